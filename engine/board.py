@@ -1,0 +1,158 @@
+"""Squares, slides, and where a step leads.
+
+A place is a small number: 0 to 59 on the track, then five safety squares for each colour, then Home
+and Start. A pawn is its index in a board, and a board is the sixteen pawns' places as bytes.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from enum import IntEnum
+from functools import cache, lru_cache
+from typing import TypeAlias
+
+Place: TypeAlias = int
+Pawn: TypeAlias = int
+Board: TypeAlias = bytes
+
+TRACK = 60
+SIDE = 15
+SAFETY = 5
+HOME: Place = 80
+START: Place = 81
+ABSENT: Place = 82  # a pawn that is not in this game
+PLACES = 83
+LETTERS = "ABCD"
+JOURNEY = 65  # steps from Start to Home
+
+
+class Colour(IntEnum):
+    """The four sides of the board, clockwise."""
+
+    RED = 0
+    BLUE = 1
+    YELLOW = 2
+    GREEN = 3
+
+    @property
+    def text(self) -> str:
+        return self.name.lower()
+
+    @property
+    def opposite(self) -> "Colour":
+        return COLOURS[(self + 2) % 4]
+
+
+COLOURS = tuple(Colour)
+COLOUR_OF = tuple(colour for colour in COLOURS for _ in LETTERS)
+PAWNS_OF = tuple(range(4 * colour, 4 * colour + 4) for colour in COLOURS)
+
+# Each slide as (triangle, end). It shows every colour but that of the side it lies on.
+SLIDES = tuple((SIDE * side + a, SIDE * side + b) for side in COLOURS for a, b in ((1, 4), (9, 13)))
+SLIDE_END = tuple({a: b for a, b in SLIDES if a // SIDE != colour} for colour in COLOURS)
+
+
+def letter(pawn: Pawn) -> str:
+    return LETTERS[pawn % 4]
+
+
+def entrance(colour: Colour) -> Place:
+    return SIDE * colour + 2
+
+
+def start_exit(colour: Colour) -> Place:
+    return SIDE * colour + 4
+
+
+def safety(colour: Colour, square: int) -> Place:
+    """A colour's safety square, counted from 1."""
+    return TRACK + SAFETY * colour + square - 1
+
+
+def safety_square(place: Place) -> int | None:
+    """Which safety square a place is, counted from 1, if it is one."""
+    return (place - TRACK) % SAFETY + 1 if TRACK <= place < HOME else None
+
+
+def _ahead(colour: Colour, place: Place) -> Place | None:
+    if place == START:
+        return start_exit(colour)
+    if place == entrance(colour):
+        return safety(colour, 1)
+    if place < TRACK:
+        return (place + 1) % TRACK
+    if place == safety(colour, SAFETY):
+        return HOME
+    return place + 1 if place < HOME else None
+
+
+def _behind(colour: Colour, place: Place) -> Place | None:
+    if place < TRACK:
+        return (place - 1) % TRACK
+    if place == safety(colour, 1):
+        return entrance(colour)
+    return place - 1 if place < HOME else None
+
+
+@cache
+def path(colour: Colour, place: Place, count: int) -> tuple[Place, ...]:
+    """The places stepped on, forward or (a negative count) backward. Empty if the steps run out."""
+    step = _ahead if count > 0 else _behind
+    places = [place]
+    for _ in range(abs(count)):
+        following = step(colour, places[-1])
+        if following is None:
+            return ()
+        places.append(following)
+    return tuple(places[1:])
+
+
+def places_of(colour: Colour) -> tuple[Place, ...]:
+    """Every place where a pawn of this colour can stand."""
+    return (*range(TRACK), *(safety(colour, n + 1) for n in range(SAFETY)), HOME, START)
+
+
+def _distances(colour: Colour) -> tuple[int, ...]:
+    distances = [0] * PLACES
+    for place in places_of(colour):
+        at = place
+        while (following := _ahead(colour, at)) is not None:
+            distances[place] += 1
+            at = following
+    return tuple(distances)
+
+
+# DISTANCE[colour][place] is the number of forward steps to Home.
+DISTANCE = tuple(_distances(colour) for colour in COLOURS)
+
+
+def make_board(pawns: Mapping[Colour, Sequence[Place]]) -> Board:
+    places = bytearray([ABSENT] * len(COLOUR_OF))
+    for colour, own in pawns.items():
+        places[4 * colour : 4 * colour + len(own)] = own
+    return bytes(places)
+
+
+def playing(board: Board) -> tuple[Colour, ...]:
+    return tuple(colour for colour in COLOURS if board[4 * colour] != ABSENT)
+
+
+def pawns_in_play(board: Board, colours: Iterable[Colour]) -> list[Pawn]:
+    return [pawn for colour in colours for pawn in PAWNS_OF[colour] if board[pawn] != ABSENT]
+
+
+def to_go(board: Board, colour: Colour) -> int:
+    """The steps that a colour's pawns still have to take, together."""
+    return sum(DISTANCE[colour][board[pawn]] for pawn in PAWNS_OF[colour])
+
+
+def count_at(board: Board, colour: Colour, place: Place) -> int:
+    return board.count(place, 4 * colour, 4 * colour + 4)
+
+
+@lru_cache(maxsize=4096)  # most colours' pawns stand still from one move to the next
+def _in_order(places: bytes) -> bytes:
+    return bytes(sorted(places))
+
+
+def unlettered(board: Board) -> Board:
+    """One board for all those that differ only in which pawn of a colour stands where."""
+    return _in_order(board[:4]) + _in_order(board[4:8]) + _in_order(board[8:12]) + _in_order(board[12:])

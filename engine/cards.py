@@ -1,0 +1,65 @@
+"""The cards, and a shuffle that anyone can check."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import IntEnum
+from hashlib import sha256
+
+
+class Card(IntEnum):
+    """A card. A number card's value is its number."""
+
+    ONE = 1
+    TWO = 2
+    THREE = 3
+    FOUR = 4
+    FIVE = 5
+    SEVEN = 7
+    EIGHT = 8
+    TEN = 10
+    ELEVEN = 11
+    TWELVE = 12
+    SORRY = 13
+
+    @property
+    def text(self) -> str:
+        return "sorry" if self is Card.SORRY else str(self.value)
+
+
+CARDS = tuple(Card)
+CARD_BY_TEXT = {card.text: card for card in CARDS}
+FULL_DECK = (Card.ONE, *(card for card in CARDS for _ in range(4)))
+
+
+def shuffled(cards: Iterable[Card], seed: str, number: int) -> tuple[Card, ...]:
+    """A game's shuffle number `number`, top card first.
+
+    The cards are put in order, and card i is then ranked by SHA-256 of "seed:number:i".
+    Stored games and published records depend on this, so it can never change.
+    """
+    ranked = sorted((sha256(f"{seed}:{number}:{i}".encode()).digest(), card) for i, card in enumerate(sorted(cards)))
+    return tuple(card for _, card in ranked)
+
+
+def seed_hash(seed: str) -> str:
+    """What a game publishes at its start, to prove at its end that the seed was never changed."""
+    return sha256(seed.encode()).hexdigest()
+
+
+@dataclass(frozen=True, slots=True)
+class Deck:
+    """The face-down pile and the face-up discards. The secrets stay out of its repr, and so out of logs."""
+
+    seed: str = field(repr=False)
+    pile: tuple[Card, ...] = field(default=(), repr=False)
+    discards: tuple[Card, ...] = FULL_DECK
+    shuffles: int = 0
+
+    def draw(self) -> tuple[Card, "Deck"]:
+        if self.pile:
+            return self.pile[0], Deck(self.seed, self.pile[1:], self.discards, self.shuffles)
+        pile = shuffled(self.discards, self.seed, self.shuffles)
+        return pile[0], Deck(self.seed, pile[1:], (), self.shuffles + 1)
+
+    def discard(self, card: Card) -> "Deck":
+        return Deck(self.seed, self.pile, (*self.discards, card), self.shuffles)

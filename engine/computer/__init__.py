@@ -1,0 +1,1 @@
+"""Computer players, the evaluator they share, and its training."""

@@ -1,0 +1,56 @@
+"""Each colour's chance of winning, from the shipped networks."""
+
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+import numpy as np
+
+from engine.board import Colour, playing
+from engine.computer.features import Floats, context, features
+from engine.computer.network import Network
+from engine.game import View, has_won, next_turn, wins
+from engine.moves import Move
+from engine.rules import Rules
+
+
+def save_network(network: Network, path: Path) -> None:
+    np.savez_compressed(path, allow_pickle=False, **{k: v.astype(np.float16) for k, v in network._asdict().items()})
+
+
+@cache
+def shipped_network(edition: str) -> Network:
+    with (files(__package__) / "weights" / f"{edition}.npz").open("rb") as file:
+        stored = np.load(file, allow_pickle=False)
+        return Network(*(stored[name].astype(np.float32) for name in Network._fields))
+
+
+def evaluate(rules: Rules, rows: Sequence[bytes]) -> Floats:
+    """The chance of each colour's side, in colour order, for rows of a board and its `context`."""
+    x = features(rules.with_variants(()), rows)
+    by_seat = shipped_network(rules.name).shares(x)
+    shares = np.take_along_axis(by_seat, (np.arange(4) - x.turn[:, None]) % 4, axis=1)
+    return shares + np.roll(shares, 2, axis=1) if rules.teams else shares
+
+
+def chances(view: View) -> dict[Colour, float]:
+    """Each colour's chance as the turn begins, from the board and the discards. It ignores the hand."""
+    colours = playing(view.board)
+    if any(has_won(view.rules, view.board, colour) for colour in colours):
+        return {colour: float(has_won(view.rules, view.board, colour)) for colour in colours}
+    row = evaluate(view.rules, [view.board + context(view.rules, view.turn, view.discards)])[0]
+    return {colour: float(row[colour]) for colour in colours}
+
+
+def move_chances(view: View, moves: Sequence[Move]) -> list[float]:
+    """The mover's chance of winning after each move."""
+    rules = view.rules
+    keys = [(next_turn(rules, move), move.card) for move in moves]
+    contexts = {(turn, card): context(rules, turn, (*view.discards, card)) for turn, card in set(keys)}
+    estimates = evaluate(rules, [move.after + contexts[key] for move, key in zip(moves, keys, strict=True)])
+    # Only a win is certain, so that rounding never ties another move with it.
+    return [
+        1.0 if wins(rules, move) else min(estimate, 0.9999)
+        for move, estimate in zip(moves, estimates[:, view.turn].tolist(), strict=True)
+    ]

@@ -1,0 +1,156 @@
+"""What the evaluator sees: a batch of positions as arrays of numbers.
+
+Every position is first turned so that the player to move sits on red's side. The batch is the last
+axis of the working arrays, because numpy reduces over short leading axes far faster.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.board import (
+    ABSENT,
+    COLOUR_OF,
+    COLOURS,
+    DISTANCE,
+    HOME,
+    JOURNEY,
+    PLACES,
+    SAFETY,
+    SIDE,
+    SLIDE_END,
+    START,
+    TRACK,
+    Colour,
+    places_of,
+)
+from engine.cards import CARDS, FULL_DECK, Card
+from engine.moves import counts, destination
+from engine.rules import Rules
+
+Floats: TypeAlias = NDArray[np.float32]
+Ints: TypeAlias = NDArray[np.intp]
+
+SPOTS = JOURNEY + 2  # a pawn's distance from Home, or Start
+MEASURES = 17
+PER_COLOUR = SPOTS + MEASURES
+SHARED = len(CARDS) + 2
+
+_IN_DECK = np.array([FULL_DECK.count(card) for card in CARDS])
+_ELEVEN, _SORRY = CARDS.index(Card.ELEVEN), CARDS.index(Card.SORRY)
+_ROW = np.array(COLOUR_OF)[:, None] * PLACES  # where each pawn's colour begins in a flat table
+_SEATS = np.arange(4)
+_DISTANCE = np.array(DISTANCE, np.float32) / JOURNEY
+_SPOT = np.array(DISTANCE)
+_SPOT[:, START] = JOURNEY + 1
+_BITS = ((np.arange(1 << len(CARDS))[:, None] >> np.arange(len(CARDS))) & 1).astype(np.float32)
+_OTHERS = ~np.eye(4, dtype=bool)[:, :, None]
+_OTHER_TEAM = ((_SEATS[:, None] + _SEATS) % 2 == 1)[:, :, None]
+_TURNED = np.array(
+    [
+        [(place - SIDE * turn) % TRACK for place in range(TRACK)]
+        + [TRACK + (n - SAFETY * turn) % (4 * SAFETY) for n in range(4 * SAFETY)]
+        + [HOME, START, ABSENT]
+        for turn in range(4)
+    ]
+)
+
+
+class Features(NamedTuple):
+    colours: Floats  # position, seat, PER_COLOUR
+    shared: Floats  # position, SHARED
+    present: NDArray[np.bool_]  # position, seat
+    turn: Ints  # the colour in seat 0
+
+
+def context(rules: Rules, turn: Colour, discards: Sequence[Card]) -> bytes:
+    """What follows the board in a row: who moves, whether in teams, and the cards out of the deck."""
+    seen = discards if len(discards) < len(FULL_DECK) else ()
+    return bytes((turn, rules.teams, *seen)).ljust(2 + len(FULL_DECK), b"\0")
+
+
+@cache
+def _reach(edition: Rules) -> tuple[NDArray[np.uint16], Floats]:
+    """For a pawn alone: which cards bump each square (a bit for each card), and what each card gains."""
+    hits = np.zeros((4, PLACES, PLACES), np.uint16)
+    gains = np.full((4, PLACES, len(CARDS)), -1, np.float32)
+    for colour in COLOURS:
+        for place in places_of(colour):
+            for index, card in enumerate(CARDS):
+                for squares in range(1, 8) if card is Card.SEVEN else counts(edition, card):
+                    landing = destination(edition, card, colour, place, squares)
+                    if landing is None:
+                        continue
+                    end = SLIDE_END[colour].get(landing, landing)
+                    if landing < TRACK:
+                        hits[colour, place, landing : end + 1] |= 1 << index
+                    gain = _DISTANCE[colour, place] - _DISTANCE[colour, end]
+                    gains[colour, place, index] = max(gains[colour, place, index], gain)
+    return hits.ravel(), gains.reshape(4 * PLACES, -1)
+
+
+def _bump_risks(edition: Rules, places: Ints, hostile: NDArray[np.bool_], odds: Floats) -> list[Floats]:
+    """Each pawn's chance of being in reach of a card: anyone's, and the player to move's."""
+    pairs = _reach(edition)[0].take(((_ROW + places) * PLACES)[:, None] + places)
+    by_colour = np.bitwise_or.reduce(pairs.reshape(4, 4, 4, 4, -1), axis=1) * hostile[:, :, None]
+    masks = (np.bitwise_or.reduce(by_colour, axis=0), by_colour[0])
+    return [np.einsum("spnc,nc->spn", _BITS.take(mask, axis=0), odds) for mask in masks]
+
+
+def features(edition: Rules, rows: Sequence[bytes]) -> Features:
+    """Describe rows that are each a board followed by its `context`."""
+    size = len(rows)
+    raw = np.frombuffer(b"".join(rows), np.uint8).reshape(size, -1)
+    turn, teams = raw[:, 16].astype(np.intp), raw[:, 17] > 0
+    seen = np.bincount((raw[:, 18:] + 16 * np.arange(size)[:, None]).ravel(), minlength=16 * size)
+    unseen = (_IN_DECK - seen.reshape(size, 16)[:, CARDS]).astype(np.float32)
+    odds = unseen / unseen.sum(axis=1, keepdims=True)
+    places = _TURNED[turn, raw[np.arange(size), (np.arange(16)[:, None] + 4 * turn) % 16]]
+    own = places.reshape(4, 4, size)
+    present = own[:, 0] != ABSENT
+    hostile = np.where(teams, _OTHER_TEAM, _OTHERS)  # seat, other seat, position
+
+    distance = _DISTANCE.take(_ROW + places).reshape(4, 4, size)
+    on_track, waiting = own < TRACK, (own == START).any(axis=1)
+    at_stake = (1 - distance) * on_track
+    anyone, mover = _bump_risks(edition, places, hostile, odds)
+
+    # Where a Sorry! or an 11 could put a pawn: on an opponent's square, seen from one's own Home.
+    theirs = _DISTANCE.take(places, axis=1).reshape(4, 4, 4, size)
+    reachable = hostile[:, :, None] & on_track
+    nearest = np.where(reachable, theirs, 1).min(axis=(1, 2))
+    farthest = (theirs * reachable).max(axis=(1, 2))
+    hunters = (hostile & waiting).sum(axis=1)
+    leading, trailing = at_stake.max(axis=1), (distance * on_track).max(axis=1)
+
+    best = _reach(edition)[1].take(_ROW + places, axis=0).reshape(4, 4, size, -1).max(axis=1)
+    stuck = best == -1
+    measures = [
+        *np.sort(distance, axis=1).transpose(1, 0, 2),
+        distance.sum(axis=1) / 2,
+        5 * (anyone * at_stake).sum(axis=1),
+        5 * (mover * at_stake).sum(axis=1),
+        leading,
+        5 * odds[:, _SORRY] * hunters * leading,
+        10 * odds[:, _SORRY] * waiting * (1 - nearest),
+        10 * odds[:, _ELEVEN] * np.maximum(trailing - nearest, 0),
+        10 * odds[:, _ELEVEN] * np.maximum(farthest + leading - 1, 0) * (leading > 0),
+        5 * np.einsum("snc,nc->sn", best * ~stuck, odds),
+        np.einsum("snc,nc->sn", stuck.astype(np.float32), odds),
+        waiting,
+        np.broadcast_to(teams, present.shape),
+        np.broadcast_to(present.sum(axis=0) - 3, present.shape),
+    ]
+
+    colours = np.zeros((size, 4, PER_COLOUR), np.float32)
+    # A pawn that a quick game leaves out counts as Home, which makes it the same game as a full one.
+    spots = _SPOT.take(_ROW + places).reshape(4, 4, size) + (4 * np.arange(size) + _SEATS[:, None, None]) * PER_COLOUR
+    for pawn in range(4):
+        colours.reshape(-1)[spots[:, pawn]] += 1
+    colours[:, :, 0] /= 2
+    colours[:, :, SPOTS:] = np.array(measures, np.float32).transpose(2, 1, 0)
+    shared = np.column_stack([5 * odds - 5 / len(CARDS), unseen.sum(axis=1) / len(FULL_DECK), teams])
+    return Features(colours, shared.astype(np.float32), present.T, turn)

@@ -1,0 +1,76 @@
+"""The hand-written judgement of the easy and normal players."""
+
+from collections.abc import Sequence
+from random import Random
+
+from engine.board import (
+    COLOUR_OF,
+    COLOURS,
+    DISTANCE,
+    HOME,
+    JOURNEY,
+    PAWNS_OF,
+    PLACES,
+    START,
+    TRACK,
+    Board,
+    Colour,
+    Place,
+    playing,
+    to_go,
+)
+from engine.game import View, wins
+from engine.moves import Move
+from engine.rules import Rules
+
+WIN = 10_000.0
+WHIM = 40.0  # how far, in squares, the easy player's fancy can outweigh its sense
+
+
+def easy_scores(view: View, moves: Sequence[Move], rng: Random) -> list[float]:
+    """Takes a win, spares its own side and likes to get ahead, but loosely, and never picks on anyone."""
+    side = view.rules.side(view.turn)
+    return [
+        WIN * wins(view.rules, move)
+        - WIN / 10 * sum(COLOUR_OF[pawn] in side for pawn, _ in move.bumped)
+        - sum(to_go(move.after, colour) for colour in side)
+        + WHIM * rng.random()
+        for move in moves
+    ]
+
+
+def _worth(colour: Colour, place: Place) -> float:
+    """A pawn's worth in squares. Progress on the track is discounted, since it can be taken away."""
+    progress = JOURNEY - DISTANCE[colour][place]
+    if place == START:
+        return 0
+    if place >= HOME:
+        return JOURNEY + 12
+    if place >= TRACK:
+        return JOURNEY
+    # Just past the entrance, a backward card is a short cut to the last squares.
+    short_cut = {0: 14, 1: 8, 2: 7, 3: 6}.get(progress, 0)
+    return 0.8 * progress + short_cut
+
+
+_WORTH = tuple(tuple(_worth(colour, place) for place in range(PLACES)) for colour in COLOURS)
+_OUT_OF_START = 12  # where only some cards leave Start, being out is worth this many squares
+
+
+def _strength(rules: Rules, board: Board, colour: Colour) -> float:
+    places = [board[pawn] for pawn in PAWNS_OF[colour]]
+    waiting = _OUT_OF_START * places.count(START) if rules.start_cards else 0
+    return sum(_WORTH[colour][place] for place in places) - waiting
+
+
+def normal_scores(view: View, moves: Sequence[Move], rng: Random) -> list[float]:
+    """Its side's strength against its opponents', with most weight on whoever leads."""
+    rules, side = view.rules, view.rules.side(view.turn)
+    rivals = [colour for colour in playing(view.board) if colour not in side]
+
+    def score(move: Move) -> float:
+        theirs = [_strength(rules, move.after, colour) for colour in rivals]
+        against = sum(theirs) if rules.teams else (max(theirs) + sum(theirs) / len(theirs)) / 2
+        return WIN * wins(rules, move) + sum(_strength(rules, move.after, own) for own in side) - against
+
+    return [score(move) for move in moves]

@@ -1,0 +1,53 @@
+"""Games between computer players, and what their results show."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from math import sqrt
+from random import Random
+
+from engine.board import COLOURS, Colour
+from engine.computer.players import Player, choose
+from engine.game import Game
+from engine.moves import Move
+from engine.rules import Rules
+
+
+def play_out(game: Game, players: Mapping[Colour, Player], rng: Random) -> Iterator[tuple[Move, Game]]:
+    """Each move to the end of a game, with the game after it."""
+    while game.winner is None:
+        game = game if game.hand else game.draw()
+        move = choose(players[game.turn], game.view(), game.moves(), rng)
+        game = game.play(move)
+        yield move, game
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    games: int
+    cards: int
+    wins: tuple[int, ...]  # in the order of the players; in teams, both partners win
+
+
+def play_match(rules: Rules, players: Sequence[Player], games: int, seed: int) -> Match:
+    """Play games with the seats rotated, so that each player sits everywhere and goes first equally."""
+    count = len(players)
+    rules.check_players(count)
+    colours = COLOURS[::2] if count == 2 else COLOURS[:count]
+    rng, cards, wins = Random(seed), 0, [0] * count
+    for number in range(games):
+        seats = {colours[(index + number) % count]: index for index in range(count)}
+        game = Game.new(rules, colours, first=colours[number // count % count], seed=f"{seed}/{number}")
+        moves = [move for move, _ in play_out(game, {c: players[i] for c, i in seats.items()}, rng)]
+        cards += len(moves)
+        for colour in rules.side(moves[-1].colour):
+            wins[seats[colour]] += 1
+    return Match(games, cards, tuple(wins))
+
+
+def interval(wins: int, games: int) -> tuple[float, float]:
+    """Wilson's 95% confidence interval for a win rate."""
+    z, rate = 1.96, wins / games
+    centre = rate + z * z / (2 * games)
+    spread = z * sqrt(rate * (1 - rate) / games + z * z / (4 * games * games))
+    scale = 1 + z * z / games
+    return max(0.0, (centre - spread) / scale), min(1.0, (centre + spread) / scale)

@@ -1,0 +1,45 @@
+"""The computer players. Each scores moves from a player's view, and plays the best."""
+
+from collections.abc import Callable, Sequence
+from enum import StrEnum
+from random import Random
+from typing import TypeAlias
+
+from engine.computer.evaluator import move_chances
+from engine.computer.heuristics import easy_scores, normal_scores
+from engine.game import View
+from engine.moves import Move
+
+Player: TypeAlias = Callable[[View, Sequence[Move], Random], Sequence[float]]
+
+
+class Level(StrEnum):
+    EASY = "easy"
+    NORMAL = "normal"
+    EXPERT = "expert"
+
+
+def random_scores(view: View, moves: Sequence[Move], rng: Random) -> list[float]:
+    return [rng.random() for _ in moves]
+
+
+def expert_scores(view: View, moves: Sequence[Move], rng: Random) -> list[float]:
+    return move_chances(view, moves)
+
+
+PLAYERS: dict[str, Player] = {
+    "random": random_scores,
+    Level.EASY: easy_scores,
+    Level.NORMAL: normal_scores,
+    Level.EXPERT: expert_scores,
+}
+
+
+def ranked(player: Player, view: View, moves: Sequence[Move], rng: Random) -> list[tuple[Move, float]]:
+    """The moves with their scores, best first."""
+    scores = player(view, moves, rng) if moves else ()
+    return sorted(zip(moves, scores, strict=True), key=lambda pair: -pair[1])
+
+
+def choose(player: Player, view: View, moves: Sequence[Move], rng: Random) -> Move:
+    return moves[0] if len(moves) == 1 else ranked(player, view, moves, rng)[0][0]

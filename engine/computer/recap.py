@@ -1,0 +1,71 @@
+"""The story of a finished game in numbers: chances, the turning point, luck and skill."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+from engine.board import COLOUR_OF, Colour
+from engine.cards import CARDS, FULL_DECK, Card
+from engine.computer.evaluator import chances, move_chances
+from engine.game import Game, View
+from engine.moves import Kind, Move, distinct, hand_plays
+from engine.records import Record
+
+
+@dataclass(frozen=True, slots=True)
+class Recap:
+    """Luck and cost are sums of changes in the chance of winning, where 1 is a whole game."""
+
+    chances: tuple[dict[Colour, float], ...]  # before the first card, then after each
+    turning_point: int  # the index of the move that raised the winner's chance most
+    luck: dict[Colour, float]
+    cost: dict[Colour, float]
+    bumps_given: Counter[Colour]
+    bumps_taken: Counter[Colour]
+
+
+def _card_worth(view: View, played: Move) -> tuple[dict[Card, tuple[bool, float]], float]:
+    """For each card, whether it must be played and the chance after its best play; and that of the move made."""
+    moves = [m for card in CARDS for m in distinct(hand_plays(view.rules, view.board, view.turn, [card]))]
+    *estimates, made = move_chances(view, [*moves, played])
+    best: dict[Card, float] = {}
+    for move, estimate in zip(moves, estimates, strict=True):
+        best[move.card] = max(estimate, best.get(move.card, 0))
+    optional = {move.card for move in moves if move.kind is Kind.DISCARD}
+    return {card: (card not in optional, best[card]) for card in CARDS}, made
+
+
+def _hand_worth(worth: Mapping[Card, tuple[bool, float]], hand: Sequence[Card]) -> float:
+    return max(worth[card] for card in hand)[1]
+
+
+def _next_pile(game: Game, discarded: Sequence[Card] = ()) -> Sequence[Card]:
+    return game.deck.pile or (*game.deck.discards, *discarded)
+
+
+def recap(record: Record) -> Recap:
+    """Luck is what the newest card gave, against the average of the pile it came from.
+
+    Cost is what the play made gave up, against the expert's choice with the same cards.
+    """
+    rules, first = record.rules, record.moves[0]
+    luck, cost = dict.fromkeys(record.colours, 0.0), dict.fromkeys(record.colours, 0.0)
+    history = [chances(View(rules, first.before, first.colour, ()))]
+    piles: dict[Colour, Sequence[Card]] = {} if rules.points else {first.colour: FULL_DECK}
+    for game, move in record.replay():
+        worth, made = _card_worth(game.view(), move)
+        best = _hand_worth(worth, game.hand)
+        if pile := Counter(piles.get(move.colour, ())):
+            others = [_hand_worth(worth, (*game.hand[:-1], card)) for card in pile]
+            luck[move.colour] += best - fmean(others, list(pile.values()))
+        cost[move.colour] += max(best - made, 0)
+        after = game.play(move)
+        piles[move.colour if rules.points else after.turn] = _next_pile(game, [move.card])
+        history.append(chances(after.view()))
+    winner = record.moves[-1].colour
+    gains = [history[n + 1][winner] - history[n][winner] for n in range(len(record.moves))]
+    bumps = [(m.colour, COLOUR_OF[pawn]) for m in record.moves for pawn, _ in m.bumped]
+    bumps = [(by, victim) for by, victim in bumps if victim not in rules.side(by)]
+    given, taken = Counter(by for by, _ in bumps), Counter(victim for _, victim in bumps)
+    return Recap(tuple(history), gains.index(max(gains)), luck, cost, given, taken)

@@ -1,0 +1,143 @@
+"""An immutable game: draw, play, and who has won."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from engine.board import (
+    ABSENT,
+    COLOURS,
+    HOME,
+    START,
+    Board,
+    Colour,
+    count_at,
+    make_board,
+    playing,
+    start_exit,
+)
+from engine.cards import Card, Deck
+from engine.errors import IllegalMove, InvalidInput
+from engine.moves import Kind, Move, distinct, hand_plays
+from engine.rules import HAND, Rules
+
+
+def opening_board(rules: Rules, colours: Collection[Colour]) -> Board:
+    rules.check_players(len(set(colours)))
+    waiting = [START] * (rules.pawns - 1)
+    return make_board({c: [start_exit(c) if rules.begins_on_exit else START, *waiting] for c in colours})
+
+
+def has_won(rules: Rules, board: Board, colour: Colour) -> bool:
+    """Whether every pawn of this colour's side is Home."""
+    pawns = rules.pawns
+    return count_at(board, colour, HOME) == pawns == count_at(board, rules.side(colour)[-1], HOME)
+
+
+def wins(rules: Rules, move: Move) -> bool:
+    return bool(move.steps) and move.steps[-1].end == HOME and has_won(rules, move.after, move.colour)
+
+
+def next_turn(rules: Rules, move: Move) -> Colour:
+    """Who plays after this move. The turn stays with a winner."""
+    draws_again = rules.two_draws_again and move.card == Card.TWO and move.kind is not Kind.DISCARD
+    if draws_again or wins(rules, move):
+        return move.colour
+    colour = COLOURS[move.colour - 3]
+    while move.after[4 * colour] == ABSENT:
+        colour = COLOURS[colour - 3]
+    return colour
+
+
+class View(NamedTuple):
+    """All that the player to move can see. A computer gets this and no more."""
+
+    rules: Rules
+    board: Board
+    turn: Colour
+    hand: tuple[Card, ...]
+    discards: tuple[Card, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """A game at one moment. A card that has been drawn and not yet played is a hand of one.
+
+    >>> from engine import MODERN
+    >>> game = Game.new(MODERN, [Colour.RED, Colour.YELLOW], first=Colour.RED, seed="secret").draw()
+    >>> game.play(game.moves()[0]).turn
+    <Colour.YELLOW: 2>
+    """
+
+    rules: Rules
+    board: Board
+    turn: Colour
+    deck: Deck
+    hands: tuple[tuple[Card, ...], ...] = field(default=((), (), (), ()), repr=False)
+
+    @classmethod
+    def new(cls, rules: Rules, colours: Collection[Colour], *, first: Colour, seed: str) -> "Game":
+        """Set up a game. For points, each colour in board order is dealt its whole hand."""
+        if first not in colours:
+            raise InvalidInput(f"{first.text} cannot go first: it is not playing")
+        game = cls(rules, opening_board(rules, colours), first, Deck(seed))
+        for colour in game.colours if rules.points else ():
+            for _ in range(HAND):
+                game = game._dealt(colour)
+        return game
+
+    @property
+    def colours(self) -> tuple[Colour, ...]:
+        return playing(self.board)
+
+    @property
+    def hand(self) -> tuple[Card, ...]:
+        """The cards of the player to move, the newest last."""
+        return self.hands[self.turn]
+
+    @property
+    def face_up(self) -> Card | None:
+        """The drawn card that everyone can see."""
+        return self.hand[0] if self.hand and not self.rules.points else None
+
+    @property
+    def winner(self) -> Colour | None:
+        """The colour that made the winning play. In teams, its partner has won too."""
+        return self.turn if has_won(self.rules, self.board, self.turn) else None
+
+    def view(self) -> View:
+        return View(self.rules, self.board, self.turn, self.hand, self.deck.discards)
+
+    def draw(self) -> "Game":
+        if self.winner is not None:
+            raise IllegalMove("the game is over")
+        if self.hand:
+            raise IllegalMove("the player already has a card to play")
+        return self._dealt(self.turn)
+
+    def plays(self) -> list[Move]:
+        """Everything the player may do now, with twins. A card with no play gives one lost turn."""
+        return hand_plays(self.rules, self.board, self.turn, self.hands[self.turn])
+
+    def moves(self) -> list[Move]:
+        """One play for each outcome."""
+        return distinct(self.plays())
+
+    def play(self, move: Move) -> "Game":
+        """The game after one of `plays()`."""
+        turn, hand = self.turn, self.hands[self.turn]
+        if move.before != self.board or move.colour != turn or move.card not in hand:
+            raise IllegalMove("that move was made for another moment of the game")
+        spent = hand.index(move.card)
+        hands = (*self.hands[:turn], hand[:spent] + hand[spent + 1 :], *self.hands[turn + 1 :])
+        game = Game(self.rules, move.after, next_turn(self.rules, move), self.deck.discard(move.card), hands)
+        if not self.rules.points:
+            return game
+        if game.winner is not None:
+            return Game(game.rules, game.board, game.turn, game.deck)  # the hands are thrown in
+        return game._dealt(turn)
+
+    def _dealt(self, colour: Colour) -> "Game":
+        card, deck = self.deck.draw()
+        hands = (*self.hands[:colour], (*self.hands[colour], card), *self.hands[colour + 1 :])
+        return Game(self.rules, self.board, self.turn, deck, hands)

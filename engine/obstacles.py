@@ -1,0 +1,113 @@
+"""Why a play is not legal, as a value that can be put into words."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from engine.board import ABSENT, COLOUR_OF, DISTANCE, HOME, START, TRACK, Board, Pawn, pawns_in_play
+from engine.cards import Card
+from engine.moves import Kind, Move, advance, counts, destination
+from engine.rules import Rules
+from engine.typed import Part, Wish, default_colour
+
+
+class Cause(Enum):
+    NO_SUCH_PAWN = auto()
+    NOT_YOURS = auto()
+    IS_HOME = auto()
+    NEEDS_START_CARD = auto()
+    BACKWARD_FROM_START = auto()
+    NEEDS_EXACT = auto()  # detail: the steps to Home
+    BLOCKED = auto()  # detail: the pawn in the way
+    WRONG_COUNT = auto()
+    NOT_SEVEN = auto()
+    SAME_PAWN = auto()
+    OFF_TRACK = auto()
+    NOT_IN_START = auto()
+    OWN_SIDE = auto()
+
+
+class Obstacle(NamedTuple):
+    cause: Cause
+    pawn: Pawn
+    detail: int = 0
+
+
+def _counting(rules: Rules, card: Card, board: Board, pawn: Pawn, squares: int) -> Obstacle | None:
+    colour, place = COLOUR_OF[pawn], board[pawn]
+    if place == HOME:
+        return Obstacle(Cause.IS_HOME, pawn)
+    landing = destination(rules, card, colour, place, squares)
+    if landing is None and place == START:
+        return Obstacle(Cause.NEEDS_START_CARD if squares > 0 else Cause.BACKWARD_FROM_START, pawn)
+    if landing is None:
+        return Obstacle(Cause.NEEDS_EXACT, pawn, DISTANCE[colour][place])
+    if advance(rules, card, board, pawn, squares) is None:
+        return Obstacle(Cause.BLOCKED, pawn, board.index(landing))
+    return None
+
+
+def stuck_pawns(rules: Rules, move: Move) -> list[Obstacle]:
+    """What kept each of the mover's other pawns from counting out this card."""
+    moved = [step.pawn for step in move.steps]
+    found = (
+        _counting(rules, move.card, move.before, pawn, squares)
+        for squares in counts(rules, move.card)[:1]
+        for pawn in pawns_in_play(move.before, rules.side(move.colour))
+        if pawn not in moved
+    )
+    return [obstacle for obstacle in found if obstacle and obstacle.cause is not Cause.IS_HOME]
+
+
+def _moving(rules: Rules, card: Card, board: Board, pawn: Pawn, part: Part) -> Obstacle | None:
+    ways = [n for n in counts(rules, card) if part.squares in (None, abs(n)) and (part.direction or n) * n > 0]
+    return _counting(rules, card, board, pawn, ways[0]) if ways else Obstacle(Cause.WRONG_COUNT, pawn)
+
+
+def _splitting(rules: Rules, board: Board, pawns: list[Pawn], parts: tuple[Part, ...]) -> Obstacle | None:
+    if len(set(pawns)) < len(pawns):
+        return Obstacle(Cause.SAME_PAWN, pawns[0])
+    first = parts[0].squares if parts[0].squares is not None else 7 - (parts[-1].squares or 6)
+    backward = any(part.direction == -1 for part in parts)
+    if backward or not 0 < first < 7 or (len(parts) == 2 and parts[1].squares not in (None, 7 - first)):
+        return Obstacle(Cause.NOT_SEVEN, pawns[0])
+    one = advance(rules, Card.SEVEN, board, pawns[0], first)
+    if one is None:
+        return _counting(rules, Card.SEVEN, board, pawns[0], first)
+    return _counting(rules, Card.SEVEN, one[1], pawns[1], 7 - first) if len(pawns) == 2 else None
+
+
+def _trading(rules: Rules, card: Card, board: Board, pawns: list[Pawn]) -> Obstacle | None:
+    mover = pawns[0]
+    if card is Card.SORRY and board[mover] != START:
+        return Obstacle(Cause.NOT_IN_START, mover)
+    if card is Card.ELEVEN and board[mover] >= TRACK:
+        return Obstacle(Cause.OFF_TRACK, mover)
+    spared = rules.side(COLOUR_OF[mover]) if card is Card.ELEVEN else (COLOUR_OF[mover],)
+    for target in pawns[1:]:
+        if COLOUR_OF[target] in spared:
+            return Obstacle(Cause.OWN_SIDE, target)
+        if board[target] >= TRACK:
+            return Obstacle(Cause.OFF_TRACK, target)
+    return None
+
+
+def why_not(rules: Rules, legal: Move, card: Card, kind: Kind, wish: Wish) -> Obstacle | None:
+    """What stands in the way of a typed play. `legal` is any play of the same moment."""
+    board, side, trade = legal.before, rules.side(legal.colour), kind in (Kind.SWAP, Kind.SORRY)
+    pawns = []
+    for index, part in enumerate(wish.parts):
+        if part.letter is None or (trade and index and part.colour is None):
+            break
+        pawn = 4 * (default_colour(rules, legal) if part.colour is None else part.colour) + part.letter
+        if board[pawn] == ABSENT:
+            return Obstacle(Cause.NO_SUCH_PAWN, pawn)
+        if COLOUR_OF[pawn] not in side and not (trade and index):
+            return Obstacle(Cause.OFF_TRACK if trade and board[pawn] >= TRACK else Cause.NOT_YOURS, pawn)
+        pawns.append(pawn)
+    if not pawns:
+        return None
+    if trade:
+        return _trading(rules, card, board, pawns)
+    if kind is Kind.SPLIT:
+        return _splitting(rules, board, pawns, wish.parts)
+    return _moving(rules, card, board, pawns[0], wish.parts[0])
