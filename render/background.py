@@ -1,0 +1,70 @@
+"""The empty board, drawn once."""
+
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.board import COLOURS, SAFETY, SIDE, SLIDE_END, SLIDES, TRACK, Colour, safety
+from render.geometry import CELL, CENTRE, HOME_AT, SIZE, START_AT, YARD, at, square_centre
+from render.palette import DEEP, DUSK, FIELD, MAIN, NIGHT, PANEL, RGB, STRIPE, TILE, TINT, WHITE, to_indices
+from render.pen import Pen
+
+TILE_SIZE = CELL - 4
+
+
+def _slide(pen: Pen, triangle: int, end: int) -> None:
+    """A striped run from an arrowhead to a round stop, in the colours that may use it."""
+    side, first, last = triangle // SIDE, triangle % SIDE, end % SIDE
+    stripes = [STRIPE[colour] for colour in COLOURS if triangle in SLIDE_END[colour]]
+    head = [at(side, first - 0.28, -0.33), at(side, first - 0.28, 0.33), at(side, first + 0.36, 0)]
+    pen.line([at(side, first + 0.1, 0), at(side, last, 0)], 0.45 * CELL + 6, FIELD)
+    for lane, stripe in zip((-0.15, 0.15, 0), (stripes[0], stripes[2], stripes[1]), strict=True):
+        corners = [(first, lane - 0.075), (last, lane - 0.075), (last, lane + 0.075), (first, lane + 0.075)]
+        pen.polygon([at(side, *corner) for corner in corners], stripe)
+    pen.polygon(head, FIELD, swell=5)
+    pen.polygon(head, WHITE, swell=1.5)
+    pen.disc(at(side, last, 0), 0.225 * CELL + 4, FIELD)
+    pen.disc(at(side, last, 0), 0.225 * CELL, WHITE)
+
+
+def _arrow(pen: Pen, colour: Colour, x: float, y: float, down: int, fill: RGB) -> None:
+    points = [(x - 0.17, y - 0.08 * down), (x, y + 0.09 * down), (x + 0.17, y - 0.08 * down)]
+    pen.line([at(colour, *point) for point in points], 6, fill)
+
+
+def _quarter(pen: Pen, colour: Colour, lit: bool) -> None:
+    """One colour's Start, safety zone and Home. A colour that is not playing stays in shadow."""
+    main, floor, house, tile, arrow = (shade[colour] for shade in (MAIN, DEEP, DUSK, TINT, STRIPE))
+    if not lit:
+        main, floor, house, tile, arrow = PANEL, FIELD, PANEL, FIELD, PANEL
+    pen.polygon([at(colour, x, y) for x, y in ((1.6, 0.6), (2.4, 0.6), (2.4, 6), (1.6, 6))], main, swell=7)
+    pen.polygon([at(colour, x, y) for x, y in ((3.7, 0.6), (4.3, 0.6), (4.3, 1.5), (3.7, 1.5))], main, swell=7)
+    start, home = at(colour, *START_AT), at(colour, *HOME_AT)
+    pen.disc(start, YARD * CELL + 4, main)
+    pen.disc(start, YARD * CELL - 3, floor)
+    pen.box(home, 2 * YARD * CELL, 2 * YARD * CELL, 30, main)
+    pen.box(home, 2 * YARD * CELL - 14, 2 * YARD * CELL - 14, 23, floor)
+    x, y = home
+    pen.polygon([(x - 46, y - 2), (x, y - 44), (x + 46, y - 2)], house, swell=4)
+    pen.box((x, y + 18), 66, 52, 6, house)
+    pen.box((x, y + 36), 22, 44, 8, floor)
+    _arrow(pen, colour, 4, 0.7, -1, WHITE if lit else FIELD)
+    for n in range(1, SAFETY + 1):
+        pen.box(square_centre(safety(colour, n)), TILE_SIZE - 4, TILE_SIZE - 4, 9, tile)
+        _arrow(pen, colour, 2, n, 1, arrow)
+
+
+@cache
+def background(colours: tuple[Colour, ...]) -> NDArray[np.uint8]:
+    pen = Pen(SIZE, SIZE, origin=(0, 0), scale=2)
+    pen.box(CENTRE, SIZE + 2, SIZE + 2, 0, NIGHT)
+    pen.box(CENTRE, 14 * CELL - 8, 14 * CELL - 8, 14, FIELD)
+    for colour in COLOURS:
+        _quarter(pen, colour, colour in colours)
+    for square in range(TRACK):
+        own = square % SIDE in (2, 4) and square // SIDE in colours  # a colour's entrance and exit
+        pen.box(square_centre(square), TILE_SIZE, TILE_SIZE, 9, TINT[square // SIDE] if own else TILE)
+    for triangle, end in SLIDES:
+        _slide(pen, triangle, end)
+    return to_indices(pen.finish())

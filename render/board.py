@@ -1,0 +1,155 @@
+"""Draw one moment of a game."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from math import atan2, dist, tau
+
+from engine.board import ABSENT, COLOUR_OF, HOME, Board, Colour, playing
+from engine.cards import Card
+from engine.game import has_won
+from engine.moves import Kind, Move, Step
+from engine.notation import Position
+from render import sprites
+from render.background import background
+from render.canvas import Canvas
+from render.captions import Captions
+from render.geometry import (
+    CELL,
+    CENTRE,
+    HOME_AT,
+    START_AT,
+    YARD,
+    Point,
+    arc,
+    at,
+    between,
+    inward,
+    pawn_centre,
+    square_centre,
+)
+
+MAX_RINGS = 5
+DOT_SIZES = (9, 6, 5, 4)  # for the newest move, then each older one
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    board: Board
+    turn: Colour
+    card: Card | None = None  # drawn, and waiting for its play
+    trail: Sequence[Move] = ()  # the last round, oldest first
+    choices: Sequence[Move] = ()  # each gets a ring, numbered from 1
+    winners: Sequence[Colour] = ()
+    banner: str | None = None  # in place of whose turn it is
+    captions: Captions = field(default_factory=Captions)
+
+
+def _hop(canvas: Canvas, colour: Colour, a: Point, b: Point, dot: int) -> None:
+    """A dotted arc with an arrowhead, from a footprint to where the pawn came down."""
+    if a == b:
+        return
+    dots, last, gap = list[Point](), a, 2 * dot + 8
+    for point in arc(a, b, 6 + int(dist(a, b) / 9)):
+        if dist(point, b) < 0.55 * CELL + dot and dots:
+            break
+        if dist(point, last) >= gap:
+            dots.append(last := point)
+    canvas.stamp(sprites.footprint(colour, dot + 4), a)
+    canvas.stamp_all(sprites.footprint(colour, dot), dots[:-1])
+    heading = round(atan2(b[1] - last[1], b[0] - last[0]) / tau * sprites.HEADINGS) % sprites.HEADINGS
+    canvas.stamp(sprites.arrowhead(colour, heading, dot + 8), last)
+
+
+def _trails(canvas: Canvas, moves: Sequence[Move]) -> None:
+    moves = moves[-len(DOT_SIZES) :]
+    for move, dot in zip(moves, DOT_SIZES[: len(moves)][::-1], strict=True):
+        for step in move.steps:
+            colour = COLOUR_OF[step.pawn]
+            source, landing, end = (pawn_centre(move.after, step.pawn, place) for place in step[2:5])
+            _hop(canvas, colour, source, landing, dot)
+            slid = 2 * (step.end - step.landing)
+            canvas.stamp_all(sprites.footprint(colour, dot), [between(landing, end, n / slid) for n in range(slid)])
+            if move.kind is Kind.SWAP and move.target is not None:
+                _hop(canvas, COLOUR_OF[move.target], landing, source, DOT_SIZES[-1])
+
+
+def _bumps(canvas: Canvas, scene: Scene) -> None:
+    """A burst where each pawn was hit. It shows round the edge of a pawn that now stands there."""
+    for move in scene.trail[-len(DOT_SIZES) :]:
+        for victim, square in move.bumped:
+            radius = 40 if square in scene.board else 28 if move is scene.trail[-1] else 20
+            canvas.stamp(sprites.burst(COLOUR_OF[victim], radius), square_centre(square))
+
+
+def _destinations(scene: Scene) -> list[tuple[int, Step, Point]]:
+    return [
+        (number, step, pawn_centre(move.after, step.pawn, step.end))
+        for number, move in enumerate(scene.choices, 1)
+        for step in move.steps
+    ]
+
+
+def _numbers(canvas: Canvas, scene: Scene) -> None:
+    """A number goes inside its ring when that is empty, and otherwise in a row beside it."""
+    taken: Counter[Point] = Counter()
+    for number, step, centre in _destinations(scene):
+        occupied = step.end != HOME and step.end in scene.board
+        canvas.stamp(sprites.badge(number), inward(centre, 52 * (taken[centre] + occupied)))
+        taken[centre] += 1
+
+
+def centrepiece(canvas: Canvas, scene: Scene) -> None:
+    (x, y), captions = CENTRE, scene.captions
+    if scene.winners:
+        canvas.stamp(sprites.crown(), (x, y - 46))
+    elif scene.card is None and scene.trail:
+        last = scene.trail[-1]
+        canvas.stamp(sprites.card(None), (x + 44, y - 54))
+        canvas.stamp(sprites.card(last.card, last.colour, captions.played), (x - 44, y - 42))
+    else:
+        colour = None if scene.card is None else scene.turn
+        canvas.stamp(sprites.card(scene.card, colour, captions.note(scene.card)), (x, y - 46))
+    text = scene.banner or captions.headline(scene.turn, scene.winners)
+    canvas.stamp(sprites.banner(scene.turn, text), (x, y + 126))
+
+
+def empty_board(board: Board, captions: Captions) -> Canvas:
+    canvas = Canvas(background(playing(board)))
+    for colour in playing(board):
+        for yard, word in ((START_AT, captions.start), (HOME_AT, captions.home)):
+            x, y = at(colour, *yard)
+            canvas.stamp(sprites.tab(colour, word), (x, y + (YARD * CELL + 4) * (1 if y < CENTRE[1] else -1)))
+    return canvas
+
+
+def place_pawns(canvas: Canvas, board: Board, lifted: Sequence[int] = ()) -> None:
+    for pawn, place in enumerate(board):
+        if place != ABSENT and pawn not in lifted:
+            canvas.stamp(sprites.pawn(pawn), pawn_centre(board, pawn, place))
+
+
+def paint(scene: Scene) -> Canvas:
+    canvas = empty_board(scene.board, scene.captions)
+    _trails(canvas, scene.trail)
+    centrepiece(canvas, scene)
+    _bumps(canvas, scene)
+    for _, step, centre in _destinations(scene):
+        canvas.stamp(sprites.ring(COLOUR_OF[step.pawn]), centre)
+    place_pawns(canvas, scene.board)
+    _numbers(canvas, scene)
+    return canvas
+
+
+def draw_scene(scene: Scene) -> bytes:
+    return paint(scene).png()
+
+
+def draw_position(position: Position) -> bytes:
+    """A position as players would see it, as a square PNG."""
+    rules, board = position.rules, position.board
+    for colour in playing(board):
+        if has_won(rules, board, colour):
+            return draw_scene(Scene(board, colour, winners=rules.side(colour)))
+    moves = position.moves() if position.card else []
+    return draw_scene(Scene(board, position.turn, position.card, choices=moves if len(moves) <= MAX_RINGS else ()))

@@ -1,0 +1,65 @@
+"""Where things are on the image, in pixels. Red's side is laid out once, and turned for the others."""
+
+from math import dist
+from typing import TypeAlias
+
+from engine.board import COLOUR_OF, HOME, SAFETY, SIDE, START, TRACK, Board, Pawn, Place, pawns_in_play
+
+Point: TypeAlias = tuple[float, float]
+
+CELL = 58
+MARGIN = 16
+SIZE = 16 * CELL + 2 * MARGIN
+CENTRE: Point = (SIZE / 2, SIZE / 2)
+START_AT: Point = (4.2, 2.3)
+HOME_AT: Point = (2.3, 7.0)
+YARD = 1.45  # the radius of Start and of Home, in cells
+
+_NESTS = {
+    2: ((-0.58, 0.0), (0.58, 0.0)),
+    3: ((0.0, -0.62), (-0.58, 0.4), (0.58, 0.4)),
+    4: ((-0.53, -0.53), (0.53, -0.53), (-0.53, 0.53), (0.53, 0.53)),
+}
+
+
+def at(side: int, x: float, y: float) -> Point:
+    """The pixel at cell (x, y) of red's side, turned to another side."""
+    for _ in range(side):
+        x, y = SIDE - y, x
+    return MARGIN + CELL * (x + 0.5), MARGIN + CELL * (y + 0.5)
+
+
+_SQUARES = [at(square // SIDE, square % SIDE, 0) for square in range(TRACK)]
+_SQUARES += [at(side, 2, n + 1) for side in range(4) for n in range(SAFETY)]
+
+
+def square_centre(place: Place) -> Point:
+    return _SQUARES[place]
+
+
+def pawn_centre(board: Board, pawn: Pawn, place: Place) -> Point:
+    """Where a pawn stands at a place. In Start and Home each letter has a nest of its own."""
+    if place not in (START, HOME):
+        return _SQUARES[place]
+    colour = COLOUR_OF[pawn]
+    x, y = at(colour, *(START_AT if place == START else HOME_AT))
+    dx, dy = _NESTS[len(pawns_in_play(board, [colour]))][pawn % 4]
+    return x + CELL * dx, y + CELL * dy
+
+
+def between(a: Point, b: Point, share: float) -> Point:
+    return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
+
+
+def inward(point: Point, pixels: float) -> Point:
+    return between(point, CENTRE, pixels / (dist(point, CENTRE) or 1))
+
+
+def arc(a: Point, b: Point, count: int) -> list[Point]:
+    """Points along a hop from a to b, bowed to the side that has more room."""
+    length, (x, y) = dist(a, b) or 1, between(a, b, 0.5)
+    bow = min(0.75 * CELL + 0.22 * length, 2.6 * CELL) / length
+    dx, dy = (b[1] - a[1]) * bow, (a[0] - b[0]) * bow
+    peak = min((x + dx, y + dy), (x - dx, y - dy), key=lambda point: dist(point, CENTRE))
+    shares = (n / count for n in range(count + 1))
+    return [between(between(a, peak, t), between(peak, b, t), t) for t in shares]

@@ -1,0 +1,26 @@
+"""Draw a hand of cards, for its owner's eyes."""
+
+from collections.abc import Collection, Sequence
+
+import numpy as np
+
+from engine.board import Colour
+from engine.cards import Card
+from render import sprites
+from render.canvas import Canvas
+from render.captions import Captions
+from render.geometry import SIZE
+from render.palette import ENTRIES, FIELD
+
+HEIGHT = 290
+SPACING = 186
+
+
+def draw_hand(hand: Sequence[Card], playable: Collection[Card], colour: Colour, captions: Captions) -> bytes:
+    """Cards that can be played stand proud of the rest, in their owner's colour."""
+    canvas = Canvas(np.full((HEIGHT, SIZE), ENTRIES.index(FIELD), np.uint8))
+    for index, card in enumerate(sorted(hand)):
+        x, lit = SIZE / 2 + SPACING * (index - (len(hand) - 1) / 2), card in playable
+        face = sprites.card(card, colour if lit else None, captions.note(card))
+        canvas.stamp(face, (x, HEIGHT / 2 + (-14 if lit else 14)))
+    return canvas.png()

@@ -1,0 +1,74 @@
+"""Smooth drawing: shapes and text at several times the size, scaled down at the end."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from importlib.resources import files
+from math import cos, sin, tau
+
+from PIL import Image, ImageDraw, ImageFont
+
+from render.geometry import Point
+from render.palette import RGB
+
+
+@lru_cache(maxsize=16)
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    path = files("render") / "fonts" / "Fredoka-SemiBold.ttf"
+    return ImageFont.truetype(str(path), size, layout_engine=ImageFont.Layout.BASIC)
+
+
+def text_width(text: str, size: float) -> float:
+    return _font(100).getlength(text) * size / 100
+
+
+def star(centre: Point, outer: float, inner: float, points: int) -> list[Point]:
+    corners = [(outer if n % 2 == 0 else inner, tau * n / (2 * points)) for n in range(2 * points)]
+    return [(centre[0] + radius * sin(angle), centre[1] - radius * cos(angle)) for radius, angle in corners]
+
+
+class Pen:
+    """Draws on a clear sheet, in the finished picture's pixels. The origin is the centre, unless given."""
+
+    def __init__(self, width: float, height: float, *, origin: Point | None = None, scale: int = 3) -> None:
+        width, height = 2 * round(width / 2), 2 * round(height / 2)
+        self.scale, self.origin = scale, origin or (width / 2, height / 2)
+        self.sheet = Image.new("RGBA", (width * scale, height * scale))
+        self.draw = ImageDraw.Draw(self.sheet)
+
+    def _xy(self, x: float, y: float) -> Point:
+        return (x + self.origin[0]) * self.scale, (y + self.origin[1]) * self.scale
+
+    def _box(self, centre: Point, width: float, height: float) -> tuple[Point, Point]:
+        x, y = centre
+        return self._xy(x - width / 2, y - height / 2), self._xy(x + width / 2, y + height / 2)
+
+    def disc(self, centre: Point, radius: float, fill: RGB) -> None:
+        self.draw.ellipse(self._box(centre, 2 * radius, 2 * radius), fill)
+
+    def ring(self, centre: Point, radius: float, width: float, fill: RGB) -> None:
+        self.draw.ellipse(self._box(centre, 2 * radius, 2 * radius), None, fill, round(width * self.scale))
+
+    def box(self, centre: Point, width: float, height: float, radius: float, fill: RGB) -> None:
+        self.draw.rounded_rectangle(self._box(centre, width, height), radius * self.scale, fill)
+
+    def line(self, points: Sequence[Point], width: float, fill: RGB) -> None:
+        """A line with round ends and joints."""
+        self.draw.line([self._xy(*point) for point in points], fill, round(width * self.scale))
+        for point in points:
+            self.disc(point, width / 2 - 0.5 / self.scale, fill)
+
+    def polygon(self, points: Sequence[Point], fill: RGB, swell: float = 0) -> None:
+        """A polygon, grown outward by `swell` with round corners."""
+        self.draw.polygon([self._xy(*point) for point in points], fill)
+        if swell > 0.5:
+            self.line([*points, points[0]], 2 * swell, fill)
+
+    def text(self, at: Point, text: str, size: float, fill: RGB, *, fit: float = 0, align: str = "m") -> None:
+        """Text whose capitals are centred on a height. It shrinks to a width of `fit`."""
+        if fit:
+            size = min(size, size * fit / (text_width(text, size) or 1))
+        font = _font(round(size * self.scale))
+        self.draw.text(self._xy(at[0], at[1] + 0.35 * size), text, fill, font, anchor=align + "s")
+
+    def finish(self) -> Image.Image:
+        return self.sheet.reduce(self.scale)
