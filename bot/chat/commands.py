@@ -1,0 +1,160 @@
+"""The slash commands. Each reads its options and hands over to a handler."""
+
+import asyncio
+from collections.abc import Sequence
+
+import discord
+from discord import Interaction, app_commands
+from discord.app_commands import Choice, TranslationContextLocation, locale_str
+
+from bot.chat.controls import doing
+from bot.chat.cooldown import Cost
+from bot.chat.desk import Desk, Handler
+from bot.chat.handlers import afterwards, looking, opening, playing, seats, settings
+from bot.store.database import StoreError
+from bot.table import lobby, seating, turns
+from bot.table.refusals import Refusal
+from bot.table.state import Actor, Pace
+from bot.words import names, reading
+from bot.words.language import ENGLISH, language
+from engine.board import COLOURS
+from engine.computer.players import Level
+from engine.moves import Kind
+from engine.rules import EDITIONS
+
+SUGGEST_SECONDS = 2.0  # autocomplete cannot be deferred
+NAMES = (
+    TranslationContextLocation.command_name,
+    TranslationContextLocation.group_name,
+    TranslationContextLocation.parameter_name,
+)
+
+
+class Translator(app_commands.Translator):
+    async def translate(
+        self, string: locale_str, locale: discord.Locale, context: app_commands.TranslationContextTypes
+    ) -> str | None:
+        target = language(locale.value)
+        if target is ENGLISH:
+            return None
+        return target.command_name(string.message) if context.location in NAMES else target(string.message)
+
+
+def _play_command(
+    desk: Desk, name: str, description: str, prompt: str, kinds: Sequence[Kind]
+) -> app_commands.Command[app_commands.Group, ..., None]:
+    async def suggest(interaction: Interaction, current: str) -> list[Choice[str]]:
+        tables = desk.presenter.tables
+        try:
+            table = (await asyncio.wait_for(tables.find(interaction.channel_id or 0), SUGGEST_SECONDS)).table
+            turns.require_card(table, Actor(interaction.user.id, tables.now()))
+        except (Refusal, StoreError, TimeoutError):
+            return []
+        found = reading.suggestions(language(interaction.locale.value), kinds, current, table)
+        return [Choice(name=label, value=value) for label, value in found]
+
+    @app_commands.command(name=name, description=description)
+    @app_commands.describe(play=prompt)
+    @app_commands.autocomplete(play=suggest)
+    async def command(interaction: Interaction, play: str | None = None) -> None:
+        await desk.serve(interaction, lambda call: playing.play_typed(call, kinds, play))
+
+    return command
+
+
+def _plain_command(
+    desk: Desk, name: str, description: str, handler: Handler, cost: Cost = Cost.FREE
+) -> app_commands.Command[app_commands.Group, ..., None]:
+    @app_commands.command(name=name, description=description)
+    async def command(interaction: Interaction) -> None:
+        await desk.serve(interaction, handler, cost)
+
+    return command
+
+
+def _sorry_group(desk: Desk) -> app_commands.Group:
+    group = app_commands.Group(name="sorry", description="Play the board game Sorry!")
+
+    @group.command(description="Open a lobby for a new game")
+    @app_commands.describe(
+        rules="Which edition to play",
+        colour="Your colour",
+        computers="How many computer players to seat",
+        level="How well the computers play",
+        first="Who goes first",
+        pace="How long a turn may take",
+    )
+    @app_commands.choices(
+        rules=[Choice(name=names.edition(ENGLISH, name), value=name) for name in EDITIONS],
+        colour=[Choice(name=names.colour(ENGLISH, colour), value=colour.text) for colour in COLOURS],
+        level=[Choice(name=names.level(ENGLISH, level), value=level.value) for level in Level],
+        pace=[Choice(name=names.pace(ENGLISH, pace), value=pace.value) for pace in Pace],
+    )
+    async def new(
+        interaction: Interaction,
+        rules: str = "",
+        colour: str = "",
+        computers: app_commands.Range[int, 0, 3] | None = None,
+        level: str = "",
+        first: discord.User | None = None,
+        pace: str = "",
+    ) -> None:
+        wishes = (
+            rules,
+            colour,
+            "" if computers is None else str(computers),
+            level,
+            pace,
+            str(first.id if first else ""),
+        )
+        await desk.serve(interaction, lambda call: opening.new(call, *wishes), Cost.POST)
+
+    @group.command(description="Bring the board to the bottom of the channel, or read it as text")
+    @app_commands.describe(text="Describe the board in words, privately")
+    async def board(interaction: Interaction, text: bool = False) -> None:
+        await desk.serve(interaction, *((looking.board_as_text, Cost.FREE) if text else (looking.board, Cost.POST)))
+
+    @group.command(description="See a player’s results, rating and rivals")
+    @app_commands.describe(player="Whose stats to show")
+    async def stats(interaction: Interaction, player: discord.User | None = None) -> None:
+        await desk.serve(interaction, lambda call: afterwards.stats(call, player.id if player else None), Cost.LOOK)
+
+    plain: list[tuple[str, str, Handler, Cost]] = [
+        ("join", "Take a seat, or come back to yours", doing(seating.join), Cost.POST),
+        ("leave", "Give up your seat", doing(seating.leave), Cost.FREE),
+        ("start", "Start the game", doing(lobby.start), Cost.FREE),
+        ("pause", "Pause the game", doing(seating.pause), Cost.POST),
+        ("resume", "Go on with a paused game", doing(seating.resume), Cost.FREE),
+        ("end", "End the game for everyone", seats.ask_to_end, Cost.FREE),
+        ("hint", "See the best plays and their chances", playing.hint, Cost.LOOK),
+        ("rules", "Read the rules", looking.rules, Cost.FREE),
+        ("help", "See how to play here", looking.show_help, Cost.FREE),
+        ("games", "List your games", looking.my_games, Cost.LOOK),
+        ("replay", "Post the last finished game as an animation", afterwards.replay, Cost.REPLAY),
+        ("export", "Get the record of the last finished game", afterwards.export, Cost.EXPORT),
+        ("leaderboard", "See this server’s best players", afterwards.leaderboard, Cost.LOOK),
+        ("settings", "Set this server’s defaults (Manage Server)", settings.show_server, Cost.FREE),
+        ("privacy", "Read what the bot stores", afterwards.show_privacy, Cost.FREE),
+        ("forget", "Remove your id from everything stored", afterwards.ask_to_forget, Cost.FREE),
+    ]
+    for command in plain:
+        group.add_command(_plain_command(desk, *command))
+    return group
+
+
+def add_commands(tree: app_commands.CommandTree[discord.Client], desk: Desk) -> None:
+    tree.add_command(_sorry_group(desk))
+    tree.add_command(_plain_command(desk, "draw", "Draw a card, or look at your hand", playing.draw))
+    plays: list[tuple[str, str, str, Sequence[Kind]]] = [
+        ("move", "Move one pawn forward or backward", "Pick a play, or type b or b back", [Kind.MOVE]),
+        ("split", "Split a 7 between two pawns", "Pick a play, or type a3 b4", [Kind.SPLIT]),
+        ("swap", "Swap with an 11, or play a Sorry!", "Pick a play, or type a blue b", [Kind.SWAP, Kind.SORRY]),
+        (
+            "pass",
+            "Decline a swap, or discard when you cannot play",
+            "When playing for points, the card to discard",
+            [Kind.PASS, Kind.LOST, Kind.DISCARD],
+        ),
+    ]
+    for command in plays:
+        tree.add_command(_play_command(desk, *command))

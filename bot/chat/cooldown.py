@@ -1,0 +1,31 @@
+"""A budget for each person's costly commands. Playing is always free."""
+
+from enum import IntEnum
+
+BUDGET = 60  # and one point comes back each second
+
+
+class Cost(IntEnum):
+    FREE = 0
+    LOOK = 1  # a private look: the log, chances, a hint, a preview, stats
+    POST = 2  # a new public board or lobby
+    EXPORT = 10
+    REPLAY = 25
+
+
+class Cooldowns:
+    def __init__(self) -> None:
+        self._paid_off: dict[int, float] = {}  # when each person's budget will be whole again
+
+    def spend(self, person: int, cost: Cost, now: float) -> float | None:
+        """Take the cost. If the budget is short, take nothing, and give the time at which it will do."""
+        if not cost:
+            return None
+        paid_off = max(self._paid_off.get(person, now), now) + cost
+        if paid_off > now + BUDGET:
+            return paid_off - BUDGET
+        self._paid_off.pop(person, None)
+        self._paid_off[person] = paid_off
+        while self._paid_off[oldest := next(iter(self._paid_off))] <= now:
+            del self._paid_off[oldest]
+        return None

@@ -1,0 +1,104 @@
+"""Where every interaction comes in: limits first, then its handler, and any error turned into an answer."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from typing import TypeAlias
+
+import discord
+
+from bot.chat import failures
+from bot.chat.call import Call
+from bot.chat.cooldown import Cooldowns, Cost
+from bot.chat.painter import TooBusy
+from bot.chat.presenter import Presenter
+from bot.chat.reply import Reply
+from bot.logs import INTERACTION
+from bot.store.database import StoreError, UnconfirmedCommit
+from bot.store.games import AlreadyApplied
+from bot.table.refusals import Refusal
+from bot.words import names
+from bot.words.refusals import Refused, refusal
+
+Handler: TypeAlias = Callable[[Call], Awaitable[None]]
+log = logging.getLogger(__name__)
+
+MAX_IN_HAND = 500  # interactions being served; any more are told to try again
+REMEMBERED = 2048  # interaction ids, to drop one that is delivered twice
+
+
+def _explain(call: Call, error: Exception) -> tuple[str, str]:
+    """The outcome's name in the metrics, and what to tell the person."""
+    _ = call.language
+    match error:
+        case Refusal():
+            return "refused", refusal(_, error)
+        case Refused():
+            return "refused", str(error)
+        case AlreadyApplied():
+            return "repeated", _("That has already been done. See the game with `/sorry board`.")
+        case TooBusy():
+            return "busy", _("The bot is very busy, and nothing was changed. Try again in a moment.")
+        case UnconfirmedCommit():
+            log.warning("%s", error)
+            return "no_database", _("The database went away while saving. Check `/sorry board` before you retry.")
+        case StoreError() if not call.saved:
+            log.warning("%s", error)
+            return "no_database", _("That was not done: the database cannot be used just now. Try again soon.")
+    log.error("the handler failed", exc_info=error)
+    if call.saved:
+        return "failed", _("That is saved. The board will follow as soon as Discord takes it.")
+    return "failed", _("Something went wrong, and nothing was changed. Please try again.")
+
+
+class Desk:
+    def __init__(self, presenter: Presenter) -> None:
+        self.presenter = presenter
+        self._cooldowns = Cooldowns()
+        self._seen: dict[int, None] = {}
+        self._in_hand, self._idle, self._closing = 0, asyncio.Event(), False
+
+    async def _attend(self, call: Call, handler: Handler, cost: Cost) -> str:
+        _ = call.language
+        try:
+            if self._closing or self._in_hand > MAX_IN_HAND:
+                raise TooBusy
+            if (until := self._cooldowns.spend(call.user, cost, call.tables.now())) is not None:
+                when = names.relative_time(until + 1)
+                raise Refused(_("That is a lot at once. You can do this again {when}.", when=when))
+            await handler(call)
+        except failures.DISCORD_ERRORS:
+            raise
+        except Exception as error:
+            outcome, text = _explain(call, error)
+            await call.reply.tell(text)
+            return outcome
+        return "done"
+
+    async def serve(self, interaction: discord.Interaction, handler: Handler, cost: Cost = Cost.FREE) -> None:
+        if interaction.id in self._seen:
+            return
+        self._seen[interaction.id] = None
+        if len(self._seen) > REMEMBERED:
+            del self._seen[next(iter(self._seen))]
+        INTERACTION.set(interaction.id)
+        began, outcome, reply = time.perf_counter(), "unanswered", Reply(interaction)
+        self._in_hand += 1
+        self._idle.clear()
+        try:
+            outcome = await self._attend(Call(interaction, reply, self.presenter), handler, cost)
+        except failures.DISCORD_ERRORS as error:
+            log.warning("could not answer: %s", failures.describe(error))
+        finally:
+            await reply.close()
+            self.presenter.metrics.interaction_served(outcome, time.perf_counter() - began)
+            self._in_hand -= 1
+            if not self._in_hand:
+                self._idle.set()
+
+    async def close(self) -> None:
+        """Take no more work, and finish what is in hand."""
+        self._closing = True
+        if self._in_hand:
+            await self._idle.wait()

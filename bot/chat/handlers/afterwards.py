@@ -1,0 +1,80 @@
+"""After a game: its replay and record, stats, the leaderboard, and privacy."""
+
+from discord import ButtonStyle
+
+from bot.chat.call import Call
+from bot.chat.handlers.looking import pager
+from bot.chat.handlers.settings import require_server
+from bot.chat.message import Message, Upload, button, control_id, rows
+from bot.store import players
+from bot.table import privacy
+from bot.table.export import record_line
+from bot.table.state import Table
+from bot.words import manual, names, results
+from bot.words.language import language
+
+LEADERS_PER_PAGE = 10
+
+
+async def _finished(call: Call) -> tuple[Table, str]:
+    """The game whose button was pressed, or the last one finished here, with its record."""
+    table = await (call.table() if call.game else call.tables.last_finished(call.channel))
+    return table, record_line(table, await call.tables.log(table))
+
+
+async def replay(call: Call) -> None:
+    table, record = await _finished(call)
+    _, game, painter = language(table.options.language), table.started, call.presenter.painter
+    painter.check_room()
+    await call.reply.defer(public=True)
+    headline = names.captions(_).headline(game.turn, game.rules.side(game.turn))
+    title = _("A replay of all {n} cards. {headline}", n=table.turns, headline=headline)
+    gif = Upload("replay.gif", await painter.animation(record, _.code), title)
+    await call.reply.tell(Message.of(title, gif))  # this fills the public placeholder
+    call.presenter.whereabouts.saw(call.channel, call.interaction.id)
+
+
+async def export(call: Call) -> None:
+    _, (table, record) = call.language, await _finished(call)
+    note = _(
+        "The record of the last game finished here. `sorrybot verify` checks its seed against the fingerprint "
+        "that was shown at the start, and then every card and every move."
+    )
+    await call.reply.tell(Message.of(note, Upload(f"sorry-{table.id}.json", f"{record}\n".encode(), note)))
+
+
+async def stats(call: Call, person: int | None) -> None:
+    require_server(call)
+    who = (call.tables.database, call.guild, person or call.user)
+    nemesis, prey = await players.rival(*who, as_victim=True), await players.rival(*who, as_victim=False)
+    await call.reply.tell(results.stats(call.language, await players.get(*who), nemesis, prey))
+
+
+async def leaderboard(call: Call, wanted: str = "0", *_tag: str) -> None:
+    require_server(call)
+    _, page = call.language, int(wanted)
+    # One row more than a page shows whether there is a next page, without counting them all.
+    found = await players.leaders(call.tables.database, call.guild, page * LEADERS_PER_PAGE, LEADERS_PER_PAGE + 1)
+    text = results.leaderboard(_, found[:LEADERS_PER_PAGE], page * LEADERS_PER_PAGE)
+    buttons = pager(_, "leaders", 0, page, page + (len(found) > LEADERS_PER_PAGE))
+    await call.reply.tell(Message.of(text, *buttons), in_place=True)
+
+
+async def show_privacy(call: Call) -> None:
+    await call.reply.tell(manual.privacy_text(call.language))
+
+
+async def ask_to_forget(call: Call) -> None:
+    _ = call.language
+    question = _(
+        "Remove your id from everything this bot stores, on every server? You leave your open games, and your "
+        "ratings and stats are deleted. That cannot be undone."
+    )
+    confirm = button(_("Forget me"), control_id("forget", 0), ButtonStyle.danger)
+    await call.reply.tell(Message.of(question, *rows(confirm, button(_("Cancel"), control_id("cancel", 0)))))
+
+
+async def forget(call: Call) -> None:
+    _ = call.language
+    await privacy.forget(call.tables, call.user)
+    await call.reply.tell(_("Done. Nothing stored holds your id now."), in_place=True)

@@ -1,0 +1,74 @@
+"""Heavy work, kept off the event loop: images on a thread, and animations in a process of their own."""
+
+import asyncio
+import logging
+import sys
+import tempfile
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import TypeVar
+
+from bot.chat.message import Upload
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+MAX_ANIMATIONS = 4  # one being made, and the rest waiting
+ANIMATION_SECONDS = 180
+
+
+class TooBusy(Exception):
+    """A bounded queue is full."""
+
+
+class Painter:
+    def __init__(self) -> None:
+        self._boards = ThreadPoolExecutor(1, "boards")
+        self._recaps = ThreadPoolExecutor(1, "recaps")  # slower, so they do not queue with the boards
+        self._animator, self._animations = asyncio.Lock(), 0
+
+    async def attempt(self, work: Callable[[], T], *, slow: bool = False) -> T | None:
+        """None if the work fails: a turn must go out even when its image cannot."""
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._recaps if slow else self._boards, work)
+        except Exception:
+            log.exception("drawing failed")
+            return None
+
+    async def image(self, name: str, draw: Callable[[], bytes], alt: str, *, slow: bool = False) -> Upload | None:
+        data = await self.attempt(draw, slow=slow)
+        return None if data is None else Upload(name, data, alt)
+
+    def check_room(self) -> None:
+        if self._animations >= MAX_ANIMATIONS:
+            raise TooBusy
+
+    async def animation(self, record: str, language: str) -> bytes:
+        self.check_room()
+        self._animations += 1
+        try:
+            async with self._animator:
+                return await _run_replay(record, language)
+        finally:
+            self._animations -= 1
+
+    def close(self) -> None:
+        self._boards.shutdown(wait=False)
+        self._recaps.shutdown(wait=False)
+
+
+async def _run_replay(record: str, language: str) -> bytes:
+    with tempfile.TemporaryDirectory(prefix="sorrybot-") as folder:
+        out = Path(folder) / "replay.gif"
+        command = ["-P", "-m", "bot", "replay", "-", "--out", str(out), "--language", language, "--low-priority"]
+        pipe = asyncio.subprocess.PIPE
+        process = await asyncio.create_subprocess_exec(sys.executable, *command, stdin=pipe, stdout=pipe, stderr=pipe)
+        try:
+            _, errors = await asyncio.wait_for(process.communicate(record.encode()), ANIMATION_SECONDS)
+        finally:
+            if process.returncode is None:
+                process.kill()
+        if process.returncode:
+            raise RuntimeError(f"the replay failed: {errors.decode(errors='replace')[-500:]}")
+        return out.read_bytes()

@@ -1,0 +1,119 @@
+"""Answer one interaction: in one request if the answer is ready in time, and after deferring if not."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+import discord
+
+from bot.chat import failures
+from bot.chat.message import Message
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+DEFER_AFTER = 1.2  # of Discord's 3 seconds, some of which the interaction spent on its way here
+
+
+async def _once_more(request: Callable[[], Awaitable[T]]) -> T:
+    """discord.py does not retry a dropped connection. A repeated first answer is harmless: it is refused."""
+    try:
+        return await request()
+    except failures.CONNECTION_ERRORS:
+        return await request()
+
+
+class Reply:
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self.interaction, self._response = interaction, interaction.response
+        self.pressed = interaction.message
+        self.answered = False  # whether the person has been given something to see
+        self._acknowledged = False
+        self._thinking = False  # a placeholder is waiting to be filled
+        self._lock = asyncio.Lock()
+        self._deferring: asyncio.Task[None] | None = None
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer_soon)
+
+    @property
+    def from_private(self) -> bool:
+        return self.pressed is not None and self.pressed.flags.ephemeral
+
+    def _defer_soon(self) -> None:
+        self._deferring = asyncio.create_task(self.defer())
+
+    async def _first(self, request: Callable[[], Awaitable[T]]) -> T | None:
+        """Make the first response. None means that an attempt whose answer was lost took effect."""
+        self._acknowledged = True
+        try:
+            return await _once_more(request)
+        except discord.HTTPException as error:
+            if error.code != failures.ALREADY_ANSWERED:
+                self._acknowledged = error.code == failures.TOO_LATE  # anything else leaves it unanswered
+                raise
+        return None
+
+    async def defer(self, public: bool = False) -> None:
+        """A command's placeholder is private unless asked otherwise, since the answer may be a refusal."""
+        async with self._lock:
+            if not self._acknowledged:
+                thinking = public or self.pressed is None
+                try:
+                    await self._first(lambda: self._response.defer(ephemeral=not public, thinking=thinking))
+                    self._thinking = thinking
+                except failures.DISCORD_ERRORS as error:
+                    log.warning("could not defer: %s", failures.describe(error))
+
+    async def tell(self, message: Message | str, *, in_place: bool = False) -> None:
+        """Answer privately. With `in_place`, a private message that was pressed turns into this one."""
+        shown = Message.of(message) if isinstance(message, str) else message
+        in_place = in_place and self.from_private
+        async with self._lock:
+            if not self._acknowledged and in_place:
+                await self._first(lambda: self._response.edit_message(**shown.as_edit()))
+            elif not self._acknowledged:
+                await self._first(lambda: self._response.send_message(**shown.as_new(), ephemeral=True))
+            elif self._thinking or in_place:
+                await self.interaction.edit_original_response(**shown.as_edit())
+            else:
+                await self.interaction.followup.send(**shown.as_new(), ephemeral=True)
+            self.answered, self._thinking = True, False
+
+    async def update(self, message: Message) -> None:
+        """Change the public message that was pressed."""
+        async with self._lock:
+            if self._acknowledged:
+                await self.interaction.edit_original_response(**message.as_edit())
+            else:
+                await self._first(lambda: self._response.edit_message(**message.as_edit()))
+            self.answered = True
+
+    async def post(self, message: Message, ping: int | None, *, or_follow_up: bool) -> int | None:
+        """Answer with a new public message, and give its id.
+
+        Once deferred this gives None, unless told to follow up: a retried follow-up can post twice.
+        """
+        async with self._lock:
+            if not self._acknowledged:
+                sent = await self._first(lambda: self._response.send_message(**message.as_new(ping)))
+                self.answered = True
+                return sent.message_id if sent else (await self.interaction.original_response()).id
+            if not or_follow_up:
+                return None
+            if self._thinking:  # or else the follow-up would fill the private placeholder
+                await self.interaction.edit_original_response(content="✅")
+            followed: discord.WebhookMessage = await self.interaction.followup.send(**message.as_new(ping), wait=True)
+            return followed.id
+
+    async def withdraw(self) -> None:
+        """The board is the answer, so take away the placeholder or the private message that was pressed."""
+        if self.pressed is not None:
+            await self.defer()
+        if self._thinking or self.from_private:
+            await self.interaction.delete_original_response()
+        self.answered, self._thinking = True, False
+
+    async def close(self) -> None:
+        self._timer.cancel()
+        if self._deferring:
+            await self._deferring

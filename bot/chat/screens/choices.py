@@ -1,0 +1,84 @@
+"""Plays as buttons and menus. A few are buttons, more are a menu, and too many narrow by pawn."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from bot.chat.message import Item, button, control_id, menu, option, rows
+from bot.table.state import Table
+from bot.words import plays
+from bot.words.language import Language
+from bot.words.reading import MAX_LISTED, best_first
+from engine.board import Pawn
+from engine.game import wins
+from engine.moves import Kind, Move, distinct
+from engine.notation import move_code
+from render.board import MAX_RINGS
+
+EVERY_PAWN = "all"
+WORTH_A_LOOK = (Kind.SPLIT, Kind.SWAP, Kind.SORRY)
+
+
+def _sign(table: Table, move: Move) -> str | None:
+    return "🏆" if wins(table.rules, move) else "⚠️" if plays.hurts_own_side(table.rules, move) else None
+
+
+def play_button(_: Language, table: Table, move: Move, prefix: str = "") -> Item:
+    sign = _sign(table, move)
+    style = {"🏆": ButtonStyle.success, "⚠️": ButtonStyle.danger}.get(sign or "", ButtonStyle.primary)
+    custom_id = control_id("play", table.id, table.step, move_code(move))
+    return button(prefix + plays.label(_, table.rules, move), custom_id, style, sign)
+
+
+def moves_of(table: Table, pawn: Pawn | None) -> list[Move]:
+    """Every outcome, or those in which one pawn moves."""
+    legal = table.started.plays()
+    return best_first(table, distinct(p for p in legal if pawn is None or pawn in (step.pawn for step in p.steps)))
+
+
+def _menus(_: Language, table: Table, moves: Sequence[Move], preview: bool) -> list[Item]:
+    menus = []
+    for first in range(0, len(moves), MAX_LISTED):
+        listed = moves[first : first + MAX_LISTED]
+        prompt = _("Choose a play to preview") if preview else _("Choose one of {n} plays", n=len(moves))
+        if len(moves) > MAX_LISTED:
+            prompt += f" ({first + 1}–{first + len(listed)})"
+        options = (option(plays.label(_, table.rules, m), move_code(m), emoji=_sign(table, m)) for m in listed)
+        menus.append(menu(prompt, control_id("peek" if preview else "pick", table.id, table.step, first), options))
+    return menus
+
+
+def _by_pawn(_: Language, table: Table, moves: Sequence[Move], preview: bool) -> list[Item]:
+    pawns = Counter(step.pawn for move in moves for step in move.steps)
+    buttons = (
+        button(
+            _("Plays for {pawn}…", pawn=plays.pawn_name(_, table.rules, moves[0], pawn)),
+            control_id("menu", table.id, table.step, pawn, int(preview)),
+            ButtonStyle.primary,
+        )
+        for pawn in sorted(pawns)
+    )
+    return rows(*buttons, *(play_button(_, table, move) for move in moves if not move.steps))
+
+
+def choices(
+    _: Language,
+    table: Table,
+    moves: Sequence[Move],
+    *,
+    numbered: bool = False,
+    preview: bool = False,
+    pawn: Pawn | None = None,
+) -> list[Item]:
+    """Controls for these moves, which are already those of one pawn if `pawn` is given."""
+    if len(moves) <= MAX_RINGS and not preview:
+        return rows(*(play_button(_, table, m, f"{n} · " if numbered else "") for n, m in enumerate(moves, 1)))
+    winning = rows(*(play_button(_, table, move) for move in moves[:1] if wins(table.rules, move)))
+    if len(moves) > MAX_LISTED and pawn is None:
+        return winning + _by_pawn(_, table, moves, preview)
+    look = None
+    if not preview and any(move.kind in WORTH_A_LOOK for move in moves):
+        scope = EVERY_PAWN if pawn is None else pawn
+        look = button(_("Preview a play first"), control_id("menu", table.id, table.step, scope, 1), emoji="🔍")
+    return winning + _menus(_, table, moves, preview) + rows(look)

@@ -1,0 +1,89 @@
+"""Private panels of settings: a table's, and a server's."""
+
+import discord
+from discord import ui
+
+from bot.chat.message import Item, Message, Part, button, control_id, menu, option, rows
+from bot.table.servers import ServerSettings
+from bot.table.state import Pace, Status, Table
+from bot.words import names, status
+from bot.words.language import Language, languages
+from engine.computer.players import Level
+from engine.rules import EDITIONS
+
+FOLLOW_DISCORD = "auto"
+_PLACES = [discord.ChannelType.text, discord.ChannelType.forum, discord.ChannelType.voice, discord.ChannelType.news]
+
+
+def _pace_menu(_: Language, custom_id: str, current: Pace) -> Item:
+    return menu(_("Pace"), custom_id, (option(names.pace(_, pace), pace, pace is current) for pace in Pace))
+
+
+def _language_options(current: str | None) -> list[discord.SelectOption]:
+    return [option(names.language_name(each), code, code == current) for code, each in languages().items()][:24]
+
+
+def _switch(_: Language, name: str, on: bool, verb: str, *arguments: object) -> Item:
+    label = _("{setting}: on", setting=name) if on else _("{setting}: off", setting=name)
+    style = discord.ButtonStyle.success if on else discord.ButtonStyle.secondary
+    return button(label, control_id(verb, *arguments, int(not on)), style)
+
+
+def _host_controls(_: Language, table: Table) -> list[Item]:
+    game, options, lobby = table.id, table.options, table.status is Status.LOBBY
+    controls = [
+        _pace_menu(_, control_id("pace", game), options.pace),
+        menu(_("Language"), control_id("language", game), _language_options(options.language)),
+    ]
+    if lobby:
+        levels = (option(_("Add computers as: {level}", level=names.level(_, x)), x, x is options.level) for x in Level)
+        named = [discord.Object(options.first, type=discord.User)] if options.first else []
+        first: Item = ui.UserSelect(
+            custom_id=control_id("first", game), placeholder=_("Who goes first"), min_values=0, default_values=named
+        )
+        controls += [menu(_("Level"), control_id("level", game), levels), ui.ActionRow(first)]
+    return controls + rows(
+        None if table.rated else _switch(_, _("Hints"), options.hints, "hints", game),
+        _switch(_, _("Rated"), options.rated, "rated", game) if lobby and table.guild else None,
+    )
+
+
+def table_panel(_: Language, table: Table, may_change: bool) -> Message:
+    game = table.id
+    parts: list[Part] = [_("### Options"), f"{names.ways(_, table.rules)} · {names.pace(_, table.options.pace)}"]
+    if may_change:
+        parts += _host_controls(_, table)
+    else:
+        parts.append(_("The host, {host}, can change these.", host=names.mention(_, table.host)))
+    buttons = [button(_("Rules"), control_id("rules", game))]
+    if table.status is Status.PLAYING:
+        buttons.append(button(_("Board as text"), control_id("text", game)))
+        buttons += [] if table.paused else [button(_("Pause"), control_id("pause", game))]
+        parts.append(f"-# {status.fingerprint(_, table)}")
+    return Message.of(*parts, *rows(*buttons))
+
+
+def server_panel(_: Language, settings: ServerSettings) -> Message:
+    editions = (option(names.edition(_, name), name, name == settings.edition) for name in EDITIONS)
+    automatic = option(_("The server’s language"), FOLLOW_DISCORD, settings.language is None)
+    channels: Item = ui.ChannelSelect(
+        custom_id=control_id("server", 0, "channels"),
+        placeholder=_("Games are allowed in every channel"),
+        channel_types=_PLACES,
+        min_values=0,
+        max_values=25,
+        default_values=[discord.Object(channel, type=discord.abc.GuildChannel) for channel in settings.channels],
+    )
+    return Message.of(
+        _("### Server settings\nThe defaults for new games. Each change is saved at once."),
+        menu(_("Rules"), control_id("server", 0, "edition"), editions),
+        _pace_menu(_, control_id("server", 0, "pace"), settings.pace),
+        menu(_("Language"), control_id("server", 0, "language"), [automatic, *_language_options(settings.language)]),
+        *rows(
+            _switch(_, _("Hints"), settings.hints, "server", 0, "hints"),
+            _switch(_, _("Rated"), settings.rated, "server", 0, "rated"),
+            _switch(_, _("Keep every board"), settings.keep_boards, "server", 0, "keep_boards"),
+        ),
+        _("Allow games only in these channels and their threads:"),
+        ui.ActionRow(channels),
+    )

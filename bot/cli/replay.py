@@ -1,0 +1,36 @@
+"""`sorrybot replay`: animate a record."""
+
+import os
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+
+from bot.cli.reading import checked, record_texts
+from bot.words.language import language, languages
+from bot.words.names import captions
+from engine.errors import InvalidInput
+from engine.records import read_record
+from render.replay import draw_replay
+
+
+@click.command("replay")
+@click.argument("file", type=click.File("rb"))
+@click.option("--out", required=True, type=click.Path(dir_okay=False, path_type=Path), help="The GIF to write.")
+@click.option("--language", "code", type=click.Choice(list(languages())), default="en", show_default=True)
+@click.option("--low-priority", is_flag=True, hidden=True)  # for the bot, so that games get the processor first
+def command(file: BinaryIO, out: Path, code: str, low_priority: bool) -> None:
+    """Animate the record in FILE as a GIF. Of several records, it takes the last that has a move."""
+    if low_priority and hasattr(os, "nice"):
+        os.nice(19)
+    chosen = None
+    for number, line in record_texts(file):
+        try:
+            record = read_record(checked(line), need_seed=False)
+        except InvalidInput as error:
+            raise InvalidInput(f"line {number}: {error}") from None
+        chosen = record if record.moves else chosen
+    if chosen is None:
+        raise InvalidInput("no card has been played in that record")
+    out.write_bytes(draw_replay(chosen, captions(language(code))))
+    click.echo(out)

@@ -1,0 +1,60 @@
+"""`sorrybot train`: learn the expert's weights afresh, one process for each edition."""
+
+import gc
+import multiprocessing
+import os
+import time
+from multiprocessing.sharedctypes import Synchronized
+from pathlib import Path
+
+import click
+from rich.progress import Progress
+
+from engine.computer.evaluator import save_network
+from engine.computer.network import Network
+from engine.computer.training import CARDS_PER_ROUND, train
+from engine.rules import EDITIONS
+
+ROUNDS = 1500
+SAVE_EVERY = 50
+
+
+def _work(name: str, rounds: int, seed: int, path: Path, done: "Synchronized[int]") -> None:
+    def on_round(network: Network) -> None:
+        done.value += 1
+        if done.value % SAVE_EVERY == 0 or done.value == rounds:
+            save_network(network, path)
+
+    gc.disable()  # games make no cycles, and collecting takes a fifth of the time
+    train(EDITIONS[name], rounds, seed, on_round)
+
+
+@click.command("train")
+@click.option("--out", required=True, type=click.Path(file_okay=False, path_type=Path), help="Folder to fill.")
+@click.option(
+    "--rounds", default=ROUNDS, show_default=True, type=click.IntRange(1), help=f"{CARDS_PER_ROUND} cards each."
+)
+@click.option("--seed", default=1, show_default=True, type=click.IntRange(0))
+def command(out: Path, rounds: int, seed: int) -> None:
+    """Train the expert by self-play. To play with the result, use --out engine/computer/weights."""
+    out.mkdir(parents=True, exist_ok=True)
+    os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
+    spawn = multiprocessing.get_context("spawn")
+    counters = {name: spawn.Value("i", 0) for name in EDITIONS}
+    workers = [
+        spawn.Process(target=_work, args=(name, rounds, seed, out / f"{name}.npz", done), daemon=True)
+        for name, done in counters.items()
+    ]
+    for worker in workers:
+        worker.start()
+    with Progress(refresh_per_second=1) as progress:
+        bars = {progress.add_task(name, total=rounds): done for name, done in counters.items()}
+        running = True
+        while running:
+            running = any(worker.is_alive() for worker in workers)
+            for bar, done in bars.items():
+                progress.update(bar, completed=done.value)
+            time.sleep(0.5)
+    if any(worker.exitcode for worker in workers):
+        raise click.ClickException("training stopped early; see the error above")
+    click.echo(f"Saved in {out}")

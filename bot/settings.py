@@ -1,0 +1,131 @@
+"""Settings, from the environment or a `.env` file."""
+
+import codecs
+import re
+from io import StringIO
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+from urllib.parse import unquote
+
+from dotenv.parser import parse_stream
+from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
+from pydantic_settings import BaseSettings, NoDecode, PydanticBaseSettingsSource, SettingsConfigDict
+
+from bot.errors import Problem
+from bot.store.database import POSTGRES
+
+MAX_ENV_BYTES = 64 * 1024
+MAX_SHARDS = 100_000
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(hide_input_in_errors=True, env_ignore_empty=True, extra="ignore")
+
+    discord_token: SecretStr | None = None
+    database_url: str = Field("sorry.db", repr=False)
+    computer_pause: float = Field(1.0, ge=0, le=60)
+    shard_count: int | None = Field(None, ge=1, le=MAX_SHARDS)
+    shard_ids: Annotated[tuple[int, ...] | None, NoDecode] = None
+    metrics_port: int | None = Field(None, ge=1, le=65535)
+    metrics_host: str = "127.0.0.1"
+    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        return env_settings, init_settings  # the file's values come as arguments, and the environment wins
+
+    @model_validator(mode="before")
+    @classmethod
+    def _unquoted(cls, values: dict[str, Any]) -> dict[str, Any]:
+        """Docker's --env-file and Windows' `set` leave quotes and spaces in."""
+        tidied = {name: str(value).strip().strip("\"'“”‘’").strip() for name, value in values.items()}
+        return {name: value.upper() if name == "log_level" else value for name, value in tidied.items() if value}
+
+    @field_validator("discord_token")
+    @classmethod
+    def _one_word(cls, token: SecretStr) -> SecretStr:
+        if token and not re.fullmatch(r"[\w.-]+", token.get_secret_value(), re.ASCII):
+            raise ValueError("it holds a space or a sign that no token has; copy it again")
+        return token
+
+    @field_validator("database_url")
+    @classmethod
+    def _known_kind(cls, url: str) -> str:
+        if ("://" in url and not url.startswith((*POSTGRES, "sqlite:///"))) or url.endswith((":memory:", ":///")):
+            raise ValueError("use a file path, sqlite:///path or postgresql://…")
+        return url
+
+    @field_validator("shard_ids", mode="before")
+    @classmethod
+    def _numbers_and_ranges(cls, text: str | None) -> list[int] | None:
+        if text is None:
+            return None
+        spans = [re.fullmatch(r"(\d{1,5})(?:-(\d{1,5}))?", part) for part in re.split(r"[\s,]+", text.strip("[], "))]
+        ranges = [range(int(span[1]), int(span[2] or span[1]) + 1) for span in spans if span]
+        if len(ranges) < len(spans) or not all(ranges):
+            raise ValueError("list shard numbers or ranges, such as 0,1 or 0-3")
+        return sorted(set().union(*ranges))
+
+    @model_validator(mode="after")
+    def _shards_agree(self) -> Self:
+        if self.shard_ids and (self.shard_count is None or max(self.shard_ids) >= self.shard_count):
+            raise ValueError("SHARD_IDS needs a SHARD_COUNT that is larger than each of them")
+        return self
+
+    @property
+    def token(self) -> str:
+        if self.discord_token is None:
+            raise Problem("DISCORD_TOKEN is not set. Copy .env.example to .env and put the bot's token in it.")
+        return self.discord_token.get_secret_value()
+
+    @property
+    def secrets(self) -> list[str]:
+        """What must never be printed."""
+        passwords = re.findall(r"://[^:/]*:(.+)@", self.database_url) + re.findall(
+            "password=([^&]+)", self.database_url
+        )
+        return [*([self.token] if self.discord_token else []), *passwords, *map(unquote, passwords)]
+
+
+def _read_env_file(path: Path) -> dict[str, str]:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_ENV_BYTES + 1)
+    except FileNotFoundError:
+        return {}
+    except OSError as error:
+        raise Problem(f"Cannot read {path}: {error.strerror}") from None
+    if len(data) > MAX_ENV_BYTES:
+        raise Problem(f"{path} is larger than {MAX_ENV_BYTES // 1024} kB, so it cannot be a settings file")
+    try:
+        text = data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", errors="replace")  # Notepad's "ANSI"
+    values = {}
+    # Backslashes are doubled within double quotes, so that "C:\new\sorry.db" stays a path.
+    text = re.sub(r'"[^"\r\n]*"', lambda quoted: quoted[0].replace("\\", "\\\\"), text)
+    for line in parse_stream(StringIO(text, newline=None)):
+        if line.error or (line.key and line.value is None):
+            blank = re.match(r"\s*", line.original.string)
+            number = line.original.line + (blank[0].count("\n") if blank else 0)
+            raise Problem(f"{path}, line {number}: expected NAME=value")
+        if line.key and line.value and line.key.lower() in Settings.model_fields:
+            values[line.key.lower()] = line.value
+    return values
+
+
+def load_settings(path: Path = Path(".env")) -> Settings:
+    values: dict[str, Any] = _read_env_file(path)
+    try:
+        return Settings(**values)
+    except ValidationError as error:
+        first = error.errors()[0]
+        name = f"{str(first['loc'][0]).upper()}: " if first["loc"] else ""
+        raise Problem(f"Bad setting. {name}{first['msg'].removeprefix('Value error, ')}") from None

@@ -1,0 +1,46 @@
+"""Bring a database up to this version's schema, with the numbered files in migrations/."""
+
+import re
+from collections.abc import Sequence
+from importlib.resources import files
+
+from bot.store.database import Database, Row, StoreError
+
+_VERSION = "SELECT coalesce(max(version), 0) FROM migrations"
+
+
+def shipped_migrations() -> list[str]:
+    """Each migration's SQL. The first is number 1."""
+    scripts = sorted((files("bot.store") / "migrations").iterdir(), key=lambda script: script.name)
+    return [script.read_text("utf-8") for script in scripts if script.name.endswith(".sql")]
+
+
+def _known(rows: Sequence[Row], latest: int) -> int:
+    version = int(rows[0][0])
+    if version > latest:
+        raise StoreError(
+            f"the database is from a newer sorrybot (schema {version}; this one knows {latest}): upgrade sorrybot"
+        )
+    return version
+
+
+async def check_schema(database: Database, any_age: bool) -> None:
+    latest = len(shipped_migrations())
+    version = _known(await database.fetch(_VERSION), latest) if await database.has_table("migrations") else 0
+    if version < latest and not any_age:
+        raise StoreError("the database is empty, or from an older sorrybot: start the bot once to set it up")
+
+
+async def migrate(database: Database, migrations: Sequence[str] | None = None) -> None:
+    """Apply what is missing, all or nothing. A newer database is refused before anything is written."""
+    migrations = shipped_migrations() if migrations is None else migrations
+    if await database.has_table("migrations"):
+        _known(await database.fetch(_VERSION), len(migrations))
+    async with database.schema_change() as sql:
+        await sql.execute("CREATE TABLE IF NOT EXISTS migrations (version INTEGER PRIMARY KEY)")
+        await sql.execute("UPDATE migrations SET version = version")  # finds a read-only database now
+        done = _known(await sql.fetch(_VERSION), len(migrations))
+        for number, script in enumerate(migrations[done:], done + 1):
+            for statement in filter(str.strip, re.sub(r"--.*", "", script).split(";")):
+                await sql.execute(statement)
+            await sql.execute("INSERT INTO migrations VALUES (?)", number)

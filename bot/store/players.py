@@ -1,0 +1,59 @@
+"""Each server's players: results, ratings, and who has bumped whom."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.store.database import Database, Sql
+
+_SELECT = "SELECT person, games, wins, rated, mu, sigma, rating FROM players"
+
+
+class PlayerRow(NamedTuple):
+    person: int
+    games: int = 0
+    wins: int = 0
+    rated: int = 0
+    mu: float | None = None
+    sigma: float | None = None
+    rating: int | None = None
+
+
+async def get(sql: Sql | Database, guild: int, person: int) -> PlayerRow:
+    rows = await sql.fetch(f"{_SELECT} WHERE guild = ? AND person = ?", guild, person)
+    return PlayerRow(*rows[0]) if rows else PlayerRow(person)
+
+
+async def add_game(sql: Sql, guild: int, person: int, won: bool) -> None:
+    """Also locks the player's row until the transaction ends."""
+    query = """INSERT INTO players (guild, person, games, wins) VALUES (?, ?, 1, ?) ON CONFLICT (guild, person)
+               DO UPDATE SET games = players.games + 1, wins = players.wins + excluded.wins"""
+    await sql.execute(query, guild, person, int(won))
+
+
+async def set_rating(sql: Sql, guild: int, person: int, mu: float, sigma: float, rating: int) -> None:
+    query = "UPDATE players SET rated = rated + 1, mu = ?, sigma = ?, rating = ? WHERE guild = ? AND person = ?"
+    await sql.execute(query, mu, sigma, rating, guild, person)
+
+
+async def add_bumps(sql: Sql, guild: int, bumps: Sequence[tuple[int, int, int]]) -> None:
+    query = """INSERT INTO bumps VALUES (?, ?, ?, ?) ON CONFLICT (bumper, guild, victim)
+               DO UPDATE SET times = bumps.times + excluded.times"""
+    await sql.execute_many(query, [(guild, *bump) for bump in sorted(bumps)])
+
+
+async def leaders(database: Database, guild: int, skip: int, count: int) -> list[PlayerRow]:
+    query = f"{_SELECT} WHERE guild = ? AND rating IS NOT NULL ORDER BY rating DESC, person LIMIT ? OFFSET ?"
+    return [PlayerRow(*row) for row in await database.fetch(query, guild, count, skip)]
+
+
+async def rival(database: Database, guild: int, person: int, *, as_victim: bool) -> tuple[int, int] | None:
+    """Who has bumped this person most (or been bumped most by them), and how often."""
+    own, other = ("victim", "bumper") if as_victim else ("bumper", "victim")
+    query = f"SELECT {other}, times FROM bumps WHERE {own} = ? AND guild = ? ORDER BY times DESC, {other} LIMIT 1"
+    return next(((row[0], row[1]) for row in await database.fetch(query, person, guild)), None)
+
+
+async def forget(database: Database, person: int) -> None:
+    async with database.transaction() as sql:
+        await sql.execute("DELETE FROM players WHERE person = ?", person)
+        await sql.execute("DELETE FROM bumps WHERE bumper = ? OR victim = ?", person, person)

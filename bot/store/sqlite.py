@@ -1,0 +1,144 @@
+"""SQLite, through aiosqlite: one connection that writes, and one that reads beside it."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
+from pathlib import Path
+
+import aiosqlite
+
+from bot.store.database import Conflict, Row, Sql, StoreError
+
+BUSY_SECONDS = 1.0  # how long to wait for another process's write
+QUEUE_SECONDS = 10.0  # and for this process's own
+START_UP_TRIES = 30
+
+
+@contextmanager
+def _translated(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.IntegrityError as error:
+        raise Conflict(str(error)) from error
+    except (sqlite3.Error, OSError) as error:
+        raise StoreError(f"cannot use the database {path}: {str(error) or 'it is too busy'}") from error
+
+
+class _Connection:
+    def __init__(self, connection: aiosqlite.Connection, path: Path) -> None:
+        self.raw, self.path = connection, path
+
+    @classmethod
+    async def open(cls, path: Path, create: bool) -> "_Connection":
+        uri = f"{path.absolute().as_uri()}?mode={'rwc' if create else 'rw'}"
+        with _translated(path):
+            sqlite3.connect(uri, uri=True).close()  # fails here, not in a thread that outlives the loop
+            return cls(await aiosqlite.connect(uri, uri=True, isolation_level=None, timeout=BUSY_SECONDS), path)
+
+    async def fetch(self, sql: str, *values: object) -> Sequence[Row]:
+        with _translated(self.path):
+            return list(await self.raw.execute_fetchall(sql, values))
+
+    async def execute(self, sql: str, *values: object) -> int:
+        with _translated(self.path):
+            return (await self.raw.execute(sql, values)).rowcount
+
+    async def execute_many(self, sql: str, rows: Sequence[Row]) -> None:
+        with _translated(self.path):
+            await self.raw.executemany(sql, rows)
+
+    async def patiently(self, sql: str) -> None:
+        """For start-up, when another process may be starting too."""
+        for tries_left in reversed(range(START_UP_TRIES)):
+            try:
+                await self.fetch(sql)
+                return
+            except StoreError as error:
+                if not tries_left or "locked" not in str(error):
+                    raise
+                await asyncio.sleep(0.1)
+
+    @asynccontextmanager
+    async def until_commit(self) -> AsyncIterator[Sql]:
+        try:
+            yield self
+            await self.execute("COMMIT")
+        except BaseException:
+            with suppress(sqlite3.Error):
+                await self.raw.rollback()
+            raise
+
+
+class Sqlite:
+    def __init__(self, writer: _Connection, reader: _Connection) -> None:
+        self._writer, self._reader, self._lock = writer, reader, asyncio.Lock()
+
+    @classmethod
+    async def open(cls, path: Path, create: bool) -> "Sqlite":
+        if not create and not path.exists():
+            raise StoreError(f"there is no database at {path}")
+        if not path.parent.is_dir():
+            raise StoreError(f"cannot use the database {path}: the folder {path.parent} does not exist")
+        database = cls(await _Connection.open(path, create), await _Connection.open(path, create))
+        try:
+            for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
+                await database._writer.patiently(f"PRAGMA {pragma}")
+        except BaseException:
+            await database.close()
+            raise
+        return database
+
+    @asynccontextmanager
+    async def _writing(self) -> AsyncIterator[_Connection]:
+        with _translated(self._writer.path):
+            async with asyncio.timeout(QUEUE_SECONDS):
+                await self._lock.acquire()
+        try:
+            yield self._writer
+        finally:
+            self._lock.release()
+
+    async def fetch(self, sql: str, *values: object) -> Sequence[Row]:
+        return await self._reader.fetch(sql, *values)
+
+    async def execute(self, sql: str, *values: object) -> int:
+        async with self._writing() as writer:
+            return await writer.execute(sql, *values)
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Sql]:
+        async with self._writing() as writer, writer.until_commit():
+            await writer.execute("BEGIN IMMEDIATE")
+            yield writer
+
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[Sql]:
+        connection = await _Connection.open(self._reader.path, create=False)
+        try:
+            await connection.execute("BEGIN")
+            yield connection
+        finally:
+            await connection.raw.close()
+
+    @asynccontextmanager
+    async def schema_change(self) -> AsyncIterator[Sql]:
+        async with self._writing() as writer, writer.until_commit():
+            await writer.patiently("PRAGMA journal_mode = WAL")
+            await writer.patiently("BEGIN IMMEDIATE")
+            yield writer
+
+    async def has_table(self, name: str) -> bool:
+        await self._reader.patiently("SELECT count(*) FROM sqlite_master")
+        return bool(await self.fetch("SELECT 1 FROM sqlite_master WHERE name = ?", name))
+
+    async def wipe_deleted(self) -> None:
+        async with self._writing() as writer:
+            await writer.fetch("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    async def copy_to(self, path: Path) -> None:
+        await self._reader.execute("VACUUM INTO ?", str(path))
+
+    async def close(self) -> None:
+        await self._reader.raw.close()
+        await self._writer.raw.close()

@@ -1,0 +1,1 @@
+"""Seats, pace and deadlines, and the one path that changes a game."""

@@ -1,0 +1,81 @@
+"""Why an action is refused, and the checks that many actions share."""
+
+from enum import Enum, auto
+
+from bot.table.state import Actor, Seat, Status, Table
+
+
+class Why(Enum):
+    NO_GAME = auto()
+    NO_FINISHED_GAME = auto()
+    DAMAGED = auto()
+    GAME_OPEN = auto()
+    OVER = auto()
+    NOT_STARTED = auto()
+    STARTED = auto()
+    NOT_SEATED = auto()
+    ALREADY_SEATED = auto()
+    FULL = auto()
+    NO_FREE_SEAT = auto()
+    COLOUR_TAKEN = auto()
+    NO_COMPUTER = auto()
+    TOO_FEW = auto()
+    TEAMS_NEED_FOUR = auto()
+    NOT_HOST = auto()
+    NOT_YOUR_TURN = auto()
+    AWAY = auto()
+    OLD_BUTTON = auto()
+    DRAW_FIRST = auto()
+    ALREADY_DRAWN = auto()
+    PAUSED = auto()
+    NOT_PAUSED = auto()
+    HINTS_OFF = auto()
+    RATED_HINTS = auto()
+    ALREADY_VOTED = auto()
+    REMATCH_PLAYED = auto()
+
+
+class Refusal(Exception):
+    def __init__(self, why: Why, table: Table | None = None) -> None:
+        super().__init__(why.name)
+        self.why, self.table = why, table
+
+
+def require(condition: object, why: Why, table: Table) -> None:
+    if not condition:
+        raise Refusal(why, table)
+
+
+def require_open(table: Table) -> None:
+    require(table.open, Why.OVER, table)
+
+
+def require_lobby(table: Table) -> None:
+    require_open(table)
+    require(table.status is Status.LOBBY, Why.STARTED, table)
+
+
+def require_playing(table: Table) -> None:
+    require_open(table)
+    require(table.status is Status.PLAYING, Why.NOT_STARTED, table)
+
+
+def require_host(table: Table, actor: Actor) -> None:
+    require(actor.manager or actor.user == table.host, Why.NOT_HOST, table)
+
+
+def require_seat(table: Table, actor: Actor) -> Seat:
+    seat = table.seat_of(actor.user)
+    if seat is None:
+        raise Refusal(Why.NOT_SEATED, table)
+    return seat
+
+
+def require_turn(table: Table, actor: Actor, step: int | None = None) -> None:
+    """`step` is the one that a button or an autocomplete entry was made for."""
+    require_playing(table)
+    seat = require_seat(table, actor)
+    require(not seat.away, Why.AWAY, table)
+    require(not table.paused, Why.PAUSED, table)
+    require(seat is table.mover, Why.NOT_YOUR_TURN, table)
+    require(step in (None, table.step), Why.OLD_BUTTON, table)

@@ -1,0 +1,188 @@
+"""A table: one game with its seats, options and clock, as a frozen value.
+
+These values are stored as JSON under their field names, so a field can be added with a default,
+but not renamed or removed without a migration.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Annotated, Any, NamedTuple, TypeAlias
+
+from pydantic import Field
+
+from engine.board import Colour
+from engine.computer.players import Level
+from engine.game import Game
+from engine.moves import Move
+from engine.rules import MODERN, Rules
+
+FORGOTTEN = 0  # stands in for the id of someone who asked to be forgotten
+MISSES_ALLOWED = 2
+MAX_SEATS = 4
+
+
+class Status(StrEnum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    ABANDONED = "abandoned"
+
+
+class Pace(StrEnum):
+    LIVE = "live"
+    SLOW = "slow"
+    NONE = "none"
+
+
+class Ending(StrEnum):
+    """Why a game was abandoned."""
+
+    ENDED = "ended"
+    AGREED = "agreed"
+    REPLACED = "replaced"
+    EXPIRED = "expired"
+    CHANNEL_GONE = "channel_gone"
+
+
+class By(StrEnum):
+    """Who chose a move."""
+
+    PLAYER = "player"
+    FORCED = "forced"
+    COMPUTER = "computer"
+    CLOCK = "clock"
+
+
+class Turn(NamedTuple):
+    move: Move
+    by: By
+    hinted: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    user: int | None = None  # who sits here now; None is a computer
+    colour: Colour | None = None  # in a lobby, None until picked
+    level: Level = Level.NORMAL
+    entrant: int | None = None  # whose result this is: the person who began the game here
+    vacated: bool = False  # its person left, and a spectator may take it
+    unconfirmed: bool = False  # seated by someone else's rematch, and yet to act
+    missed: int = 0
+    seen: int = 0  # how many turns had been played when its person last chose one
+    wins: int = 0  # in the series
+    points: int = 0  # in the series
+    rating: tuple[int, int] | None = None  # before and after a rated game
+
+    @property
+    def away(self) -> bool:
+        return self.user is not None and self.missed >= MISSES_ALLOWED
+
+    @property
+    def present(self) -> bool:
+        """Whether a person is playing this seat, rather than the computer."""
+        return self.user is not None and not self.away
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    rules: Rules = MODERN
+    pace: Pace = Pace.LIVE
+    language: str = "en"
+    hints: bool = True
+    rated: bool = True  # if enough people play
+    keep_boards: bool = False
+    level: Level = Level.NORMAL  # of the computers that are added
+    first: int | None = None  # who the host named to go first
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    id: int
+    channel: int
+    guild: int  # 0 in a DM
+    host: int | None
+    seats: tuple[Seat, ...]
+    options: Options
+    since: float  # when the table began to wait for what it is waiting for
+    status: Status = Status.LOBBY
+    version: int = 0  # counts every change
+    face: int = 0  # the last version that changed what the board shows
+    step: int = 0  # counts draws and plays; buttons name the step that they were made for
+    game: Game | None = None
+    first: Colour | None = None
+    rated: bool = False
+    series: int = 1
+    turns: int = 0
+    recent: tuple[Turn, ...] = ()
+    hinted: bool = False
+    downtime: float = 0  # of the bot, since `since`
+    nudged: bool = False
+    paused: bool = False
+    paused_by: Colour | None = None
+    muted: bool = False  # the bot cannot post here unless it is answering someone
+    votes_to_end: tuple[Colour, ...] = ()
+    bumps: tuple[tuple[int, int, int], ...] = ()  # bumper, victim and times, between people
+    ending: Ending | None = None
+    forfeits: tuple[Colour, ...] = ()  # who loses an abandoned game
+    unsaved: Annotated[tuple[Turn, ...], Field(exclude=True)] = ()  # on their way to the log
+
+    @property
+    def rules(self) -> Rules:
+        return self.options.rules
+
+    @property
+    def open(self) -> bool:
+        return self.status in (Status.LOBBY, Status.PLAYING)
+
+    @property
+    def started(self) -> Game:
+        """The game, where it is known to have begun."""
+        if self.game is None:
+            raise ValueError(f"game {self.id} has not begun")
+        return self.game
+
+    @property
+    def mover(self) -> Seat:
+        return self.seat(self.started.turn)
+
+    @property
+    def users(self) -> list[int]:
+        """The people who have a seat, away or not."""
+        return [seat.user for seat in self.seats if seat.user]
+
+    @property
+    def people(self) -> set[int]:
+        """Every id that this value holds."""
+        ids = [self.host, self.options.first, *self.users, *(seat.entrant for seat in self.seats)]
+        return {person for person in (*ids, *(p for bump in self.bumps for p in bump[:2])) if person}
+
+    @property
+    def hints_allowed(self) -> bool:
+        return self.options.hints and not self.rated
+
+    def seat(self, colour: Colour) -> Seat:
+        return next(seat for seat in self.seats if seat.colour == colour)
+
+    def seat_of(self, user: int) -> Seat | None:
+        return next((seat for seat in self.seats if seat.user == user), None)
+
+    def with_seat(self, seat: Seat, **changes: Any) -> "Table":
+        return replace(self, seats=tuple(replace(s, **changes) if s is seat else s for s in self.seats))
+
+    def waiting_from(self, now: float) -> "Table":
+        """With its clock started afresh."""
+        return replace(self, since=now, downtime=0, nudged=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Actor:
+    """Who is acting, and when."""
+
+    user: int
+    now: float
+    manager: bool = False  # may manage the channel
+
+
+# An action is a pure function to the next table. It raises `Refusal` to change nothing.
+Action: TypeAlias = Callable[[Table, Actor], Table]

@@ -1,0 +1,1 @@
+"""Everything the bot says, in every language. Values in, Markdown out."""

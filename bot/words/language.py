@@ -1,0 +1,47 @@
+"""Languages. English is in the source, and each other one is a gettext catalogue in locales/."""
+
+import gettext
+from functools import cache
+from importlib.resources import files
+from io import BytesIO
+
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+
+
+class Language:
+    """Translates. Code names it `_`, so that its texts can be found: `_("{colour} wins!", colour=name)`."""
+
+    def __init__(self, code: str, translations: gettext.NullTranslations) -> None:
+        self.code, self._translations = code, translations
+
+    def __call__(self, text: str, /, **values: object) -> str:
+        """With no values, any placeholders are left in."""
+        translated = self._translations.gettext(text)
+        return translated.format(**values) if values else translated
+
+    def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
+        return self._translations.ngettext(one, many, n).format(n=n, **values)
+
+    def command_name(self, name: str) -> str:
+        return self._translations.pgettext("command", name)
+
+
+ENGLISH = Language("en", gettext.NullTranslations())
+
+
+@cache
+def languages() -> dict[str, Language]:
+    """By code. Catalogues are compiled in memory, so a new language is one new `.po` file."""
+    found = {ENGLISH.code: ENGLISH}
+    for path in sorted((files("bot.words") / "locales").iterdir(), key=lambda path: path.name):
+        if path.name.endswith(".po"):
+            code, compiled = path.name.removesuffix(".po"), BytesIO()
+            write_mo(compiled, read_po(BytesIO(path.read_bytes())))
+            found[code] = Language(code, gettext.GNUTranslations(BytesIO(compiled.getvalue())))
+    return found
+
+
+def language(locale: str) -> Language:
+    """The language for a code or a Discord locale: `es` serves both `es-ES` and `es-419`."""
+    return languages().get(locale) or languages().get(locale.partition("-")[0], ENGLISH)

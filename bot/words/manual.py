@@ -1,0 +1,99 @@
+"""The texts that explain: help, the rules and the privacy policy."""
+
+from bot.table.privacy import GUILD_DAYS
+from bot.words import names
+from bot.words.language import Language
+from engine.rules import Rules
+
+
+def help_text(_: Language) -> str:
+    return _(
+        "### Sorry! in this channel\n"
+        "Open a lobby with `/sorry new`, then tap the buttons under the board.\n"
+        "**Or type**\n"
+        "`/draw` · `/move b` · `/move b back` · `/split a3 b4` · `/swap a blue b` · `/pass`\n"
+        "**While you play,** `/sorry` and then\n"
+        "`board` (also as text) · `rules` · `hint` · `pause` · `resume` · `join` · `leave` · `end` · `games`\n"
+        "**Afterwards**\n"
+        "`replay` · `stats` · `leaderboard` · `export`\n"
+        "**Also**\n"
+        "`settings` (for admins) · `privacy` · `forget`"
+    )
+
+
+def _cards(_: Language, rules: Rules) -> list[str]:
+    sorry = _("**Sorry!** A pawn from Start takes the place of an opponent on the track.")
+    return [
+        _("**1, 2, 3, 5, 8, 12** Forward that many."),
+        *([_("**2** Then go again.")] if rules.two_draws_again else []),
+        _("**4** Back 4."),
+        _("**7** Forward 7, or split it between two pawns."),
+        _("**10** Forward 10, or back 1."),
+        _("**11** Forward 11, or swap with an opponent on the track. If you cannot go forward, you may pass."),
+        f"{sorry} {_('Or forward 4.')}" if rules.sorry_goes_forward else sorry,
+    ]
+
+
+def _variants(_: Language, rules: Rules) -> list[str]:
+    longer = {
+        "teams": _(
+            "Red and Yellow against Blue and Green. Move either partner’s pawns, and split a 7 between any two. "
+            "Landing on your partner bumps them, and so can a Sorry!. An 11 swaps with opponents only. "
+            "A team wins with all its pawns Home."
+        ),
+        "points": _(
+            "One pawn begins on its exit. Hold five secret cards, play one, and draw back to five. With nothing "
+            "to play, discard one; an 11 that could only swap counts as nothing. Everyone scores 5 for each pawn "
+            "Home. The winner adds 5 for each opposing pawn not Home, and 100, 50 or 25 if no opponent has more "
+            "than 0, 1 or 2 Home. A bonus that every win would earn is not paid."
+        ),
+    }
+    return [
+        f"**{title}.** {longer.get(name, f'{short}.')}"
+        for name, (title, short) in names.variants(_).items()
+        if name in rules.variants
+    ]
+
+
+def rules_text(_: Language, rules: Rules) -> str:
+    if rules.start_cards:
+        leaving = _("Only a 1, a 2 or a Sorry! leaves Start. The 1 and the 2 put the pawn on its exit.")
+    else:
+        leaving = _("Any forward move can leave Start. The exit counts as step 1.")
+    basics = [
+        _("Bring all {n} of your pawns round the board and Home, by an exact count.", n=rules.pawns),
+        leaving,
+        _("If you can move, you must. Jump over any pawn, but never land on your own colour."),
+        _("Land on an opponent to bump it back to Start. Nobody can touch you in your safety zone."),
+        _("End on the triangle of a slide that shows your colour to ride it, bumping every pawn on it, even yours."),
+        _("Going backward you pass your entrance, which can be a short cut."),
+    ]
+    rulings = [
+        _("The youngest goes first: the newest Discord account, unless the host names someone."),
+        _("A slide counts however you reach its triangle: backward, or by a split, a swap or a Sorry!."),
+        _("You choose the order of a split. The first part ends, slide and all, before the second begins."),
+        _("In a swap only your pawn slides, and it can sweep away the pawn it swapped with."),
+    ]
+    return names.lines(
+        f"### {names.edition(_, rules.name)}",
+        *(f"- {line}" for line in basics),
+        _("### The cards"),
+        *_cards(_, rules),
+        _("### In this game") if rules.variants else None,
+        *_variants(_, rules),
+        _("### Our rulings"),
+        *(f"- {line}" for line in rulings),
+    )
+
+
+def privacy_text(_: Language) -> str:
+    return _(
+        "### Privacy\n"
+        "This bot stores Discord ids (yours, and those of the server, the channel and its own messages), "
+        "the cards and moves of each game, and your results and rating on each server. It uses them only to run "
+        "games and show stats. It stores no names, and does not read what you write.\n"
+        "Members of a server can see your stats there, and export its finished games.\n"
+        "`/sorry forget` removes your id from everything stored. A server’s data is deleted {days} days after "
+        "the bot is removed from it. For anything else, ask whoever runs this bot.",
+        days=GUILD_DAYS,
+    )

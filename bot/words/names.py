@@ -1,0 +1,144 @@
+"""What things are called."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from bot.table.state import FORGOTTEN, Pace, Seat, Table
+from bot.words.language import ENGLISH, Language
+from engine.board import COLOUR_OF, COLOURS, Colour, Pawn, letter
+from engine.cards import Card
+from engine.computer.players import Level
+from engine.rules import Rules
+from engine.typed import Vocabulary, Word, plain
+from render.captions import Captions
+
+EMOJI = ("🔴", "🟦", "🔶", "💚")  # the same shapes as the pawns
+
+
+@cache
+def captions(_: Language) -> Captions:
+    return Captions(
+        colours=(_("Red"), _("Blue"), _("Yellow"), _("Green")),
+        start=_("START"),
+        home=_("HOME"),
+        turn=_("{colour}’s turn"),
+        wins=_("{colour} wins!"),
+        team_wins=_("{colour} & {partner} win!"),
+        played=_("last card"),
+        forward=_("forward"),
+        backward=_("back"),
+        seven=_("or split"),
+        ten=_("or 1 back"),
+        eleven=_("or swap"),
+        sorry=_("bump"),
+        chart=_("Chance of winning"),
+        turning_point=_("turning point"),
+    )
+
+
+@cache
+def vocabulary(reader: Language, game: Language) -> Vocabulary:
+    """The words of typed moves: English, the game's language and the reader's."""
+    words: dict[str, Colour | Card | Word] = {"sorry": Card.SORRY}
+    for _ in (ENGLISH, game, reader):
+        for meaning, listed in (
+            (Word.FILLER, _("and then with swap swaps onto on from out of start pawn discard")),
+            (Word.FORWARD, _("forward forwards ahead")),
+            (Word.BACK, _("back backward backwards")),
+        ):
+            words |= dict.fromkeys(plain(listed).split(), meaning)
+        words |= {plain(colour(_, each)): each for each in COLOURS}
+    return words
+
+
+def language_name(_: Language) -> str:
+    """A language's name for itself."""
+    return _("English")
+
+
+def colour(_: Language, which: Colour) -> str:
+    return captions(_).colours[which]
+
+
+def marked(_: Language, which: Colour) -> str:
+    return f"{EMOJI[which]} {colour(_, which)}"
+
+
+def pawn(_: Language, which: Pawn, own: Colour | None = None) -> str:
+    """A pawn of the colour `own` goes by its letter alone."""
+    return letter(which) if COLOUR_OF[which] == own else f"{colour(_, COLOUR_OF[which])} {letter(which)}"
+
+
+def card(which: Card) -> str:
+    return "Sorry!" if which is Card.SORRY else which.text
+
+
+def level(_: Language, which: Level) -> str:
+    return {Level.EASY: _("easy"), Level.NORMAL: _("normal"), Level.EXPERT: _("expert")}[which]
+
+
+def pace(_: Language, which: Pace) -> str:
+    return {
+        Pace.LIVE: _("Live: 3 minutes a turn"),
+        Pace.SLOW: _("Slow: a day a turn"),
+        Pace.NONE: _("No clock"),
+    }[which]
+
+
+def edition(_: Language, name: str) -> str:
+    return {"modern": _("Modern rules"), "classic": _("Classic rules")}[name]
+
+
+def variants(_: Language) -> dict[str, tuple[str, str]]:
+    """Each variant's name, and what it does."""
+    return {
+        "teams": (_("Teams"), _("Red and Yellow against Blue and Green")),
+        "points": (_("Play for points"), _("Hold five secret cards, and keep score")),
+        "quick": (_("Quick game"), _("Two pawns each")),
+        "head_start": (_("Head start"), _("One pawn each begins on its exit")),
+        "by_hand": (_("Forced moves by hand"), _("Nothing is played for you, even with no choice")),
+    }
+
+
+def ways(_: Language, rules: Rules) -> str:
+    return " · ".join([edition(_, rules.name), *(variants(_)[name][0] for name in rules.variants)])
+
+
+def mention(_: Language, person: int | None) -> str:
+    return f"<@{person}>" if person not in (None, FORGOTTEN) else _("a former player")
+
+
+def sitter(_: Language, seat: Seat) -> str:
+    """Who is in a seat."""
+    if seat.user is None:
+        return _("computer ({level})", level=level(_, seat.level))
+    return _("{person} (away)", person=mention(_, seat.user)) if seat.away else mention(_, seat.user)
+
+
+def player(_: Language, table: Table, which: Colour) -> str:
+    return f"{EMOJI[which]} **{colour(_, which)}** {sitter(_, table.seat(which))}"
+
+
+def either(_: Language, items: Sequence[str]) -> str:
+    return items[0] if len(items) == 1 else _("{some} or {last}", some=", ".join(items[:-1]), last=items[-1])
+
+
+def together(_: Language, items: Sequence[str]) -> str:
+    return items[0] if len(items) == 1 else _("{some} and {last}", some=", ".join(items[:-1]), last=items[-1])
+
+
+def percent(chance: float) -> str:
+    """Only what is certain shows as 0% or 100%."""
+    return f"{chance:.0%}" if chance in (0, 1) or 0.01 <= chance <= 0.99 else "<1%" if chance < 0.5 else ">99%"
+
+
+def relative_time(when: float) -> str:
+    return f"<t:{int(when)}:R>"
+
+
+def lines(*parts: str | None) -> str:
+    return "\n".join(part for part in parts if part)
+
+
+def small(texts: Iterable[str]) -> list[str]:
+    return [f"-# {text}" for text in texts]

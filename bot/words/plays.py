@@ -1,0 +1,152 @@
+"""A play in words: what it is, what it does, and what stands in the way of another."""
+
+from collections.abc import Sequence
+
+from bot.words import names
+from bot.words.language import Language
+from engine.board import COLOUR_OF, HOME, START, Colour, Pawn
+from engine.cards import Card
+from engine.game import wins
+from engine.moves import Kind, Move, Step, counts
+from engine.obstacles import Cause, Obstacle
+from engine.rules import Rules
+
+
+def _own(rules: Rules, move: Move) -> Colour | None:
+    """In teams every pawn goes by its colour, so that it is plain whose it is."""
+    return None if rules.teams else move.colour
+
+
+def pawn_name(_: Language, rules: Rules, move: Move, pawn: Pawn) -> str:
+    return names.pawn(_, pawn, _own(rules, move))
+
+
+def _counted(_: Language, rules: Rules, move: Move, step: Step) -> str:
+    pawn = pawn_name(_, rules, move, step.pawn)
+    if move.kind is Kind.SPLIT:
+        return f"{pawn} {step.squares}"
+    if step.source == START and rules.start_cards:
+        return _("{pawn} out of Start", pawn=pawn)
+    if step.squares < 0:
+        return _("{pawn} back {n}", pawn=pawn, n=-step.squares)
+    return _("{pawn} forward {n}", pawn=pawn, n=step.squares)
+
+
+def gist(_: Language, rules: Rules, move: Move) -> str:
+    """The play without its consequences."""
+    if move.target is not None:
+        pair = {"pawn": pawn_name(_, rules, move, move.steps[0].pawn), "other": names.pawn(_, move.target)}
+        if move.kind is Kind.SWAP:
+            return _("{pawn} swaps with {other}", **pair)
+        return _("{pawn} from Start onto {other}", **pair)
+    if move.kind is Kind.DISCARD:
+        return _("Discard {card}", card=names.card(move.card))
+    if not move.steps:
+        return _("Pass") if move.kind is Kind.PASS else _("Pass: no pawn can move")
+    return ", ".join(_counted(_, rules, move, step) for step in move.steps)
+
+
+def typed(_: Language, rules: Rules, move: Move) -> str:
+    """The play as it can be typed. From a hand, the card comes first."""
+    text = gist(_, rules, move)
+    return f"{names.card(move.card)} · {text}" if rules.points and move.steps else text
+
+
+def hurts_own_side(rules: Rules, move: Move) -> bool:
+    return any(COLOUR_OF[pawn] in rules.side(move.colour) for pawn, _ in move.bumped)
+
+
+def _effects(_: Language, rules: Rules, move: Move, warn: bool) -> list[str]:
+    effects, side = [], rules.side(move.colour)
+    for step in move.steps:
+        who = f"{pawn_name(_, rules, move, step.pawn)} " if len(move.steps) > 1 else ""
+        if step.end != step.landing:
+            effects.append(who + _("slides"))
+        if step.end == HOME:
+            effects.append(who + _("gets Home"))
+    own = [pawn for pawn, _square in move.bumped if warn and COLOUR_OF[pawn] in side]
+    others = [names.pawn(_, pawn) for pawn, _square in move.bumped if pawn not in own and pawn != move.target]
+    if move.kind is Kind.SWAP and move.target in dict(move.bumped):
+        others.insert(0, names.pawn(_, move.target or 0))
+    if others:
+        effects.append(_("bumps {pawns}", pawns=names.together(_, others)))
+    if own:  # first, so that a long label never loses it
+        pawns = names.together(_, [pawn_name(_, rules, move, pawn) for pawn in own])
+        effects.insert(0, _("bumps your own {pawns}", pawns=pawns))
+    return effects
+
+
+def label(_: Language, rules: Rules, move: Move) -> str:
+    """A play as it is offered: "B forward 5, slides, bumps Blue A"."""
+    effects = [_("wins the game!")] if wins(rules, move) else _effects(_, rules, move, warn=True)
+    return ", ".join([typed(_, rules, move), *effects])
+
+
+def told(_: Language, rules: Rules, move: Move) -> str:
+    """A play as the table hears of it."""
+    return ", ".join([gist(_, rules, move), *_effects(_, rules, move, warn=False)])
+
+
+def command(_: Language, kind: Kind) -> str:
+    """The slash command that makes a kind of play."""
+    name = {Kind.MOVE: "move", Kind.SPLIT: "split", Kind.SWAP: "swap", Kind.SORRY: "swap"}.get(kind, "pass")
+    return f"/{_.command_name(name)}"
+
+
+def _distances(_: Language, rules: Rules, card: Card) -> str:
+    ways = [_("{n} back", n=-n) if n < 0 else _("{n} forward", n=n) for n in counts(rules, card)]
+    if not ways:
+        return _("In these rules Sorry! moves no pawn forward.")
+    return _("The {card} moves a pawn {ways}.", card=names.card(card), ways=names.either(_, ways))
+
+
+def obstacle(_: Language, rules: Rules, move: Move, card: Card, found: Obstacle) -> str:
+    """Why a pawn cannot play a card. `move` is any play of the same moment."""
+    pawn = pawn_name(_, rules, move, found.pawn)
+    match found.cause:
+        case Cause.NO_SUCH_PAWN:
+            return _("There is no pawn {pawn} in this game.", pawn=pawn)
+        case Cause.NOT_YOURS:
+            return _("{pawn} is not yours to move.", pawn=pawn)
+        case Cause.IS_HOME:
+            return _("{pawn} is already Home.", pawn=pawn)
+        case Cause.NEEDS_START_CARD:
+            return _("It takes a 1, a 2 or a Sorry! to leave Start.")
+        case Cause.BACKWARD_FROM_START:
+            return _("A pawn cannot go backward from Start.")
+        case Cause.NEEDS_EXACT:
+            return _("{pawn} needs exactly {n} to get Home.", pawn=pawn, n=found.detail)
+        case Cause.BLOCKED:
+            other = pawn_name(_, rules, move, found.detail)
+            return _("{pawn} would land on {other}, its own colour.", pawn=pawn, other=other)
+        case Cause.WRONG_COUNT:
+            return _distances(_, rules, card)
+        case Cause.NOT_SEVEN:
+            return _("A split is two forward moves that add up to 7.")
+        case Cause.SAME_PAWN:
+            return _("A split takes two different pawns.")
+        case Cause.OFF_TRACK:
+            return _("{pawn} is not on the track.", pawn=pawn)
+        case Cause.NOT_IN_START:
+            return _("Sorry! brings a pawn from Start, and {pawn} is not there.", pawn=pawn)
+        case Cause.OWN_SIDE:
+            return _("{pawn} is on your own side.", pawn=pawn)
+
+
+def advice(_: Language, rules: Rules, plays: Sequence[Move], tried: Kind | None = None) -> str:
+    """What the player can do, after trying a kind of play."""
+    sentences = []
+    for kind, play in {play.kind: play for play in reversed(plays)}.items():
+        how = command(_, kind)
+        if kind is Kind.MOVE and not rules.points:
+            movers = dict.fromkeys(pawn_name(_, rules, p, p.steps[0].pawn) for p in plays if p.kind is kind)
+            pawns = names.either(_, list(movers))
+            if tried is Kind.MOVE:
+                sentences.append(_("You can play {pawns}.", pawns=pawns))
+            else:
+                sentences.append(_("You can play {pawns} with `{command}`.", pawns=pawns, command=how))
+        elif play.steps:
+            sentences.append(_("You can use `{command}`, as in `{play}`.", command=how, play=typed(_, rules, play)))
+        else:
+            sentences.append(_("You can use `{command}`.", command=how))
+    return " ".join(reversed(sentences))

@@ -1,0 +1,64 @@
+"""The board in words, for anyone who cannot see the image."""
+
+from bot.words import names
+from bot.words.language import Language
+from engine.board import (
+    COLOURS,
+    DISTANCE,
+    HOME,
+    SIDE,
+    SLIDES,
+    START,
+    Board,
+    Colour,
+    Place,
+    entrance,
+    letter,
+    pawns_in_play,
+    playing,
+    safety_square,
+    start_exit,
+)
+from engine.cards import Card
+
+
+def _place(_: Language, colour: Colour, place: Place, in_full: bool) -> str:
+    if place in (START, HOME):
+        return _("in Start") if place == START else _("Home")
+    square = safety_square(place)
+    text = _("on safety square {n}", n=square) if square else _("on square {n}", n=place)
+    return _("{place} ({n} from Home)", place=text, n=DISTANCE[colour][place]) if in_full else text
+
+
+def pawn_lines(_: Language, board: Board, *, in_full: bool) -> list[str]:
+    def pawns(colour: Colour) -> str:
+        own = pawns_in_play(board, [colour])
+        return ", ".join(f"{letter(pawn)} {_place(_, colour, board[pawn], in_full)}" for pawn in own)
+
+    return [f"{names.colour(_, colour)}: {pawns(colour)}." for colour in playing(board)]
+
+
+def alt_text(_: Language, board: Board, headline: str, card: Card | None) -> str:
+    drawn = [] if card is None else [_("The card is {card}.", card=names.card(card))]
+    return " ".join([headline.rstrip(".!") + ".", *drawn, *pawn_lines(_, board, in_full=False)])
+
+
+def landmarks(_: Language, board: Board) -> list[str]:
+    """What a sighted player reads off the empty board."""
+    sides = [
+        _(
+            "{colour} leaves Start at {exit} and turns in at {entrance}.",
+            colour=names.colour(_, colour),
+            exit=start_exit(colour),
+            entrance=entrance(colour),
+        )
+        for colour in playing(board)
+    ]
+    slides = [
+        _("{first} to {last} (not {colour})", first=a, last=b, colour=names.colour(_, COLOURS[a // SIDE]))
+        for a, b in SLIDES
+    ]
+    return [
+        _("The track runs clockwise from square 0 to 59.") + " " + " ".join(sides),
+        _("Slides: {slides}.", slides=", ".join(slides)),
+    ]

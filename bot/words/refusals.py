@@ -1,0 +1,63 @@
+"""A refusal in words: the reason, and what to do instead."""
+
+from bot.table.refusals import Refusal, Why
+from bot.table.state import Status, Table
+from bot.words import names, plays
+from bot.words.language import Language
+
+
+class Refused(Exception):
+    """A refusal that is already in its reader's words."""
+
+
+def _about_the_table(_: Language, why: Why, table: Table) -> str | None:
+    match why:
+        case Why.NOT_YOUR_TURN:
+            player = names.player(_, table, table.started.turn)
+            return _("It’s not your turn yet: {player} is playing. The board will call you.", player=player)
+        case Why.ALREADY_DRAWN:
+            card, advice = names.card(table.started.hand[0]), plays.advice(_, table.rules, table.started.plays())
+            return _("You have already drawn **{card}**. {advice}", card=card, advice=advice)
+        case Why.NOT_HOST:
+            host = names.mention(_, table.host)
+            return _("Only the host, {host}, or someone who can manage this channel may do that.", host=host)
+        case Why.NOT_SEATED if not table.open:
+            return _("That is for the people who played. Start your own game with `/sorry new`.")
+        case Why.NOT_SEATED if table.status is Status.LOBBY or any(seat.vacated for seat in table.seats):
+            return _("You have no seat in this game. Take one with `/sorry join`.")
+        case Why.GAME_OPEN if table.status is Status.LOBBY:
+            return _("This channel already has a lobby. Take a seat with `/sorry join`.")
+        case Why.TEAMS_NEED_FOUR:
+            n = len(table.seats)
+            return _("Teams are two against two, and you are {n}. Add computers, or turn Teams off.", n=n)
+    return None
+
+
+def refusal(_: Language, error: Refusal) -> str:
+    if error.table and (text := _about_the_table(_, error.why, error.table)):
+        return text
+    return {
+        Why.NO_GAME: _("There is no game in this channel. Start one with `/sorry new`."),
+        Why.NO_FINISHED_GAME: _("No game has been finished in this channel yet. Start one with `/sorry new`."),
+        Why.DAMAGED: _("This game’s data is damaged, so it has been set aside. Start another with `/sorry new`."),
+        Why.GAME_OPEN: _("This channel already has a game. See it with `/sorry board`, or play in a thread."),
+        Why.OVER: _("That game is over. Start another with `/sorry new`."),
+        Why.NOT_STARTED: _("The game has not started. Once everyone has joined, use `/sorry start`."),
+        Why.STARTED: _("The game has already started. See it with `/sorry board`."),
+        Why.NOT_SEATED: _("You are watching this game, not playing it. Try Log or Chances under the board."),
+        Why.ALREADY_SEATED: _("You already have a seat. See the game with `/sorry board`."),
+        Why.FULL: _("All four seats are taken. You can watch, or start another game in a thread."),
+        Why.NO_FREE_SEAT: _("This game has started, and no seat is free. You can join if a player leaves."),
+        Why.COLOUR_TAKEN: _("That colour is taken. Pick another."),
+        Why.NO_COMPUTER: _("There is no computer at this table to remove."),
+        Why.TOO_FEW: _("A game needs two players. Wait for a friend, or press Add computer."),
+        Why.AWAY: _("The computer is holding your seat. Press I’m back, or use `/sorry join`."),
+        Why.OLD_BUTTON: _("The game has moved on since then. Use the newest board, or `/sorry board`."),
+        Why.DRAW_FIRST: _("Draw a card first, with `/draw` or the button."),
+        Why.PAUSED: _("The game is paused. Go on with `/sorry resume`."),
+        Why.NOT_PAUSED: _("The game is not paused. See it with `/sorry board`."),
+        Why.HINTS_OFF: _("Hints are off at this table. The host can turn them on under Options."),
+        Why.RATED_HINTS: _("A rated game has no hints. Next time, turn Rated off in the lobby’s Options."),
+        Why.ALREADY_VOTED: _("You have already agreed. The game ends once the others do."),
+        Why.REMATCH_PLAYED: _("Another game has been played here since. Use its Rematch button."),
+    }[error.why]

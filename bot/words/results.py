@@ -1,0 +1,121 @@
+"""How a game came out, in words: standings, ratings, the recap, and a player's record."""
+
+from collections.abc import Sequence
+
+from bot.store.players import PlayerRow
+from bot.table.state import Table
+from bot.words import names, plays
+from bot.words.language import Language
+from engine.board import Colour, to_go
+from engine.computer.recap import Recap
+from engine.records import Record
+from engine.scoring import scores, side_to_go, standings
+
+MEDALS = ("🥇", "🥈", "🥉", "🎗️")
+
+
+def victory(_: Language, table: Table) -> str:
+    game = table.started
+    winners = game.rules.side(game.turn)
+    margin = min(side_to_go(game.rules, game.board, colour) for colour in game.colours if colour not in winners)
+    detail = _.plural(
+        "Home after {cards} cards, {n} square ahead.",
+        "Home after {cards} cards, {n} squares ahead.",
+        margin,
+        cards=table.turns,
+    )
+    return f"## 🏆 {names.captions(_).headline(game.turn, winners)}\n{detail}"
+
+
+def standings_lines(_: Language, table: Table) -> str:
+    game, rows = table.started, []
+    points = scores(game.rules, game.board, game.turn) if game.rules.points else {}
+    for colour, place in standings(game.rules, game.board).items():
+        left = to_go(game.board, colour)
+        parts = [f"{MEDALS[place - 1]} {names.player(_, table, colour)}", _("{n} to go", n=left) if left else ""]
+        if points:
+            parts.append(_("**{n}** points", n=points[colour]))
+        rows.append(" · ".join(filter(None, parts)))
+    return names.lines(*rows, _series(_, table), rating_line(_, table))
+
+
+def _series(_: Language, table: Table) -> str | None:
+    def tally(colour: Colour) -> str:
+        seat = table.seat(colour)
+        won = _.plural("{n} win", "{n} wins", seat.wins)
+        return f"{names.marked(_, colour)} {won}" + (
+            f", {_('**{n}** points', n=seat.points)}" if table.rules.points else ""
+        )
+
+    if table.series == 1:
+        return None
+    return _("Series after {n} games: {tally}", n=table.series, tally=" · ".join(map(tally, table.started.colours)))
+
+
+def rating_line(_: Language, table: Table) -> str | None:
+    changes = [
+        f"{names.mention(_, seat.entrant)} {seat.rating[1]} ({seat.rating[1] - seat.rating[0]:+})"
+        for seat in table.seats
+        if seat.rating
+    ]
+    return _("Ratings: {changes}", changes=" · ".join(changes)) if changes else None
+
+
+def turning_point(_: Language, record: Record, recap: Recap) -> str:
+    index, winner = recap.turning_point, record.moves[-1].colour
+    move = record.moves[index]
+    return _(
+        "Card {n}, {colour}’s {card} ({play}), took {winner} from {before} to {after}.",
+        n=index + 1,
+        colour=names.colour(_, move.colour),
+        card=names.card(move.card),
+        play=plays.told(_, record.rules, move),
+        winner=names.colour(_, winner),
+        before=names.percent(recap.chances[index][winner]),
+        after=names.percent(recap.chances[index + 1][winner]),
+    )
+
+
+def recap_lines(_: Language, record: Record, recap: Recap) -> str:
+    rows = [
+        _(
+            "{colour}: luck {luck} · skill {skill} · bumps {given} given, {taken} taken",
+            colour=names.marked(_, colour),
+            luck=f"{round(100 * recap.luck[colour]):+}",
+            skill=round(-100 * recap.cost[colour]),
+            given=recap.bumps_given[colour],
+            taken=recap.bumps_taken[colour],
+        )
+        for colour in record.colours
+    ]
+    key = _("In points of winning chance. Luck is against average cards. Skill 0 matches the expert.")
+    return names.lines(f"**{_('Turning point')}:** {turning_point(_, record, recap)}", *rows, f"-# {key}")
+
+
+def seed_line(_: Language, table: Table) -> str:
+    return _("Seed: `{seed}`. Check every card with `/sorry export`.", seed=table.started.deck.seed)
+
+
+def stats(_: Language, row: PlayerRow, nemesis: tuple[int, int] | None, prey: tuple[int, int] | None) -> str:
+    person = names.mention(_, row.person)
+    if not row.games:
+        return _("{person} has not finished a game on this server yet.", person=person)
+    rows = [f"### {person}", _("Games: {games} · Wins: {wins}", games=row.games, wins=row.wins)]
+    if row.rating is not None:
+        rows.append(_("Rating: **{rating}** · Rated games: {n}", rating=row.rating, n=row.rated))
+    if nemesis:
+        rows.append(_("😈 Bumped most by {person} (×{n})", person=names.mention(_, nemesis[0]), n=nemesis[1]))
+    if prey:
+        rows.append(_("🎯 Favourite target: {person} (×{n})", person=names.mention(_, prey[0]), n=prey[1]))
+    return names.lines(*rows)
+
+
+def leaderboard(_: Language, rows: Sequence[PlayerRow], skipped: int) -> str:
+    if not rows:
+        return _("Nobody has a rating here yet. Games between two or more people are rated.")
+    listed = [
+        f"`{place:>2}` {names.mention(_, row.person)} **{row.rating}** · "
+        + _("Games: {games} · Wins: {wins}", games=row.games, wins=row.wins)
+        for place, row in enumerate(rows, skipped + 1)
+    ]
+    return names.lines(_("### Leaderboard"), *listed)

@@ -1,0 +1,107 @@
+"""Where a table stands, in words: its lobby, whose turn it is, and how it was given up."""
+
+from bot.table import clock
+from bot.table.state import MAX_SEATS, Ending, Table
+from bot.words import names
+from bot.words.language import Language
+from engine.board import Colour, to_go
+from engine.cards import Card, seed_hash
+
+
+def _terms(_: Language, table: Table) -> str:
+    options = table.options
+    rated = _("Rated when two or more people play") if options.rated and table.guild else _("Not rated")
+    hints = _("Hints off") if not options.hints else _("Hints unless rated") if options.rated else _("Hints on")
+    first = _("The newest Discord account goes first")
+    if options.first:
+        first = _("{person} goes first", person=names.mention(_, options.first))
+    return " · ".join([names.pace(_, options.pace), rated, hints, first])
+
+
+def lobby(_: Language, table: Table) -> str:
+    rows = []
+    for seat in table.seats:
+        colour = _("🎲 Any colour") if seat.colour is None else names.marked(_, seat.colour)
+        host = f" · {_('host')}" if seat.user is not None and seat.user == table.host else ""
+        rows.append(f"{colour}: {names.sitter(_, seat)}{host}")
+    free = MAX_SEATS - len(table.seats)
+    seats = _.plural("{n} seat is free.", "{n} seats are free.", free) if free else _("The table is full.")
+    if table.rules.teams:
+        ready = _("Red and Yellow play Blue and Green: pick a colour to pick a side.")
+    elif len(table.seats) > 1:
+        ready = _("Anyone seated can press Start.")
+    else:
+        ready = _("Wait for a friend, or add a computer.")
+    title = _("## A game of Sorry!")
+    return names.lines(title, f"**{names.ways(_, table.rules)}**", *rows, f"{seats} {ready}", f"-# {_terms(_, table)}")
+
+
+def _call(_: Language, table: Table) -> str:
+    game = table.started
+    player = names.player(_, table, game.turn)
+    if table.paused:
+        if any(seat.present for seat in table.seats):
+            return _("⏸️ **Paused.** {player} is next, once a player presses Resume.", player=player)
+        return _("⏸️ **Paused:** nobody is left playing. Take a seat to go on, or use `/sorry new`.")
+    if not table.mover.present:
+        return _("{player} is next…", player=player)
+    if game.face_up is not None:
+        return _("{player}, play your **{card}**.", player=player, card=names.card(game.face_up))
+    if table.rules.points:
+        return _("{player}, play a card from your hand.", player=player)
+    if table.recent and table.recent[-1].move[:2] == (game.turn, Card.TWO):
+        return _("{player}, a 2 draws again.", player=player)
+    return _("{player}, draw a card.", player=player)
+
+
+def distances(_: Language, table: Table) -> str:
+    """How far each colour has to go, and who plays it."""
+
+    def entry(colour: Colour) -> str:
+        seat = table.seat(colour)
+        who = "🤖" if seat.user is None else names.sitter(_, seat)
+        return f"{names.marked(_, colour)} {who} **{to_go(table.started.board, colour)}**".replace(" ", "\u00a0")
+
+    return "-# " + _("To go: {players}", players=" · ".join(map(entry, table.started.colours)))
+
+
+def turn(_: Language, table: Table) -> str:
+    """Who is next and what they must do, with the small print."""
+    notes, vote = [], None
+    if (deadline := clock.deadline(table)) is not None:
+        notes.append(_("The computer steps in {when}.", when=names.relative_time(deadline)))
+    if table.hinted:
+        notes.append(_("{colour} used a hint.", colour=names.colour(_, table.started.turn)))
+    if table.votes_to_end:
+        askers = names.together(_, [names.marked(_, colour) for colour in table.votes_to_end])
+        vote = _("🏳️ In favour of ending the game with no loser: {colours}.", colours=askers)
+    return names.lines(vote, _call(_, table), *names.small(notes))
+
+
+def fingerprint(_: Language, table: Table) -> str:
+    return _("Shuffle fingerprint (SHA-256): `{hash}`", hash=seed_hash(table.started.deck.seed))
+
+
+def opening(_: Language, table: Table) -> str:
+    """What the first round's boards say about the game."""
+    terms = [names.ways(_, table.rules), _("Rated") if table.rated else _("Not rated")]
+    if table.series > 1:
+        terms.append(_("Game {n} of the series", n=table.series))
+    return names.lines(*names.small([" · ".join(terms), fingerprint(_, table)]))
+
+
+def nudge(_: Language, table: Table, deadline: float) -> str:
+    person, when = names.mention(_, table.mover.user), names.relative_time(deadline)
+    return _("{person}, it’s your turn. The computer steps in {when}.", person=person, when=when)
+
+
+def ending(_: Language, table: Table) -> str:
+    if table.game is None:
+        return _("This lobby has closed. Open another with `/sorry new`.")
+    reasons = {
+        Ending.AGREED: _("The players agreed to end this game."),
+        Ending.REPLACED: _("This game stood still, and a new one took its place."),
+        Ending.EXPIRED: _("This game ended after 30 days without a move."),
+    }
+    reason = reasons.get(table.ending or Ending.ENDED, _("This game was ended early."))
+    return f"**{reason}** {_('Start another with `/sorry new`.')}"

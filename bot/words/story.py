@@ -1,0 +1,90 @@
+"""What has happened, in words: each turn, and the moments worth a cheer."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from bot.table.state import By, Pace, Table, Turn
+from bot.words import names, plays
+from bot.words.language import Language
+from engine.board import COLOUR_OF, DISTANCE, JOURNEY
+from engine.moves import Kind, Move
+from engine.obstacles import stuck_pawns
+from engine.rules import Rules
+
+
+def _why_forced(_: Language, rules: Rules, move: Move) -> str:
+    reasons = dict.fromkeys(plays.obstacle(_, rules, move, move.card, found) for found in stuck_pawns(rules, move))
+    why = " ".join(list(reasons)[:2])
+    if move.steps:
+        return f"{_('It was the only play.')} {why}" if why else _("It was the only possible outcome.")
+    return why or _("Sorry! has nobody to bump.")
+
+
+@lru_cache(maxsize=2048)  # a turn is told again on each of the next few boards
+def turn_line(_: Language, rules: Rules, turn: Turn) -> str:
+    move = turn.move
+    who = {"colour": names.marked(_, move.colour), "card": f"**{names.card(move.card)}**"}
+    if move.kind is Kind.LOST:
+        parts = [_("{colour} drew {card} and could not move.", **who)]
+    elif move.kind is Kind.DISCARD:
+        parts = [_("{colour} discarded {card}.", **who)]
+    elif move.kind is Kind.PASS:
+        parts = [_("{colour} drew {card} and passed.", **who)]
+    elif rules.points:
+        parts = [_("{colour} played {card}: {play}.", play=plays.told(_, rules, move), **who)]
+    else:
+        parts = [_("{colour} drew {card}: {play}.", play=plays.told(_, rules, move), **who)]
+    if turn.by is By.FORCED:
+        parts.append(_why_forced(_, rules, move))
+    if turn.by is By.CLOCK:
+        parts.append(_("Time ran out, so the computer played."))
+    if turn.hinted:
+        parts.append(_("A hint was used."))
+    return " ".join(parts)
+
+
+def moment(_: Language, table: Table, move: Move) -> str | None:
+    """A Sorry! that lands, or a slide that takes several pawns: who did it to whom, and what it cost."""
+    if move.kind is Kind.SORRY and move.target is not None:
+        title = _("😈 Sorry, {colour}!", colour=names.colour(_, COLOUR_OF[move.target]))
+    elif swept := max((len(step.bumped) for step in move.steps if len(step.bumped) > 1), default=0):
+        title = _("🎳 One slide, {n} pawns!", n=swept)
+    else:
+        return None
+    cost = sum(JOURNEY - DISTANCE[COLOUR_OF[pawn]][square] for pawn, square in move.bumped)
+    victims = dict.fromkeys(table.seat(COLOUR_OF[pawn]).user for pawn, _square in move.bumped)
+    pawns = names.together(_, [names.pawn(_, pawn) for pawn, _square in move.bumped])
+    owners = " ".join(names.mention(_, user) for user in victims if user)
+    detail = _.plural(
+        "{player} sent {pawns} back to Start: {n} square lost.",
+        "{player} sent {pawns} back to Start: {n} squares lost.",
+        cost,
+        player=names.player(_, table, move.colour) if table.seat(move.colour).user else names.marked(_, move.colour),
+        pawns=f"{pawns} ({owners})" if owners else pawns,
+    )
+    return f"### {title}\n{detail}"
+
+
+def last_round(table: Table) -> Sequence[Turn]:
+    return table.recent[-len(table.seats) :]
+
+
+def story(_: Language, table: Table) -> str:
+    """The last few turns, the newest in full size. A slow game tells all since its player last chose."""
+    turns, heading = last_round(table), []
+    if table.options.pace is Pace.SLOW and table.open and table.mover.present:
+        unseen = table.turns - table.mover.seen
+        if unseen > 0:
+            turns, heading = table.recent[-unseen:], [_("Since your last turn:")]
+        if (earlier := unseen - len(turns)) > 0:
+            heading.append(_.plural("{n} earlier turn is in the Log.", "{n} earlier turns are in the Log.", earlier))
+    told = [turn_line(_, table.rules, turn) for turn in turns]
+    cheer = next(filter(None, (moment(_, table, turn.move) for turn in reversed(turns))), None)
+    return names.lines(cheer, *names.small([*heading, *told[:-1]]), *told[-1:])
+
+
+def log_page(_: Language, table: Table, first: int, turns: Sequence[Turn]) -> str:
+    if not turns:
+        return _("No card has been played yet.")
+    title = _("### Turns {first} to {last} of {total}", first=first + 1, last=first + len(turns), total=table.turns)
+    return names.lines(title, *(f"`{n}` {turn_line(_, table.rules, t)}" for n, t in enumerate(turns, first + 1)))

@@ -1,0 +1,31 @@
+import os
+import secrets
+
+import pytest
+
+from bot.settings import Settings
+from tests.support.club import Club
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+pytest_plugins = ["tests.support.postgres"]
+
+
+@pytest.fixture(autouse=True)
+def no_settings_from_outside(monkeypatch, tmp_path):
+    """A developer's own token and database must never reach a test."""
+    for name in Settings.model_fields:
+        monkeypatch.delenv(name.upper(), raising=False)
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database_url(request, tmp_path):
+    if request.param == "sqlite":
+        return str(tmp_path / "sorry.db")
+    return request.getfixturevalue("postgres").new_database(f"test_{secrets.token_hex(6)}")
+
+
+@pytest.fixture
+async def club(tmp_path):
+    async with Club(str(tmp_path / "sorry.db")) as opened:
+        yield opened

@@ -1,0 +1,221 @@
+"""The real bot in this process, connected to the loopback Discord, with a clock that tests move."""
+
+import asyncio
+import copy
+import itertools
+from contextlib import AsyncExitStack
+from dataclasses import replace
+from unittest import mock
+
+import discord
+import yarl
+
+from bot.chat.client import SorryBot
+from bot.store.database import open_database
+from bot.table.export import record_lines
+from bot.table.state import Status
+from bot.table.tables import Tables
+from engine.cards import CARD_BY_TEXT
+from engine.records import read_record
+from tests.support.loopback import FakeDiscord
+from tests.support.loopback.wire import (
+    DEFAULT_PERMS,
+    EPHEMERAL,
+    MANAGE_CHANNELS,
+    MANAGE_GUILD,
+    TOKEN,
+    controls,
+    text_of,
+)
+from tests.support.positions import holding
+
+
+async def until(condition, seconds=30):
+    """Wait for something that must come. The limit is only there to end a test that has failed."""
+    async with asyncio.timeout(seconds):
+        while not condition():
+            await asyncio.sleep(0.002)
+
+
+def labels(message):
+    return [control["label"] for control in controls(message) if "label" in control]
+
+
+def with_verb(message, *verbs):
+    return [c for c in controls(message) if c["custom_id"].split(":")[1] in verbs and not c.get("disabled")]
+
+
+def private(it):
+    """The text of an answer, which must be for one person's eyes."""
+    message = it.followups[-1] if it.followups else it.message
+    assert message["flags"] & EPHEMERAL, text_of(message)
+    return text_of(message)
+
+
+class Club:
+    """Ann, Bob, Cat and Dan can play, Eve watches, Mod can manage the server, and Sol reads Spanish."""
+
+    def __init__(self, database_url):
+        self.database_url, self.now = database_url, 1_800_000_000.0
+        self.discord = d = FakeDiscord(deadline=30)  # a busy machine must not fail a test that is not about time
+        self.guild = d.add_guild()
+        self.channel, self.other_channel = d.add_channel(self.guild), d.add_channel(self.guild)
+        self.ann, self.bob, self.cat, self.dan, self.eve = map(d.add_user, ("ann", "bob", "cat", "dan", "eve"))
+        self.mod = d.add_user("mod", permissions=DEFAULT_PERMS | MANAGE_CHANNELS | MANAGE_GUILD)
+        self.sol = d.add_user("sol", locale="es-419")
+        self.people = {int(p["id"]): p for p in (self.ann, self.bob, self.cat, self.dan, self.eve, self.mod, self.sol)}
+
+    async def __aenter__(self):
+        self._stack = AsyncExitStack()
+        await self._stack.enter_async_context(self.discord)
+        address = f"127.0.0.1:{self.discord.port}"
+        self._stack.enter_context(mock.patch.object(discord.http.Route, "BASE", f"http://{address}/api/v10"))
+        gateway = yarl.URL(f"ws://{address}/gateway")
+        self._stack.enter_context(mock.patch.object(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", gateway))
+        self._stack.enter_context(mock.patch("bot.chat.reply.DEFER_AFTER", 25))
+        self.database = await self._stack.enter_async_context(open_database(self.database_url))
+        await self.start()
+        return self
+
+    async def __aexit__(self, kind, *error):
+        await self.stop()
+        await self._stack.aclose()
+        assert kind or self.discord.problems == []
+
+    async def start(self):
+        self.tables = Tables(self.database, lambda: self.now, computer_pause=1)
+        self.bot = SorryBot(self.tables)
+        await self.bot.login(TOKEN)
+        self._connection = asyncio.create_task(self.bot.connect())
+        await until(lambda: self.tables.uptime.shards_up and self.bot.guilds and not self.bot.guilds[0].unavailable)
+
+    async def stop(self):
+        await self.bot.close()
+        await self._connection
+
+    async def restart(self, after=0):
+        await self.stop()
+        self.now += after
+        await self.start()
+
+    async def settled(self, it=None):
+        """Wait until every handler and listener has finished."""
+
+        def busy():
+            names = (task.get_name() for task in asyncio.all_tasks())
+            return any(name.startswith(("discord.py: on_", "CommandTree")) for name in names)
+
+        if it is None:
+            await asyncio.sleep(0.05)  # an event has no answer to wait for
+        await until(lambda: not busy())
+        return it
+
+    async def slash(self, user, command, channel=None, **options):
+        return await self.settled(await self.discord.slash(user, channel or self.channel, command, **options))
+
+    async def press(self, user, label, message=None):
+        """Press the one button whose label holds this text."""
+        message = message or self.board
+        (found,) = [c for c in controls(message) if c.get("label") == label] or [
+            c for c in controls(message) if label in c.get("label", "")
+        ]
+        return await self.settled(await self.discord.press(user, message, custom_id=found["custom_id"]))
+
+    async def use(self, user, control, message=None, values=None):
+        pressed = await self.discord.press(user, message or self.board, custom_id=control["custom_id"], values=values)
+        return await self.settled(pressed)
+
+    async def choose(self, user, verb, *values, message=None):
+        return await self.use(user, with_verb(message or self.board, verb)[0], message, list(values))
+
+    async def suggest(self, user, command, typed=""):
+        return await self.discord.autocomplete(user, self.channel, command, "play", typed)
+
+    async def wait(self, seconds):
+        """Move the clock, and serve all that is then due."""
+        self.now += seconds
+        for _ in range(20):
+            if not await self.bot.schedule.tick():
+                return
+        raise AssertionError("something stays due however often it is served")
+
+    @property
+    def public(self):
+        return [m for m in self.discord.messages(self.channel) if m["author"].get("bot")]
+
+    @property
+    def board(self):
+        return [message for message in self.public if controls(message)][-1]
+
+    @property
+    def text(self):
+        return text_of(self.board).replace("\u00a0", " ")
+
+    def snapshot(self):
+        return copy.deepcopy(self.board)
+
+    async def table(self):
+        (game,) = (await self.database.fetch("SELECT max(id) FROM games WHERE channel = ?", int(self.channel["id"])))[0]
+        return (await self.tables.by_id(game)).table
+
+    async def mover(self):
+        return self.people.get((await self.table()).mover.user)
+
+    async def begin(self, *others, ways=(), casual=False, **options):
+        """Ann is the host, plays Red and goes first. The others are Yellow, Blue and Green."""
+        await self.slash(self.ann, "sorry new", colour="red", first=self.ann, **options)
+        for person, colour in zip(others, ("yellow", "blue", "green"), strict=False):
+            await self.choose(person, "colour", colour)
+        if ways:
+            await self.choose(self.ann, "ways", *ways)
+        if casual:
+            await self.press(self.ann, "Rated", (await self.press(self.ann, "Options")).message)
+        await self.press(self.ann, "Start")
+
+    async def change(self, change):
+        async with self.tables.lock(int(self.channel["id"])):
+            stored = await self.tables.find(int(self.channel["id"]))
+            await self.bot.presenter.show(await self.tables.change(stored, change))
+
+    async def rig(self, cards, turn="red", top="", **pawns):
+        """Set up a position with these cards in hand, and others on top of the deck."""
+
+        def change(table):
+            game = holding(cards, table.rules, turn, **pawns)
+            pile = tuple(CARD_BY_TEXT[card] for card in top.split())
+            game = replace(game, deck=replace(game.deck, pile=pile)) if pile else game
+            return replace(table, game=game, step=table.step + 1)
+
+        await self.change(change)
+
+    async def tap(self, user):
+        """Do the next thing that a turn needs, by buttons and menus alone."""
+        message = self.board
+        for verb in ("hand", "menu"):
+            if not with_verb(message, "draw", "play", "pick") and (found := with_verb(message, verb)):
+                message = (await self.use(user, found[0], message)).message
+        control = with_verb(message, "draw", "play", "pick")[0]
+        await self.use(user, control, message, [control["options"][0]["value"]] if "options" in control else None)
+
+    async def type_turn(self, user):
+        """Do the next thing that a turn needs, by slash commands alone."""
+        for command in ("move", "swap", "split", "pass"):
+            typed = ""
+            while found := await self.suggest(user, command, typed):
+                typed = found[0]["value"]
+                if typed.startswith("#"):
+                    return await self.slash(user, command, play=typed)
+        return await self.slash(user, "draw")
+
+    async def finish(self, take_turn=None):
+        for _ in itertools.repeat(None, 5000):
+            table = await self.table()
+            if table.status is not Status.PLAYING:
+                return table
+            if table.mover.present:
+                await (take_turn or self.tap)(self.people[table.mover.user])
+            await self.wait(1)
+        raise AssertionError("the game did not end")
+
+    async def verified_records(self):
+        return [read_record(line) async for line in record_lines(self.database, None)]

@@ -1,0 +1,181 @@
+"""Typed moves, their refusals, and autocomplete."""
+
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.table.refusals import Refusal
+from bot.table.state import Options, Status, Table
+from bot.words import plays, reading
+from bot.words.language import ENGLISH, language, languages
+from bot.words.refusals import Refused
+from engine import CLASSIC, MODERN
+from engine.board import unlettered
+from engine.moves import Kind
+from engine.notation import move_code
+from tests.support.positions import H, S, holding, name_of, played
+
+MOVE, SPLIT, SWAP = [Kind.MOVE], [Kind.SPLIT], [Kind.SWAP, Kind.SORRY]
+PASS = [Kind.PASS, Kind.LOST, Kind.DISCARD]
+TEAMS, POINTS = replace(MODERN, teams=True), replace(MODERN, points=True)
+OPEN = {"red": [5, 20, S], "blue": [S, 40, "safe1"]}
+PAIRS = {"red": [5, 20, S], "yellow": [36, 50, S], "blue": [S, 40, S], "green": [S] * 3}
+
+
+def table_of(game):
+    return Table(1, 1, 1, 1, (), Options(game.rules), 0, Status.PLAYING, game=game)
+
+
+def kinds_of(move):
+    return next(kinds for kinds in (MOVE, SPLIT, SWAP, PASS) if move.kind in kinds)
+
+
+@pytest.mark.parametrize(
+    ("game", "kinds", "texts", "code"),
+    [
+        (holding("5", **OPEN), MOVE, ["b", " B ", "b5", "B forward 5", "red b", "5 b", "Ｂ"], "5/rB+5"),
+        (holding("10", **OPEN), MOVE, ["b", "b 10", "b forward"], "10/rB+10"),
+        (holding("10", **OPEN), MOVE, ["B back", "bback", "b -1", "b1", "b  BACK 1", "back b"], "10/rB-1"),
+        (holding("10", red=["safe1", 20, H]), MOVE, ["a"], "10/rA-1"),
+        (holding("5", red=[S, S, S]), MOVE, ["c"], "5/rC+5"),
+        (holding("7", **OPEN), SPLIT, ["a3 b4", "A 3, B 4", "a3b4", "a 3 and b 4", "a3 b", "a b4"], "7/rA+3/rB+4"),
+        (holding("7", **OPEN), SPLIT, ["b4 a3"], "7/rB+4/rA+3"),
+        (holding("7", red=["safe5", 1, H]), SPLIT, ["b6 a1", ""], "7/rA+1/rB+6"),
+        (holding("11", **OPEN), SWAP, ["a blue b", "A Blue B", "ablueb", "blue b a", "a b", "a"], "11/rA/bB"),
+        (holding("sorry", **OPEN), SWAP, ["c blue b", "blue b", "blue", ""], "sorry/rC/bB"),
+        (holding("sorry", **OPEN), MOVE, ["a", "a4"], "sorry/rA+4"),
+        (holding("5", TEAMS, **PAIRS), MOVE, ["a", "red a"], "5/rA+5"),
+        (holding("5", TEAMS, **PAIRS), MOVE, ["yellow a"], "5/yA+5"),
+        (holding("5", TEAMS, **PAIRS | {"red": [H, H, H]}), MOVE, ["a"], "5/yA+5"),
+        (holding("7", TEAMS, **PAIRS), SPLIT, ["a3 yellow a4"], "7/rA+3/yA+4"),
+        (holding("5 8 4 sorry 7", POINTS, **OPEN), MOVE, ["8 b", "b 8"], "8/rB+8"),
+        (holding("5 8 4 sorry 7", POINTS, **OPEN), MOVE, ["sorry b", "b forward 4"], "sorry/rB+4"),
+        (holding("5 8 8 12 12", POINTS, red=["safe5", H, H]), PASS, ["12", "Discard 12"], "12/discard"),
+    ],
+)
+def test_typed_forms(game, kinds, texts, code):
+    assert [move_code(reading.typed(ENGLISH, kinds, text, table_of(game))) for text in texts] == [code] * len(texts)
+
+
+@pytest.mark.parametrize(
+    ("card", "kinds", "text", "code"),
+    [
+        ("10", MOVE, "B atrás", "10/rB-1"),
+        ("10", MOVE, "b ATRAS", "10/rB-1"),
+        ("10", MOVE, "b back", "10/rB-1"),
+        ("7", SPLIT, "a3 y b4", "7/rA+3/rB+4"),
+        ("11", SWAP, "a azul b", "11/rA/bB"),
+    ],
+)
+def test_typed_forms_in_spanish(card, kinds, text, code):
+    assert move_code(reading.typed(language("es"), kinds, text, table_of(holding(card, **OPEN)))) == code
+
+
+@pytest.mark.parametrize(
+    ("game", "kinds", "text", "refusal"),
+    [
+        (holding("5", red=[5, "safe3", H]), MOVE, "b", "B needs exactly 3 to get Home. You can play A."),
+        (holding("5", red=[5, 10, H]), MOVE, "a", "A would land on B, its own colour. You can play B."),
+        (holding("5", red=[5, 20, H]), MOVE, "c", "C is already Home. You can play A or B."),
+        (holding("4", **OPEN), MOVE, "c", "A pawn cannot go backward from Start."),
+        (holding("5", CLASSIC, red=[5, S, H, H]), MOVE, "b", "It takes a 1, a 2 or a Sorry! to leave Start."),
+        (holding("5", **OPEN), MOVE, "d", "There is no pawn D in this game."),
+        (holding("5", **OPEN), MOVE, "blue b", "Blue B is not yours to move."),
+        (holding("5", **OPEN), MOVE, "a back", "The 5 moves a pawn 5 forward."),
+        (holding("10", **OPEN), MOVE, "a 3", "The 10 moves a pawn 10 forward or 1 back."),
+        (holding("5", **OPEN), MOVE, "@everyone", "That does not read as a move."),
+        (holding("5", **OPEN), MOVE, "a" * 6000, "That does not read as a move."),
+        (holding("5", **OPEN), SPLIT, "a2 b3", "Only a 7 can be split. You can play A, B or C with `/move`."),
+        (holding("5", **OPEN), SWAP, "", "Only an 11 or a Sorry! can"),
+        (holding("11", **OPEN), PASS, "", "You cannot pass"),
+        (holding("7", **OPEN), MOVE, "a3 b4", "That names two pawns"),
+        (holding("7", **OPEN), SPLIT, "a3 b3", "A split is two forward moves that add up to 7."),
+        (holding("7", **OPEN), SPLIT, "a3 a4", "A split takes two different pawns."),
+        (holding("7", red=[5, "safe3", H]), SPLIT, "a3 b4", "B needs exactly 3 to get Home."),
+        (holding("7", red=[21, 24, H]), SPLIT, "a3 b4", "A would land on B"),
+        (holding("11", **OPEN), SWAP, "a blue c", "Blue C is not on the track."),
+        (holding("11", **OPEN), SWAP, "c blue b", "C is not on the track."),
+        (holding("sorry", **OPEN), SWAP, "a blue b", "Sorry! brings a pawn from Start, and A is not there."),
+        (holding("11", TEAMS, **PAIRS), SWAP, "a yellow a", "Yellow A is on your own side."),
+        (holding("5 8 4 sorry 7", POINTS, **OPEN), MOVE, "12 a", "You hold no 12."),
+    ],
+    ids=lambda value: value[:30] if isinstance(value, str) else "",
+)
+def test_a_refusal_gives_the_reason_and_what_to_do(game, kinds, text, refusal):
+    with pytest.raises(Refused) as refused:
+        reading.typed(ENGLISH, kinds, text, table_of(game))
+    assert str(refused.value).startswith(refusal)
+    assert "You can" in str(refused.value) and "@" not in str(refused.value)
+
+
+def test_unclear_words_offer_the_plays_that_fit():
+    with pytest.raises(reading.Ambiguous) as several:
+        reading.typed(ENGLISH, SPLIT, "a3", table_of(holding("7", **OPEN)))
+    assert list(map(move_code, several.value.moves)) == ["7/rA+3/rB+4", "7/rA+3/rC+4"]
+
+
+def test_labels_say_what_a_play_does_and_warn_of_own_bumps():
+    def labels(card, **pawns):
+        return [plays.label(ENGLISH, MODERN, move) for move in holding(card, **pawns).moves()]
+
+    assert labels("5", red=[H, 19, H], blue=[26, S, S]) == ["B forward 5, slides, bumps Blue A"]
+    assert labels("3", red=[13, 19, H]) == ["A forward 3, bumps your own B, slides", "B forward 3"]
+    assert labels("1", red=["safe5", H, H]) == ["A forward 1, wins the game!"]
+
+
+@pytest.mark.parametrize("_", languages().values(), ids=languages())
+@pytest.mark.parametrize("rules", [MODERN, replace(CLASSIC, teams=True), replace(CLASSIC, points=True)], ids=name_of)
+def test_every_legal_play_can_be_typed_as_it_is_shown(_, rules):
+    for game, _move in list(played(rules).replay())[::7]:
+        for play in game.plays()[::3]:
+            for text in (plays.typed(_, rules, play), plays.label(_, rules, play)):
+                assert reading.typed(_, kinds_of(play), text, table_of(game)).after == play.after, text
+
+
+@pytest.mark.parametrize(
+    ("game", "kinds", "count"),
+    [
+        (holding("11", red=[5, 6, 7], blue=[20, 21, 22], yellow=[35, 36, 37], green=[50, 51, 52]), SWAP, 27),
+        (holding("7", CLASSIC, red=[3, 12, 33, 50]), SPLIT, 36),
+        (
+            holding(
+                "7",
+                replace(CLASSIC, teams=True),
+                red=[3, 11, 26, 41],
+                yellow=[19, 34, 49, 56],
+                blue=[S] * 4,
+                green=[S] * 4,
+            ),
+            SPLIT,
+            168,
+        ),
+    ],
+)
+def test_autocomplete_reaches_every_outcome_of_a_long_list(game, kinds, count):
+    table, reached, waiting = table_of(game), set(), [""]
+    while waiting:
+        found = reading.suggestions(ENGLISH, kinds, waiting.pop(), table)
+        assert 0 < len(found) <= 25
+        reached |= {unlettered(reading.typed(ENGLISH, kinds, v, table).after) for _, v in found if v.startswith("#")}
+        waiting += [value for _, value in found if not value.startswith("#")]
+    assert reached == {unlettered(play.after) for play in game.plays() if play.kind in kinds}
+    assert len(reached) >= count
+
+
+@settings(max_examples=300, derandomize=True, deadline=None, database=None)
+@given(
+    st.lists(st.sampled_from([*"abcd 1347,-#:²", "blue", "red", "yellow", "back", "sorry", "10", "0"]), max_size=7).map(
+        "".join
+    ),
+    st.sampled_from([MOVE, SPLIT, SWAP, PASS]),
+    st.sampled_from(["4", "7", "10", "11", "sorry", "7 11 sorry 4 2"]),
+)
+def test_any_text_gives_a_legal_play_or_a_refusal(text, kinds, cards):
+    game = holding(cards, replace(TEAMS, points=" " in cards), **PAIRS)
+    assert len(reading.suggestions(ENGLISH, kinds, text, table_of(game))) <= 25
+    try:
+        assert reading.typed(ENGLISH, kinds, text, table_of(game)) in game.plays()
+    except (Refused, Refusal, reading.Ambiguous):
+        return
