@@ -22,7 +22,7 @@ from render.replay import draw_replay
 def command(file: BinaryIO, out: Path, code: str, low_priority: bool) -> None:
     """Animate the record in FILE as a GIF. Of several records, it takes the last that has a move."""
     if low_priority and hasattr(os, "nice"):
-        os.nice(19)
+        os.nice(10)
     chosen = None
     for number, line in record_texts(file):
         try:

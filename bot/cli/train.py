@@ -10,12 +10,13 @@ from pathlib import Path
 import click
 from rich.progress import Progress
 
-from engine.computer.evaluator import save_network
+from engine.computer.evaluator import save_weights
 from engine.computer.network import Network
+from engine.computer.solitaire import solve
 from engine.computer.training import CARDS_PER_ROUND, train
 from engine.rules import EDITIONS
 
-ROUNDS = 1500
+ROUNDS = 1600
 SAVE_EVERY = 50
 
 
@@ -23,10 +24,11 @@ def _work(name: str, rounds: int, seed: int, path: Path, done: "Synchronized[int
     def on_round(network: Network) -> None:
         done.value += 1
         if done.value % SAVE_EVERY == 0 or done.value == rounds:
-            save_network(network, path)
+            save_weights(network, solitaire, path)
 
-    gc.disable()  # games make no cycles, and collecting takes a fifth of the time
-    train(EDITIONS[name], rounds, seed, on_round)
+    gc.disable()  # games make no cycles, so collecting only costs time
+    solitaire = solve(EDITIONS[name])
+    train(EDITIONS[name], solitaire, rounds, seed, on_round)
 
 
 @click.command("train")

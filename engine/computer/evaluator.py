@@ -10,26 +10,29 @@ import numpy as np
 from engine.board import Colour, playing
 from engine.computer.features import Floats, context, features
 from engine.computer.network import Network
+from engine.computer.solitaire import as_cube
 from engine.game import View, has_won, next_turn, wins
 from engine.moves import Move
 from engine.rules import Rules
 
 
-def save_network(network: Network, path: Path) -> None:
-    np.savez_compressed(path, allow_pickle=False, **{k: v.astype(np.float16) for k, v in network._asdict().items()})
+def save_weights(network: Network, solitaire: Floats, path: Path) -> None:
+    arrays = network._asdict() | {"solitaire": solitaire}
+    np.savez_compressed(path, allow_pickle=False, **{name: array.astype(np.float16) for name, array in arrays.items()})
 
 
 @cache
-def shipped_network(edition: str) -> Network:
+def shipped_weights(edition: str) -> tuple[Network, Floats]:
     with (files(__package__) / "weights" / f"{edition}.npz").open("rb") as file:
         stored = np.load(file, allow_pickle=False)
-        return Network(*(stored[name].astype(np.float32) for name in Network._fields))
+        return Network(*(stored[name].astype(np.float32) for name in Network._fields)), as_cube(stored["solitaire"])
 
 
 def evaluate(rules: Rules, rows: Sequence[bytes]) -> Floats:
     """The chance of each colour's side, in colour order, for rows of a board and its `context`."""
-    x = features(rules.with_variants(()), rows)
-    by_seat = shipped_network(rules.name).shares(x)
+    network, solitaire = shipped_weights(rules.name)
+    x = features(rules.with_variants(()), solitaire, rows)
+    by_seat = network.shares(x)
     shares = np.take_along_axis(by_seat, (np.arange(4) - x.turn[:, None]) % 4, axis=1)
     return shares + np.roll(shares, 2, axis=1) if rules.teams else shares
 

@@ -28,14 +28,14 @@ from engine.board import (
     places_of,
 )
 from engine.cards import CARDS, FULL_DECK, Card
+from engine.computer.solitaire import SPOT, SPOTS
 from engine.moves import counts, destination
 from engine.rules import Rules
 
 Floats: TypeAlias = NDArray[np.float32]
 Ints: TypeAlias = NDArray[np.intp]
 
-SPOTS = JOURNEY + 2  # a pawn's distance from Home, or Start
-MEASURES = 17
+MEASURES = 22
 PER_COLOUR = SPOTS + MEASURES
 SHARED = len(CARDS) + 2
 
@@ -44,8 +44,6 @@ _ELEVEN, _SORRY = CARDS.index(Card.ELEVEN), CARDS.index(Card.SORRY)
 _ROW = np.array(COLOUR_OF)[:, None] * PLACES  # where each pawn's colour begins in a flat table
 _SEATS = np.arange(4)
 _DISTANCE = np.array(DISTANCE, np.float32) / JOURNEY
-_SPOT = np.array(DISTANCE)
-_SPOT[:, START] = JOURNEY + 1
 _BITS = ((np.arange(1 << len(CARDS))[:, None] >> np.arange(len(CARDS))) & 1).astype(np.float32)
 _OTHERS = ~np.eye(4, dtype=bool)[:, :, None]
 _OTHER_TEAM = ((_SEATS[:, None] + _SEATS) % 2 == 1)[:, :, None]
@@ -100,8 +98,21 @@ def _bump_risks(edition: Rules, places: Ints, hostile: NDArray[np.bool_], odds: 
     return [np.einsum("spnc,nc->spn", _BITS.take(mask, axis=0), odds) for mask in masks]
 
 
-def features(edition: Rules, rows: Sequence[bytes]) -> Features:
-    """Describe rows that are each a board followed by its `context`."""
+def _race(solitaire: Floats, spots: Ints, rivals: NDArray[np.bool_], exposure: Floats) -> list[Floats]:
+    """How each colour stands in a pure race, by its three rearmost pawns, and what a bump would cost it."""
+    order = np.argsort(spots, axis=1)[:, 1:]
+    rear, risks = np.take_along_axis(spots, order, axis=1), np.take_along_axis(exposure, order, axis=1)
+    a, b, c, start = rear[:, 0], rear[:, 1], rear[:, 2], SPOTS - 1
+    turns = solitaire[a, b, c]
+    if_bumped = np.stack([solitaire[start, b, c], solitaire[a, start, c], solitaire[a, b, start]], axis=1)
+    at_risk = (risks * (if_bumped - turns[:, None])).sum(axis=1)
+    best_rival = np.where(rivals, turns, np.float32(99)).min(axis=1)
+    lead = (best_rival - turns) / np.sqrt(best_rival + turns + 1)
+    return [turns / 10, np.log1p(turns) - 2, at_risk / 2, lead, np.tanh(lead)]
+
+
+def features(edition: Rules, solitaire: Floats, rows: Sequence[bytes]) -> Features:
+    """Describe rows that are each a board followed by its `context`. `solitaire` is that module's cube."""
     size = len(rows)
     raw = np.frombuffer(b"".join(rows), np.uint8).reshape(size, -1)
     turn, teams = raw[:, 16].astype(np.intp), raw[:, 17] > 0
@@ -128,7 +139,10 @@ def features(edition: Rules, rows: Sequence[bytes]) -> Features:
 
     best = _reach(edition)[1].take(_ROW + places, axis=0).reshape(4, 4, size, -1).max(axis=1)
     stuck = best == -1
+    # A pawn that a quick game leaves out counts as Home, which makes it the same game as a full one.
+    spots = SPOT.take(_ROW + places).reshape(4, 4, size)
     measures = [
+        *_race(solitaire, spots, hostile & present, anyone * on_track),
         *np.sort(distance, axis=1).transpose(1, 0, 2),
         distance.sum(axis=1) / 2,
         5 * (anyone * at_stake).sum(axis=1),
@@ -146,10 +160,9 @@ def features(edition: Rules, rows: Sequence[bytes]) -> Features:
     ]
 
     colours = np.zeros((size, 4, PER_COLOUR), np.float32)
-    # A pawn that a quick game leaves out counts as Home, which makes it the same game as a full one.
-    spots = _SPOT.take(_ROW + places).reshape(4, 4, size) + (4 * np.arange(size) + _SEATS[:, None, None]) * PER_COLOUR
+    cells = spots + (4 * np.arange(size) + _SEATS[:, None, None]) * PER_COLOUR
     for pawn in range(4):
-        colours.reshape(-1)[spots[:, pawn]] += 1
+        colours.reshape(-1)[cells[:, pawn]] += 1
     colours[:, :, 0] /= 2
     colours[:, :, SPOTS:] = np.array(measures, np.float32).transpose(2, 1, 0)
     shared = np.column_stack([5 * odds - 5 / len(CARDS), unseen.sum(axis=1) / len(FULL_DECK), teams])

@@ -11,6 +11,7 @@ import numpy as np
 from engine.board import COLOURS
 from engine.computer.features import Features, Floats, context, features
 from engine.computer.network import Network
+from engine.computer.solitaire import as_cube
 from engine.game import Game, next_turn, wins
 from engine.rules import Rules
 
@@ -19,22 +20,23 @@ STRETCH = 32  # cards played at each table between lessons
 CARDS_PER_ROUND = TABLES * STRETCH
 MEMORY = 10  # lessons are drawn from this many rounds, so that they come from many games
 BATCH, BATCHES = 512, 32
-LAMBDA = 0.75
-FIRST_RATE, LAST_RATE = 2e-3, 3e-5
+LAMBDA = 0.6
+FIRST_RATE, LAST_RATE = 2e-3, 2e-5
+WEIGHT_DECAY = 0.03
 
 Lessons: TypeAlias = tuple[Features, Floats]
 
 
 def _new_game(edition: Rules, rng: random.Random) -> Game:
     """A game from the mix that the expert must play. Short games come more often, to even out the cards."""
-    players = rng.choices((2, 3, 4), weights=(50, 12, 38))[0]
+    players = rng.choices((2, 3, 4), weights=(62, 8, 30))[0]
     colours = COLOURS[::2] if players == 2 and rng.random() < 0.85 else tuple(rng.sample(COLOURS, players))
-    rules = replace(edition, teams=players == 4 and rng.random() < 0.2, quick=rng.random() < 0.06)
+    rules = replace(edition, teams=players == 4 and rng.random() < 0.15, quick=rng.random() < 0.04)
     return Game.new(rules, colours, first=rng.choice(colours), seed=str(rng.getrandbits(64)))
 
 
 def _play_one_card(
-    edition: Rules, network: Network, games: list[Game], rng: random.Random
+    edition: Rules, network: Network, cube: Floats, games: list[Game], rng: random.Random
 ) -> tuple[Features, Floats, Floats]:
     """Every table plays its best move. Gives the new positions, each colour's share, and any results."""
     drawn = [game.draw() for game in games]
@@ -47,7 +49,7 @@ def _play_one_card(
         rows += [move.after + rest for move in moves]
         for colour in game.rules.side(game.turn):
             sides[table, colour] = 1
-    x = features(edition, rows)
+    x = features(edition, cube, rows)
     shares = np.take_along_axis(network.shares(x), (np.arange(4) - x.turn[:, None]) % 4, axis=1)
     worth = (shares * sides.repeat([len(moves) for moves in options], axis=0)).sum(axis=1).tolist()
 
@@ -106,18 +108,18 @@ class _Adam:
         for part, slope, mean, square in zip(self.network, gradient, self.means, self.squares, strict=True):
             mean += 0.1 * (slope - mean)
             square += 0.001 * (slope * slope - square)
-            part -= rate * mean / (np.sqrt(square) + 1e-8)
+            part -= rate * (mean / (np.sqrt(square) + 1e-8) + WEIGHT_DECAY * part)
 
 
-def train(edition: Rules, rounds: int, seed: int, on_round: Callable[[Network], None]) -> Network:
+def train(edition: Rules, solitaire: Floats, rounds: int, seed: int, on_round: Callable[[Network], None]) -> Network:
     """Play `rounds` times CARDS_PER_ROUND cards, learning after each round."""
     rng, numbers = random.Random(seed), np.random.default_rng(seed)
-    network = Network.random(numbers)
+    network, cube = Network.random(numbers), as_cube(solitaire)
     optimiser = _Adam(network)
     games = [_new_game(edition, rng) for _ in range(TABLES)]
     memory: deque[Lessons] = deque(maxlen=MEMORY)
     for done in range(rounds):
-        memory.append(_lessons([_play_one_card(edition, network, games, rng) for _ in range(STRETCH)]))
+        memory.append(_lessons([_play_one_card(edition, network, cube, games, rng) for _ in range(STRETCH)]))
         rate = LAST_RATE + (FIRST_RATE - LAST_RATE) * (1 - done / rounds) ** 2
         for _ in range(BATCHES):
             optimiser.step(network.gradient(*_sample(memory, numbers)), rate)

@@ -7,7 +7,7 @@ import pytest
 
 from engine import CLASSIC, MODERN, Card, write_pawns
 from engine.board import COLOURS
-from engine.computer.evaluator import chances
+from engine.computer.evaluator import chances, shipped_weights
 from engine.computer.features import context, features
 from engine.computer.matches import interval, play_match
 from engine.computer.network import Network
@@ -64,7 +64,9 @@ def test_chances_sum_to_one_and_favour_the_leader():
 
 def test_the_gradient_matches_finite_differences():
     moves, rng = played().moves[40:60], np.random.default_rng(1)
-    x = features(MODERN, [move.before + context(MODERN, move.colour, ()) for move in moves])
+    x = features(
+        MODERN, shipped_weights("modern")[1], [move.before + context(MODERN, move.colour, ()) for move in moves]
+    )
     network = Network(*(part.astype(np.float64) for part in Network.random(rng)))
     targets = rng.dirichlet(np.ones(4), len(moves))
     for part, slope in zip(network, network.gradient(x, targets), strict=True):

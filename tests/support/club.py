@@ -30,7 +30,7 @@ from tests.support.loopback.wire import (
 from tests.support.positions import holding
 
 
-async def until(condition, seconds=30):
+async def until(condition, seconds=120):
     """Wait for something that must come. The limit is only there to end a test that has failed."""
     async with asyncio.timeout(seconds):
         while not condition():

@@ -1,0 +1,181 @@
+"""Pace, absence and expiry. The clock is injected, and nothing here sleeps."""
+
+import asyncio
+
+from bot.table.clock import DAY, HOUR, downtime
+from bot.table.state import By, Ending, Status
+from tests.support.club import labels, private
+from tests.support.loopback.wire import text_of
+from tests.support.positions import S
+
+OPEN = {"red": [5, 20, S], "yellow": [40, 50, S]}
+
+
+def pings(club):
+    return [sorted(set(message["_pings"])) for message in club.public if message["_pings"]]
+
+
+async def test_live_pings_at_thirty_seconds_and_plays_at_three_minutes(club):
+    await club.begin(club.bob)
+    assert f"<t:{int(club.now) + 180}:R>" in club.text
+    board = club.snapshot()
+    await club.wait(29)
+    assert pings(club) == []
+    await club.wait(1)
+    assert pings(club) == [[club.ann["id"]]] and club.board == board
+    await club.wait(149)
+    assert (await club.table()).turns == 0 and len(club.public) == 2
+    await club.wait(1)
+    assert (await club.table()).recent[0].by is By.CLOCK and "Time ran out" in club.text
+    assert [message["id"] for message in club.public] == [board["id"]]
+
+
+async def test_a_ping_goes_once_it_has_served(club):
+    await club.begin(club.bob)
+    await club.wait(30)
+    await club.press(club.ann, "Draw")
+    assert len(club.public) == 1
+
+
+async def test_after_two_misses_the_computer_holds_the_seat_until_they_are_back(club):
+    await club.begin(club.bob)
+    for _ in range(2):
+        await club.wait(180)
+        while await club.mover() is club.bob:
+            await club.tap(club.bob)
+    await club.wait(1)
+    assert (await club.table()).turns == 5 and "(away)" in club.text
+    assert "holding your seat" in private(await club.slash(club.ann, "draw"))
+    assert "watching" in private(await club.press(club.eve, "I’m back"))
+    await club.press(club.ann, "I’m back")
+    while await club.mover() is club.bob:
+        await club.tap(club.bob)
+    await club.wait(1)
+    assert await club.mover() is club.ann and "I’m back" not in labels(club.board)
+
+
+async def test_a_game_with_nobody_left_pauses_and_at_last_expires(club):
+    await club.begin(club.bob, computers=1)
+    for _ in range(12):
+        await club.wait(180)
+    table = await club.table()
+    assert table.paused and table.turns <= 6 and "nobody is left" in club.text and len(club.public) == 1
+    await club.slash(club.bob, "sorry resume")
+    assert not (await club.table()).paused
+    await club.slash(club.bob, "sorry leave")
+    await club.wait(30 * DAY - 1)
+    assert (await club.table()).paused and (await club.table()).open
+    await club.wait(1)
+    assert (await club.table()).ending is Ending.EXPIRED
+
+
+async def test_there_is_no_clock_for_one_person_or_at_pace_none_or_in_a_pause(club):
+    await club.begin(computers=1)
+    await club.slash(club.ann, "sorry new", club.other_channel, pace="none")
+    await club.slash(club.bob, "sorry join", club.other_channel)
+    await club.slash(club.bob, "sorry start", club.other_channel)
+    thread = club.discord.add_thread(club.channel)
+    for person, command in ((club.ann, "new"), (club.bob, "join"), (club.bob, "start"), (club.bob, "pause")):
+        await club.slash(person, f"sorry {command}", thread)
+    requests = len(club.discord.requests)
+    await club.wait(29 * DAY)
+    assert len(club.discord.requests) == requests
+    assert "paused" in private(await club.slash(club.bob, "draw", thread))
+
+
+async def test_the_pace_can_change_in_the_game(club):
+    await club.begin(club.bob, pace="none")
+    await club.wait(HOUR)
+    await club.choose(club.ann, "pace", "live", message=(await club.press(club.ann, "Options")).message)
+    await club.wait(179)
+    assert (await club.table()).turns == 0
+    await club.wait(1)
+    assert (await club.table()).turns == 1
+
+
+async def test_slow_draws_for_the_player_pings_once_and_folds_other_turns(club):
+    await club.begin(club.bob, club.cat, pace="slow")
+    await club.slash(club.cat, "sorry leave")
+    await club.rig("5", top="3 5 5 5", blue=[S, S, S], **OPEN)
+    before = club.board["id"]
+    await club.press(club.ann, "1 · ")
+    assert pings(club) == [[club.bob["id"]]] and [m["id"] for m in club.public] != [before] and len(club.public) == 1
+    assert "Since your last turn" in club.text and "Blue drew **3**" in club.text and "play your **5**" in club.text
+    await club.slash(club.eve, "sorry board")
+    assert pings(club) == []
+    await club.wait(18 * HOUR)
+    await club.wait(5 * HOUR)
+    assert pings(club) == [[club.bob["id"]]] and len(club.public) == 2
+    await club.wait(HOUR)
+    assert "Time ran out" in club.text and pings(club) == [[club.ann["id"]]] and len(club.public) == 1
+
+
+async def test_a_whole_slow_game_leaves_one_message(club):
+    await club.begin(club.bob, computers=1, pace="slow", ways=["quick"])
+    await club.finish()
+    assert len(club.public) == 1 and len(await club.verified_records()) == 1
+
+
+async def test_downtime_never_counts_against_anyone(club):
+    await club.begin(club.bob)
+    await club.wait(100)
+    await club.restart(after=2 * HOUR)
+    await club.wait(79)
+    assert (await club.table()).turns == 0 and f"<t:{int(club.now) + 1}:R>" in club.text
+    await club.wait(1)
+    assert (await club.table()).turns == 1
+
+
+async def test_a_disconnected_shard_runs_no_clock(club):
+    await club.begin(club.bob)
+    await club.bot.on_shard_disconnect(0)
+    await club.wait(HOUR)
+    await club.bot.on_shard_resumed(0)
+    await club.wait(20)
+    assert (await club.table()).turns == 0 and len(club.public) == 1
+
+
+def test_downtime_is_what_no_stretch_covers():
+    assert downtime(10, 100, [(0, 20), (15, 30), (50, 60), (90, 120)]) == 20 + 30
+    assert downtime(10, 100, []) == 90
+
+
+async def test_a_move_racing_its_own_timeout_is_one_turn(club):
+    await club.begin(club.bob)
+    await club.rig("5", **OPEN)
+    await club.wait(30)
+    club.now += 150
+    await asyncio.gather(club.press(club.ann, "1 · ", club.snapshot()), club.bot.schedule.tick())
+    assert (await club.table()).turns == 1 and len(club.public) == 1
+
+
+async def test_a_lobby_expires_after_a_day_idle(club):
+    await club.slash(club.ann, "sorry new")
+    await club.wait(DAY - 1)
+    await club.press(club.bob, "Join")
+    await club.wait(DAY - 1)
+    assert (await club.table()).status is Status.LOBBY
+    await club.wait(1)
+    assert "has closed" in text_of(club.public[0])
+
+
+async def test_anyone_may_replace_a_game_that_has_stood_still_for_an_hour(club):
+    await club.begin(club.bob, pace="none")
+    await club.wait(HOUR - 1)
+    assert "already has a game" in private(await club.slash(club.eve, "sorry new"))
+    await club.wait(1)
+    too_late = (await club.slash(club.cat, "sorry new")).message
+    await club.press(club.eve, "Replace it", (await club.slash(club.eve, "sorry new", rules="classic")).message)
+    table = await club.table()
+    assert (table.host, table.rules.name) == (int(club.eve["id"]), "classic")
+    assert "took its place" in text_of(club.public[0]) and len(club.public) == 2
+    assert "already has a lobby" in private(await club.press(club.cat, "Replace it", too_late))
+
+
+async def test_my_games_puts_those_waiting_for_me_first(club):
+    await club.slash(club.ann, "sorry new", club.other_channel)
+    await club.wait(5)
+    await club.begin(club.bob)
+    first, second = private(await club.slash(club.ann, "sorry games")).splitlines()[1:]
+    assert f"/{club.channel['id']}/{club.board['id']}" in first and "your turn" in first and "lobby" in second
+    assert "not in any game" in private(await club.slash(club.eve, "sorry games"))

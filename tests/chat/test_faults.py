@@ -1,0 +1,227 @@
+"""What Discord, the database and the drawing can do wrong. After each, the game goes on with one board."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.table.clock import HOUR
+from bot.table.state import Ending
+from tests.support.club import private, until
+from tests.support.loopback.wire import DEFAULT_PERMS, SEND, VIEW, text_of
+from tests.support.positions import S
+
+OPEN = {"red": [5, 20, S], "yellow": [40, 50, S]}
+FAULTS = [
+    pytest.param({"status": 429, "retry_after": 0.01}, id="429"),
+    pytest.param({"status": 503}, id="503 before"),
+    pytest.param({"status": 500, "after": True}, id="500 after"),
+    pytest.param({"status": 503, "after": True}, id="503 after"),
+    pytest.param({"status": None}, id="dropped before"),
+    pytest.param({"status": None, "after": True}, id="dropped after"),
+]
+
+
+@pytest.fixture
+async def game(club):
+    await club.begin(club.bob)
+    await club.rig("5", **OPEN)
+    return club
+
+
+def refused(club):
+    return [request for request in club.discord.requests if request["status"] in (401, 403, 429)]
+
+
+def expect_problems(club, *codes):
+    assert all(any(str(code) in problem for code in codes) for problem in club.discord.problems)
+    club.discord.problems.clear()
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+async def test_a_fault_in_an_answer_leaves_one_board(game, fault):
+    game.discord.fail("POST", "/interactions/*", **fault)
+    await game.slash(game.ann, "move", play="b")
+    await game.wait(5)
+    assert len(game.public) == 1 and "B forward 5" in game.text and (await game.table()).turns == 1
+    expect_problems(game, 40060)
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+@pytest.mark.parametrize("method", ["POST", "DELETE"])
+async def test_a_fault_in_posting_leaves_one_board(game, method, fault):
+    await game.slash(game.ann, "sorry leave")
+    await game.discord.say(game.eve, game.channel, "hello")
+    await game.settled()
+    game.discord.fail(method, "/channels/*", **fault)
+    await game.wait(1)
+    await game.wait(5)
+    assert len(game.public) == 1 and "Red drew **5**" in game.text
+
+
+async def test_an_outage_is_retried_ever_more_slowly_and_costs_nobody_their_turn(game):
+    game.discord.fail("*", "/channels/*", 503, times=10**6)
+    before = len(game.discord.requests)
+    offer = (await game.slash(game.ann, "move")).message
+    assert "That is saved" in private(await game.press(game.ann, "B forward", offer))
+    for _ in range(120):
+        await game.wait(30)
+    assert len(game.discord.requests) - before < 20
+    game.discord._faults.clear()
+    await game.wait(900)
+    assert (await game.table()).turns == 1 and f"<t:{int(game.now) + 180}:R>" in game.text
+
+
+async def test_an_answer_that_comes_too_late_still_shows_the_move(game):
+    game.discord.fail("POST", "/interactions/*", 404, 10062)
+    await game.discord.slash(game.ann, game.channel, "move", play="b", wait=False)
+    await until(lambda: "B forward 5." in game.text)
+    await game.settled()
+    assert len(game.public) == 1
+
+
+@pytest.mark.parametrize("by_button", [True, False])
+async def test_a_slow_answer_is_deferred_and_a_slow_refusal_stays_private(game, monkeypatch, by_button):
+    monkeypatch.setattr("bot.chat.reply.DEFER_AFTER", 0)
+    async with game.tables.lock(int(game.channel["id"])):
+        refusal = await game.discord.slash(game.bob, game.channel, "draw")
+        if by_button:
+            move = await game.discord.press(game.ann, game.board, label="2 · B forward 5")
+        else:
+            move = await game.discord.slash(game.ann, game.channel, "move", play="b")
+    await game.settled()
+    assert (refusal.callback["type"], move.callback["type"]) == (5, 6 if by_button else 5)
+    assert "not your turn" in private(refusal) and "B forward 5." in game.text
+    assert game.discord.messages(game.channel, game.ann)[-1] is game.board and len(game.public) == 1
+
+
+async def test_past_its_limit_the_bot_says_that_it_is_busy(game, monkeypatch):
+    monkeypatch.setattr("bot.chat.desk.MAX_IN_HAND", 1)
+    async with game.tables.lock(int(game.channel["id"])):
+        await game.discord.slash(game.ann, game.channel, "move", play="b", wait=False)
+        assert "very busy" in private(await game.discord.slash(game.bob, game.channel, "draw"))
+    await game.settled()
+    assert (await game.table()).turns == 1
+
+
+async def test_an_expired_token_is_tried_once(club):
+    await club.discord.set_bot_permissions(club.channel, VIEW)
+    await club.begin(computers=3)
+    club.discord.fail("PATCH", "/webhooks/*", 401, 50027, times=100)
+    while await club.mover():
+        await club.tap(club.ann)
+    for _ in range(5):
+        await club.wait(1)
+    assert len(refused(club)) == 1 and await club.mover() is club.ann
+    await club.slash(club.ann, "sorry board")
+    assert "draw a card" in club.text and len(club.public) == 1
+
+
+async def test_a_deleted_board_comes_back(game):
+    for _ in range(2):
+        await game.discord.delete_message(game.board)
+        await game.settled()
+        assert len(game.public) == 1 and "play your **5**" in game.text
+
+
+async def test_a_board_deleted_unnoticed_is_replaced_at_the_next_turn(game):
+    await game.slash(game.ann, "sorry leave")
+    del game.discord._messages[game.board["id"]]
+    await game.wait(1)
+    assert len(game.public) == 1
+
+
+@pytest.mark.parametrize("noticed", [True, False])
+async def test_a_deleted_channel_abandons_its_game(game, noticed):
+    if noticed:
+        await game.discord.delete_channel(game.channel)
+        await game.settled()
+    else:
+        del game.discord.channels[game.channel["id"]]
+    await game.wait(30)
+    assert (await game.table()).ending is Ending.CHANNEL_GONE
+    assert await game.database.fetch("SELECT due FROM games") == [(None,)]
+
+
+async def test_a_thread_archived_locked_and_deleted(club):
+    club.channel = thread = club.discord.add_thread(club.channel)
+    await club.begin(club.bob)
+    await club.slash(club.ann, "sorry leave")
+    thread["thread_metadata"]["archived"] = True
+    await club.wait(1)
+    assert len(club.public) == 1 and "Red drew" in club.text
+    await club.slash(club.ann, "sorry join")
+    thread["thread_metadata"] |= {"archived": True, "locked": True}
+    for _ in range(5):
+        await club.wait(HOUR)
+    assert (await club.table()).turns == 1 and len(refused(club)) == 1
+    await club.discord.delete_channel(thread)
+    await club.settled()
+    assert (await club.table()).ending is Ending.CHANNEL_GONE
+
+
+@pytest.mark.parametrize("removed", [True, False])
+async def test_without_access_the_clock_stops_and_nothing_is_retried(game, removed):
+    if removed:
+        await game.discord.remove_bot(game.guild)
+    else:
+        game.discord._set_perms(game.channel, DEFAULT_PERMS & ~SEND)
+    for _ in range(10):
+        await game.wait(HOUR)
+    assert (await game.table()).turns == 0 and len(refused(game)) == 1
+    await game.discord.set_bot_permissions(game.channel, DEFAULT_PERMS)
+    await (game.slash(game.ann, "sorry board") if removed else game.settled())
+    await game.wait(180)
+    assert (await game.table()).turns == 1 and len(game.public) == 1
+
+
+async def test_a_locked_database_refuses_the_move_and_play_goes_on(game, monkeypatch):
+    with closing(sqlite3.connect(game.database_url, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert "That was not done" in private(await game.press(game.ann, "1 · "))
+    assert (await game.table()).turns == 0
+    await game.press(game.ann, "1 · ")
+    assert (await game.table()).turns == 1
+
+
+async def test_a_full_database_refuses_what_does_not_fit(game):
+    await game.database.execute("PRAGMA max_page_count = 1")
+    for _ in range(200):
+        before = await game.table()
+        it = await game.type_turn(await game.mover())
+        if "That was not done" in text_of(it.message):
+            break
+    assert "That was not done" in private(it) and await game.table() == before
+    await game.database.execute("PRAGMA max_page_count = 100000")
+    await game.type_turn(await game.mover())
+    await game.wait(5)
+    assert (await game.table()).step > before.step and len(game.public) == 1
+
+
+async def test_if_drawing_fails_the_turn_goes_out_as_text(game, monkeypatch):
+    monkeypatch.setattr("bot.chat.screens.public.draw_scene", lambda scene: 1 / 0)
+    await game.press(game.ann, "2 · ")
+    assert "B on square 25" in game.text and game.board["attachments"] == []
+
+
+async def test_a_damaged_game_is_set_aside_and_stops_no_other(game):
+    for command in ("new", "start"):
+        await game.slash(
+            game.cat, f"sorry {command}", game.other_channel, **({"computers": 1} if command == "new" else {})
+        )
+    await game.database.execute(
+        "UPDATE games SET state = '{', due = 0 WHERE channel = ?", int(game.other_channel["id"])
+    )
+    await game.wait(180)
+    assert (await game.table()).turns == 1
+    assert "A game of Sorry!" in text_of((await game.slash(game.cat, "sorry new", game.other_channel)).message)
+
+
+async def test_a_game_that_raises_is_tried_later(game, monkeypatch):
+    with monkeypatch.context() as broken:
+        broken.setattr("bot.table.clock.ring", lambda *_: 1 / 0)
+        await game.wait(30)
+        broken.setattr("bot.table.turns._played", lambda *_: 1 / 0)
+        assert "nothing was changed" in private(await game.press(game.ann, "1 · "))
+    await game.wait(60)
+    assert (await game.table()).nudged

@@ -1,0 +1,165 @@
+"""The store and the table's path through it, on both databases."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from bot.store import games, uptime
+from bot.store.database import Conflict, StoreError, open_database
+from bot.store.migrate import migrate, shipped_migrations
+from bot.store.transfer import TABLES, backup, copy_all
+from bot.table import lobby, turns
+from bot.table.refusals import Refusal, Why
+from bot.table.state import Actor, Options
+from bot.table.tables import Tables
+
+ANN = Actor(5, 0)
+
+
+@pytest.fixture
+async def tables(database_url):
+    async with open_database(database_url) as database:
+        yield Tables(database, lambda: 0, 1)
+
+
+def new_table(game=1, channel=2, guild=3 << 22):
+    return lobby.start(lobby.open_table(game, channel, guild, ANN, Options(), None, 1), ANN, "seed")
+
+
+async def test_a_table_comes_back_as_it_was_saved(tables):
+    stored = await tables.change(await tables.create(new_table()), turns.computer_plays)
+    assert await tables.find(2) == stored
+    assert await tables.log(stored.table) == list(stored.table.recent)
+
+
+async def test_a_channel_holds_one_open_game_even_between_processes(tables, database_url):
+    async with open_database(database_url) as database:
+        rivals = (tables, Tables(database, lambda: 0, 1))
+        results = await asyncio.gather(
+            *(t.create(new_table(n)) for n, t in enumerate(rivals, 1)), return_exceptions=True
+        )
+    assert [result.why for result in results if isinstance(result, Refusal)] == [Why.GAME_OPEN]
+
+
+async def test_a_change_from_a_stale_read_is_decided_again(tables):
+    stale = await tables.create(new_table())
+    await tables.change(stale, turns.computer_plays)
+    with pytest.raises(Refusal, match="NOT_YOUR_TURN"):
+        await tables.change(stale, lambda table: turns.draw(table, ANN))
+    assert (await tables.find(2)).table.turns == 1
+
+
+async def test_an_interaction_is_applied_once(tables):
+    stored = await tables.change(await tables.create(new_table()), turns.computer_plays, (77, "token"))
+    with pytest.raises(games.AlreadyApplied):
+        await tables.change(stored, turns.computer_plays, (77, "token"))
+    assert len(await games.turns(tables.database, 1)) == 1
+
+
+async def test_a_failed_transaction_changes_nothing(tables):
+    stored = await tables.create(new_table())
+    with pytest.raises(Conflict):
+        async with tables.database.transaction() as sql:
+            await games.add_turns(sql, 1, 0, ["one"])
+            await games.add_turns(sql, 1, 0, ["again"])
+    assert await games.turns(tables.database, 1) == [] and await tables.find(2) == stored
+
+
+async def test_each_game_is_due_to_exactly_one_shard_whatever_their_number(tables):
+    for n in range(1, 13):
+        await tables.create(new_table(n, n, (n - 1) << 22 | 12345 * (n > 1)))
+    for total in (1, 2, 5):
+        served = [await games.due_by(tables.database, 10, games.Shards(total, (n,)), 99) for n in range(total)]
+        assert [sorted(row[0] for row in rows) for rows in served] == [
+            list(range(n + 1, 13, total)) for n in range(total)
+        ]
+
+
+async def test_uptime_is_found_across_a_change_of_shard_count(tables):
+    await uptime.record(tables.database, 2, {0: 0, 1: 5}, 10)
+    await uptime.record(tables.database, 3, {0: 20, 1: 25}, 30)
+    assert sorted(await uptime.stretches(tables.database, 3 << 22, 0)) == [(5, 10), (20, 30)]
+
+
+async def test_processes_that_start_together_migrate_once(database_url):
+    async def start():
+        async with open_database(database_url) as database:
+            return await database.fetch("SELECT count(*) FROM migrations")
+
+    assert await asyncio.gather(*(start() for _ in range(4))) == [[(len(shipped_migrations()),)]] * 4
+
+
+async def test_a_migration_is_all_or_nothing(tables):
+    good = "CREATE TABLE extra (n INTEGER); -- a note; with a semicolon\n INSERT INTO extra VALUES (1);"
+    with pytest.raises(StoreError):
+        await migrate(tables.database, [*shipped_migrations(), good, "NONSENSE"])
+    assert not await tables.database.has_table("extra")
+    for _ in range(2):
+        await migrate(tables.database, [*shipped_migrations(), good])
+    assert await tables.database.fetch("SELECT n FROM extra") == [(1,)]
+
+
+@pytest.mark.parametrize("write", [True, False])
+async def test_a_newer_database_is_refused(tables, database_url, write):
+    await tables.database.execute("INSERT INTO migrations VALUES (999)")
+    with pytest.raises(StoreError, match="newer sorrybot"):
+        async with open_database(database_url, write=write):
+            pass
+
+
+async def test_a_newer_sqlite_file_is_left_untouched():
+    with closing(sqlite3.connect("new.db")) as raw:
+        raw.executescript("CREATE TABLE migrations (version INTEGER); INSERT INTO migrations VALUES (999)")
+    before = Path("new.db").read_bytes()
+    with pytest.raises(StoreError, match="newer sorrybot"):
+        async with open_database("new.db"):
+            pass
+    assert Path("new.db").read_bytes() == before
+
+
+async def test_sqlite_is_durable_and_every_table_is_copied():
+    async with open_database("sqlite:///odd name?#.db") as database, database.transaction() as sql:
+        assert [(await sql.fetch(f"PRAGMA {name}"))[0][0] for name in ("journal_mode", "synchronous")] == ["wal", 2]
+        names = await sql.fetch("SELECT name FROM sqlite_master WHERE type = 'table'")
+    assert {name for (name,) in names} == {*TABLES, "migrations"} and Path("odd name?#.db").exists()
+
+
+async def test_a_backup_taken_during_play_is_consistent_and_plays_on():
+    async with open_database("live.db") as database, open_database("live.db", write=False) as reader:
+        tables = Tables(database, lambda: 0, 1)
+        stored = await tables.create(new_table())
+
+        async def play():
+            nonlocal stored
+            for _ in range(20):
+                stored = await tables.change(stored, turns.computer_plays)
+
+        await asyncio.gather(play(), backup(reader, Path("copy.db")))
+        with pytest.raises(StoreError, match="already exists"):
+            await backup(reader, Path("live.db"))
+    async with open_database("copy.db") as database:
+        tables = Tables(database, lambda: 0, 1)
+        restored = await tables.find(2)
+        assert len(await games.turns(database, 1)) == restored.table.turns
+        while restored.table.turns < 20:
+            restored = await tables.change(restored, turns.computer_plays)
+    assert restored.table == stored.table
+
+
+async def test_sqlite_is_copied_whole_into_an_empty_database_only(database_url):
+    async with open_database("source.db") as source, open_database(database_url) as target:
+        tables = Tables(source, lambda: 1.5, 1)
+        stored = await tables.create(replace(new_table(), rated=True), (9, "token"))
+        while stored.table.open:
+            stored = await tables.change(stored, turns.computer_plays)
+        assert await copy_all(source, target) == 1
+        for table in TABLES:
+            assert sorted(await target.fetch(f"SELECT * FROM {table}")) == sorted(
+                await source.fetch(f"SELECT * FROM {table}")
+            )
+        with pytest.raises(StoreError, match="already holds data"):
+            await copy_all(source, target)

@@ -1,0 +1,109 @@
+"""People who play by buttons against a real `sorrybot run` process, and note what they saw accepted."""
+
+import asyncio
+import copy
+import os
+from pathlib import Path
+
+from bot.store.database import open_database
+from bot.table.export import record_lines
+from engine.notation import move_code
+from engine.records import read_record
+from tests.support.club import until, with_verb
+from tests.support.loopback.wire import EPHEMERAL, controls, text_of
+
+LOG = Path("bot.log")
+
+
+def scale(quick, full):
+    """CI runs the quick form of each proof, and SORRYBOT_FULL=1 the full one."""
+    return full if os.environ.get("SORRYBOT_FULL") else quick
+
+
+async def spawn(discord, database_url, **settings):
+    env = {"DATABASE_URL": database_url, "COMPUTER_PAUSE": "0.02", **settings}
+    return await discord.spawn_bot("-m", "bot", "run", env=env, log=LOG)
+
+
+async def records_in(database_url):
+    async with open_database(database_url, write=False) as database:
+        return [read_record(line) async for line in record_lines(database, None)]
+
+
+class Party:
+    """Two people and a computer in one channel, playing one game after another."""
+
+    def __init__(self, discord, guild, rng):
+        self.discord, self.rng, self.channel = discord, rng, discord.add_channel(guild)
+        self.people = [discord.add_user("one"), discord.add_user("two")]
+        self.accepted = []  # (game, step, move code) of each press that was answered with a board
+
+    async def begin(self):
+        await self.discord.slash(self.people[0], self.channel, "sorry new", computers=1, pace="none")
+        await self.discord.slash(self.people[1], self.channel, "sorry join")
+        await self.discord.slash(self.people[1], self.channel, "sorry start")
+
+    @property
+    def live(self):
+        """Every public message that is not a finished game's."""
+        return [message for message in self.discord.messages(self.channel) if not with_verb(message, "rematch")]
+
+    @property
+    def newest(self):
+        return self.discord.messages(self.channel)[-1]
+
+    def waiting(self):
+        return bool(with_verb(self.newest, "draw", "play", "pick", "rematch"))
+
+    async def act(self):
+        """One action, if the board calls for one. Gives its interaction without waiting for the answer."""
+        board = copy.deepcopy(self.newest)
+        if not self.waiting():
+            return None
+        control = self.rng.choice(with_verb(board, "draw", "play", "pick", "rematch"))
+        call = text_of(board).splitlines()[-1]
+        person = next((person for person in self.people if person["id"] in call), self.people[0])
+        _, verb, game, *rest = control["custom_id"].split(":")
+        if verb == "draw" and self.rng.random() < 0.4:
+            it = await self.discord.slash(person, self.channel, "draw", wait=False)
+        else:
+            values = [self.rng.choice(control["options"])["value"]] if verb == "pick" else None
+            it = await self.discord.press(person, board, custom_id=control["custom_id"], values=values, wait=False)
+            it.play = verb in ("play", "pick") and (int(game), int(rest[0]), values[0] if values else rest[1])
+        return it
+
+    async def play(self, stop):
+        while not stop.is_set():
+            if it := await self.act():
+                try:
+                    await asyncio.wait_for(it.answered.wait(), 1)
+                except TimeoutError:
+                    continue
+                if getattr(it, "play", None) and it.callback["type"] in (4, 7) and not it.message["flags"] & EPHEMERAL:
+                    self.accepted.append(it.play)
+            await asyncio.sleep(0.01)
+
+
+async def check_nothing_was_lost(parties, database_url):
+    """Every game replays legally, holds each accepted play once, and is shown, unasked, on one board."""
+    async with open_database(database_url, write=False) as database:
+        for party in parties:
+            query = "SELECT id, state FROM games WHERE channel = ? ORDER BY id DESC LIMIT 1"
+            async with asyncio.timeout(120):
+                while True:
+                    ((game, state),) = await database.fetch(query, int(party.channel["id"]))
+                    ids = [control["custom_id"].split(":") for control in controls(party.newest)]
+                    shown = any(
+                        i[2] == str(game) and (i[1] == "rematch" or f'"step":{i[3:4] and i[3]},' in state) for i in ids
+                    )
+                    if shown and party.waiting():
+                        break
+                    await asyncio.sleep(0.05)
+            await until(lambda party=party: len(party.live) <= 1, 30)
+        games = [game for (game,) in await database.fetch("SELECT id FROM games ORDER BY id")]
+    records = dict(zip(games, await records_in(database_url), strict=True))
+    accepted = [play for party in parties for play in party.accepted]
+    assert accepted and len(set(accepted)) == len(accepted)
+    for game, step, code in accepted:
+        assert move_code(records[game].moves[step // 2]) == code  # each card is two steps: a draw and a play
+    return records
