@@ -6,7 +6,7 @@ and Start. A pawn is its index in a board, and a board is the sixteen pawns' pla
 
 from collections.abc import Iterable, Mapping, Sequence
 from enum import IntEnum
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import TypeAlias
 
 Place: TypeAlias = int
@@ -43,7 +43,7 @@ class Colour(IntEnum):
 
 COLOURS = tuple(Colour)
 COLOUR_OF = tuple(colour for colour in COLOURS for _ in LETTERS)
-PAWNS_OF = tuple(range(4 * colour, 4 * colour + 4) for colour in COLOURS)
+PAWNS_OF = tuple(tuple(range(4 * colour, 4 * colour + 4)) for colour in COLOURS)
 
 # Each slide as (triangle, end). It shows every colour but that of the side it lies on.
 SLIDES = tuple((SIDE * side + a, SIDE * side + b) for side in COLOURS for a, b in ((1, 4), (9, 13)))
@@ -92,7 +92,7 @@ def _behind(colour: Colour, place: Place) -> Place | None:
     return place - 1 if place < HOME else None
 
 
-@cache
+@lru_cache(maxsize=512)
 def path(colour: Colour, place: Place, count: int) -> tuple[Place, ...]:
     """The places stepped on, forward or (a negative count) backward. Empty if the steps run out."""
     step = _ahead if count > 0 else _behind

@@ -1,9 +1,9 @@
 """The cards, and a shuffle that anyone can check."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from enum import IntEnum
 from hashlib import sha256
+from typing import NamedTuple
 
 
 class Card(IntEnum):
@@ -37,8 +37,9 @@ def shuffled(cards: Iterable[Card], seed: str, number: int) -> tuple[Card, ...]:
     The cards are put in order, and card i is then ranked by SHA-256 of "seed:number:i".
     Stored games and published records depend on this, so it can never change.
     """
-    ranked = sorted((sha256(f"{seed}:{number}:{i}".encode()).digest(), card) for i, card in enumerate(sorted(cards)))
-    return tuple(card for _, card in ranked)
+    ordered, prefix = sorted(cards), f"{seed}:{number}:".encode()
+    ranks = [sha256(b"%b%d" % (prefix, i)).digest() for i in range(len(ordered))]
+    return tuple([ordered[i] for i in sorted(range(len(ordered)), key=ranks.__getitem__)])
 
 
 def seed_hash(seed: str) -> str:
@@ -46,14 +47,16 @@ def seed_hash(seed: str) -> str:
     return sha256(seed.encode()).hexdigest()
 
 
-@dataclass(frozen=True, slots=True)
-class Deck:
+class Deck(NamedTuple):
     """The face-down pile and the face-up discards. The secrets stay out of its repr, and so out of logs."""
 
-    seed: str = field(repr=False)
-    pile: tuple[Card, ...] = field(default=(), repr=False)
+    seed: str
+    pile: tuple[Card, ...] = ()
     discards: tuple[Card, ...] = FULL_DECK
     shuffles: int = 0
+
+    def __repr__(self) -> str:
+        return f"Deck({len(self.pile)} to draw, {len(self.discards)} discarded)"
 
     def draw(self) -> tuple[Card, "Deck"]:
         if self.pile:

@@ -30,8 +30,9 @@ def opening_board(rules: Rules, colours: Collection[Colour]) -> Board:
 
 def has_won(rules: Rules, board: Board, colour: Colour) -> bool:
     """Whether every pawn of this colour's side is Home."""
-    pawns = rules.pawns
-    return count_at(board, colour, HOME) == pawns == count_at(board, rules.side(colour)[-1], HOME)
+    if board[4 * colour] != HOME or board[4 * colour + 1] != HOME:  # every game has an A and a B
+        return False
+    return all(count_at(board, own, HOME) == rules.pawns for own in rules.side(colour))
 
 
 def wins(rules: Rules, move: Move) -> bool:
@@ -40,13 +41,21 @@ def wins(rules: Rules, move: Move) -> bool:
 
 def next_turn(rules: Rules, move: Move) -> Colour:
     """Who plays after this move. The turn stays with a winner."""
-    draws_again = rules.two_draws_again and move.card == Card.TWO and move.kind is not Kind.DISCARD
+    draws_again = rules.two_draws_again and move.card == 2 and move.kind is not Kind.DISCARD
     if draws_again or wins(rules, move):
         return move.colour
     colour = COLOURS[move.colour - 3]
     while move.after[4 * colour] == ABSENT:
         colour = COLOURS[colour - 3]
     return colour
+
+
+def _holding(
+    hands: tuple[tuple[Card, ...], ...], colour: Colour, hand: tuple[Card, ...]
+) -> tuple[tuple[Card, ...], ...]:
+    changed = list(hands)
+    changed[colour] = hand
+    return tuple(changed)
 
 
 class View(NamedTuple):
@@ -109,9 +118,9 @@ class Game:
         return View(self.rules, self.board, self.turn, self.hand, self.deck.discards)
 
     def draw(self) -> "Game":
-        if self.winner is not None:
+        if has_won(self.rules, self.board, self.turn):
             raise IllegalMove("the game is over")
-        if self.hand:
+        if self.hands[self.turn]:
             raise IllegalMove("the player already has a card to play")
         return self._dealt(self.turn)
 
@@ -129,7 +138,7 @@ class Game:
         if move.before != self.board or move.colour != turn or move.card not in hand:
             raise IllegalMove("that move was made for another moment of the game")
         spent = hand.index(move.card)
-        hands = (*self.hands[:turn], hand[:spent] + hand[spent + 1 :], *self.hands[turn + 1 :])
+        hands = _holding(self.hands, turn, hand[:spent] + hand[spent + 1 :])
         game = Game(self.rules, move.after, next_turn(self.rules, move), self.deck.discard(move.card), hands)
         if not self.rules.points:
             return game
@@ -139,5 +148,5 @@ class Game:
 
     def _dealt(self, colour: Colour) -> "Game":
         card, deck = self.deck.draw()
-        hands = (*self.hands[:colour], (*self.hands[colour], card), *self.hands[colour + 1 :])
+        hands = _holding(self.hands, colour, (*self.hands[colour], card))
         return Game(self.rules, self.board, self.turn, deck, hands)

@@ -1,13 +1,15 @@
 """Legal moves, each carrying its consequences."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
+from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from engine.board import (
     COLOUR_OF,
     HOME,
     PAWNS_OF,
+    PLACES,
     SLIDE_END,
     START,
     TRACK,
@@ -61,13 +63,18 @@ class Move(NamedTuple):
 
 
 Landed: TypeAlias = tuple[Step, Board]
+Routes: TypeAlias = tuple[tuple[Step | None, ...], ...]
 
+# Looking up an enum's member is slow on Python 3.11, and these are needed for every card.
+_MOVE, _SPLIT, _SEVEN, _ELEVEN, _SORRY = Kind.MOVE, Kind.SPLIT, Card.SEVEN, Card.ELEVEN, Card.SORRY
+_BYTE = [bytes([place]) for place in range(PLACES)]
+_SCRAMBLE = bytes(place**3 % 251 for place in range(256))
 _COUNTS = {card: (card.value,) for card in CARDS} | {Card.FOUR: (-4,), Card.TEN: (10, -1), Card.SORRY: (4,)}
 
 
 def counts(rules: Rules, card: Card) -> tuple[int, ...]:
     """How far a card moves one pawn. Negative is backward."""
-    return _COUNTS[card] if rules.sorry_goes_forward or card != Card.SORRY else ()
+    return _COUNTS[card] if rules.sorry_goes_forward or card is not _SORRY else ()
 
 
 def land(board: Board, pawn: Pawn, squares: int, landing: Place, swap: bool = False) -> Landed:
@@ -75,46 +82,56 @@ def land(board: Board, pawn: Pawn, squares: int, landing: Place, swap: bool = Fa
     places, source = bytearray(board), board[pawn]
     bumped: tuple[tuple[Pawn, Place], ...] = ()
     end = SLIDE_END[COLOUR_OF[pawn]].get(landing, landing)
-    if end != landing or (landing in board and landing < TRACK):
-        if swap:
-            places[board.index(landing)] = source
-        places[pawn] = START  # lifted, so that it cannot bump itself
-        for square in range(landing, end + 1):
-            if (victim := places.find(square)) >= 0:
-                places[victim] = START
-                bumped += ((victim, square),)
+    if swap:
+        places[board.index(landing)] = source
+    places[pawn] = START  # lifted, so that it cannot bump itself
+    for square in range(landing, end + 1) if landing < TRACK else ():
+        if square in places:
+            victim = places.index(square)
+            places[victim] = START
+            bumped += ((victim, square),)
     places[pawn] = end
     return Step(pawn, squares, source, landing, end, bumped), bytes(places)
 
 
-def destination(rules: Rules, card: Card, colour: Colour, source: Place, squares: int) -> Place | None:
-    """Where counting leads on an empty board. None if it overshoots Home or may not leave Start."""
-    if source == START and rules.start_cards:
-        if card not in rules.start_cards:
-            return None
-        squares = 1
-    steps = path(colour, source, squares)
-    return steps[-1] if steps else None
-
-
-def advance(rules: Rules, card: Card, board: Board, pawn: Pawn, squares: int) -> Landed | None:
-    """Move one pawn by counting, unless it would land on its own colour outside Home."""
-    colour = COLOUR_OF[pawn]
-    landing = destination(rules, card, colour, board[pawn], squares)
-    if landing is None or (landing in board and landing != HOME and count_at(board, colour, landing)):
+def _unopposed(pawn: Pawn, source: Place, squares: int) -> Step | None:
+    """The step that counting makes on an empty board. None if it overshoots Home, or backs out of Start."""
+    if not (steps := path(COLOUR_OF[pawn], source, squares)):
         return None
-    return land(board, pawn, squares, landing)
+    return Step(pawn, squares, source, steps[-1], SLIDE_END[COLOUR_OF[pawn]].get(steps[-1], steps[-1]), ())
+
+
+@cache
+def _table(squares: int, from_start: int) -> Routes:
+    return tuple(
+        tuple(_unopposed(pawn, source, from_start if source == START else squares) for source in range(PLACES))
+        for pawn in range(len(COLOUR_OF))
+    )
+
+
+def routes(rules: Rules, card: Card, squares: int) -> Routes:
+    """That step for every pawn and place. Where only some cards leave Start, they take one step out of it."""
+    return _table(squares, int(card in rules.start_cards) if rules.start_cards else squares)
+
+
+def advance(board: Board, step: Step) -> Landed | None:
+    """Take such a step, unless the pawn would land on its own colour outside Home."""
+    pawn, squares, _, landing, end, _ = step
+    if landing == HOME or (landing == end and landing not in board):  # most steps meet nobody
+        return step, board[:pawn] + _BYTE[landing] + board[pawn + 1 :]
+    return None if count_at(board, COLOUR_OF[pawn], landing) else land(board, pawn, squares, landing)
 
 
 def _splits(rules: Rules, board: Board, colour: Colour, pawns: Sequence[Pawn]) -> Iterator[Move]:
     """A 7 over two pawns. The second part is played on the board as the first left it."""
-    card, kind = Card.SEVEN, Kind.SPLIT
+    parts = [routes(rules, _SEVEN, part) for part in range(1, 7)]
     for first in pawns:
-        for part in range(1, 7):
-            if one := advance(rules, card, board, first, part):
+        for part, rest in zip(parts, reversed(parts), strict=True):
+            if (step := part[first][board[first]]) and (one := advance(board, step)):
+                made, between = one
                 for second in pawns:
-                    if second != first and (two := advance(rules, card, one[1], second, 7 - part)):
-                        yield Move(colour, card, kind, (one[0], two[0]), None, board, two[1])
+                    if second != first and (step := rest[second][between[second]]) and (two := advance(between, step)):
+                        yield Move(colour, _SEVEN, _SPLIT, (made, two[0]), None, board, two[1])
 
 
 def _swaps(rules: Rules, board: Board, colour: Colour, pawns: Sequence[Pawn]) -> Iterator[Move]:
@@ -125,7 +142,7 @@ def _swaps(rules: Rules, board: Board, colour: Colour, pawns: Sequence[Pawn]) ->
             for target, square in enumerate(board):
                 if square < TRACK and COLOUR_OF[target] not in side:
                     step, after = land(board, pawn, 0, square, swap=True)
-                    yield Move(colour, Card.ELEVEN, Kind.SWAP, (step,), target, board, after)
+                    yield Move(colour, _ELEVEN, Kind.SWAP, (step,), target, board, after)
 
 
 def _sorries(board: Board, colour: Colour, pawns: Sequence[Pawn]) -> Iterator[Move]:
@@ -135,7 +152,7 @@ def _sorries(board: Board, colour: Colour, pawns: Sequence[Pawn]) -> Iterator[Mo
             for target, square in enumerate(board):
                 if square < TRACK and COLOUR_OF[target] != COLOUR_OF[pawn]:
                     step, after = land(board, pawn, 0, square)
-                    yield Move(colour, Card.SORRY, Kind.SORRY, (step,), target, board, after)
+                    yield Move(colour, _SORRY, Kind.SORRY, (step,), target, board, after)
 
 
 def stand(board: Board, colour: Colour, card: Card, kind: Kind) -> Move:
@@ -145,33 +162,28 @@ def stand(board: Board, colour: Colour, card: Card, kind: Kind) -> Move:
 
 def card_plays(rules: Rules, board: Board, colour: Colour, card: Card) -> list[Move]:
     """Every legal way to play a card, with twins: plays that differ only in the pawns' letters."""
-    pawns = [p for own in rules.side(colour) for p in PAWNS_OF[own] if board[p] < HOME or board[p] == START]
-    plays = [
-        Move(colour, card, Kind.MOVE, (landed[0],), None, board, landed[1])
-        for squares in counts(rules, card)
-        for pawn in pawns
-        if (landed := advance(rules, card, board, pawn, squares))
-    ]
-    match card:
-        case Card.SEVEN:
-            plays += _splits(rules, board, colour, pawns)
-        case Card.ELEVEN:
-            swaps = list(_swaps(rules, board, colour, pawns))
-            may_pass = swaps and not plays
-            plays += [*swaps, stand(board, colour, card, Kind.PASS)] if may_pass else swaps
-        case Card.SORRY:
-            plays += _sorries(board, colour, pawns)
+    pawns = PAWNS_OF[colour] + PAWNS_OF[colour - 2] if rules.teams else PAWNS_OF[colour]
+    plays = []
+    for squares in counts(rules, card):
+        route = routes(rules, card, squares)
+        for pawn in pawns:
+            if (step := route[pawn][board[pawn]]) and (landed := advance(board, step)):
+                plays.append(Move(colour, card, _MOVE, (landed[0],), None, board, landed[1]))
+    if card is _SEVEN:
+        plays += _splits(rules, board, colour, pawns)
+    elif card is _ELEVEN:
+        swaps = list(_swaps(rules, board, colour, pawns))
+        may_pass = swaps and not plays
+        plays += [*swaps, stand(board, colour, card, Kind.PASS)] if may_pass else swaps
+    elif card is _SORRY:
+        plays += _sorries(board, colour, pawns)
     return plays
 
 
 def hand_plays(rules: Rules, board: Board, colour: Colour, hand: Sequence[Card]) -> list[Move]:
     """Everything a player may do with the cards they hold, with twins. Never empty if they hold any."""
-    if not rules.points:
-        return [
-            play
-            for card in hand
-            for play in card_plays(rules, board, colour, card) or [stand(board, colour, card, Kind.LOST)]
-        ]
+    if hand and not rules.points:
+        return card_plays(rules, board, colour, hand[0]) or [stand(board, colour, hand[0], Kind.LOST)]
     cards = sorted(set(hand))
     options = [card_plays(rules, board, colour, card) for card in cards]
     plays = [play for option in options for play in option if play.kind is not Kind.PASS]
@@ -181,11 +193,10 @@ def hand_plays(rules: Rules, board: Board, colour: Colour, hand: Sequence[Card])
     return plays
 
 
-def distinct(plays: Iterable[Move]) -> list[Move]:
+def distinct(plays: list[Move]) -> list[Move]:
     """The first play for each card and outcome."""
-    plays = list(plays)
-    if len(plays) < 2:
-        return plays
+    if len(plays) < 2 or len({sum(play.after.translate(_SCRAMBLE)) for play in plays}) == len(plays):
+        return plays  # twins have the same places, so their sums cannot differ
     outcomes: dict[tuple[Card, Board], Move] = {}
     for play in plays:
         outcomes.setdefault((play.card, unlettered(play.after)), play)

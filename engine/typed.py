@@ -111,7 +111,7 @@ def _fits(rules: Rules, parts: Sequence[Part], move: Move) -> bool:
 def candidates(rules: Rules, plays: Sequence[Move], wish: Wish) -> list[Move]:
     """One play for each outcome that the wish could mean, with its pawns in either order."""
     plays = [play for play in plays if wish.card in (None, play.card)]
-    return distinct(p for parts in (wish.parts, wish.parts[::-1]) for p in plays if _fits(rules, parts, p))
+    return distinct([p for parts in (wish.parts, wish.parts[::-1]) for p in plays if _fits(rules, parts, p)])
 
 
 def meant(rules: Rules, plays: Sequence[Move], wish: Wish) -> list[Move]:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import GifImagePlugin
 
-from engine.board import COLOUR_OF, START, TRACK, Board, Pawn, path
+from engine.board import COLOUR_OF, START, Board, Pawn, path
 from engine.moves import Kind, Move, Step, land
 from engine.records import Record
 from render import sprites
@@ -29,11 +29,8 @@ Frame: TypeAlias = tuple[Canvas, int]  # and how many milliseconds it stays
 def _route(board: Board, step: Step, strides: int) -> list[Point]:
     """The points that a pawn is seen at on its way, then along its slide."""
     source, landing, end = (pawn_centre(board, step.pawn, place) for place in step[2:5])
-    places = path(COLOUR_OF[step.pawn], step.source, step.squares)
-    if step.landing in places:
-        points = [pawn_centre(board, step.pawn, place) for place in places[: places.index(step.landing) + 1]]
-    else:
-        points = arc(source, landing, strides)[1:]
+    counted = [pawn_centre(board, step.pawn, place) for place in path(COLOUR_OF[step.pawn], step.source, step.squares)]
+    points = counted or arc(source, landing, strides)[1:]
     slide = [between(landing, end, share) for share in (0.3, 0.7, 1)] if step.landing != step.end else []
     return points[::-1][:: ceil(len(points) / strides)][::-1] + slide
 
@@ -53,7 +50,7 @@ def _motion(stage: Canvas, move: Move, strides: int) -> Iterator[Frame]:
         route = _route(board, step, strides)
         for index, point in enumerate(route, 1):
             flying = {step.pawn: point}
-            if move.kind is Kind.SWAP and move.target is not None and step.landing < TRACK:
+            if move.kind is Kind.SWAP and move.target is not None:
                 ends = square_centre(step.landing), square_centre(step.source)
                 flying[move.target] = between(*ends, min(1, index / strides))
             yield frame(board, flying)

@@ -104,7 +104,7 @@ def tab(colour: Colour, text: str) -> Sprite:
     return Sprite.of(pen.finish())
 
 
-@lru_cache(maxsize=24)
+@lru_cache(maxsize=128)
 def banner(colour: Colour, text: str) -> Sprite:
     """Whose turn it is, or who has won."""
     width = min(text_width(text, 46), 290)
@@ -128,7 +128,7 @@ def _card_face(pen: Pen, face: Card, colour: Colour | None, note: str) -> None:
     pen.text((0, CARD_HEIGHT / 2 - 27), note, 30, ink, fit=CARD_WIDTH - 20)
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=256)
 def card(face: Card | None, colour: Colour | None = None, note: str = "") -> Sprite:
     """A card in the colour of whoever drew it (grey for none), or the back of the deck."""
     pen = Pen(CARD_WIDTH + 12, CARD_HEIGHT + 12, scale=2)

@@ -88,11 +88,8 @@ class SorryBot(discord.AutoShardedClient):
         GAME.set(game)
         async with self.tables.lock(channel):
             stored = await self.presenter.recover(await self.tables.find(channel, game))
-            if stored.shown:
-                stored = await self.tables.ring_alarm(stored)
-            elif stored.screen.failures:
-                return  # it has just been tried
-            await self.presenter.show(stored)
+            if stored.shown and not stored.screen.pending:  # or else that has just been tried, and put off
+                await self.presenter.show(await self.tables.ring_alarm(stored))
 
     async def _on_command_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
         """Only a command that discord.py could not hand over gets here, such as one from a stale menu."""

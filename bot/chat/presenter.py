@@ -46,12 +46,11 @@ class Presenter:
         self.whereabouts = Whereabouts(client)
 
     async def recover(self, stored: Stored) -> Stored:
-        """Find any board that went out unrecorded before a crash, so that it is not posted again."""
-        if stored.screen.pending:
-            return await self._adopt(stored)
-        return stored if stored.shown else await self.show(stored)
+        """Finish showing the last change, if a crash or a fault cut that short."""
+        return stored if stored.shown and not stored.screen.pending else await self.show(stored)
 
     async def _adopt(self, stored: Stored) -> Stored:
+        """Find a board that went out as an answer and was never recorded, so that it is not posted again."""
         table, screen = stored
         interaction, token = screen.pending or (0, "")
         path = "/webhooks/{webhook_id}/{webhook_token}/messages/@original"
@@ -59,7 +58,9 @@ class Presenter:
         try:
             route = Route("GET", path, webhook_id=self.client.application_id, webhook_token=token)
             answer = await self.client.http.request(route)
-        except failures.DISCORD_ERRORS as error:
+        except discord.HTTPException as error:
+            if not failures.is_lasting(error):
+                raise
             log.info("found no answer to interaction %d: %s", interaction, failures.describe(error))
         else:
             public = not answer.get("flags", 0) & discord.MessageFlags.ephemeral.flag
@@ -126,24 +127,25 @@ class Presenter:
         sent = await channel.send(**message.as_new(ping), nonce=_nonce(table.id, table.face, screen.message))
         return replace(self._moved(table, screen, sent.id), hook=None)
 
-    async def _show_board(self, stored: Stored, reply: Reply | None) -> Stored:
-        table, screen = stored.table, None
-        message = await public_message(self.tables, self.painter, table)
-        ping = _who_to_ping(stored, reply.interaction.user.id if reply else None)
-        if reply:
-            try:
-                screen = await self._answer(stored, message, reply, ping)
-                if screen:
-                    self.whereabouts.watch(table.channel)
-            except failures.DISCORD_ERRORS as error:
-                log.warning("could not answer with the board: %s", failures.describe(error))
-                if stored.screen.pending and failures.code(error) != failures.TOO_LATE:
-                    stored = await self._adopt(stored)
-        screen = screen or await self._publish(stored, message, ping)
+    def _shown(self, table: Table, screen: Screen) -> Stored:
         self.metrics.board_shown()
         pinged = table.step if table.options.pace is Pace.SLOW and not table.paused else -1
-        screen = replace(screen, face=table.face, turns=table.turns, pinged=pinged, pending=None)
-        return Stored(table, screen if table.open else replace(screen, hook=None))
+        hook = screen.hook if table.open else None
+        return Stored(
+            table, replace(screen, face=table.face, turns=table.turns, pinged=pinged, pending=None, hook=hook)
+        )
+
+    async def _try_answer(self, stored: Stored, message: Message, reply: Reply, ping: int | None) -> Stored:
+        """The interaction stays pending if it is not known whether its answer went out."""
+        try:
+            if screen := await self._answer(stored, message, reply, ping):
+                self.whereabouts.watch(stored.table.channel)
+                return self._shown(stored.table, screen)
+        except failures.DISCORD_ERRORS as error:
+            log.warning("could not answer with the board: %s", failures.describe(error))
+            if not failures.is_lasting(error):
+                return stored
+        return Stored(stored.table, replace(stored.screen, pending=None))
 
     async def _remind(self, stored: Stored) -> Stored:
         table, screen = stored
@@ -177,7 +179,7 @@ class Presenter:
         log.warning("could not show the game: %s", failures.describe(error))
         self.metrics.discord_failed()
         if not failures.is_lasting(error):
-            return Stored(table, replace(screen, failures=screen.failures + 1, pending=None))
+            return Stored(table, replace(screen, failures=screen.failures + 1))
 
         def give_up(table: Table) -> Table:
             gone = failures.code(error) == failures.CHANNEL_GONE and table.open
@@ -195,7 +197,14 @@ class Presenter:
         try:
             try:
                 if reply or not stored.shown:
-                    stored = await self._show_board(stored, reply)
+                    message = await public_message(self.tables, self.painter, stored.table)
+                    ping = _who_to_ping(stored, reply.interaction.user.id if reply else None)
+                if reply:
+                    stored = await self._try_answer(stored, message, reply, ping)
+                if stored.screen.pending:
+                    stored = await self._adopt(stored)
+                if not stored.shown:
+                    stored = self._shown(stored.table, await self._publish(stored, message, ping))
                 stored = await self._remind(stored)
                 if stored.screen.trash or stored.screen.failures:
                     stored = await self._sweep(stored)

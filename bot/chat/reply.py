@@ -29,7 +29,7 @@ class Reply:
         self.interaction, self._response = interaction, interaction.response
         self.pressed = interaction.message
         self.answered = False  # whether the person has been given something to see
-        self._acknowledged = False
+        self._acknowledged = self._tried = False
         self._thinking = False  # a placeholder is waiting to be filled
         self._lock = asyncio.Lock()
         self._deferring: asyncio.Task[None] | None = None
@@ -44,12 +44,12 @@ class Reply:
 
     async def _first(self, request: Callable[[], Awaitable[T]]) -> T | None:
         """Make the first response. None means that an attempt whose answer was lost took effect."""
-        self._acknowledged = True
+        self._acknowledged = self._tried = True
         try:
             return await _once_more(request)
-        except discord.HTTPException as error:
-            if error.code != failures.ALREADY_ANSWERED:
-                self._acknowledged = error.code == failures.TOO_LATE  # anything else leaves it unanswered
+        except failures.DISCORD_ERRORS as error:
+            if failures.code(error) != failures.ALREADY_ANSWERED:
+                self._acknowledged = failures.code(error) == failures.TOO_LATE  # anything else may be tried again
                 raise
         return None
 
@@ -57,10 +57,11 @@ class Reply:
         """A command's placeholder is private unless asked otherwise, since the answer may be a refusal."""
         async with self._lock:
             if not self._acknowledged:
-                thinking = public or self.pressed is None
+                thinking, doubted = public or self.pressed is None, self._tried
                 try:
-                    await self._first(lambda: self._response.defer(ephemeral=not public, thinking=thinking))
-                    self._thinking = thinking
+                    fresh = await self._first(lambda: self._response.defer(ephemeral=not public, thinking=thinking))
+                    # If an earlier answer turns out to have gone through, that is no placeholder to remove.
+                    self._thinking = thinking and (fresh is not None or not doubted)
                 except failures.DISCORD_ERRORS as error:
                     log.warning("could not defer: %s", failures.describe(error))
 
@@ -107,8 +108,7 @@ class Reply:
 
     async def withdraw(self) -> None:
         """The board is the answer, so take away the placeholder or the private message that was pressed."""
-        if self.pressed is not None:
-            await self.defer()
+        await self.defer()
         if self._thinking or self.from_private:
             await self.interaction.delete_original_response()
         self.answered, self._thinking = True, False

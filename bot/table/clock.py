@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.table.seating import abandon, pause_if_deserted, stalling
-from bot.table.state import By, Ending, Pace, Status, Table
+from bot.table.state import MISSES_ALLOWED, By, Ending, Pace, Status, Table
 from bot.table.turns import computer_plays, run_on
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
@@ -55,6 +55,16 @@ def next_alarm(table: Table, computer_pause: float) -> Alarm | None:
     return Alarm(began + NUDGE_AFTER[table.options.pace], Event.NUDGE)
 
 
+def _missed_turn(table: Table) -> Table:
+    """The computer plays the whole turn, with any card that a 2 adds."""
+    colour, missed = table.started.turn, table.mover.missed + 1
+    # Someone who sits out the start of a rematch cannot step in later, once it is going well, and be rated.
+    table = table.with_seat(table.mover, missed=missed, unconfirmed=table.mover.unconfirmed and missed < MISSES_ALLOWED)
+    while table.status is Status.PLAYING and table.started.turn is colour:
+        table = computer_plays(table, By.CLOCK)
+    return table
+
+
 def ring(table: Table, event: Event, now: float) -> Table:
     match event:
         case Event.COMPUTER:
@@ -62,8 +72,7 @@ def ring(table: Table, event: Event, now: float) -> Table:
         case Event.NUDGE:
             return replace(table, nudged=True)
         case Event.TIMEOUT:
-            table = table.with_seat(table.mover, missed=table.mover.missed + 1)
-            return run_on(pause_if_deserted(computer_plays(table, By.CLOCK).waiting_from(now), now), now)
+            return run_on(pause_if_deserted(_missed_turn(table).waiting_from(now), now), now)
         case Event.EXPIRY:
             return abandon(table, Ending.EXPIRED, stalling(table))
 

@@ -61,7 +61,8 @@ def _without_a_computer(table: Table) -> Table:
 def configure(table: Table, actor: Actor, **changes: Any) -> Table:
     """Change some of the table's `Options`."""
     require_open(table)
-    require_host(table, actor)
+    if changes.keys() != {"pace"} or table.status is Status.LOBBY or actor.user not in table.users:
+        require_host(table, actor)  # in a game any player may set the pace, so that a host cannot stall it
     if not changes.keys() <= CHANGEABLE_IN_PLAY:
         require_lobby(table)
     before, table = table, replace(table, options=replace(table.options, **changes))

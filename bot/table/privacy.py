@@ -19,10 +19,10 @@ async def forget(tables: Tables, person: int) -> None:
     for row in await games.of_person(tables.database, person, only_open=False):
         async with tables.lock(row.channel):
             try:
-                stored = read_row(row) if row.guild else None
+                stored = read_row(row)
             except ValueError:
                 stored = None  # an id cannot be picked out of a damaged game
-            if stored is None:
+            if stored is None or (not row.guild and any(person in (s.user, s.entrant) for s in stored.table.seats)):
                 await games.delete(tables.database, row.id)
             else:
                 await tables.change(stored, partial(seating.forget, actor=Actor(person, tables.now())))

@@ -89,15 +89,16 @@ def resume(table: Table, actor: Actor) -> Table:
 
 
 def abandon(table: Table, ending: Ending, blamed: tuple[Colour, ...] = ()) -> Table:
-    """In a rated game, those who left, those who are away and those to blame take a loss."""
-    gone = [s.colour for s in table.seats if s.away or s.user != s.entrant]
-    forfeits = tuple(c for c in table.started.colours if c in gone or c in blamed) if table.rated else ()
+    """In a rated game, those who left take a loss, and so does the side of anyone to blame."""
+    losers = {own for colour in blamed for own in table.rules.side(colour)}
+    losers |= {seat.colour for seat in table.seats if seat.user != seat.entrant and seat.colour is not None}
+    forfeits = tuple(sorted(losers)) if table.rated else ()
     return replace(table, status=Status.ABANDONED, ending=ending, forfeits=forfeits, votes_to_end=())
 
 
 def must_consent(table: Table, user: int) -> bool:
-    """Whether this person would lose a rated game by ending it alone."""
-    others = [seat for seat in table.seats if seat.present and seat.entrant == seat.user != user]
+    """Whether this person would lose a rated game by ending it alone. Being away is not consent."""
+    others = [seat for seat in table.seats if seat.user and seat.entrant == seat.user != user]
     return table.rated and bool(others) and any(seat.entrant == user for seat in table.seats)
 
 
@@ -112,13 +113,13 @@ def end(table: Table, actor: Actor) -> Table:
 
 
 def vote_to_end(table: Table, actor: Actor) -> Table:
-    """The host asks, and the game ends with no loser once everyone playing has agreed."""
+    """The host asks, and the game ends with no loser once every rated player has agreed."""
     require_playing(table)
     seat = require_seat(table, actor)
     require(table.votes_to_end or actor.manager or actor.user == table.host, Why.OLD_BUTTON, table)
     require(seat.colour not in table.votes_to_end, Why.ALREADY_VOTED, table)
     votes = (*table.votes_to_end, *_colour_of(table, actor.user))
-    if all(seat.colour in votes for seat in table.seats if seat.present):
+    if all(seat.colour in votes for seat in table.seats if seat.user and seat.user == seat.entrant):
         return abandon(table, Ending.AGREED)
     return replace(table, votes_to_end=votes)
 

@@ -103,7 +103,7 @@ class Tables:
     async def _save(self, stored: Stored, table: Table, receipt: Receipt | None) -> Stored:
         before, version = stored.table, stored.table.version + 1
         # A reminder has a message of its own, and the final board is never touched again.
-        unseen = not before.open or (table.nudged and replace(before, nudged=True) == table)
+        unseen = not before.open or (table.nudged and not before.nudged and replace(before, nudged=True) == table)
         table = replace(table, version=version, face=before.face if unseen else version)
         screen = replace(stored.screen, pending=receipt) if receipt else stored.screen
         async with self.database.transaction() as sql:

@@ -21,7 +21,6 @@ from engine.board import (
     PLACES,
     SAFETY,
     SIDE,
-    SLIDE_END,
     START,
     TRACK,
     Colour,
@@ -29,7 +28,7 @@ from engine.board import (
 )
 from engine.cards import CARDS, FULL_DECK, Card
 from engine.computer.solitaire import SPOT, SPOTS
-from engine.moves import counts, destination
+from engine.moves import counts, routes
 from engine.rules import Rules
 
 Floats: TypeAlias = NDArray[np.float32]
@@ -79,10 +78,9 @@ def _reach(edition: Rules) -> tuple[NDArray[np.uint16], Floats]:
         for place in places_of(colour):
             for index, card in enumerate(CARDS):
                 for squares in range(1, 8) if card is Card.SEVEN else counts(edition, card):
-                    landing = destination(edition, card, colour, place, squares)
-                    if landing is None:
+                    if (step := routes(edition, card, squares)[4 * colour][place]) is None:
                         continue
-                    end = SLIDE_END[colour].get(landing, landing)
+                    landing, end = step.landing, step.end
                     if landing < TRACK:
                         hits[colour, place, landing : end + 1] |= 1 << index
                     gain = _DISTANCE[colour, place] - _DISTANCE[colour, end]

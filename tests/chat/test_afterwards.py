@@ -89,12 +89,14 @@ async def test_a_rematch_happens_once_rotates_and_counts_the_series_and_its_poin
     assert "Another game" in private(await club.press(club.ann, "Rematch", final))
 
 
-async def test_someone_seated_by_a_rematch_is_not_rated_unless_they_play(club):
+async def test_someone_seated_by_a_rematch_is_not_rated_if_they_sit_out_its_start(club):
     await club.begin(club.bob, ways=["quick"])
     await club.finish()
     rated = await ratings(club)
     await club.press(club.ann, "Rematch")
-    await club.slash(club.bob, "sorry leave")
+    while not (await club.table()).seat(Colour.YELLOW).away:
+        await (club.tap(club.ann) if await club.mover() is club.ann else club.wait(180))
+    await club.press(club.bob, "I’m back")
     await club.finish()
     assert await ratings(club) == rated
 
@@ -144,6 +146,21 @@ async def test_stalling_or_replacing_does_not_dodge_a_loss(club, replacer, loser
     person = getattr(club, replacer)
     await club.press(person, "Replace it", (await club.slash(person, "sorry new")).message)
     assert [name for name, (rating, _) in (await ratings(club)).items() if rating < 1000] == [loser]
+
+
+async def test_an_opponents_absence_is_not_consent(club):
+    await club.begin(club.bob)
+    while not (await club.table()).seat(Colour.YELLOW).away:
+        await (club.tap(club.ann) if await club.mover() is club.ann else club.wait(180))
+    await club.press(club.ann, "Ask the others", (await club.slash(club.ann, "sorry end")).message)
+    await club.press(club.ann, "End it and lose", (await club.slash(club.ann, "sorry end")).message)
+    assert (await ratings(club))["ann"][0] < 1000
+
+
+async def test_ending_alone_is_a_loss_for_the_whole_team(club):
+    await club.begin(club.bob, club.cat, club.dan, ways=["teams"])
+    await club.press(club.ann, "End it and lose", (await club.slash(club.ann, "sorry end")).message)
+    assert {name for name, (rating, _) in (await ratings(club)).items() if rating < 1000} == {"ann", "bob"}
 
 
 async def test_ending_with_everyones_consent_costs_nothing(club):

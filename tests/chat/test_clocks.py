@@ -54,6 +54,14 @@ async def test_after_two_misses_the_computer_holds_the_seat_until_they_are_back(
     assert await club.mover() is club.ann and "I’m back" not in labels(club.board)
 
 
+async def test_a_classic_two_is_part_of_one_missed_turn(club):
+    await club.begin(club.bob, rules="classic")
+    await club.rig("", top="2 2 5 5", red=[S] * 4)
+    await club.wait(180)
+    table = await club.table()
+    assert (table.turns, table.seats[0].missed, await club.mover()) == (3, 1, club.bob)
+
+
 async def test_a_game_with_nobody_left_pauses_and_at_last_expires(club):
     await club.begin(club.bob, computers=1)
     for _ in range(12):
@@ -83,10 +91,10 @@ async def test_there_is_no_clock_for_one_person_or_at_pace_none_or_in_a_pause(cl
     assert "paused" in private(await club.slash(club.bob, "draw", thread))
 
 
-async def test_the_pace_can_change_in_the_game(club):
+async def test_any_player_can_change_the_pace_in_the_game(club):
     await club.begin(club.bob, pace="none")
     await club.wait(HOUR)
-    await club.choose(club.ann, "pace", "live", message=(await club.press(club.ann, "Options")).message)
+    await club.choose(club.bob, "pace", "live", message=(await club.press(club.bob, "Options")).message)
     await club.wait(179)
     assert (await club.table()).turns == 0
     await club.wait(1)

@@ -2,11 +2,14 @@
 
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
+from bot.table import turns
 from bot.table.clock import HOUR
 from bot.table.state import Ending
+from bot.table.stored import Stored
 from tests.support.club import private, until
 from tests.support.loopback.wire import DEFAULT_PERMS, SEND, VIEW, text_of
 from tests.support.positions import S
@@ -72,6 +75,27 @@ async def test_an_outage_is_retried_ever_more_slowly_and_costs_nobody_their_turn
     assert (await game.table()).turns == 1 and f"<t:{int(game.now) + 180}:R>" in game.text
 
 
+async def test_a_crash_during_an_outage_starts_no_retry_storm(game):
+    await game.tables.change(await game.tables.find(int(game.channel["id"])), turns.computer_plays, (1, "lost"))
+    stored = await game.tables.find(int(game.channel["id"]))
+    await game.tables.save_screen(Stored(stored.table, replace(stored.screen, failures=1)))
+    game.discord.fail("GET", "/webhooks/*", 401, 50027, times=100)
+    await game.restart()
+    await game.wait(5)
+    assert len(refused(game)) == 1 and "Red drew" in game.text and len(game.public) == 1
+
+
+@pytest.mark.parametrize("after", [True, False])
+async def test_a_command_is_answered_with_one_board_after_two_dropped_connections(game, after):
+    game.discord.fail("POST", "/interactions/*", None, after=after)
+    game.discord.fail("POST", "/interactions/*", None)
+    game.discord.fail("PATCH", "/channels/*", 503)
+    it = await game.slash(game.ann, "move", play="b")
+    await game.wait(5)
+    assert it.callback and len(game.public) == 1 and "B forward 5." in game.text
+    expect_problems(game, 40060, 10015)
+
+
 async def test_an_answer_that_comes_too_late_still_shows_the_move(game):
     game.discord.fail("POST", "/interactions/*", 404, 10062)
     await game.discord.slash(game.ann, game.channel, "move", play="b", wait=False)
@@ -118,10 +142,11 @@ async def test_an_expired_token_is_tried_once(club):
 
 
 async def test_a_deleted_board_comes_back(game):
-    for _ in range(2):
+    for messages in (1, 2):  # the second time, after the reminder
         await game.discord.delete_message(game.board)
         await game.settled()
-        assert len(game.public) == 1 and "play your **5**" in game.text
+        assert len(game.public) == messages and "play your **5**" in game.text
+        await game.wait(30)
 
 
 async def test_a_board_deleted_unnoticed_is_replaced_at_the_next_turn(game):

@@ -52,13 +52,16 @@ async def test_computers_play_a_second_apart_in_place_unless_buried(club):
     await club.press(club.ann, "1 · ")
     board = club.board["id"]
     await club.wait(0.5)
-    assert (await club.table()).turns == 1
+    assert (await club.table()).turns == 1 and "fingerprint" in club.text
     await club.wait(0.5)
     assert ((await club.table()).turns, club.board["id"]) == (2, board)
     await club.discord.say(club.eve, club.channel, "hello")
     await club.settled()
     await club.wait(1)
     assert len(club.public) == 1 and club.board["id"] != board and "draw a card" in club.text
+    while await club.mover():
+        await club.tap(club.ann)
+    assert "fingerprint" not in club.text
 
 
 async def test_refusals_are_private_and_change_nothing(game):

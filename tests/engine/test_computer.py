@@ -39,7 +39,7 @@ def test_a_choice_depends_on_neither_the_decks_order_nor_other_hands(level, rule
         hands = tuple(
             hand if c is game.turn else (Card.SORRY,) * len(hand) for c, hand in zip(COLOURS, game.hands, strict=True)
         )
-        other = replace(game, deck=replace(game.deck, seed="other", pile=game.deck.pile[::-1]), hands=hands)
+        other = replace(game, deck=game.deck._replace(seed="other", pile=game.deck.pile[::-1]), hands=hands)
         assert other.view() == game.view()
         assert len({choose(PLAYERS[level], g.view(), g.moves(), Random(3)) for g in (game, other)}) == 1
 

@@ -183,7 +183,7 @@ class Club:
         def change(table):
             game = holding(cards, table.rules, turn, **pawns)
             pile = tuple(CARD_BY_TEXT[card] for card in top.split())
-            game = replace(game, deck=replace(game.deck, pile=pile)) if pile else game
+            game = replace(game, deck=game.deck._replace(pile=pile)) if pile else game
             return replace(table, game=game, step=table.step + 1)
 
         await self.change(change)

@@ -29,7 +29,11 @@ async def replay(call: Call) -> None:
     await call.reply.defer(public=True)
     headline = names.captions(_).headline(game.turn, game.rules.side(game.turn))
     title = _("A replay of all {n} cards. {headline}", n=table.turns, headline=headline)
-    gif = Upload("replay.gif", await painter.animation(record, _.code), title)
+    try:
+        gif = Upload("replay.gif", await painter.animation(record, _.code), title)
+    except Exception:
+        await call.reply.withdraw()  # so that the error is private
+        raise
     await call.reply.tell(Message.of(title, gif))  # this fills the public placeholder
     call.presenter.whereabouts.saw(call.channel, call.interaction.id)
 

@@ -18,11 +18,13 @@ from engine.rules import EDITIONS, MODERN
 async def show_options(call: Call) -> None:
     table = await call.table()
     require_open(table)
-    await call.reply.tell(table_panel(call.language, table, call.actor.manager or call.user == table.host))
+    await call.reply.tell(table_panel(call.language, table, call.actor))
 
 
 async def _configure(call: Call, **changes: Any) -> None:
-    await call.act(partial(lobby.configure, **changes), private=lambda table: table_panel(call.language, table, True))
+    await call.act(
+        partial(lobby.configure, **changes), private=lambda table: table_panel(call.language, table, call.actor)
+    )
 
 
 async def set_ways(call: Call) -> None:

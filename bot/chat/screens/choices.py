@@ -34,7 +34,7 @@ def play_button(_: Language, table: Table, move: Move, prefix: str = "") -> Item
 def moves_of(table: Table, pawn: Pawn | None) -> list[Move]:
     """Every outcome, or those in which one pawn moves."""
     legal = table.started.plays()
-    return best_first(table, distinct(p for p in legal if pawn is None or pawn in (step.pawn for step in p.steps)))
+    return best_first(table, distinct([p for p in legal if pawn is None or pawn in (step.pawn for step in p.steps)]))
 
 
 def _menus(_: Language, table: Table, moves: Sequence[Move], preview: bool) -> list[Item]:

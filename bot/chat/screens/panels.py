@@ -5,7 +5,7 @@ from discord import ui
 
 from bot.chat.message import Item, Message, Part, button, control_id, menu, option, rows
 from bot.table.servers import ServerSettings
-from bot.table.state import Pace, Status, Table
+from bot.table.state import Actor, Pace, Status, Table
 from bot.words import names, status
 from bot.words.language import Language, languages
 from engine.computer.players import Level
@@ -48,11 +48,13 @@ def _host_controls(_: Language, table: Table) -> list[Item]:
     )
 
 
-def table_panel(_: Language, table: Table, may_change: bool) -> Message:
+def table_panel(_: Language, table: Table, actor: Actor) -> Message:
     game = table.id
     parts: list[Part] = [_("### Options"), f"{names.ways(_, table.rules)} · {names.pace(_, table.options.pace)}"]
-    if may_change:
+    if actor.manager or actor.user == table.host:
         parts += _host_controls(_, table)
+    elif actor.user in table.users and table.status is Status.PLAYING:
+        parts.append(_pace_menu(_, control_id("pace", game), table.options.pace))
     else:
         parts.append(_("The host, {host}, can change these.", host=names.mention(_, table.host)))
     buttons = [button(_("Rules"), control_id("rules", game))]

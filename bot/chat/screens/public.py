@@ -68,7 +68,9 @@ async def _board(_: Language, painter: Painter, table: Table) -> Message:
     moves = moves_of(table, None) if choosing and not table.rules.points else []
     away, vacated = any(s.away for s in table.seats), any(s.vacated for s in table.seats)
     return Message.of(
-        status.opening(_, table) if table.turns < len(table.seats) or not table.mover.seen else None,
+        status.opening(_, table)
+        if table.turns < len(table.seats) or (table.mover.present and not table.mover.seen)
+        else None,
         await board_image(_, painter, _scene(_, table, moves)),
         names.lines(story.story(_, table), status.distances(_, table)),
         ui.Separator(),

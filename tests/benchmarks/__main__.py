@@ -1,0 +1,39 @@
+"""Run the benchmarks: `uv run --group peers python -m tests.benchmarks [NAME ...]`."""
+
+import asyncio
+import inspect
+import os
+import platform
+import tempfile
+from contextlib import chdir
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+import click
+
+from tests.benchmarks import load, speed, strength
+
+BENCHMARKS = {
+    each.__name__: each
+    for each in (
+        *(speed.image, speed.cards, speed.decision, speed.leaderboard),
+        *(load.turns, load.overload, load.memory, load.postgres),
+        *(strength.baseline_matches, strength.levels, strength.variants, strength.calibration, strength.luck),
+    )
+}
+
+
+@click.command()
+@click.argument("names", nargs=-1, type=click.Choice(list(BENCHMARKS)))
+def main(names):
+    """Run the named benchmarks, or all of them."""
+    print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {platform.platform()}")
+    for name in names or BENCHMARKS:
+        print(f"\n== {name}: {BENCHMARKS[name].__doc__}", flush=True)
+        with tempfile.TemporaryDirectory() as folder, chdir(folder):
+            if inspect.iscoroutine(result := BENCHMARKS[name]()):
+                asyncio.run(result)
+
+
+if __name__ == "__main__":
+    main()

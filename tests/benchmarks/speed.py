@@ -1,0 +1,146 @@
+"""Single pieces of work, each beside its peer. The two sides take turns, so that noise falls on both."""
+
+import gc
+import time
+from dataclasses import replace
+from random import Random
+from statistics import median, quantiles
+
+from bot.store import games, players
+from bot.store.database import open_database
+from bot.table import lobby
+from bot.table.state import Actor, Options, Status
+from bot.table.stored import Screen, write_row
+from engine import CLASSIC, MODERN, Game
+from engine.board import COLOURS
+from engine.computer.players import PLAYERS, choose
+from render.board import MAX_RINGS, Scene, draw_scene
+from tests.support.positions import name_of, played
+
+
+def percentile(values, n):
+    return quantiles(values, n=100, method="inclusive")[n - 1]
+
+
+def mid_game_scenes():
+    for seed in "123":
+        record = played(seed=seed)
+        for n, (game, _) in list(enumerate(record.replay()))[30:-10:2]:
+            moves = game.moves()
+            rings = moves if len(moves) <= MAX_RINGS else ()
+            yield Scene(game.board, game.turn, game.face_up, record.moves[n - 4 : n], rings)
+
+
+async def image():
+    """drawing and encoding a mid-game board, beside discord-games' battleship"""
+    from discord_games.battleship import Board
+
+    scenes, ours, theirs = list(mid_game_scenes()), [], []
+    sizes = [len(draw_scene(scene)) for scene in scenes]  # this also draws the sprites, once
+    for scene in scenes * 2:
+        began = time.perf_counter()
+        draw_scene(scene)
+        between = time.perf_counter()
+        await Board(None).to_image()
+        ours.append(between - began)
+        theirs.append(time.perf_counter() - between)
+    print(f"ours {median(ours) * 1e3:.1f} ms, {median(sizes) / 1e3:.0f} kB (largest {max(sizes) / 1e3:.0f} kB)")
+    print(f"peer {median(theirs) * 1e3:.1f} ms; {median(theirs) / median(ours):.1f}x as fast")
+
+
+def _our_game(rng, listing=Game.plays):
+    game, count = Game.new(CLASSIC, COLOURS, first=COLOURS[0], seed=str(rng.random())), 0
+    while game.winner is None:
+        game, count = game.draw(), count + 1
+        game = game.play(rng.choice(listing(game)))
+    return count
+
+
+def _our_game_without_twins(rng):
+    return _our_game(rng, Game.moves)
+
+
+def _their_game(rng):
+    from apologies.game import Game, GameMode
+    from apologies.rules import Rules
+
+    game, rules, count = Game(playercount=4), Rules(GameMode.STANDARD), 0
+    rules.start_game(game)
+    while True:
+        for colour, player in game.players.items():
+            again = True
+            while again:
+                card, count = game.deck.draw(), count + 1
+                move = rng.choice(rules.construct_legal_moves(game.create_player_view(colour), card=card))
+                if move.actions:
+                    rules.execute_move(game, player, move)
+                game.deck.discard(card)
+                if game.completed:
+                    return count
+                again = rules.draw_again(card)
+
+
+def cards():
+    """cards a second in random four-player classic games, beside apologies"""
+    rng, totals = Random(1), {play: [0, 0] for play in (_our_game, _our_game_without_twins, _their_game)}
+    _our_game(rng), _their_game(rng)  # whatever either builds once
+    for _ in range(15):
+        for play, repeats in zip(totals, (15, 15, 1), strict=True):
+            began = time.perf_counter()
+            totals[play][0] += sum(play(rng) for _ in range(repeats))
+            totals[play][1] += time.perf_counter() - began
+    ours, merged, theirs = (count / seconds for count, seconds in totals.values())
+    print(f"listing every play, as the peer does: ours {ours:.0f}, peer {theirs:.0f}; {ours / theirs:.1f}x")
+    print(f"also merging plays with the same outcome: ours {merged:.0f}; {merged / theirs:.1f}x")
+
+
+def decision():
+    """the expert's time to list its moves and choose, where there is a choice"""
+    teams, points = {"teams": True}, {"points": True}
+    for rules in (
+        MODERN,
+        CLASSIC,
+        replace(CLASSIC, **teams),
+        replace(MODERN, **points),
+        replace(CLASSIC, **teams, **points),
+    ):
+        positions, times = (
+            [game for n in range(15) for game, _ in played(rules, seed=str(n), player="expert").replay()],
+            [],
+        )
+        gc.collect()
+        for game in positions:
+            began = time.perf_counter()
+            choose(PLAYERS["expert"], game.view(), moves := game.moves(), Random())
+            times += [time.perf_counter() - began] * (len(moves) > 1)
+        print(f"{name_of(rules)}: median {median(times) * 1e3:.1f} ms, 99th {percentile(times, 99) * 1e3:.1f} ms")
+
+
+async def store_games(database, count, status=Status.PLAYING):
+    """Games that nobody is looking at, each in a channel of its own, due long after any run."""
+    host = Actor(1, time.time())
+    table = lobby.start(lobby.open_table(1, 1, 1, host, Options(), None, 1), host)
+    async with database.transaction() as sql:
+        for n in range(1, count + 1):
+            await games.insert(
+                sql, write_row(replace(table, id=n, channel=n, status=status), Screen(face=0), host.now + 1e6)
+            )
+
+
+async def leaderboard():
+    """a page of the leaderboard with 100,000 stored games, beside 100"""
+    async with open_database("small.db") as small, open_database("large.db") as large:
+        times = {small: [], large: []}
+        for database, count in ((small, 100), (large, 100_000)):
+            await store_games(database, count, Status.FINISHED)
+            async with database.transaction() as sql:
+                for person in range(count // 5):
+                    await players.add_game(sql, 1, person, True)
+                    await players.set_rating(sql, 1, person, 25, 8, person * 7919 % 2000)
+        for _ in range(2000):
+            for database, taken in times.items():
+                began = time.perf_counter()
+                await players.leaders(database, 1, 0, 11)
+                taken.append(time.perf_counter() - began)
+    few, many = map(median, times.values())
+    print(f"100 games {few * 1e3:.2f} ms, 100,000 games {many * 1e3:.2f} ms; {many / few:.2f}x")

@@ -1,0 +1,93 @@
+"""How well the computers play, and whether the evaluator's numbers mean what they say."""
+
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from statistics import fmean, stdev
+
+import numpy as np
+
+from engine import CLASSIC, MODERN
+from engine.board import COLOURS
+from engine.computer.evaluator import evaluate
+from engine.computer.features import context
+from engine.computer.matches import interval, play_match
+from engine.computer.players import PLAYERS
+from engine.computer.recap import recap
+from tests.benchmarks.baseline import baseline, baseline_first_listed
+from tests.support.positions import name_of, played
+
+EVERYONE = PLAYERS | {"baseline": baseline, "baseline (first listed)": baseline_first_listed}
+SEED = 2026
+SEATS = {2: COLOURS[::2], 3: COLOURS[:3], 4: COLOURS}
+
+
+def _match(case):
+    rules, names, games = case
+    wins = play_match(rules, [EVERYONE[name] for name in names], games, SEED).wins[0]
+    low, high = interval(wins, games)
+    title = f"{name_of(rules)}, {len(names)} players, {names[0]} v {names[1]}"
+    return f"{title}: {wins / games:.1%} ({low:.1%} to {high:.1%}) of {games}"
+
+
+def _each(work, cases):
+    with ProcessPoolExecutor() as pool:
+        for line in pool.map(work, cases):
+            print(line, flush=True)
+
+
+def baseline_matches():
+    """one expert against baselines, with seats rotated"""
+    rivals, editions = ("baseline", "baseline (first listed)"), (MODERN, CLASSIC)
+    cases = [(rules, ["expert", *[rival] * (n - 1)], 5008) for rival in rivals for n in (2, 4) for rules in editions]
+    _each(_match, cases + [(rules, ["expert", "baseline", "baseline"], 1008) for rules in editions])
+
+
+def levels():
+    """each level against the one below"""
+    pairs = (("expert", "normal"), ("normal", "easy"), ("easy", "random"))
+    _each(_match, [(rules, pair, 2000) for pair in pairs for rules in (MODERN, CLASSIC)])
+
+
+def variants():
+    """the expert against normal in teams and for points"""
+    ways = (({"teams": True}, 2), ({"points": True}, 1))
+    _each(
+        _match,
+        [(replace(rules, **way), ["expert", "normal"] * n, 800) for way, n in ways for rules in (MODERN, CLASSIC)],
+    )
+
+
+def _calibration(case):
+    rules, count, games = case
+    predicted, actual = [], []
+    for n in range(games):
+        record = played(rules, SEATS[count], f"fresh/{n}", "expert")
+        rows = [game.board + context(rules, game.turn, game.deck.discards) for game, _ in record.replay()]
+        predicted.append(evaluate(rules, rows)[:, record.colours].ravel())
+        actual.append(np.tile([colour is record.winner for colour in record.colours], len(rows)))
+    return np.concatenate(predicted), np.concatenate(actual)
+
+
+def calibration():
+    """predicted minus actual wins, in points, in each tenth of the range, over every turn of fresh games"""
+    cases = [(rules, count, games) for count, games in ((2, 2000), (3, 500), (4, 1000)) for rules in (MODERN, CLASSIC)]
+    with ProcessPoolExecutor() as pool:
+        results = list(pool.map(_calibration, cases))
+    titles = [f"{rules.name}, {count} players, {games} games" for rules, count, games in cases]
+    for title, (predicted, actual) in zip(
+        [*titles, "all"], [*results, map(np.concatenate, zip(*results, strict=True))], strict=True
+    ):
+        tenths = np.minimum(predicted * 10, 9).astype(int)
+        gaps = [100 * (predicted[tenths == n].mean() - actual[tenths == n].mean()) for n in range(10)]
+        print(f"{title}: {' '.join(f'{gap:+.1f}' for gap in gaps)}; worst {max(map(abs, gaps)):.1f}", flush=True)
+
+
+def _luck(rules):
+    luck = [100 * each for n in range(200) for each in recap(played(rules, SEATS[2], f"luck/{n}")).luck.values()]
+    margin = 1.96 * stdev(luck) / len(luck) ** 0.5
+    return f"{name_of(rules)}: mean {fmean(luck):+.1f} ± {margin:.1f}, spread {stdev(luck):.0f}"
+
+
+def luck():
+    """a player's luck in points, over 200 two-player games"""
+    _each(_luck, [MODERN, CLASSIC, replace(MODERN, points=True), replace(CLASSIC, points=True)])
