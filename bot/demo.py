@@ -4,6 +4,8 @@ import asyncio
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
+from typing import Any
 
 import discord
 import simcord
@@ -11,15 +13,41 @@ import simcord
 from bot.chat.client import SorryBot
 from bot.chat.connect import stop_on_signals
 from bot.errors import Problem
-from bot.store import games, guilds
+from bot.store import games
 from bot.store.database import Database
-from bot.table.servers import change_settings
 from bot.table.tables import Tables
 
 GUILD = 4242 << 22  # older than any real server's id
 PLAYERS = ("Player 1", "Player 2", "Player 3", "Player 4", "Spectator")
 TICK_SECONDS = 0.1
 SETTLE_SECONDS = 60.0  # a replay takes longer than simcord's usual five
+
+
+class _DemoBot(SorryBot):
+    """Makes up for two things that simcord lacks: readers' locales, and dismissing private messages."""
+
+    locale = discord.Locale.american_english
+    dismiss: Callable[[discord.Interaction], None]
+
+    def dispatch(self, event: str, /, *arguments: Any, **options: Any) -> None:
+        if event == "interaction":
+            arguments[0].locale = arguments[0].guild_locale = self.locale
+            self.dismiss(arguments[0])
+        super().dispatch(event, *arguments, **options)
+
+
+def _dismiss_private(
+    env: simcord.Env,
+    channel: simcord.ChannelHandle,
+    viewers: dict[int, simcord.MemberActor],
+    interaction: discord.Interaction,
+) -> None:
+    """When someone goes back to the board, clear their private messages, which would push it out of sight."""
+    pressed, viewer = interaction.message, viewers[interaction.user.id]
+    if interaction.type is not discord.InteractionType.autocomplete and not (pressed and pressed.flags.ephemeral):
+        for message in channel.history(viewer=viewer):
+            if message.flags.ephemeral:
+                env.backend.delete_message(channel.id, message.id)
 
 
 async def _keep_time(env: simcord.Env, bot: SorryBot, preview: simcord.Preview, stop: asyncio.Event) -> None:
@@ -36,13 +64,14 @@ async def _keep_time(env: simcord.Env, bot: SorryBot, preview: simcord.Preview, 
 
 
 async def run_demo(
-    database: Database, computer_pause: float, port: int | None, language: str | None, announce: Callable[[str], None]
+    database: Database, computer_pause: float, port: int | None, language: str, announce: Callable[[str], None]
 ) -> None:
     # The demo's Discord knows no real channel, so it would abandon every real game as deleted.
     if await games.any_outside(database, GUILD):
         raise Problem("That database holds real games. Give the demo a file of its own.")
     tables = Tables(database, time.time, computer_pause)
-    bot, stop = SorryBot(tables), asyncio.Event()
+    bot, stop = _DemoBot(tables), asyncio.Event()
+    bot.locale = next(locale for locale in discord.Locale if locale.value.startswith(language))
     async with simcord.run(bot, check_errors=False, settle_timeout=SETTLE_SECONDS) as env:
         env.backend.bot_user.name = "sorrybot"
         server = env.create_guild("Game night", id=GUILD)
@@ -51,11 +80,9 @@ async def run_demo(
             server.add_member(env.create_user(name), roles=[] if n else [admin]) for n, name in enumerate(PLAYERS)
         ]
         channel = server.create_text_channel("sorry", topic="Type /sorry new to open a lobby")
+        bot.dismiss = partial(_dismiss_private, env, channel, {viewer.id: viewer for viewer in viewers})
         # Ids come from the clock: those above stay the same from run to run, and later ones never repeat.
         env.backend.clock.advance(max(0.0, time.time() - env.now().timestamp()))
-        await guilds.mark_present(database, GUILD)
-        if language:
-            await change_settings(database, GUILD, language=language)
         if await tables.open_in(channel.id):
             await viewers[0].slash(channel, "sorry board")
         else:

@@ -28,18 +28,20 @@ class Card(IntEnum):
 
 CARDS = tuple(Card)
 CARD_BY_TEXT = {card.text: card for card in CARDS}
+_BY_VALUE = {card.value: card for card in CARDS}
 FULL_DECK = (Card.ONE, *(card for card in CARDS for _ in range(4)))
+_NUMERALS = [b"%d" % i for i in range(len(FULL_DECK))]
 
 
-def shuffled(cards: Iterable[Card], seed: str, number: int) -> tuple[Card, ...]:
+def shuffled(cards: Iterable[int], seed: str, number: int) -> bytes:
     """A game's shuffle number `number`, top card first.
 
     The cards are put in order, and card i is then ranked by SHA-256 of "seed:number:i".
     Stored games and published records depend on this, so it can never change.
     """
     ordered, prefix = sorted(cards), f"{seed}:{number}:".encode()
-    ranks = [sha256(b"%b%d" % (prefix, i)).digest() for i in range(len(ordered))]
-    return tuple([ordered[i] for i in sorted(range(len(ordered)), key=ranks.__getitem__)])
+    ranks = [sha256(prefix + i).digest() for i in _NUMERALS[: len(ordered)]]
+    return bytes([ordered[i] for i in sorted(range(len(ordered)), key=ranks.__getitem__)])
 
 
 def seed_hash(seed: str) -> str:
@@ -48,21 +50,23 @@ def seed_hash(seed: str) -> str:
 
 
 class Deck(NamedTuple):
-    """The face-down pile and the face-up discards. The secrets stay out of its repr, and so out of logs."""
+    """The face-down pile and the face-up discards, a byte for each card's value."""
 
     seed: str
-    pile: tuple[Card, ...] = ()
-    discards: tuple[Card, ...] = FULL_DECK
+    pile: bytes = b""
+    discards: bytes = bytes(FULL_DECK)
     shuffles: int = 0
 
     def __repr__(self) -> str:
+        """The secrets stay out of it, and so out of logs."""
         return f"Deck({len(self.pile)} to draw, {len(self.discards)} discarded)"
 
     def draw(self) -> tuple[Card, "Deck"]:
-        if self.pile:
-            return self.pile[0], Deck(self.seed, self.pile[1:], self.discards, self.shuffles)
-        pile = shuffled(self.discards, self.seed, self.shuffles)
-        return pile[0], Deck(self.seed, pile[1:], (), self.shuffles + 1)
+        seed, pile, discards, shuffles = self
+        if not pile:
+            pile, discards, shuffles = shuffled(discards, seed, shuffles), b"", shuffles + 1
+        return _BY_VALUE[pile[0]], Deck(seed, pile[1:], discards, shuffles)
 
     def discard(self, card: Card) -> "Deck":
-        return Deck(self.seed, self.pile, (*self.discards, card), self.shuffles)
+        seed, pile, discards, shuffles = self
+        return Deck(seed, pile, discards + card.to_bytes(), shuffles)

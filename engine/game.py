@@ -1,7 +1,6 @@
 """An immutable game: draw, play, and who has won."""
 
-from collections.abc import Collection
-from dataclasses import dataclass, field
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from engine.board import (
@@ -36,16 +35,17 @@ def has_won(rules: Rules, board: Board, colour: Colour) -> bool:
 
 
 def wins(rules: Rules, move: Move) -> bool:
-    return bool(move.steps) and move.steps[-1].end == HOME and has_won(rules, move.after, move.colour)
+    return has_won(rules, move.after, move.colour)
 
 
 def next_turn(rules: Rules, move: Move) -> Colour:
     """Who plays after this move. The turn stays with a winner."""
+    colour, board = move.colour, move.after
     draws_again = rules.two_draws_again and move.card == 2 and move.kind is not Kind.DISCARD
-    if draws_again or wins(rules, move):
-        return move.colour
-    colour = COLOURS[move.colour - 3]
-    while move.after[4 * colour] == ABSENT:
+    if draws_again or has_won(rules, board, colour):
+        return colour
+    colour = COLOURS[colour - 3]
+    while board[4 * colour] == ABSENT:
         colour = COLOURS[colour - 3]
     return colour
 
@@ -65,11 +65,10 @@ class View(NamedTuple):
     board: Board
     turn: Colour
     hand: tuple[Card, ...]
-    discards: tuple[Card, ...] = ()
+    discards: Sequence[int] = ()  # the cards' values
 
 
-@dataclass(frozen=True, slots=True)
-class Game:
+class Game(NamedTuple):
     """A game at one moment. A card that has been drawn and not yet played is a hand of one.
 
     >>> from engine import MODERN
@@ -82,7 +81,11 @@ class Game:
     board: Board
     turn: Colour
     deck: Deck
-    hands: tuple[tuple[Card, ...], ...] = field(default=((), (), (), ()), repr=False)
+    hands: tuple[tuple[Card, ...], ...] = ((), (), (), ())
+
+    def __repr__(self) -> str:
+        """The hands stay out of it, and so out of logs."""
+        return f"Game({self.rules.name}, {self.turn.text} to move, {self.deck})"
 
     @classmethod
     def new(cls, rules: Rules, colours: Collection[Colour], *, first: Colour, seed: str) -> "Game":
@@ -134,19 +137,17 @@ class Game:
 
     def play(self, move: Move) -> "Game":
         """The game after one of `plays()`."""
-        turn, hand = self.turn, self.hands[self.turn]
-        if move.before != self.board or move.colour != turn or move.card not in hand:
+        rules, board, turn, deck, hands = self
+        hand, card = hands[turn], move.card
+        if move.before != board or move.colour != turn or card not in hand:
             raise IllegalMove("that move was made for another moment of the game")
-        spent = hand.index(move.card)
-        hands = _holding(self.hands, turn, hand[:spent] + hand[spent + 1 :])
-        game = Game(self.rules, move.after, next_turn(self.rules, move), self.deck.discard(move.card), hands)
-        if not self.rules.points:
-            return game
-        if game.winner is not None:
-            return Game(game.rules, game.board, game.turn, game.deck)  # the hands are thrown in
-        return game._dealt(turn)
+        if not rules.points or wins(rules, move):  # after which nobody holds a card
+            return Game(rules, move.after, next_turn(rules, move), deck.discard(card))
+        spent = hand.index(card)
+        hands = _holding(hands, turn, hand[:spent] + hand[spent + 1 :])
+        return Game(rules, move.after, next_turn(rules, move), deck.discard(card), hands)._dealt(turn)
 
     def _dealt(self, colour: Colour) -> "Game":
-        card, deck = self.deck.draw()
-        hands = _holding(self.hands, colour, (*self.hands[colour], card))
-        return Game(self.rules, self.board, self.turn, deck, hands)
+        rules, board, turn, deck, hands = self
+        card, deck = deck.draw()
+        return Game(rules, board, turn, deck, _holding(hands, colour, (*hands[colour], card)))

@@ -111,7 +111,7 @@ def _table(squares: int, from_start: int) -> Routes:
 
 def routes(rules: Rules, card: Card, squares: int) -> Routes:
     """That step for every pawn and place. Where only some cards leave Start, they take one step out of it."""
-    return _table(squares, int(card in rules.start_cards) if rules.start_cards else squares)
+    return _table(squares, (1 if card in rules.start_cards else 0) if rules.start_cards else squares)
 
 
 def advance(board: Board, step: Step) -> Landed | None:
@@ -125,6 +125,7 @@ def advance(board: Board, step: Step) -> Landed | None:
 def _splits(rules: Rules, board: Board, colour: Colour, pawns: Sequence[Pawn]) -> Iterator[Move]:
     """A 7 over two pawns. The second part is played on the board as the first left it."""
     parts = [routes(rules, _SEVEN, part) for part in range(1, 7)]
+    pawns = [pawn for pawn in pawns if parts[0][pawn][board[pawn]]]  # those that can take a step at all
     for first in pawns:
         for part, rest in zip(parts, reversed(parts), strict=True):
             if (step := part[first][board[first]]) and (one := advance(board, step)):

@@ -16,7 +16,7 @@ from bot.store.database import open_database
 from bot.words.language import languages
 
 
-async def _demo(settings: Settings, url: str, port: int | None, language: str | None, browser: bool) -> None:
+async def _demo(settings: Settings, url: str, port: int | None, language: str, browser: bool) -> None:
     from bot.demo import run_demo
 
     set_up_logs(settings.log_level, settings.secrets)  # only now: importing simcord makes discord.py warn
@@ -32,9 +32,9 @@ async def _demo(settings: Settings, url: str, port: int | None, language: str | 
 
 @click.command("demo")
 @click.option("--port", type=click.IntRange(1, 65535), help="By default, any free port.")
-@click.option("--language", type=click.Choice(list(languages())), help="The language of the games.")
+@click.option("--language", type=click.Choice(list(languages())), default="en", show_default=True)
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
-def command(port: int | None, language: str | None, no_browser: bool) -> None:
+def command(port: int | None, language: str, no_browser: bool) -> None:
     """Play in a Discord-like page on this machine, with no token.
 
     Games go in a throwaway SQLite file. To keep them, set DATABASE_URL in the environment.

@@ -63,7 +63,7 @@ class Features(NamedTuple):
     turn: Ints  # the colour in seat 0
 
 
-def context(rules: Rules, turn: Colour, discards: Sequence[Card]) -> bytes:
+def context(rules: Rules, turn: Colour, discards: Sequence[int]) -> bytes:
     """What follows the board in a row: who moves, whether in teams, and the cards out of the deck."""
     seen = discards if len(discards) < len(FULL_DECK) else ()
     return bytes((turn, rules.teams, *seen)).ljust(2 + len(FULL_DECK), b"\0")

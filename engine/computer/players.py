@@ -5,7 +5,7 @@ from enum import StrEnum
 from random import Random
 from typing import TypeAlias
 
-from engine.computer.evaluator import move_chances
+from engine.computer.expert import expert_scores
 from engine.computer.heuristics import easy_scores, normal_scores
 from engine.game import View
 from engine.moves import Move
@@ -21,10 +21,6 @@ class Level(StrEnum):
 
 def random_scores(view: View, moves: Sequence[Move], rng: Random) -> list[float]:
     return [rng.random() for _ in moves]
-
-
-def expert_scores(view: View, moves: Sequence[Move], rng: Random) -> list[float]:
-    return move_chances(view, moves)
 
 
 PLAYERS: dict[str, Player] = {

@@ -40,8 +40,8 @@ def _hand_worth(worth: Mapping[Card, tuple[bool, float]], hand: Sequence[Card]) 
     return max(worth[card] for card in hand)[1]
 
 
-def _next_pile(game: Game, discarded: Sequence[Card] = ()) -> Sequence[Card]:
-    return game.deck.pile or (*game.deck.discards, *discarded)
+def _next_pile(game: Game, played: Card) -> list[Card]:
+    return [Card(value) for value in game.deck.pile or game.deck.discard(played).discards]
 
 
 def recap(record: Record) -> Recap:
@@ -61,7 +61,7 @@ def recap(record: Record) -> Recap:
             luck[move.colour] += best - fmean(others, list(pile.values()))
         cost[move.colour] += max(best - made, 0)
         after = game.play(move)
-        piles[move.colour if rules.points else after.turn] = _next_pile(game, [move.card])
+        piles[move.colour if rules.points else after.turn] = _next_pile(game, move.card)
         history.append(chances(after.view()))
     winner = record.moves[-1].colour
     gains = [history[n + 1][winner] - history[n][winner] for n in range(len(record.moves))]

@@ -182,8 +182,8 @@ class Club:
 
         def change(table):
             game = holding(cards, table.rules, turn, **pawns)
-            pile = tuple(CARD_BY_TEXT[card] for card in top.split())
-            game = replace(game, deck=game.deck._replace(pile=pile)) if pile else game
+            pile = bytes(CARD_BY_TEXT[card] for card in top.split())
+            game = game._replace(deck=game.deck._replace(pile=pile)) if pile else game
             return replace(table, game=game, step=table.step + 1)
 
         await self.change(change)

@@ -2,7 +2,6 @@
 
 import itertools
 import json
-from dataclasses import replace
 from random import Random
 
 from engine import CLASSIC, MODERN, Colour, Game, read_position, write_pawns
@@ -44,7 +43,7 @@ def holding(cards, rules=MODERN, turn="red", **pawns):
     game = Game.new(rules, [c for c in COLOURS if c.text in write_pawns(at.board)], first=at.turn, seed="test")
     hands = list(game.hands)
     hands[at.turn] = tuple(CARD_BY_TEXT[card] for card in cards.split())
-    return replace(game, board=at.board, hands=tuple(hands))
+    return game._replace(board=at.board, hands=tuple(hands))
 
 
 def sorted_pawns(pawns):

@@ -15,7 +15,9 @@ from bot.table.refusals import require_playing, require_seat
 from bot.table.state import Actor, Table
 from bot.words import names, plays, reading
 from engine.board import Pawn
-from engine.computer.players import expert_scores, ranked
+from engine.computer.evaluator import move_chances
+from engine.computer.expert import expert_scores
+from engine.computer.players import ranked
 from engine.moves import Kind, Move, card_plays
 from engine.notation import move_code
 from render.board import Scene
@@ -110,9 +112,11 @@ async def hand(call: Call) -> None:
 async def hint(call: Call) -> None:
     def best_plays(table: Table) -> Message:
         _, game = call.language, table.started
-        best = ranked(expert_scores, game.view(), game.moves(), Random())[:HINTS_SHOWN]
+        best = [move for move, _score in ranked(expert_scores, game.view(), game.moves(), Random())[:HINTS_SHOWN]]
+        odds = zip(best, move_chances(game.view(), best), strict=True)
+        note = _("The order also allows for the cards that you keep.") if table.rules.points else None
         title = _("### The expert’s best plays\nEach with your chance of winning after it.")
-        buttons = (play_button(_, table, move, f"{names.percent(chance)} · ") for move, chance in best)
-        return Message.of(title, *rows(*buttons))
+        buttons = (play_button(_, table, move, f"{names.percent(chance)} · ") for move, chance in odds)
+        return Message.of(names.lines(title, note), *rows(*buttons))
 
     await call.act(turns.use_hint, private=best_plays)
