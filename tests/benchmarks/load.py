@@ -42,17 +42,18 @@ class Hall(FakeDiscord):
             self.changed.pop(message["channel_id"], asyncio.Event()).set()
         return message
 
-    async def open_games(self):
+    async def open_games(self, computers):
         for channel, one, two in self.rooms:
-            await self.slash(one, channel, "sorry new", pace="none")
+            await self.slash(one, channel, "sorry new", pace="none", computers=computers)
             await self.slash(two, channel, "sorry join")
             await self.slash(two, channel, "sorry start")
 
     async def press_once(self, room):
         """Gives the seconds until the answer, and until the new board."""
         channel, *people = room
-        board = self.boards[channel["id"]]
-        control = self.rng.choice(with_verb(board, "draw", "play", "pick", "rematch"))
+        while not (usable := with_verb(board := self.boards[channel["id"]], "draw", "play", "pick", "rematch")):
+            await self.changed.setdefault(channel["id"], asyncio.Event()).wait()  # a computer is playing
+        control = self.rng.choice(usable)
         call = text_of(board).rpartition("\n")[2]
         person = people[people[1]["id"] in call]
         data = {"custom_id": control["custom_id"], "component_type": control["type"]}
@@ -82,11 +83,11 @@ class Hall(FakeDiscord):
 
 
 @asynccontextmanager
-async def sorrybot(url, games=GAMES, processes=1):
+async def sorrybot(url, games=GAMES, processes=1, computers=0):
     async with Hall(games, processes) as hall:
         hall.bots = [await spawn(hall, url, SHARD_COUNT=str(processes), SHARD_IDS=str(n)) for n in range(processes)]
         await hall.wait_ready(120)
-        await hall.open_games()
+        await hall.open_games(computers)
         async with open_database(url, write=False) as database:
 
             async def count_turns():
@@ -156,8 +157,8 @@ def megabytes(process):
 
 
 async def memory():
-    """resident memory after 50,000 turns, beside 5,000 (Linux only)"""
-    async with sorrybot("sorry.db", games=50) as hall:
+    """resident memory after 50,000 turns, beside 5,000, half of them by computers (Linux only)"""
+    async with sorrybot("sorry.db", games=50, computers=2) as hall:
         sizes = []
         for goal in (5000, 50_000):
             while await hall.count_turns() < goal:

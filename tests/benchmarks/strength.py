@@ -37,9 +37,10 @@ def _each(work, cases):
 
 def baseline_matches():
     """one expert against baselines, with seats rotated"""
-    rivals, editions = ("baseline", "baseline (first listed)"), (MODERN, CLASSIC)
-    cases = [(rules, ["expert", *[rival] * (n - 1)], 5008) for rival in rivals for n in (2, 4) for rules in editions]
-    _each(_match, cases + [(rules, ["expert", "baseline", "baseline"], 1008) for rules in editions])
+    sizes = [("baseline", 4, 5008), ("baseline", 2, 5008), ("baseline", 3, 1008)]
+    sizes += [("baseline (first listed)", 2, 5008), ("baseline (first listed)", 4, 1008)]
+    editions = (CLASSIC, MODERN)
+    _each(_match, [(rules, ["expert", *[rival] * (n - 1)], games) for rival, n, games in sizes for rules in editions])
 
 
 def levels():
@@ -53,7 +54,7 @@ def variants():
     ways = (({"teams": True}, 2), ({"points": True}, 1))
     _each(
         _match,
-        [(replace(rules, **way), ["expert", "normal"] * n, 800) for way, n in ways for rules in (MODERN, CLASSIC)],
+        [(replace(rules, **way), ["expert", "normal"] * n, 600) for way, n in ways for rules in (MODERN, CLASSIC)],
     )
 
 
@@ -70,7 +71,7 @@ def _calibration(case):
 
 def calibration():
     """predicted minus actual wins, in points, in each tenth of the range, over every turn of fresh games"""
-    cases = [(rules, count, games) for count, games in ((2, 2000), (3, 500), (4, 1000)) for rules in (MODERN, CLASSIC)]
+    cases = [(rules, count, games) for count, games in ((2, 1500), (3, 300), (4, 500)) for rules in (MODERN, CLASSIC)]
     with ProcessPoolExecutor() as pool:
         results = list(pool.map(_calibration, cases))
     titles = [f"{rules.name}, {count} players, {games} games" for rules, count, games in cases]
@@ -83,11 +84,11 @@ def calibration():
 
 
 def _luck(rules):
-    luck = [100 * each for n in range(200) for each in recap(played(rules, SEATS[2], f"luck/{n}")).luck.values()]
+    luck = [100 * each for n in range(150) for each in recap(played(rules, SEATS[2], f"luck/{n}")).luck.values()]
     margin = 1.96 * stdev(luck) / len(luck) ** 0.5
     return f"{name_of(rules)}: mean {fmean(luck):+.1f} ± {margin:.1f}, spread {stdev(luck):.0f}"
 
 
 def luck():
-    """a player's luck in points, over 200 two-player games"""
+    """a player's luck in points, over 150 two-player games"""
     _each(_luck, [MODERN, CLASSIC, replace(MODERN, points=True), replace(CLASSIC, points=True)])

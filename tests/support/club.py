@@ -15,7 +15,7 @@ from bot.store.database import open_database
 from bot.table.export import record_lines
 from bot.table.state import Status
 from bot.table.tables import Tables
-from engine.cards import CARD_BY_TEXT
+from engine.cards import CARD_BY_TEXT, FULL_DECK, shuffled
 from engine.records import read_record
 from tests.support.loopback import FakeDiscord
 from tests.support.loopback.wire import (
@@ -182,8 +182,9 @@ class Club:
 
         def change(table):
             game = holding(cards, table.rules, turn, **pawns)
-            pile = bytes(CARD_BY_TEXT[card] for card in top.split())
-            game = game._replace(deck=game.deck._replace(pile=pile)) if pile else game
+            first = [CARD_BY_TEXT[card] for card in top.split()]
+            pile = bytes([*first, *shuffled(FULL_DECK, "rest", 0)])[: len(FULL_DECK) - sum(map(len, game.hands))]
+            game = game._replace(deck=game.deck._replace(pile=pile, discards=b""))
             return replace(table, game=game, step=table.step + 1)
 
         await self.change(change)

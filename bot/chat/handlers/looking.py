@@ -68,8 +68,10 @@ async def chances(call: Call) -> None:
     require_playing(table)
     odds = sorted(evaluate(table.started.view()).items(), key=lambda pair: -pair[1])
     bars = [
-        f"`{'█' * round(10 * chance):░<10}` **{names.percent(chance)}** {names.player(_, table, colour)}"
+        f"`{'█' * round(10 * chance):░<10}` **{names.percent(chance)}** "
+        + names.together(_, [names.marked(_, own) for own in table.rules.side(colour)])
         for colour, chance in odds
+        if colour == min(table.rules.side(colour))
     ]
     note = _("The expert’s estimate, from the board and the discards alone.")
     await call.reply.tell(names.lines(f"### {names.captions(_).chart}", *bars, f"-# {note}"))
