@@ -4,6 +4,7 @@ import asyncio
 import json
 import secrets
 import zlib
+from contextlib import suppress
 
 from aiohttp import WSMsgType, web
 
@@ -38,7 +39,8 @@ class Gateway:
         """Send any gateway event to the right shard. Dropped if that shard is offline."""
         session = self._sessions.get((int(guild_id) >> 22) % self.shards if guild_id else 0)
         if session:
-            await session.send(0, data, event)
+            with suppress(ConnectionError):  # the bot has just been killed
+                await session.send(0, data, event)
 
     async def _gateway(self, request):
         ws = web.WebSocketResponse()
