@@ -1,6 +1,8 @@
 """`sorrybot run`: connect to Discord."""
 
 import asyncio
+import gc
+import sys
 import time
 from contextlib import AsyncExitStack
 
@@ -33,4 +35,7 @@ def command() -> None:
     """Connect to Discord and serve games. Settings come from the environment or .env."""
     settings = load_settings()
     set_up_logs(settings.log_level, settings.secrets)
+    # Each answer passes between threads many times. By default, one busy thread holds up every pass for 5 ms.
+    sys.setswitchinterval(0.001)
+    gc.freeze()  # what has been imported never needs looking at again
     asyncio.run(_run(settings))

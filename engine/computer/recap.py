@@ -7,7 +7,8 @@ from statistics import fmean
 
 from engine.board import COLOUR_OF, Colour
 from engine.cards import CARDS, FULL_DECK, Card
-from engine.computer.evaluator import chances, move_chances
+from engine.computer.evaluator import evaluate, move_chances
+from engine.computer.features import context
 from engine.game import Game, View
 from engine.moves import Kind, Move, distinct, hand_plays
 from engine.records import Record
@@ -51,7 +52,7 @@ def recap(record: Record) -> Recap:
     """
     rules, first = record.rules, record.moves[0]
     luck, cost = dict.fromkeys(record.colours, 0.0), dict.fromkeys(record.colours, 0.0)
-    history = [chances(View(rules, first.before, first.colour, ()))]
+    rows = [first.before + context(rules, first.colour, ())]
     piles: dict[Colour, Sequence[Card]] = {} if rules.points else {first.colour: FULL_DECK}
     for game, move in record.replay():
         worth, made = _card_worth(game.view(), move)
@@ -62,8 +63,10 @@ def recap(record: Record) -> Recap:
         cost[move.colour] += max(best - made, 0)
         after = game.play(move)
         piles[move.colour if rules.points else after.turn] = _next_pile(game, move.card)
-        history.append(chances(after.view()))
+        rows.append(after.board + context(rules, after.turn, after.deck.discards))
     winner = record.moves[-1].colour
+    history = [{colour: row[colour] for colour in record.colours} for row in evaluate(rules, rows[:-1]).tolist()]
+    history.append({colour: float(colour in rules.side(winner)) for colour in record.colours})
     gains = [history[n + 1][winner] - history[n][winner] for n in range(len(record.moves))]
     bumps = [(m.colour, COLOUR_OF[pawn]) for m in record.moves for pawn, _ in m.bumped]
     bumps = [(by, victim) for by, victim in bumps if victim not in rules.side(by)]
