@@ -22,6 +22,7 @@ from tests.support.postgres import Cluster, find_postgres
 GAMES = 200
 SECONDS = 12
 ROUNDS = 2
+PLAYS = ("draw", "play", "pick", "rematch")
 
 
 class Hall(FakeDiscord):
@@ -51,11 +52,14 @@ class Hall(FakeDiscord):
     async def press_once(self, room):
         """Gives the seconds until the answer, and until the new board."""
         channel, *people = room
-        while not (usable := with_verb(board := self.boards[channel["id"]], "draw", "play", "pick", "rematch")):
+        while not with_verb(board := self.boards[channel["id"]], *PLAYS, "menu"):
             await self.changed.setdefault(channel["id"], asyncio.Event()).wait()  # a computer is playing
-        control = self.rng.choice(usable)
-        call = text_of(board).rpartition("\n")[2]
-        person = people[people[1]["id"] in call]
+        person = people[people[1]["id"] in text_of(board).rpartition("\n")[2]]
+        if not with_verb(board, *PLAYS):  # a long list narrows by pawn first
+            it = await self.press(person, board, custom_id=with_verb(board, "menu")[0]["custom_id"])
+            if not (it.message and with_verb(board := it.message, *PLAYS)):
+                return it.latency, time.monotonic() - it.sent
+        control = self.rng.choice(with_verb(board, *PLAYS))
         data = {"custom_id": control["custom_id"], "component_type": control["type"]}
         data |= {"values": [self.rng.choice(control["options"])["value"]]} if "options" in control else {}
         shown = self.changed[channel["id"]] = asyncio.Event()

@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 from tests.support.club import private, until, with_verb
-from tests.support.crowd import LOG, Party, check_nothing_was_lost, records_in, scale, spawn
+from tests.support.crowd import LOG, Party, check_nothing_was_lost, scale, spawn
 from tests.support.loopback import FakeDiscord
 from tests.support.loopback.wire import text_of
 from tests.support.postgres import PASSWORD, Cluster, find_postgres, need
@@ -117,10 +117,9 @@ async def test_a_press_raced_repeated_and_locked_out_is_applied_once(venue):
     presses = await asyncio.gather(*(d.press(person, board, label="Draw a card") for _ in range(2)))
     await d.deliver_again(presses[0])
     await d.quiet(0.5)
-    assert (
-        sum(move.colour is record.moves[0].colour for record in await records_in(DATABASE) for move in record.moves)
-        == 1
-    )
+    with closing(sqlite3.connect(DATABASE)) as reader:
+        applied = {str(interaction) for (interaction,) in reader.execute("SELECT interaction FROM receipts")}
+    assert sum(it.payload["id"] in applied for it in (refused, *presses)) == 1
     assert d.problems == [] and len(party.live) == 1
 
 

@@ -22,6 +22,13 @@ async def sorrybot(*arguments):
     return output.decode()
 
 
+async def comes_to_say(http, path, status, text):
+    async with asyncio.timeout(60):
+        while text not in await (response := await http.get(path)).text():
+            await asyncio.sleep(0.02)
+    assert response.status == status
+
+
 @pytest.mark.parametrize(
     ("settings", "cause"),
     [
@@ -55,9 +62,8 @@ async def test_beside_a_running_bot():
         await d.wait_ready(120)
         await d.slash(ann, channel, "sorry new", computers=1, colour="red")
         started = await d.slash(ann, channel, "sorry start")
-        await d.quiet()
-        assert (await http.get("/health")).status == 200
-        assert 'sorrybot_interaction_seconds_count{outcome="done"} 2.0' in await (await http.get("/metrics")).text()
+        await comes_to_say(http, "/health", 200, "ok")
+        await comes_to_say(http, "/metrics", 200, 'sorrybot_interaction_seconds_count{outcome="done"} 2.0')
 
         record = json.loads(await sorrybot("export", "--channel", channel["id"]))
         assert record["seats"] == {"red": {"user": ann["id"]}, "yellow": {"computer": "normal"}}
@@ -67,8 +73,7 @@ async def test_beside_a_running_bot():
         assert await doctor.wait() == 0 and "ok    database: 1 playing" in Path("doctor.log").read_text()
 
         await d.reconnect(resume=False)
-        await d.quiet()
-        assert (await http.get("/health")).status == 503
+        await comes_to_say(http, "/health", 503, "not connected")
     log = LOG.read_text()
     assert int(re.search(r"permissions=(\d+)", log)[1]) == VIEW | SEND | SEND_IN_THREADS | ATTACH
     assert f"game={record['game']} interaction={started.payload['id']}" in log
