@@ -21,7 +21,6 @@ from engine.board import (
 )
 from engine.game import View, wins
 from engine.moves import Move
-from engine.rules import Rules
 
 WIN = 10_000.0
 WHIM = 40.0  # how far, in squares, the easy player's fancy can outweigh its sense
@@ -48,29 +47,27 @@ def _worth(colour: Colour, place: Place) -> float:
         return JOURNEY + 12
     if place >= TRACK:
         return JOURNEY
-    # Just past the entrance, a backward card is a short cut to the last squares.
-    short_cut = {0: 14, 1: 8, 2: 7, 3: 6}.get(progress, 0)
-    return 0.8 * progress + short_cut
+    return 0.8 * progress
 
 
 _WORTH = tuple(tuple(_worth(colour, place) for place in range(PLACES)) for colour in COLOURS)
-_OUT_OF_START = 12  # where only some cards leave Start, being out is worth this many squares
 
 
-def _strength(rules: Rules, board: Board, colour: Colour) -> float:
-    places = [board[pawn] for pawn in PAWNS_OF[colour]]
-    waiting = _OUT_OF_START * places.count(START) if rules.start_cards else 0
-    return sum(_WORTH[colour][place] for place in places) - waiting
+def _strength(board: Board, colour: Colour) -> float:
+    return sum(_WORTH[colour][board[pawn]] for pawn in PAWNS_OF[colour])
 
 
 def normal_scores(view: View, moves: Sequence[Move], rng: Random) -> list[float]:
-    """Its side's strength against its opponents', with most weight on whoever leads."""
+    """Its side's strength against its opponents', with most weight on whoever leads.
+
+    It does not set up backward short cuts or weigh the risk of bumps: that is what makes the expert a step up.
+    """
     rules, side = view.rules, view.rules.side(view.turn)
     rivals = [colour for colour in playing(view.board) if colour not in side]
 
     def score(move: Move) -> float:
-        theirs = [_strength(rules, move.after, colour) for colour in rivals]
+        theirs = [_strength(move.after, colour) for colour in rivals]
         against = sum(theirs) if rules.teams else (max(theirs) + sum(theirs) / len(theirs)) / 2
-        return WIN * wins(rules, move) + sum(_strength(rules, move.after, own) for own in side) - against
+        return WIN * wins(rules, move) + sum(_strength(move.after, own) for own in side) - against
 
     return [score(move) for move in moves]

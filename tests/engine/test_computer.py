@@ -66,7 +66,7 @@ def test_training_is_seeded_and_moves_the_weights(monkeypatch):
     assert (one.out != Network.random(np.random.default_rng(5)).out).any()
 
 
-@pytest.mark.parametrize(("strong", "weak"), [("expert", "easy"), ("normal", "easy"), ("easy", "random")])
+@pytest.mark.parametrize(("strong", "weak"), [("expert", "normal"), ("normal", "easy"), ("easy", "random")])
 def test_the_levels_are_ordered(strong, weak):
     match = play_match(MODERN, [PLAYERS[strong], PLAYERS[weak]], 300, seed=1)
     assert interval(match.wins[0], match.games)[0] > 0.5
