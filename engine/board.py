@@ -148,11 +148,6 @@ def count_at(board: Board, colour: Colour, place: Place) -> int:
     return board.count(place, 4 * colour, 4 * colour + 4)
 
 
-@lru_cache(maxsize=4096)  # most colours' pawns stand still from one move to the next
-def _in_order(places: bytes) -> bytes:
-    return bytes(sorted(places))
-
-
 def unlettered(board: Board) -> Board:
     """One board for all those that differ only in which pawn of a colour stands where."""
-    return _in_order(board[:4]) + _in_order(board[4:8]) + _in_order(board[8:12]) + _in_order(board[12:])
+    return b"".join(bytes(sorted(board[4 * colour : 4 * colour + 4])) for colour in COLOURS)

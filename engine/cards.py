@@ -5,6 +5,8 @@ from enum import IntEnum
 from hashlib import sha256
 from typing import NamedTuple
 
+from engine.values import make
+
 
 class Card(IntEnum):
     """A card. A number card's value is its number."""
@@ -41,7 +43,7 @@ def shuffled(cards: Iterable[int], seed: str, number: int) -> bytes:
     """
     ordered, prefix = sorted(cards), f"{seed}:{number}:".encode()
     ranks = [sha256(prefix + i).digest() for i in _NUMERALS[: len(ordered)]]
-    return bytes([ordered[i] for i in sorted(range(len(ordered)), key=ranks.__getitem__)])
+    return bytes(map(dict(zip(ranks, ordered, strict=True)).__getitem__, sorted(ranks)))
 
 
 def seed_hash(seed: str) -> str:
@@ -65,8 +67,8 @@ class Deck(NamedTuple):
         seed, pile, discards, shuffles = self
         if not pile:
             pile, discards, shuffles = shuffled(discards, seed, shuffles), b"", shuffles + 1
-        return _BY_VALUE[pile[0]], Deck(seed, pile[1:], discards, shuffles)
+        return _BY_VALUE[pile[0]], make(Deck, (seed, pile[1:], discards, shuffles))
 
     def discard(self, card: Card) -> "Deck":
         seed, pile, discards, shuffles = self
-        return Deck(seed, pile, discards + card.to_bytes(), shuffles)
+        return make(Deck, (seed, pile, discards + card.to_bytes(), shuffles))

@@ -1,7 +1,7 @@
 """An immutable game: draw, play, and who has won."""
 
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from engine.board import (
     ABSENT,
@@ -15,10 +15,14 @@ from engine.board import (
     playing,
     start_exit,
 )
-from engine.cards import Card, Deck
+from engine.cards import CARDS, Card, Deck
 from engine.errors import IllegalMove, InvalidInput
-from engine.moves import Kind, Move, distinct, hand_plays
+from engine.moves import Kind, Move, hand_plays
 from engine.rules import HAND, Rules
+from engine.values import make
+
+Hands: TypeAlias = tuple[tuple[Card, ...], ...]  # by colour
+NO_HANDS: Hands = ((), (), (), ())
 
 
 def opening_board(rules: Rules, colours: Collection[Colour]) -> Board:
@@ -50,12 +54,14 @@ def next_turn(rules: Rules, move: Move) -> Colour:
     return colour
 
 
-def _holding(
-    hands: tuple[tuple[Card, ...], ...], colour: Colour, hand: tuple[Card, ...]
-) -> tuple[tuple[Card, ...], ...]:
+def _holding(hands: Hands, colour: Colour, hand: tuple[Card, ...]) -> Hands:
     changed = list(hands)
     changed[colour] = hand
     return tuple(changed)
+
+
+# The hands while one colour has drawn one card.
+_DRAWN = tuple({card: _holding(NO_HANDS, colour, (card,)) for card in CARDS} for colour in COLOURS)
 
 
 class View(NamedTuple):
@@ -81,7 +87,7 @@ class Game(NamedTuple):
     board: Board
     turn: Colour
     deck: Deck
-    hands: tuple[tuple[Card, ...], ...] = ((), (), (), ())
+    hands: Hands = NO_HANDS
 
     def __repr__(self) -> str:
         """The hands stay out of it, and so out of logs."""
@@ -118,14 +124,16 @@ class Game(NamedTuple):
         return self.turn if has_won(self.rules, self.board, self.turn) else None
 
     def view(self) -> View:
-        return View(self.rules, self.board, self.turn, self.hand, self.deck.discards)
+        return make(View, (self.rules, self.board, self.turn, self.hands[self.turn], self.deck.discards))
 
     def draw(self) -> "Game":
-        if has_won(self.rules, self.board, self.turn):
+        rules, board, turn, deck, hands = self
+        if has_won(rules, board, turn):
             raise IllegalMove("the game is over")
-        if self.hands[self.turn]:
+        if hands[turn]:
             raise IllegalMove("the player already has a card to play")
-        return self._dealt(self.turn)
+        card, deck = deck.draw()
+        return make(Game, (rules, board, turn, deck, _DRAWN[turn][card]))
 
     def plays(self) -> list[Move]:
         """Everything the player may do now, with twins. A card with no play gives one lost turn."""
@@ -133,7 +141,7 @@ class Game(NamedTuple):
 
     def moves(self) -> list[Move]:
         """One play for each outcome."""
-        return distinct(self.plays())
+        return hand_plays(self.rules, self.board, self.turn, self.hands[self.turn], twins=False)
 
     def play(self, move: Move) -> "Game":
         """The game after one of `plays()`."""
@@ -142,7 +150,7 @@ class Game(NamedTuple):
         if move.before != board or move.colour != turn or card not in hand:
             raise IllegalMove("that move was made for another moment of the game")
         if not rules.points or wins(rules, move):  # after which nobody holds a card
-            return Game(rules, move.after, next_turn(rules, move), deck.discard(card))
+            return make(Game, (rules, move.after, next_turn(rules, move), deck.discard(card), NO_HANDS))
         spent = hand.index(card)
         hands = _holding(hands, turn, hand[:spent] + hand[spent + 1 :])
         return Game(rules, move.after, next_turn(rules, move), deck.discard(card), hands)._dealt(turn)

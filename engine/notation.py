@@ -25,7 +25,7 @@ from engine.board import (
 )
 from engine.cards import CARD_BY_TEXT, Card
 from engine.errors import InvalidInput
-from engine.moves import Kind, Move, card_plays, distinct
+from engine.moves import Kind, Move, card_plays
 from engine.rules import EDITIONS, Rules
 
 T = TypeVar("T")
@@ -51,7 +51,7 @@ class Position:
         """One move for each board that the card can lead to. A lost turn is an empty list."""
         if self.card is None:
             raise InvalidInput('"card" is missing')
-        return distinct(card_plays(self.rules, self.board, self.turn, self.card))
+        return card_plays(self.rules, self.board, self.turn, self.card, twins=False)
 
 
 def quote(value: object) -> str:

@@ -66,8 +66,7 @@ def _played_if_forced(table: Table) -> Table:
 def computer_plays(table: Table, by: By = By.COMPUTER) -> Table:
     """One whole card, at the level of the seat to move. Its dice owe nothing to the deck's seed."""
     table = _drawn(table)
-    game, rng = table.started, Random(table.id + table.step)
-    return _played(table, choose(PLAYERS[table.mover.level], game.view(), game.moves(), rng), by)
+    return _played(table, choose(PLAYERS[table.mover.level], table.started, Random(table.id + table.step)), by)
 
 
 def run_on(table: Table, now: float) -> Table:

@@ -16,7 +16,7 @@ def play_out(game: Game, players: Mapping[Colour, Player], rng: Random) -> Itera
     """Each move to the end of a game, with the game after it."""
     while game.winner is None:
         game = game if game.hand else game.draw()
-        move = choose(players[game.turn], game.view(), game.moves(), rng)
+        move = choose(players[game.turn], game, rng)
         game = game.play(move)
         yield move, game
 
@@ -37,9 +37,9 @@ def play_match(rules: Rules, players: Sequence[Player], games: int, seed: int) -
     for number in range(games):
         seats = {colours[(index + number) % count]: index for index in range(count)}
         game = Game.new(rules, colours, first=colours[number // count % count], seed=f"{seed}/{number}")
-        moves = [move for move, _ in play_out(game, {c: players[i] for c, i in seats.items()}, rng)]
-        cards += len(moves)
-        for colour in rules.side(moves[-1].colour):
+        for move, _ in play_out(game, {c: players[i] for c, i in seats.items()}, rng):
+            cards, winner = cards + 1, move.colour
+        for colour in rules.side(winner):
             wins[seats[colour]] += 1
     return Match(games, cards, tuple(wins))
 

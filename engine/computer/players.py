@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from engine.computer.expert import expert_scores
 from engine.computer.heuristics import easy_scores, normal_scores
-from engine.game import View
+from engine.game import Game, View
 from engine.moves import Move
 
 Player: TypeAlias = Callable[[View, Sequence[Move], Random], Sequence[float]]
@@ -37,5 +37,10 @@ def ranked(player: Player, view: View, moves: Sequence[Move], rng: Random) -> li
     return sorted(zip(moves, scores, strict=True), key=lambda pair: -pair[1])
 
 
-def choose(player: Player, view: View, moves: Sequence[Move], rng: Random) -> Move:
-    return moves[0] if len(moves) == 1 else ranked(player, view, moves, rng)[0][0]
+def choose(player: Player, game: Game, rng: Random) -> Move:
+    """The move that a player makes. It is shown its own view of the game, and only when it has a choice."""
+    moves = game.moves()
+    if len(moves) == 1:
+        return moves[0]
+    scores = player(game.view(), moves, rng)
+    return moves[scores.index(max(scores))]

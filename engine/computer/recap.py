@@ -10,7 +10,7 @@ from engine.cards import CARDS, FULL_DECK, Card
 from engine.computer.evaluator import evaluate, move_chances
 from engine.computer.features import context
 from engine.game import Game, View
-from engine.moves import Kind, Move, distinct, hand_plays
+from engine.moves import Kind, Move, hand_plays
 from engine.records import Record
 
 
@@ -28,7 +28,7 @@ class Recap:
 
 def _card_worth(view: View, played: Move) -> tuple[dict[Card, tuple[bool, float]], float]:
     """For each card, whether it must be played and the chance after its best play; and that of the move made."""
-    moves = [m for card in CARDS for m in distinct(hand_plays(view.rules, view.board, view.turn, [card]))]
+    moves = [m for card in CARDS for m in hand_plays(view.rules, view.board, view.turn, [card], twins=False)]
     *estimates, made = move_chances(view, [*moves, played])
     best: dict[Card, float] = {}
     for move, estimate in zip(moves, estimates, strict=True):

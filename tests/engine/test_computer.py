@@ -23,15 +23,15 @@ from tests.support.positions import H, S, holding, played, position
 @pytest.mark.parametrize("level", Level)
 def test_every_level_takes_a_win(level):
     game = holding("7", red=["safe3", "safe2", H])
-    assert wins(MODERN, choose(PLAYERS[level], game.view(), game.moves(), Random(1)))
+    assert wins(MODERN, choose(PLAYERS[level], game, Random(1)))
     game = holding("10", red=[58, H, H])
-    assert wins(MODERN, choose(PLAYERS[level], game.view(), game.moves(), Random(1)))
+    assert wins(MODERN, choose(PLAYERS[level], game, Random(1)))
 
 
 @pytest.mark.parametrize("level", Level)
 def test_every_level_spares_its_partner(level):
     game = holding("3", replace(MODERN, teams=True), red=[20, 5, H], yellow=[23, H, H], blue=[S] * 3, green=[S] * 3)
-    assert write_pawns(choose(PLAYERS[level], game.view(), game.moves(), Random(1)).after)["yellow"][0] != S
+    assert write_pawns(choose(PLAYERS[level], game, Random(1)).after)["yellow"][0] != S
 
 
 @pytest.mark.parametrize("level", Level)
@@ -43,12 +43,12 @@ def test_a_choice_depends_on_neither_the_decks_order_nor_other_hands(level, rule
         )
         other = game._replace(deck=game.deck._replace(seed="other", pile=game.deck.pile[::-1]), hands=hands)
         assert other.view() == game.view()
-        assert len({choose(PLAYERS[level], g.view(), g.moves(), Random(3)) for g in (game, other)}) == 1
+        assert len({choose(PLAYERS[level], g, Random(3)) for g in (game, other)}) == 1
 
 
 def test_with_a_hand_the_expert_plans_its_next_play():
     game = holding("12 4 8 5 3", replace(MODERN, points=True), red=[4, H, H], yellow=[45, 50, S])
-    assert choose(PLAYERS["expert"], game.view(), game.moves(), Random(1)).card is Card.FOUR  # and then 8, to win
+    assert choose(PLAYERS["expert"], game, Random(1)).card is Card.FOUR  # and then 8, to win
 
 
 def test_the_solitaire_table_matches_a_case_worked_by_hand():
