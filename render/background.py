@@ -2,12 +2,9 @@
 
 from functools import cache
 
-import numpy as np
-from numpy.typing import NDArray
-
 from engine.board import COLOURS, SAFETY, SIDE, SLIDE_END, SLIDES, TRACK, Colour, safety
 from render.geometry import CELL, CENTRE, HOME_AT, SIZE, START_AT, YARD, at, square_centre
-from render.palette import DEEP, DUSK, FIELD, MAIN, NIGHT, PANEL, RGB, STRIPE, TILE, TINT, WHITE, to_indices
+from render.palette import DEEP, DUSK, FIELD, MAIN, NIGHT, PANEL, RGB, STRIPE, TILE, TINT, WHITE, Pixels, to_indices
 from render.pen import Pen
 
 TILE_SIZE = CELL - 4
@@ -56,7 +53,7 @@ def _quarter(pen: Pen, colour: Colour, lit: bool) -> None:
 
 
 @cache
-def background(colours: tuple[Colour, ...]) -> NDArray[np.uint8]:
+def background(colours: tuple[Colour, ...]) -> Pixels:
     pen = Pen(SIZE, SIZE, origin=(0, 0), scale=2)
     pen.box(CENTRE, SIZE + 2, SIZE + 2, 0, NIGHT)
     pen.box(CENTRE, 14 * CELL - 8, 14 * CELL - 8, 14, FIELD)

@@ -3,12 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from math import atan2, dist, tau
 
 from engine.board import ABSENT, COLOUR_OF, HOME, Board, Colour, playing
 from engine.cards import Card
 from engine.game import has_won
-from engine.moves import Kind, Move, Step
+from engine.moves import Move, Step
 from engine.notation import Position
 from render import sprites
 from render.background import background
@@ -21,16 +20,15 @@ from render.geometry import (
     START_AT,
     YARD,
     Point,
-    arc,
     at,
-    between,
     inward,
     pawn_centre,
     square_centre,
 )
+from render.png import encode_png
+from render.trails import DOT_SIZES, draw_trails
 
 MAX_RINGS = 5
-DOT_SIZES = (9, 6, 5, 4)  # for the newest move, then each older one
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,35 +41,6 @@ class Scene:
     winners: Sequence[Colour] = ()
     banner: str | None = None  # in place of whose turn it is
     captions: Captions = field(default_factory=Captions)
-
-
-def _hop(canvas: Canvas, colour: Colour, a: Point, b: Point, dot: int) -> None:
-    """A dotted arc with an arrowhead, from a footprint to where the pawn came down."""
-    if a == b:
-        return
-    dots, last, gap = list[Point](), a, 2 * dot + 8
-    for point in arc(a, b, 6 + int(dist(a, b) / 9)):
-        if dist(point, b) < 0.55 * CELL + dot and dots:
-            break
-        if dist(point, last) >= gap:
-            dots.append(last := point)
-    canvas.stamp(sprites.footprint(colour, dot + 4), a)
-    canvas.stamp_all(sprites.footprint(colour, dot), dots[:-1])
-    heading = round(atan2(b[1] - last[1], b[0] - last[0]) / tau * sprites.HEADINGS) % sprites.HEADINGS
-    canvas.stamp(sprites.arrowhead(colour, heading, dot + 8), last)
-
-
-def _trails(canvas: Canvas, moves: Sequence[Move]) -> None:
-    moves = moves[-len(DOT_SIZES) :]
-    for move, dot in zip(moves, DOT_SIZES[: len(moves)][::-1], strict=True):
-        for step in move.steps:
-            colour = COLOUR_OF[step.pawn]
-            source, landing, end = (pawn_centre(move.after, step.pawn, place) for place in step[2:5])
-            _hop(canvas, colour, source, landing, dot)
-            slid = 2 * (step.end - step.landing)
-            canvas.stamp_all(sprites.footprint(colour, dot), [between(landing, end, n / slid) for n in range(slid)])
-            if move.kind is Kind.SWAP and move.target is not None:
-                _hop(canvas, COLOUR_OF[move.target], landing, source, DOT_SIZES[-1])
 
 
 def _bumps(canvas: Canvas, scene: Scene) -> None:
@@ -131,7 +100,7 @@ def place_pawns(canvas: Canvas, board: Board, lifted: Sequence[int] = ()) -> Non
 
 def paint(scene: Scene) -> Canvas:
     canvas = empty_board(scene.board, scene.captions)
-    _trails(canvas, scene.trail)
+    draw_trails(canvas, scene.trail)
     centrepiece(canvas, scene)
     _bumps(canvas, scene)
     for _, step, centre in _destinations(scene):
@@ -142,7 +111,7 @@ def paint(scene: Scene) -> Canvas:
 
 
 def draw_scene(scene: Scene) -> bytes:
-    return paint(scene).png()
+    return encode_png(paint(scene).pixels)
 
 
 def draw_position(position: Position) -> bytes:

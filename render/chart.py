@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from engine.board import Colour
-from render.canvas import encode_png
 from render.captions import Captions
 from render.geometry import SIZE, Point
 from render.palette import FIELD, MAIN, MIST, NIGHT, PANEL, WHITE, to_indices
 from render.pen import Pen, text_width
+from render.png import encode_png
 from render.sprites import token
 
 HEIGHT = 560

@@ -3,7 +3,7 @@
 from math import dist
 from typing import TypeAlias
 
-from engine.board import COLOUR_OF, HOME, SAFETY, SIDE, START, TRACK, Board, Pawn, Place, pawns_in_play
+from engine.board import ABSENT, COLOUR_OF, HOME, SAFETY, SIDE, START, TRACK, Board, Pawn, Place, count_at
 
 Point: TypeAlias = tuple[float, float]
 
@@ -43,7 +43,7 @@ def pawn_centre(board: Board, pawn: Pawn, place: Place) -> Point:
         return _SQUARES[place]
     colour = COLOUR_OF[pawn]
     x, y = at(colour, *(START_AT if place == START else HOME_AT))
-    dx, dy = _NESTS[len(pawns_in_play(board, [colour]))][pawn % 4]
+    dx, dy = _NESTS[4 - count_at(board, colour, ABSENT)][pawn % 4]
     return x + CELL * dx, y + CELL * dy
 
 
@@ -61,5 +61,6 @@ def arc(a: Point, b: Point, count: int) -> list[Point]:
     bow = min(0.75 * CELL + 0.22 * length, 2.6 * CELL) / length
     dx, dy = (b[1] - a[1]) * bow, (a[0] - b[0]) * bow
     peak = min((x + dx, y + dy), (x - dx, y - dy), key=lambda point: dist(point, CENTRE))
-    shares = (n / count for n in range(count + 1))
-    return [between(between(a, peak, t), between(peak, b, t), t) for t in shares]
+    # A quadratic Bézier curve.
+    weights = (((1 - n / count) ** 2, 2 * (1 - n / count) * n / count, (n / count) ** 2) for n in range(count + 1))
+    return [(u * a[0] + v * peak[0] + w * b[0], u * a[1] + v * peak[1] + w * b[1]) for u, v, w in weights]

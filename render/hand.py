@@ -11,6 +11,7 @@ from render.canvas import Canvas
 from render.captions import Captions
 from render.geometry import SIZE
 from render.palette import ENTRIES, FIELD
+from render.png import encode_png
 
 HEIGHT = 290
 SPACING = 186
@@ -23,4 +24,4 @@ def draw_hand(hand: Sequence[Card], playable: Collection[Card], colour: Colour, 
         x, lit = SIZE / 2 + SPACING * (index - (len(hand) - 1) / 2), card in playable
         face = sprites.card(card, colour if lit else None, captions.note(card))
         canvas.stamp(face, (x, HEIGHT / 2 + (-14 if lit else 14)))
-    return canvas.png()
+    return encode_png(canvas.pixels)

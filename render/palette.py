@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 RGB: TypeAlias = tuple[int, int, int]
+Pixels: TypeAlias = NDArray[np.uint8]  # an image, as palette entries
 
 # Every channel is a multiple of 4, because Pillow looks colours up in a palette at that precision.
 NIGHT: RGB = (16, 20, 40)
@@ -47,11 +48,17 @@ PALETTE = bytes(channel for entry in ENTRIES for channel in entry)
 UNCHANGED = len(ENTRIES)  # a spare index, for an animation's transparent pixels
 
 
-def to_indices(image: Image.Image) -> NDArray[np.uint8]:
+def to_indices(image: Image.Image) -> Pixels:
     """An image as the nearest palette entries."""
     palette = Image.new("P", (1, 1))
     palette.putpalette(PALETTE)
     return np.asarray(image.convert("RGB").quantize(palette=palette, dither=Image.Dither.NONE))
+
+
+def palette_image(pixels: Pixels) -> Image.Image:
+    image = Image.frombuffer("P", pixels.shape[::-1], pixels.data, "raw", "P", 0, 1)  # type: ignore[arg-type]
+    image.putpalette(PALETTE)
+    return image
 
 
 @cache

@@ -13,10 +13,10 @@ from engine.moves import Kind, Move, Step, land
 from engine.records import Record
 from render import sprites
 from render.board import Scene, centrepiece, empty_board, paint, place_pawns
-from render.canvas import Canvas, palette_image
+from render.canvas import Canvas
 from render.captions import Captions
 from render.geometry import SIZE, Point, arc, between, pawn_centre, square_centre
-from render.palette import UNCHANGED, to_indices
+from render.palette import UNCHANGED, Pixels, palette_image, to_indices
 
 MAX_BYTES = 7_500_000
 FRAMES = 1400  # what a game is given, however long it was
@@ -75,7 +75,7 @@ def _frames(record: Record, captions: Captions, budget: int) -> Iterator[Frame]:
     yield paint(Scene(moves[-1].after, moves[-1].colour, winners=winners, captions=captions)), END_MS
 
 
-def _halved(pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
+def _halved(pixels: Pixels) -> Pixels:
     return to_indices(palette_image(np.ascontiguousarray(pixels)).convert("RGB").reduce(2))
 
 
