@@ -116,7 +116,7 @@ class SorryBot(discord.AutoShardedClient):
         await privacy.check_guilds(self.tables, self.own_shards, {guild.id for guild in self.guilds})
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await guilds.mark_present(self.tables.database, guild.id)
+        await self.tables.database.commit([guilds.mark_present(guild.id)])
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await guilds.mark_removed(self.tables.database, guild.id, self.tables.now())

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from pathlib import Path
-from typing import Any, Protocol, TypeAlias
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
 Row: TypeAlias = Sequence[Any]
 POSTGRES = ("postgresql://", "postgres://")
@@ -19,6 +19,18 @@ class UnconfirmedCommit(StoreError):
 
 class Conflict(Exception):
     """Someone else got there first."""
+
+
+class Write(NamedTuple):
+    """A statement whose result is not needed, so that several can go to the database together."""
+
+    sql: str
+    values: Row
+    if_no_row: type[Exception] | None = None  # raised, and all undone, if it changes nothing
+
+    def check(self, rows_changed: int) -> None:
+        if self.if_no_row and not rows_changed:
+            raise self.if_no_row
 
 
 class Sql(Protocol):
@@ -37,6 +49,9 @@ class Database(Protocol):
 
     async def execute(self, sql: str, *values: object) -> int: ...
 
+    async def commit(self, writes: Sequence[Write]) -> None:
+        """Make these writes, all or none. It is the quick form of a transaction that reads nothing."""
+
     def transaction(self) -> AbstractAsyncContextManager[Sql]: ...
 
     def snapshot(self) -> AbstractAsyncContextManager[Sql]:
@@ -51,6 +66,12 @@ class Database(Protocol):
         """Remove what traces of deleted rows can be removed."""
 
     async def close(self) -> None: ...
+
+
+async def apply(sql: Sql, writes: Sequence[Write]) -> None:
+    """Make writes inside a transaction."""
+    for write in writes:
+        write.check(await sql.execute(write.sql, *write.values))
 
 
 def sqlite_path(url: str) -> Path | None:

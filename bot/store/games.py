@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from bot.store.database import Conflict, Database, Sql
+from bot.store.database import Conflict, Database, Sql, Write
 
 _SELECT = "SELECT id, channel, guild, status, version, state, screen, due FROM games"
 _OPEN = "status IN ('lobby', 'playing')"
@@ -86,37 +86,35 @@ async def turns(sql: Sql | Database, game: int, first: int = 0, count: int = 2**
     return [turn for (turn,) in await sql.fetch(query, game, first, count)]
 
 
-async def add_receipt(sql: Sql, interaction: int, now: float) -> None:
-    if not await sql.execute("INSERT INTO receipts VALUES (?, ?) ON CONFLICT DO NOTHING", interaction, now):
-        raise AlreadyApplied
+def add_receipt(interaction: int, now: float) -> Write:
+    return Write("INSERT INTO receipts VALUES (?, ?) ON CONFLICT DO NOTHING", (interaction, now), AlreadyApplied)
 
 
-async def insert(sql: Sql, row: GameRow) -> None:
-    """Raises `Conflict` if the channel has an open game."""
-    await sql.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *row)
+def insert(row: GameRow) -> Write:
+    """A `Conflict` if the channel has an open game."""
+    return Write("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
 
 
-async def update(sql: Sql, row: GameRow) -> None:
-    """Raises `Conflict` unless the stored version is the one before this row's."""
+def update(row: GameRow) -> Write:
+    """A `Conflict` unless the stored version is the one before this row's."""
     query = """UPDATE games SET status = ?, version = ?, state = ?, screen = coalesce(?, screen), due = ?
                WHERE id = ? AND version = ?"""
-    if not await sql.execute(query, *row[3:], row.id, row.version - 1):
-        raise Conflict(f"game {row.id} has changed")
+    return Write(query, (*row[3:], row.id, row.version - 1), Conflict)
 
 
-async def add_turns(sql: Sql, game: int, first: int, new: Sequence[str]) -> None:
-    await sql.execute_many("INSERT INTO turns VALUES (?, ?, ?)", [(game, *row) for row in enumerate(new, first)])
+def add_turns(game: int, first: int, new: Sequence[str]) -> list[Write]:
+    return [Write("INSERT INTO turns VALUES (?, ?, ?)", (game, *row)) for row in enumerate(new, first)]
 
 
-async def set_members(sql: Sql, game: int, people: Collection[int]) -> None:
-    await sql.execute("DELETE FROM members WHERE game = ?", game)
-    await sql.execute_many("INSERT INTO members VALUES (?, ?)", [(game, person) for person in people])
+def set_members(game: int, people: Collection[int]) -> list[Write]:
+    added = [Write("INSERT INTO members VALUES (?, ?)", (game, person)) for person in people]
+    return [Write("DELETE FROM members WHERE game = ?", (game,)), *added]
 
 
 async def set_screen(database: Database, game: int, version: int, screen: str, due: float | None) -> None:
     """The due time is taken only if the game is still at the version that it was worked out for."""
     query = "UPDATE games SET screen = ?, due = CASE WHEN version = ? THEN ? ELSE due END WHERE id = ?"
-    await database.execute(query, screen, version, due, game)
+    await database.commit([Write(query, (screen, version, due, game))])
 
 
 async def postpone(database: Database, game: int, due: float) -> None:

@@ -1,6 +1,6 @@
 """Each server's settings, and the end of its data once the bot has been removed."""
 
-from bot.store.database import Database, Sql
+from bot.store.database import Database, Sql, Write
 from bot.store.games import Shards
 
 
@@ -13,8 +13,8 @@ async def set_settings(sql: Sql, guild: int, text: str) -> None:
     await sql.execute("UPDATE guilds SET settings = ? WHERE id = ?", text, guild)
 
 
-async def mark_present(sql: Sql | Database, guild: int) -> None:
-    await sql.execute("INSERT INTO guilds (id) VALUES (?) ON CONFLICT (id) DO UPDATE SET removed = NULL", guild)
+def mark_present(guild: int) -> Write:
+    return Write("INSERT INTO guilds (id) VALUES (?) ON CONFLICT (id) DO UPDATE SET removed = NULL", (guild,))
 
 
 async def mark_removed(database: Database, guild: int, now: float) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 
 import asyncpg
 
-from bot.store.database import Conflict, Row, Sql, StoreError, UnconfirmedCommit
+from bot.store.database import Conflict, Row, Sql, StoreError, UnconfirmedCommit, Write, apply
 
 POOL_SIZE = 10
 CONNECT_SECONDS = 5.0
@@ -109,6 +109,11 @@ class Postgres:
     async def execute(self, sql: str, *values: object) -> int:
         async with self._connection() as connection:
             return await connection.execute(sql, *values)
+
+    async def commit(self, writes: Sequence[Write]) -> None:
+        alone = len(writes) == 1  # and so a transaction already
+        async with self._connection() if alone else self.transaction() as sql:
+            await apply(sql, writes)
 
     def transaction(self) -> AbstractAsyncContextManager[Sql]:
         return self._begun("BEGIN")

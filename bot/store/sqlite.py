@@ -4,11 +4,12 @@ import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 
 import aiosqlite
 
-from bot.store.database import Conflict, Row, Sql, StoreError
+from bot.store.database import Conflict, Row, Sql, StoreError, Write
 
 BUSY_SECONDS = 1.0  # how long to wait for another process's write
 QUEUE_SECONDS = 10.0  # and for this process's own
@@ -23,6 +24,20 @@ def _translated(path: Path) -> Iterator[None]:
         raise Conflict(str(error)) from error
     except (sqlite3.Error, OSError) as error:
         raise StoreError(f"cannot use the database {path}: {str(error) or 'it is too busy'}") from error
+
+
+def _commit_together(raw: sqlite3.Connection, path: Path, group: Sequence[Sequence[Write]]) -> list[Exception | None]:
+    """Commit several callers' writes with one wait for the disk. Gives each caller's error, if any."""
+    try:
+        with _translated(path), raw:  # which commits, or rolls back
+            raw.execute("BEGIN IMMEDIATE")
+            for write in chain(*group):
+                write.check(raw.execute(write.sql, write.values).rowcount)
+    except Exception as error:
+        if len(group) == 1 or isinstance(error, StoreError):
+            return [error] * len(group)
+        return [_commit_together(raw, path, [writes])[0] for writes in group]  # one caller's fault is theirs alone
+    return [None] * len(group)
 
 
 class _Connection:
@@ -47,6 +62,12 @@ class _Connection:
     async def execute_many(self, sql: str, rows: Sequence[Row]) -> None:
         with _translated(self.path):
             await self.raw.executemany(sql, rows)
+
+    async def commit_together(self, group: Sequence[Sequence[Write]]) -> list[Exception | None]:
+        """In one trip to the connection's thread, for which aiosqlite has no public way."""
+        errors: list[Exception | None]
+        errors = await self.raw._execute(_commit_together, self.raw._conn, self.path, group)  # type: ignore[no-untyped-call]
+        return errors
 
     async def patiently(self, sql: str) -> None:
         """For start-up, when another process may be starting too."""
@@ -73,6 +94,8 @@ class _Connection:
 class Sqlite:
     def __init__(self, writer: _Connection, reader: _Connection) -> None:
         self._writer, self._reader, self._lock = writer, reader, asyncio.Lock()
+        self._waiting: dict[asyncio.Future[None], Sequence[Write]] = {}
+        self._committing: asyncio.Task[None] | None = None
 
     @classmethod
     async def open(cls, path: Path, create: bool) -> "Sqlite":
@@ -105,6 +128,30 @@ class Sqlite:
     async def execute(self, sql: str, *values: object) -> int:
         async with self._writing() as writer:
             return await writer.execute(sql, *values)
+
+    async def commit(self, writes: Sequence[Write]) -> None:
+        """Whatever arrives during one commit shares the next, so a busy bot waits for the disk less often."""
+        done = asyncio.get_running_loop().create_future()
+        self._waiting[done] = writes
+        self._committing = self._committing or asyncio.create_task(self._commit_waiting())
+        await done
+
+    async def _commit_waiting(self) -> None:
+        while group := self._waiting:
+            self._waiting = {}
+            try:
+                async with self._writing() as writer:
+                    errors = await writer.commit_together(list(group.values()))
+            except Exception as failure:
+                errors = [failure] * len(group)
+            for done, error in zip(group, errors, strict=True):
+                if done.cancelled():
+                    continue
+                if error:
+                    done.set_exception(error)
+                else:
+                    done.set_result(None)
+        self._committing = None
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Sql]:
@@ -140,5 +187,7 @@ class Sqlite:
         await self._reader.execute("VACUUM INTO ?", str(path))
 
     async def close(self) -> None:
+        if self._committing:
+            await self._committing
         await self._reader.raw.close()
         await self._writer.raw.close()

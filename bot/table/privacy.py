@@ -36,7 +36,7 @@ async def check_guilds(tables: Tables, shards: games.Shards, joined: Collection[
         if present and guild not in joined:
             await guilds.mark_removed(tables.database, guild, tables.now())
         elif not present and guild in joined:
-            await guilds.mark_present(tables.database, guild)
+            await tables.database.commit([guilds.mark_present(guild)])
 
 
 async def tidy_up(database: Database, now: float) -> None:

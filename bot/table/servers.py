@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from bot.store import guilds
-from bot.store.database import Database
+from bot.store.database import Database, apply
 from bot.table.state import Options, Pace
 from engine.rules import EDITIONS, MODERN
 
@@ -35,7 +35,7 @@ async def load_settings(database: Database, guild: int) -> ServerSettings:
 
 async def change_settings(database: Database, guild: int, **changes: Any) -> ServerSettings:
     async with database.transaction() as sql:
-        await guilds.mark_present(sql, guild)
+        await apply(sql, [guilds.mark_present(guild)])
         settings = replace(_JSON.validate_json(await guilds.settings(sql, guild)), **changes)
         await guilds.set_settings(sql, guild, _JSON.dump_json(settings).decode())
     return settings

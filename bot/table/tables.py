@@ -8,7 +8,7 @@ from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from bot.store import games, guilds
-from bot.store.database import Conflict, Database, Sql, StoreError
+from bot.store.database import Conflict, Database, StoreError, Write, apply
 from bot.table import clock
 from bot.table.refusals import Refusal, Why
 from bot.table.results import settle
@@ -24,6 +24,12 @@ OFFLINE_RETRY = 15.0
 TRIES = 4
 
 Receipt = tuple[int, str]  # an interaction's id and token
+
+
+def _parts(table: Table, members: set[int]) -> list[Write]:
+    """What goes with a table's row: its new turns, and its people if they are no longer these members."""
+    turns = games.add_turns(table.id, table.turns - len(table.unsaved), [write_turn(turn) for turn in table.unsaved])
+    return turns if table.people == members else turns + games.set_members(table.id, table.people)
 
 
 class Tables:
@@ -78,43 +84,40 @@ class Tables:
         count = table.turns - first if count is None else count
         return [read_turn(text) for text in await games.turns(self.database, table.id, first, count)]
 
+    def _receipts(self, receipt: Receipt | None) -> list[Write]:
+        return [games.add_receipt(receipt[0], self.now())] if receipt else []
+
     async def create(self, table: Table, receipt: Receipt | None = None) -> Stored:
         screen = Screen(pending=receipt)
+        row = write_row(table, screen, self.now() + SHOW_WITHIN)
+        server = [guilds.mark_present(table.guild)] if table.guild else []
         try:
-            async with self.database.transaction() as sql:
-                if receipt:
-                    await games.add_receipt(sql, receipt[0], self.now())
-                await games.insert(sql, write_row(table, screen, self.now() + SHOW_WITHIN))
-                await self._save_parts(sql, table, set())
-                if table.guild:
-                    await guilds.mark_present(sql, table.guild)
+            await self.database.commit([*self._receipts(receipt), games.insert(row), *_parts(table, set()), *server])
         except Conflict:
             other = await self.open_in(table.channel)
             raise Refusal(Why.GAME_OPEN, other and other.table) from None
         return Stored(replace(table, unsaved=()), screen)
 
-    async def _save_parts(self, sql: Sql, table: Table, members: set[int]) -> None:
-        if table.unsaved:
-            first = table.turns - len(table.unsaved)
-            await games.add_turns(sql, table.id, first, [write_turn(turn) for turn in table.unsaved])
-        if table.people != members:
-            await games.set_members(sql, table.id, table.people)
-
     async def _save(self, stored: Stored, table: Table, receipt: Receipt | None) -> Stored:
         before, version = stored.table, stored.table.version + 1
         # A reminder has a message of its own, and the final board is never touched again.
         unseen = not before.open or (table.nudged and not before.nudged and replace(before, nudged=True) == table)
-        table = replace(table, version=version, face=before.face if unseen else version)
         screen = replace(stored.screen, pending=receipt) if receipt else stored.screen
-        async with self.database.transaction() as sql:
-            if receipt:
-                await games.add_receipt(sql, receipt[0], self.now())
-            if before.open and not table.open:
+
+        def writes(table: Table) -> list[Write]:
+            row = write_row(table, screen if receipt else None, self.now() + SHOW_WITHIN)
+            return [games.update(row), *_parts(table, before.people)]
+
+        table = replace(table, version=version, face=before.face if unseen else version)
+        if before.open and not table.open:
+            async with self.database.transaction() as sql:
+                await apply(sql, self._receipts(receipt))
                 table = await settle(sql, table)
-            await games.update(sql, write_row(table, screen if receipt else None, self.now() + SHOW_WITHIN))
-            await self._save_parts(sql, table, before.people)
+                await apply(sql, writes(table))
+        else:
+            await self.database.commit(self._receipts(receipt) + writes(table))
         log.debug("game %d saved at version %d", table.id, version)
-        return Stored(replace(table, unsaved=()), screen)
+        return Stored(replace(table, unsaved=()) if table.unsaved else table, screen)
 
     async def change(self, stored: Stored, change: Callable[[Table], Table], receipt: Receipt | None = None) -> Stored:
         """Apply a change and commit it. If another process got there first, decide again from its result."""

@@ -111,8 +111,8 @@ def decision():
         gc.collect()
         for game in positions:
             began = time.perf_counter()
-            choose(PLAYERS["expert"], game.view(), moves := game.moves(), Random())
-            times += [time.perf_counter() - began] * (len(moves) > 1)
+            choose(PLAYERS["expert"], game, Random())
+            times += [time.perf_counter() - began] * (len(game.moves()) > 1)
         print(f"{name_of(rules)}: median {median(times) * 1e3:.1f} ms, 99th {percentile(times, 99) * 1e3:.1f} ms")
 
 
@@ -120,11 +120,8 @@ async def store_games(database, count, status=Status.PLAYING):
     """Games that nobody is looking at, each in a channel of its own, due long after any run."""
     host = Actor(1, time.time())
     table = lobby.start(lobby.open_table(1, 1, 1, host, Options(), None, 1), host)
-    async with database.transaction() as sql:
-        for n in range(1, count + 1):
-            await games.insert(
-                sql, write_row(replace(table, id=n, channel=n, status=status), Screen(face=0), host.now + 1e6)
-            )
+    tables = (replace(table, id=n, channel=n, status=status) for n in range(1, count + 1))
+    await database.commit([games.insert(write_row(each, Screen(face=0), host.now + 1e6)) for each in tables])
 
 
 async def leaderboard():

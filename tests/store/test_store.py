@@ -5,11 +5,12 @@ import sqlite3
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
+from types import NoneType
 
 import pytest
 
 from bot.store import games, uptime
-from bot.store.database import Conflict, StoreError, open_database
+from bot.store.database import Conflict, StoreError, apply, open_database
 from bot.store.migrate import migrate, shipped_migrations
 from bot.store.transfer import TABLES, backup, copy_all
 from bot.table import lobby, turns
@@ -64,9 +65,33 @@ async def test_a_failed_transaction_changes_nothing(tables):
     stored = await tables.create(new_table())
     with pytest.raises(Conflict):
         async with tables.database.transaction() as sql:
-            await games.add_turns(sql, 1, 0, ["one"])
-            await games.add_turns(sql, 1, 0, ["again"])
+            await apply(sql, games.add_turns(1, 0, ["one"]) + games.add_turns(1, 0, ["again"]))
     assert await games.turns(tables.database, 1) == [] and await tables.find(2) == stored
+
+
+async def test_writes_that_share_a_commit_stand_or_fall_each_by_itself(tables):
+    for game in range(1, 6):
+        await tables.create(new_table(game, game), (game, "token"))
+    faults = {2: games.add_receipt(1, 0), 3: games.add_turns(3, 0, ["again"])[0]}
+    writes = {
+        game: [*games.add_turns(game, 0, ["one"]), faults.get(game, games.add_receipt(game + 10, 0))]
+        for game in range(1, 6)
+    }
+    results = await asyncio.gather(*map(tables.database.commit, writes.values()), return_exceptions=True)
+    assert list(map(type, results)) == [NoneType, games.AlreadyApplied, Conflict, NoneType, NoneType]
+    assert [await games.turns(tables.database, game) for game in writes] == [["one"], [], [], ["one"], ["one"]]
+
+
+async def test_sqlite_commits_what_arrives_together_once_even_if_a_caller_gives_up():
+    async with open_database("sorry.db") as database:
+        statements = []
+        await database._writer.raw.set_trace_callback(statements.append)
+        callers = [asyncio.create_task(database.commit([games.add_receipt(n, 0)])) for n in range(50)]
+        await asyncio.sleep(0)
+        callers.pop(0).cancel()
+        await asyncio.gather(*callers)
+        assert statements.count("COMMIT") == 1
+        assert await database.fetch("SELECT count(*) FROM receipts WHERE interaction > 0") == [(49,)]
 
 
 async def test_each_game_is_due_to_exactly_one_shard_whatever_their_number(tables):
