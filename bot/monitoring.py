@@ -3,8 +3,6 @@
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
-from aiohttp import web
-
 from bot.errors import Problem
 
 
@@ -46,6 +44,7 @@ async def monitored(
     metrics: Prometheus, ailment: Callable[[], str | None], host: str, port: int
 ) -> AsyncIterator[None]:
     """Serve /metrics, and /health: 200, or 503 with what `ailment` says is wrong."""
+    from aiohttp import web  # only now: a bot without metrics has no use for its 3 MB
 
     async def page(request: web.Request) -> web.Response:
         return web.Response(body=metrics.page(), content_type="text/plain", charset="utf-8")

@@ -1,13 +1,17 @@
 """The empty board, drawn once."""
 
+from collections.abc import Collection
 from functools import cache
 
+import numpy as np
+
 from engine.board import COLOURS, SAFETY, SIDE, SLIDE_END, SLIDES, TRACK, Colour, safety
-from render.geometry import CELL, CENTRE, HOME_AT, SIZE, START_AT, YARD, at, square_centre
+from render.geometry import CELL, CENTRE, HOME_AT, MARGIN, SIZE, START_AT, YARD, at, square_centre
 from render.palette import DEEP, DUSK, FIELD, MAIN, NIGHT, PANEL, RGB, STRIPE, TILE, TINT, WHITE, Pixels, to_indices
 from render.pen import Pen
 
 TILE_SIZE = CELL - 4
+QUARTER = np.s_[: MARGIN + 19 * CELL // 2, : MARGIN + 13 * CELL // 2]  # red's: its Start, safety zone and Home
 
 
 def _slide(pen: Pen, triangle: int, end: int) -> None:
@@ -53,7 +57,7 @@ def _quarter(pen: Pen, colour: Colour, lit: bool) -> None:
 
 
 @cache
-def background(colours: tuple[Colour, ...]) -> Pixels:
+def _drawn(colours: tuple[Colour, ...]) -> Pixels:
     pen = Pen(SIZE, SIZE, origin=(0, 0), scale=2)
     pen.box(CENTRE, SIZE + 2, SIZE + 2, 0, NIGHT)
     pen.box(CENTRE, 14 * CELL - 8, 14 * CELL - 8, 14, FIELD)
@@ -65,3 +69,11 @@ def background(colours: tuple[Colour, ...]) -> Pixels:
     for triangle, end in SLIDES:
         _slide(pen, triangle, end)
     return to_indices(pen.finish())
+
+
+def background(colours: Collection[Colour]) -> Pixels:
+    """Each colour's things lie in its own quarter, so any table is cut from a full one and a bare one."""
+    pixels = _drawn(()).copy()
+    for colour in colours:
+        np.rot90(pixels, colour)[QUARTER] = np.rot90(_drawn(COLOURS), colour)[QUARTER]
+    return pixels

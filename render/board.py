@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from engine.board import ABSENT, COLOUR_OF, HOME, Board, Colour, playing
 from engine.cards import Card
@@ -25,6 +26,7 @@ from render.geometry import (
     pawn_centre,
     square_centre,
 )
+from render.palette import Pixels
 from render.png import encode_png
 from render.trails import DOT_SIZES, draw_trails
 
@@ -83,13 +85,18 @@ def centrepiece(canvas: Canvas, scene: Scene) -> None:
     canvas.stamp(sprites.banner(scene.turn, text), (x, y + 126))
 
 
-def empty_board(board: Board, captions: Captions) -> Canvas:
-    canvas = Canvas(background(playing(board)))
-    for colour in playing(board):
-        for yard, word in ((START_AT, captions.start), (HOME_AT, captions.home)):
+@lru_cache(maxsize=6)  # each is 1 MB; a rarer table costs a few stamps more
+def _labelled(colours: tuple[Colour, ...], start: str, home: str) -> Pixels:
+    canvas = Canvas(background(colours))
+    for colour in colours:
+        for yard, word in ((START_AT, start), (HOME_AT, home)):
             x, y = at(colour, *yard)
             canvas.stamp(sprites.tab(colour, word), (x, y + (YARD * CELL + 4) * (1 if y < CENTRE[1] else -1)))
-    return canvas
+    return canvas.pixels
+
+
+def empty_board(board: Board, captions: Captions) -> Canvas:
+    return Canvas(_labelled(playing(board), captions.start, captions.home))
 
 
 def place_pawns(canvas: Canvas, board: Board, lifted: Sequence[int] = ()) -> None:

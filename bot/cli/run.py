@@ -1,8 +1,6 @@
 """`sorrybot run`: connect to Discord."""
 
 import asyncio
-import gc
-import sys
 import time
 from contextlib import AsyncExitStack
 
@@ -15,6 +13,7 @@ from bot.monitoring import Prometheus, monitored
 from bot.settings import Settings, load_settings
 from bot.store.database import open_database
 from bot.table.tables import Tables
+from bot.tuning import tune_process
 
 
 async def _run(settings: Settings) -> None:
@@ -35,7 +34,5 @@ def command() -> None:
     """Connect to Discord and serve games. Settings come from the environment or .env."""
     settings = load_settings()
     set_up_logs(settings.log_level, settings.secrets)
-    # Each answer passes between threads many times. By default, one busy thread holds up every pass for 5 ms.
-    sys.setswitchinterval(0.001)
-    gc.freeze()  # what has been imported never needs looking at again
+    tune_process()
     asyncio.run(_run(settings))

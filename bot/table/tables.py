@@ -29,7 +29,8 @@ Receipt = tuple[int, str]  # an interaction's id and token
 def _parts(table: Table, members: set[int]) -> list[Write]:
     """What goes with a table's row: its new turns, and its people if they are no longer these members."""
     turns = games.add_turns(table.id, table.turns - len(table.unsaved), [write_turn(turn) for turn in table.unsaved])
-    return turns if table.people == members else turns + games.set_members(table.id, table.people)
+    people = table.people
+    return turns if people == members else turns + games.set_members(table.id, people)
 
 
 class Tables:

@@ -13,6 +13,7 @@ from engine.board import COLOURS, HOME, START, TRACK, count_at, unlettered
 from engine.cards import CARD_BY_TEXT, FULL_DECK
 from engine.computer.matches import play_out
 from engine.computer.players import PLAYERS
+from engine.moves import card_plays, distinct
 from engine.notation import move_code
 from engine.records import Record, read_record, write_record
 from tests.engine.reference import ORDER, boards_after
@@ -68,5 +69,7 @@ def test_every_level_plays_every_combination_legally_to_a_win(rules):
 @given(crowded_positions(), st.sampled_from(["7", "11", "sorry"]))
 def test_each_move_has_its_own_outcome_and_code(case, card):
     rules, turn, pawns = case
-    moves = position(card, rules, turn, **pawns).moves()
+    here = position(card, rules, turn, **pawns)
+    moves = here.moves()
+    assert moves == distinct(card_plays(rules, here.board, here.turn, here.card))
     assert len({unlettered(move.after) for move in moves}) == len(set(map(move_code, moves))) == len(moves)

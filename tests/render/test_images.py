@@ -1,5 +1,6 @@
 from dataclasses import replace
 from io import BytesIO
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -8,7 +9,7 @@ from PIL import Image, ImageSequence
 from engine import CLASSIC, Card
 from engine.board import ABSENT, COLOUR_OF, COLOURS, SLIDES
 from engine.computer.recap import recap
-from render import draw_position, palette
+from render import background, draw_position, palette
 from render.board import Scene, draw_scene
 from render.captions import Captions
 from render.chart import LEFT, RIGHT, TOP, draw_chart
@@ -30,6 +31,12 @@ def share(image, centre, colour, radius=18):
 
 def test_the_palette_fits_with_a_spare_entry():
     assert len(palette.ENTRIES) <= 255
+
+
+@pytest.mark.parametrize("count", [2, 3, 4])
+def test_a_background_cut_from_quarters_is_the_one_drawn_whole(count):
+    for colours in combinations(COLOURS, count):
+        assert (background.background(colours) == background._drawn(colours)).all()
 
 
 def test_the_corners_run_clockwise_from_the_top_left():

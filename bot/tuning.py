@@ -1,0 +1,29 @@
+"""Process-wide settings that make a long-running bot quicker and smaller. None changes what it does."""
+
+import ctypes
+import gc
+import platform
+import sys
+
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8  # from glibc's malloc.h
+MB = 1024 * 1024
+
+
+def _give_memory_back() -> None:
+    """Left alone, glibc keeps room for the largest image ever drawn, and does so again for every thread."""
+    if platform.libc_ver()[0] == "glibc":
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(M_ARENA_MAX, 1)
+        mallopt(M_MMAP_THRESHOLD, 3 * MB // 2)  # above one board, so that a turn reuses the heap
+        mallopt(M_TRIM_THRESHOLD, 4 * MB)
+
+
+def tune_process() -> None:
+    """Call it once everything is imported, and before any thread starts."""
+    _give_memory_back()
+    # Each answer passes between threads several times. By default, one busy thread holds up every pass for 5 ms.
+    sys.setswitchinterval(0.001)
+    gc.collect()
+    gc.freeze()  # what has been imported never needs looking at again
+    # A turn makes thousands of objects that die with it. Collecting less often lets them go unexamined.
+    gc.set_threshold(10_000, 5, 5)
