@@ -17,7 +17,7 @@ class Captions:
     turn: str = "{colour}’s turn"
     wins: str = "{colour} wins!"
     team_wins: str = "{colour} & {partner} win!"
-    played: str = "last card"
+    played: str = "just played"
     forward: str = "forward"
     backward: str = "back"
     seven: str = "or split"

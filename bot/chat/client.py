@@ -8,12 +8,13 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.chat import controls, failures, permissions
-from bot.chat.call import Call
-from bot.chat.commands import Translator, add_commands
-from bot.chat.desk import Desk
-from bot.chat.painter import Painter
-from bot.chat.presenter import Presenter
+from bot.chat.delivery import failures, permissions
+from bot.chat.delivery.presenter import Presenter
+from bot.chat.handlers.call import Call
+from bot.chat.intake import controls
+from bot.chat.intake.commands import Translator, add_commands
+from bot.chat.intake.desk import Desk
+from bot.chat.screens.painter import Painter
 from bot.logs import GAME
 from bot.monitoring import Metrics
 from bot.store import games, guilds

@@ -8,9 +8,9 @@ from contextlib import contextmanager, suppress
 
 import discord
 
-from bot.chat import failures
 from bot.chat.client import SorryBot
-from bot.chat.permissions import invite_link
+from bot.chat.delivery import failures
+from bot.chat.delivery.permissions import invite_link
 from bot.errors import Problem
 
 log = logging.getLogger(__name__)

@@ -17,7 +17,7 @@ from bot.words.language import languages
 
 
 async def _demo(settings: Settings, url: str, port: int | None, language: str, browser: bool) -> None:
-    from bot.demo import run_demo
+    from bot.demo.server import run_demo
 
     set_up_logs(settings.log_level, settings.secrets)  # only now: importing simcord makes discord.py warn
 
@@ -27,7 +27,7 @@ async def _demo(settings: Settings, url: str, port: int | None, language: str, b
             asyncio.get_running_loop().run_in_executor(None, webbrowser.open, address)
 
     async with open_database(url) as database:
-        await run_demo(database, settings.computer_pause, port, language, announce)
+        await run_demo(database, settings.computer_pause, port, languages()[language], announce)
 
 
 @click.command("demo")

@@ -12,7 +12,7 @@ def help_text(_: Language) -> str:
         "Open a lobby with `/sorry new`, then tap the buttons under the board.\n"
         "**Or type**\n"
         "`/draw` · `/move b` · `/move b back` · `/split a3 b4` · `/swap a blue b` · `/pass`\n"
-        "**While you play,** `/sorry` and then\n"
+        "**While you play** (each follows `/sorry`)\n"
         "`board` (also as text) · `rules` · `hint` · `pause` · `resume` · `join` · `leave` · `end` · `games`\n"
         "**Afterwards**\n"
         "`replay` · `stats` · `leaderboard` · `export`\n"
@@ -38,7 +38,7 @@ def _variants(_: Language, rules: Rules) -> list[str]:
     longer = {
         "teams": _(
             "Red and Yellow against Blue and Green. Move either partner’s pawns, and split a 7 between any two. "
-            "Landing on your partner bumps them, and so can a Sorry!. An 11 swaps with opponents only. "
+            "Landing on your partner bumps them, and so can a Sorry! card. An 11 swaps with opponents only. "
             "A team wins with all its pawns Home."
         ),
         "points": _(
@@ -70,7 +70,7 @@ def rules_text(_: Language, rules: Rules) -> str:
     ]
     rulings = [
         _("The youngest goes first: the newest Discord account, unless the host names someone."),
-        _("A slide counts however you reach its triangle: backward, or by a split, a swap or a Sorry!."),
+        _("A slide counts however you reach its triangle: backward, or by a split, a swap or a Sorry! card."),
         _("You choose the order of a split. The first part ends, slide and all, before the second begins."),
         _("In a swap only your pawn slides, and it can sweep away the pawn it swapped with."),
     ]

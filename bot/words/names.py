@@ -24,7 +24,7 @@ def captions(_: Language) -> Captions:
         turn=_("{colour}’s turn"),
         wins=_("{colour} wins!"),
         team_wins=_("{colour} & {partner} win!"),
-        played=_("last card"),
+        played=_("just played"),
         forward=_("forward"),
         backward=_("back"),
         seven=_("or split"),
@@ -71,6 +71,11 @@ def pawn(_: Language, which: Pawn, own: Colour | None = None) -> str:
 
 def card(which: Card) -> str:
     return "Sorry!" if which is Card.SORRY else which.text
+
+
+def one_stop(sentence: str) -> str:
+    """A sentence that ends with Sorry! needs no full stop."""
+    return sentence.removesuffix(".") if sentence.rstrip("*.").endswith("!") else sentence
 
 
 def level(_: Language, which: Level) -> str:

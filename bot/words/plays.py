@@ -133,20 +133,30 @@ def obstacle(_: Language, rules: Rules, move: Move, card: Card, found: Obstacle)
             return _("{pawn} is on your own side.", pawn=pawn)
 
 
-def advice(_: Language, rules: Rules, plays: Sequence[Move], tried: Kind | None = None) -> str:
-    """What the player can do, after trying a kind of play."""
+def example(_: Language, rules: Rules, move: Move) -> str:
+    """A whole command that makes this play, in its shortest form."""
+    words = [move.card.text] if rules.points else []
+    for step in move.steps:
+        pawn = pawn_name(_, rules, move, step.pawn)
+        split = move.kind is Kind.SPLIT
+        words.append(f"{pawn}{step.squares}" if split else _("{pawn} back", pawn=pawn) if step.squares < 0 else pawn)
+    if move.target is not None:
+        words.append(names.pawn(_, move.target))
+    return " ".join([command(_, move.kind), *words]).lower()
+
+
+def advice(_: Language, rules: Rules, plays: Sequence[Move], tried: Kind | None = None, *, how: bool = True) -> str:
+    """What the player can do, beginning with the kind of play that they tried. `how` shows that one typed too."""
     sentences = []
-    for kind, play in {play.kind: play for play in reversed(plays)}.items():
-        how = command(_, kind)
+    for kind in sorted(dict.fromkeys(play.kind for play in plays), key=lambda kind: kind is not tried):
+        alike = [play for play in plays if play.kind is kind]
+        shown = example(_, rules, alike[0])
         if kind is Kind.MOVE and not rules.points:
-            movers = dict.fromkeys(pawn_name(_, rules, p, p.steps[0].pawn) for p in plays if p.kind is kind)
-            pawns = names.either(_, list(movers))
-            if tried is Kind.MOVE:
-                sentences.append(_("You can play {pawns}.", pawns=pawns))
+            pawns = names.either(_, list(dict.fromkeys(pawn_name(_, rules, p, p.steps[0].pawn) for p in alike)))
+            if how or kind is not tried:
+                sentences.append(_("You can play {pawns}, as in `{command}`.", pawns=pawns, command=shown))
             else:
-                sentences.append(_("You can play {pawns} with `{command}`.", pawns=pawns, command=how))
-        elif play.steps:
-            sentences.append(_("You can use `{command}`, as in `{play}`.", command=how, play=typed(_, rules, play)))
+                sentences.append(_("You can play {pawns}.", pawns=pawns))
         else:
-            sentences.append(_("You can use `{command}`.", command=how))
-    return " ".join(reversed(sentences))
+            sentences.append(_("You can use `{command}`.", command=shown))
+    return " ".join(sentences)

@@ -39,8 +39,8 @@ def pawn_lines(_: Language, board: Board, *, in_full: bool) -> list[str]:
 
 
 def alt_text(_: Language, board: Board, headline: str, card: Card | None) -> str:
-    drawn = [] if card is None else [_("The card is {card}.", card=names.card(card))]
-    return " ".join([headline.rstrip(".!") + ".", *drawn, *pawn_lines(_, board, in_full=False)])
+    sentences = [f"{headline}.", *([] if card is None else [_("The card is {card}.", card=names.card(card))])]
+    return " ".join([*map(names.one_stop, sentences), *pawn_lines(_, board, in_full=False)])
 
 
 def landmarks(_: Language, board: Board) -> list[str]:

@@ -73,7 +73,7 @@ def _card_meant(table: Table, kind: Kind, wish: Wish) -> Card | None:
 def _objection(_: Language, table: Table, kind: Kind, wish: Wish, legal: Sequence[Move]) -> str:
     rules, card = table.rules, _card_meant(table, kind, wish)
     if card is not None and card not in table.started.hand:
-        return _("You hold no {card}.", card=names.card(card))
+        return names.one_stop(_("You hold no {card}.", card=names.card(card)))
     if kind is Kind.PASS:
         return _("You cannot pass: a player who can move must.")
     if kind is Kind.SPLIT and card is not Card.SEVEN:
@@ -100,15 +100,16 @@ def typed(_: Language, kinds: Sequence[Kind], text: str, table: Table) -> Move:
     except UnreadableMove:
         if found := _labelled(_, table, offered, text):
             return found[0]
-        objection = _("That does not read as a move. Name a pawn by its letter.")
+        objection, how = _("That does not read as a move."), True
     else:
         found = meant(table.rules, offered, wish)
         if len(found) == 1:
             return found[0]
         if found:
             raise Ambiguous(table, best_first(table, found))
-        objection = _objection(_, table, kinds[0], wish, legal)
-    raise Refused(f"{objection} {plays.advice(_, table.rules, legal, kinds[0])}")
+        objection, how = _objection(_, table, kinds[0], wish, legal), False
+    tried = offered[0].kind if offered else None
+    raise Refused(f"{objection} {plays.advice(_, table.rules, legal, tried, how=how)}")
 
 
 def suggestions(_: Language, kinds: Sequence[Kind], text: str, table: Table) -> list[tuple[str, str]]:

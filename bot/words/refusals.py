@@ -17,7 +17,7 @@ def _about_the_table(_: Language, why: Why, table: Table) -> str | None:
             return _("It’s not your turn yet: {player} is playing. The board will call you.", player=player)
         case Why.ALREADY_DRAWN:
             card, advice = names.card(table.started.hand[0]), plays.advice(_, table.rules, table.started.plays())
-            return _("You have already drawn **{card}**. {advice}", card=card, advice=advice)
+            return " ".join([names.one_stop(_("You have already drawn **{card}**.", card=card)), advice])
         case Why.NOT_HOST:
             host = names.mention(_, table.host)
             return _("Only the host, {host}, or someone who can manage this channel may do that.", host=host)

@@ -88,7 +88,10 @@ def recap_lines(_: Language, record: Record, recap: Recap) -> str:
         )
         for colour in record.colours
     ]
-    key = _("In points of winning chance. Luck is against average cards. Skill 0 matches the expert.")
+    key = _(
+        "Luck and skill are in points of winning chance. Luck is what the cards gave, against average ones. "
+        "Skill is what the choices cost, against the expert’s: 0 is the best."
+    )
     return names.lines(f"**{_('Turning point')}:** {turning_point(_, record, recap)}", *rows, f"-# {key}")
 
 
@@ -114,7 +117,7 @@ def leaderboard(_: Language, rows: Sequence[PlayerRow], skipped: int) -> str:
     if not rows:
         return _("Nobody has a rating here yet. Games between two or more people are rated.")
     listed = [
-        f"`{place:>2}` {names.mention(_, row.person)} **{row.rating}** · "
+        f"`{place:>2}` {names.mention(_, row.person)} · **{row.rating}** · "
         + _("Games: {games} · Wins: {wins}", games=row.games, wins=row.wins)
         for place, row in enumerate(rows, skipped + 1)
     ]

@@ -1,11 +1,18 @@
 """Where a table stands, in words: its lobby, whose turn it is, and how it was given up."""
 
 from bot.table import clock
-from bot.table.state import MAX_SEATS, Ending, Table
+from bot.table.state import MAX_SEATS, Ending, Pace, Table
 from bot.words import names
 from bot.words.language import Language
 from engine.board import Colour, to_go
 from engine.cards import Card, seed_hash
+
+
+def pace(_: Language, table: Table) -> str:
+    """One person against computers has no clock."""
+    name = names.pace(_, table.options.pace)
+    waiting = table.options.pace is not Pace.NONE and len(table.users) < 2
+    return _("{pace}, unless you play alone", pace=name) if waiting else name
 
 
 def _terms(_: Language, table: Table) -> str:
@@ -15,15 +22,15 @@ def _terms(_: Language, table: Table) -> str:
     first = _("The newest Discord account goes first")
     if options.first:
         first = _("{person} goes first", person=names.mention(_, options.first))
-    return " · ".join([names.pace(_, options.pace), rated, hints, first])
+    return " · ".join([pace(_, table), rated, hints, first])
 
 
 def lobby(_: Language, table: Table) -> str:
     rows = []
     for seat in table.seats:
-        colour = _("🎲 Any colour") if seat.colour is None else names.marked(_, seat.colour)
         host = f" · {_('host')}" if seat.user is not None and seat.user == table.host else ""
-        rows.append(f"{colour}: {names.sitter(_, seat)}{host}")
+        colour = "🎲" if seat.colour is None else f"{names.marked(_, seat.colour)}:"
+        rows.append(f"{colour} {names.sitter(_, seat)}{host}")
     free = MAX_SEATS - len(table.seats)
     seats = _.plural("{n} seat is free.", "{n} seats are free.", free) if free else _("The table is full.")
     if table.rules.teams:
@@ -46,7 +53,7 @@ def _call(_: Language, table: Table) -> str:
     if not table.mover.present:
         return _("{player} is next…", player=player)
     if game.face_up is not None:
-        return _("{player}, play your **{card}**.", player=player, card=names.card(game.face_up))
+        return names.one_stop(_("{player}, play your **{card}**.", player=player, card=names.card(game.face_up)))
     if table.rules.points:
         return _("{player}, play a card from your hand.", player=player)
     if table.recent and table.recent[-1].move[:2] == (game.turn, Card.TWO):
@@ -60,9 +67,9 @@ def distances(_: Language, table: Table) -> str:
     def entry(colour: Colour) -> str:
         seat = table.seat(colour)
         who = "🤖" if seat.user is None else names.sitter(_, seat)
-        return f"{names.marked(_, colour)} {who} **{to_go(table.started.board, colour)}**".replace(" ", "\u00a0")
+        return f"**{to_go(table.started.board, colour)}** {names.marked(_, colour)} {who}".replace(" ", "\u00a0")
 
-    return "-# " + _("To go: {players}", players=" · ".join(map(entry, table.started.colours)))
+    return "-# " + _("Squares to go: {players}", players=" · ".join(map(entry, table.started.colours)))
 
 
 def turn(_: Language, table: Table) -> str:

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import groupby
 
 from bot.table.state import By, Pace, Table, Turn
 from bot.words import names, plays
 from bot.words.language import Language
 from engine.board import COLOUR_OF, DISTANCE, JOURNEY
+from engine.game import wins
 from engine.moves import Kind, Move
 from engine.obstacles import stuck_pawns
 from engine.rules import Rules
@@ -16,7 +18,7 @@ def _why_forced(_: Language, rules: Rules, move: Move) -> str:
     reasons = dict.fromkeys(plays.obstacle(_, rules, move, move.card, found) for found in stuck_pawns(rules, move))
     why = " ".join(list(reasons)[:2])
     if move.steps:
-        return f"{_('It was the only play.')} {why}" if why else _("It was the only possible outcome.")
+        return f"{_('It was the only play.')} {why}".rstrip()
     return why or _("Sorry! has nobody to bump.")
 
 
@@ -27,20 +29,30 @@ def turn_line(_: Language, rules: Rules, turn: Turn) -> str:
     if move.kind is Kind.LOST:
         parts = [_("{colour} drew {card} and could not move.", **who)]
     elif move.kind is Kind.DISCARD:
-        parts = [_("{colour} discarded {card}.", **who)]
+        parts = [names.one_stop(_("{colour} discarded {card}.", **who))]
     elif move.kind is Kind.PASS:
         parts = [_("{colour} drew {card} and passed.", **who)]
     elif rules.points:
         parts = [_("{colour} played {card}: {play}.", play=plays.told(_, rules, move), **who)]
     else:
         parts = [_("{colour} drew {card}: {play}.", play=plays.told(_, rules, move), **who)]
-    if turn.by is By.FORCED:
+    if turn.by is By.FORCED and not wins(rules, move):
         parts.append(_why_forced(_, rules, move))
     if turn.by is By.CLOCK:
         parts.append(_("Time ran out, so the computer played."))
     if turn.hinted:
         parts.append(_("A hint was used."))
     return " ".join(parts)
+
+
+def _victims(_: Language, table: Table, move: Move) -> str:
+    """The pawns that were bumped, with each person named after the last of theirs."""
+    pawns, told = sorted(pawn for pawn, _square in move.bumped), []
+    for colour, own in groupby(pawns, COLOUR_OF.__getitem__):
+        told += [names.pawn(_, pawn) for pawn in own]
+        if user := table.seat(colour).user:
+            told[-1] += f" ({names.mention(_, user)})"
+    return names.together(_, told)
 
 
 def moment(_: Language, table: Table, move: Move) -> str | None:
@@ -52,21 +64,28 @@ def moment(_: Language, table: Table, move: Move) -> str | None:
     else:
         return None
     cost = sum(JOURNEY - DISTANCE[COLOUR_OF[pawn]][square] for pawn, square in move.bumped)
-    victims = dict.fromkeys(table.seat(COLOUR_OF[pawn]).user for pawn, _square in move.bumped)
-    pawns = names.together(_, [names.pawn(_, pawn) for pawn, _square in move.bumped])
-    owners = " ".join(names.mention(_, user) for user in victims if user)
     detail = _.plural(
         "{player} sent {pawns} back to Start: {n} square lost.",
         "{player} sent {pawns} back to Start: {n} squares lost.",
         cost,
         player=names.player(_, table, move.colour) if table.seat(move.colour).user else names.marked(_, move.colour),
-        pawns=f"{pawns} ({owners})" if owners else pawns,
+        pawns=_victims(_, table, move),
     )
     return f"### {title}\n{detail}"
 
 
 def last_round(table: Table) -> Sequence[Turn]:
     return table.recent[-len(table.seats) :]
+
+
+def _cheer(_: Language, table: Table, turns: Sequence[Turn]) -> str | None:
+    """The newest moment. In a live game it has passed once a person has played on."""
+    for move, by, _hinted in reversed(turns):
+        if cheer := moment(_, table, move):
+            return cheer
+        if by in (By.PLAYER, By.FORCED) and table.options.pace is not Pace.SLOW:
+            break
+    return None
 
 
 def story(_: Language, table: Table) -> str:
@@ -79,12 +98,11 @@ def story(_: Language, table: Table) -> str:
         if (earlier := unseen - len(turns)) > 0:
             heading.append(_.plural("{n} earlier turn is in the Log.", "{n} earlier turns are in the Log.", earlier))
     told = [turn_line(_, table.rules, turn) for turn in turns]
-    cheer = next(filter(None, (moment(_, table, turn.move) for turn in reversed(turns))), None)
-    return names.lines(cheer, *names.small([*heading, *told[:-1]]), *told[-1:])
+    return names.lines(_cheer(_, table, turns), *names.small([*heading, *told[:-1]]), *told[-1:])
 
 
 def log_page(_: Language, table: Table, first: int, turns: Sequence[Turn]) -> str:
     if not turns:
         return _("No card has been played yet.")
-    title = _("### Turns {first} to {last} of {total}", first=first + 1, last=first + len(turns), total=table.turns)
+    title = _("### Cards {first} to {last} of {total}", first=first + 1, last=first + len(turns), total=table.turns)
     return names.lines(title, *(f"`{n}` {turn_line(_, table.rules, t)}" for n, t in enumerate(turns, first + 1)))

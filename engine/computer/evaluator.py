@@ -32,8 +32,7 @@ def evaluate(rules: Rules, rows: Sequence[bytes]) -> Floats:
     """The chance of each colour's side, in colour order, for rows of a board and its `context`."""
     network, solitaire = shipped_weights(rules.name)
     x = features(rules.with_variants(()), solitaire, rows)
-    by_seat = network.shares(x)
-    shares = np.take_along_axis(by_seat, (np.arange(4) - x.turn[:, None]) % 4, axis=1)
+    shares = x.by_colour(network.shares(x))
     return shares + np.roll(shares, 2, axis=1) if rules.teams else shares
 
 

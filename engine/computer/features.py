@@ -62,6 +62,12 @@ class Features(NamedTuple):
     present: NDArray[np.bool_]  # position, seat
     turn: Ints  # the colour in seat 0
 
+    def by_colour(self, by_seat: Floats) -> Floats:
+        return np.take_along_axis(by_seat, (np.arange(4) - self.turn[:, None]) % 4, axis=1)
+
+    def by_seat(self, by_colour: Floats) -> Floats:
+        return np.take_along_axis(by_colour, (np.arange(4) + self.turn[:, None]) % 4, axis=1)
+
 
 def context(rules: Rules, turn: Colour, discards: Sequence[int]) -> bytes:
     """What follows the board in a row: who moves, whether in teams, and the cards out of the deck."""

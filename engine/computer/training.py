@@ -50,7 +50,7 @@ def _play_one_card(
         for colour in game.rules.side(game.turn):
             sides[table, colour] = 1
     x = features(edition, cube, rows)
-    shares = np.take_along_axis(network.shares(x), (np.arange(4) - x.turn[:, None]) % 4, axis=1)
+    shares = x.by_colour(network.shares(x))
     worth = (shares * sides.repeat([len(moves) for moves in options], axis=0)).sum(axis=1).tolist()
 
     results, chosen, row = np.zeros_like(sides), [], 0
@@ -79,8 +79,7 @@ def _lessons(stretch: list[tuple[Features, Floats, Floats]]) -> Lessons:
         x, shares, results = stretch[index]
         over = np.asarray(results.any(axis=1))
         if index < len(stretch) - 1:
-            by_seat = np.take_along_axis(following, (np.arange(4) + x.turn[:, None]) % 4, axis=1)
-            lessons.append((_select(x, ~over), by_seat[~over]))
+            lessons.append((_select(x, ~over), x.by_seat(following)[~over]))
         following = np.where(over[:, None], results, (1 - LAMBDA) * shares + LAMBDA * following)
     return _joined(lessons)
 

@@ -106,7 +106,7 @@ async def test_an_answer_that_comes_too_late_still_shows_the_move(game):
 
 @pytest.mark.parametrize("by_button", [True, False])
 async def test_a_slow_answer_is_deferred_and_a_slow_refusal_stays_private(game, monkeypatch, by_button):
-    monkeypatch.setattr("bot.chat.reply.DEFER_AFTER", 0)
+    monkeypatch.setattr("bot.chat.delivery.reply.DEFER_AFTER", 0)
     async with game.tables.lock(int(game.channel["id"])):
         refusal = await game.discord.slash(game.bob, game.channel, "draw")
         if by_button:
@@ -120,7 +120,7 @@ async def test_a_slow_answer_is_deferred_and_a_slow_refusal_stays_private(game, 
 
 
 async def test_past_its_limit_the_bot_says_that_it_is_busy(game, monkeypatch):
-    monkeypatch.setattr("bot.chat.desk.MAX_IN_HAND", 1)
+    monkeypatch.setattr("bot.chat.intake.desk.MAX_IN_HAND", 1)
     async with game.tables.lock(int(game.channel["id"])):
         await game.discord.slash(game.ann, game.channel, "move", play="b", wait=False)
         assert "very busy" in private(await game.discord.slash(game.bob, game.channel, "draw"))

@@ -159,11 +159,11 @@ async def test_spectators_get_the_log_the_chances_and_the_distances(game):
     while (await game.table()).turns < 17:
         await game.tap(await game.mover())
     log = (await game.press(game.eve, "Log")).message
-    assert "Turns 16 to 17 of 17" in text_of(log)
+    assert "Cards 16 to 17 of 17" in text_of(log)
     await game.press(game.eve, "Previous", log)
-    assert "Turns 1 to 15" in text_of(log)
+    assert "Cards 1 to 15" in text_of(log)
     assert private(await game.press(game.eve, "Chances")).count("%") == 2
-    assert "To go: 🔴 Red" in game.text
+    assert "Squares to go: **" in game.text
 
 
 async def test_the_text_board_gives_the_position_and_the_plays(game):

@@ -27,3 +27,18 @@ def test_the_demo_plays_in_a_browser_at_phone_width():
         [sys.executable, "-m", "bot", "export"], env={"DATABASE_URL": "demo.db"}, capture_output=True
     )
     assert export.stdout.count(b'"card"') == 2
+
+
+def test_the_spanish_demo_takes_its_commands_in_either_language():
+    with demo_page("--language", "es") as page:
+        chat, box = page.locator("#channel-message-list"), page.get_by_placeholder("Message #sorry")
+        chat.get_by_role("button", name="Empezar", exact=True).wait_for()
+        for command, offer, answer in (
+            ("/sorry empezar", "Empieza la partida", "roba una carta"),
+            ("/mover", "Avanza o retrocede con un peón", "Primero roba una carta"),
+            ("/sorry help", "See how to play here", "Sorry! en este canal"),
+        ):
+            box.fill(command)
+            page.get_by_text(offer).click()
+            page.get_by_role("button", name=re.compile("^(Send|Run)")).click()
+            expect(chat).to_contain_text(answer, timeout=60_000)

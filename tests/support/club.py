@@ -72,7 +72,7 @@ class Club:
         self._stack.enter_context(mock.patch.object(discord.http.Route, "BASE", f"http://{address}/api/v10"))
         gateway = yarl.URL(f"ws://{address}/gateway")
         self._stack.enter_context(mock.patch.object(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", gateway))
-        self._stack.enter_context(mock.patch("bot.chat.reply.DEFER_AFTER", 25))
+        self._stack.enter_context(mock.patch("bot.chat.delivery.reply.DEFER_AFTER", 25))
         self.database = await self._stack.enter_async_context(open_database(self.database_url))
         await self.start()
         return self

@@ -67,6 +67,8 @@ def test_typed_forms(game, kinds, texts, code):
         ("10", MOVE, "b back", "10/rB-1"),
         ("7", SPLIT, "a3 y b4", "7/rA+3/rB+4"),
         ("11", SWAP, "a azul b", "11/rA/bB"),
+        ("11", SWAP, "A cambia con Azul B", "11/rA/bB"),
+        ("sorry", SWAP, "C sale al lugar de Azul B", "sorry/rC/bB"),
     ],
 )
 def test_typed_forms_in_spanish(card, kinds, text, code):
@@ -85,9 +87,10 @@ def test_typed_forms_in_spanish(card, kinds, text, code):
         (holding("5", **OPEN), MOVE, "blue b", "Blue B is not yours to move."),
         (holding("5", **OPEN), MOVE, "a back", "The 5 moves a pawn 5 forward."),
         (holding("10", **OPEN), MOVE, "a 3", "The 10 moves a pawn 10 forward or 1 back."),
-        (holding("5", **OPEN), MOVE, "@everyone", "That does not read as a move."),
+        (holding("5", **OPEN), MOVE, "@everyone", "That does not read as a move. You can play A, B or C, as in"),
+        (holding("7", **OPEN), SPLIT, "a3 x4", "That does not read as a move. You can use `/split a1 b6`. You can"),
         (holding("5", **OPEN), MOVE, "a" * 6000, "That does not read as a move."),
-        (holding("5", **OPEN), SPLIT, "a2 b3", "Only a 7 can be split. You can play A, B or C with `/move`."),
+        (holding("5", **OPEN), SPLIT, "a2 b3", "Only a 7 can be split. You can play A, B or C, as in `/move a`."),
         (holding("5", **OPEN), SWAP, "", "Only an 11 or a Sorry! can"),
         (holding("11", **OPEN), PASS, "", "You cannot pass"),
         (holding("7", **OPEN), MOVE, "a3 b4", "That names two pawns"),
@@ -130,7 +133,8 @@ def test_labels_say_what_a_play_does_and_warn_of_own_bumps():
 def test_every_legal_play_can_be_typed_as_it_is_shown(_, rules):
     for game, _move in list(played(rules).replay())[::7]:
         for play in game.plays()[::3]:
-            for text in (plays.typed(_, rules, play), plays.label(_, rules, play)):
+            short = plays.example(_, rules, play).partition(" ")[2]
+            for text in (plays.typed(_, rules, play), plays.label(_, rules, play), short):
                 assert reading.typed(_, kinds_of(play), text, table_of(game)).after == play.after, text
 
 

@@ -2,10 +2,9 @@
 
 from discord import ButtonStyle
 
-from bot.chat.call import Call
-from bot.chat.handlers.looking import pager
-from bot.chat.handlers.settings import require_server
-from bot.chat.message import Message, Upload, button, control_id, rows
+from bot.chat.handlers.call import Call
+from bot.chat.screens.message import Message, Upload, button, control_id, rows
+from bot.chat.screens.paging import pager
 from bot.store import players
 from bot.table import privacy
 from bot.table.export import record_line
@@ -48,14 +47,14 @@ async def export(call: Call) -> None:
 
 
 async def stats(call: Call, person: int | None) -> None:
-    require_server(call)
+    call.require_server()
     who = (call.tables.database, call.guild, person or call.user)
     nemesis, prey = await players.rival(*who, as_victim=True), await players.rival(*who, as_victim=False)
     await call.reply.tell(results.stats(call.language, await players.get(*who), nemesis, prey))
 
 
 async def leaderboard(call: Call, wanted: str = "0", *_tag: str) -> None:
-    require_server(call)
+    call.require_server()
     _, page = call.language, int(wanted)
     # One row more than a page shows whether there is a next page, without counting them all.
     found = await players.leaders(call.tables.database, call.guild, page * LEADERS_PER_PAGE, LEADERS_PER_PAGE + 1)

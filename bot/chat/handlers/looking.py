@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from bot.chat.call import Call
-from bot.chat.message import Item, Message, Part, button, control_id, rows
+from bot.chat.handlers.call import Call
 from bot.chat.screens.choices import choices, moves_of
-from bot.chat.screens.public import LAST_PAGE, next_step
+from bot.chat.screens.message import Message, Part, rows
+from bot.chat.screens.paging import LAST_PAGE, pager
+from bot.chat.screens.public import next_step
 from bot.table import clock
 from bot.table.refusals import require_playing
 from bot.table.servers import load_settings
@@ -43,16 +44,6 @@ async def board_as_text(call: Call) -> None:
         if len("".join([*texts, extra])) < TEXT_ROOM:
             texts.append(extra)
     await call.reply.tell(Message.of(*texts, *controls), in_place=True)
-
-
-def pager(_: Language, verb: str, game: int, page: int, last: int) -> list[Item]:
-    if not last:
-        return []
-    return rows(
-        button(_("First"), control_id(verb, game, 0, "first"), off=page == 0),
-        button(_("Previous"), control_id(verb, game, page - 1), off=page == 0),
-        button(_("Next"), control_id(verb, game, page + 1), off=page >= last),
-    )
 
 
 async def log(call: Call, wanted: str, *_tag: str) -> None:

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
-from bot.chat.call import Call
-from bot.chat.message import Message, button, control_id, rows
+from bot.chat.handlers.call import Call
+from bot.chat.screens.message import Message, button, control_id, rows
 from bot.store import games
 from bot.table import clock, lobby, seating
 from bot.table.refusals import Refusal, Why, require

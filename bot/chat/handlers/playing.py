@@ -6,9 +6,9 @@ from random import Random
 
 from discord import ButtonStyle
 
-from bot.chat.call import Call
-from bot.chat.message import Message, Part, button, control_id, rows
+from bot.chat.handlers.call import Call
 from bot.chat.screens.choices import EVERY_PAWN, choices, moves_of, play_button
+from bot.chat.screens.message import Message, Part, button, control_id, rows
 from bot.chat.screens.public import board_image
 from bot.table import clock, turns
 from bot.table.refusals import require_playing, require_seat

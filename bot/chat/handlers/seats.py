@@ -4,8 +4,8 @@ from functools import partial
 
 from discord import ButtonStyle
 
-from bot.chat.call import Call
-from bot.chat.message import Message, button, control_id, rows
+from bot.chat.handlers.call import Call
+from bot.chat.screens.message import Message, button, control_id, rows
 from bot.table import lobby, seating
 from bot.table.refusals import require_seat
 from bot.table.state import Actor, Table

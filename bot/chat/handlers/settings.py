@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from bot.chat.call import Call
+from bot.chat.handlers.call import Call
 from bot.chat.screens.panels import FOLLOW_DISCORD, server_panel, table_panel
 from bot.table import lobby
 from bot.table.refusals import require_open
@@ -56,15 +56,9 @@ async def set_rated(call: Call, on: str) -> None:
     await _configure(call, rated=on == "1")
 
 
-def require_server(call: Call) -> None:
-    _ = call.language
-    if not call.guild:
-        raise Refused(_("That belongs to a server. Use it in one of the server’s channels."))
-
-
 def _require_admin(call: Call) -> None:
     _, held = call.language, call.interaction.permissions
-    require_server(call)
+    call.require_server()
     if not (held.manage_guild or held.administrator):
         raise Refused(_("That takes the Manage Server permission. Ask one of this server’s admins."))
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.chat.message import Item, button, control_id, menu, option, rows
+from bot.chat.screens.message import Item, button, control_id, menu, option, rows
 from bot.table.state import Table
 from bot.words import plays
 from bot.words.language import Language
@@ -27,8 +27,9 @@ def _sign(table: Table, move: Move) -> str | None:
 def play_button(_: Language, table: Table, move: Move, prefix: str = "") -> Item:
     sign = _sign(table, move)
     style = {"🏆": ButtonStyle.success, "⚠️": ButtonStyle.danger}.get(sign or "", ButtonStyle.primary)
+    card = "🃏" if table.rules.points and move.steps else None  # so that its number reads as a card
     custom_id = control_id("play", table.id, table.step, move_code(move))
-    return button(prefix + plays.label(_, table.rules, move), custom_id, style, sign)
+    return button(prefix + plays.label(_, table.rules, move), custom_id, style, sign or card)
 
 
 def moves_of(table: Table, pawn: Pawn | None) -> list[Move]:

@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from bot.chat.message import Message, button, control_id, menu, option, rows
+from bot.chat.screens.message import Message, button, control_id, menu, option, rows
 from bot.table.state import MAX_SEATS, Table
 from bot.words import names, status
 from bot.words.language import Language

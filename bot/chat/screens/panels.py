@@ -3,7 +3,7 @@
 import discord
 from discord import ui
 
-from bot.chat.message import Item, Message, Part, button, control_id, menu, option, rows
+from bot.chat.screens.message import Item, Message, Part, button, control_id, menu, option, rows
 from bot.table.servers import ServerSettings
 from bot.table.state import Actor, Pace, Status, Table
 from bot.words import names, status
@@ -50,7 +50,7 @@ def _host_controls(_: Language, table: Table) -> list[Item]:
 
 def table_panel(_: Language, table: Table, actor: Actor) -> Message:
     game = table.id
-    parts: list[Part] = [_("### Options"), f"{names.ways(_, table.rules)} · {names.pace(_, table.options.pace)}"]
+    parts: list[Part] = [_("### Options"), f"{names.ways(_, table.rules)} · {status.pace(_, table)}"]
     if actor.manager or actor.user == table.host:
         parts += _host_controls(_, table)
     elif actor.user in table.users and table.status is Status.PLAYING:

@@ -5,10 +5,11 @@ from functools import partial
 
 from discord import ButtonStyle, ui
 
-from bot.chat.message import Item, Message, Part, button, control_id, rows
-from bot.chat.painter import Painter
 from bot.chat.screens.choices import choices, moves_of
 from bot.chat.screens.lobby import lobby_message
+from bot.chat.screens.message import Item, Message, Part, button, control_id, rows
+from bot.chat.screens.paging import LAST_PAGE
+from bot.chat.screens.painter import Painter
 from bot.table import clock
 from bot.table.export import record_of
 from bot.table.state import Status, Table
@@ -20,8 +21,6 @@ from engine.moves import Move
 from engine.scoring import standings
 from render.board import MAX_RINGS, Scene, draw_scene
 from render.chart import draw_chart
-
-LAST_PAGE = "last"
 
 
 async def board_image(_: Language, painter: Painter, scene: Scene) -> Part:

@@ -8,12 +8,12 @@ from hashlib import sha256
 import discord
 from discord.http import Route
 
-from bot.chat import failures
-from bot.chat.message import Message
-from bot.chat.painter import Painter
-from bot.chat.reply import Reply
+from bot.chat.delivery import failures
+from bot.chat.delivery.reply import Reply
+from bot.chat.delivery.whereabouts import Whereabouts
+from bot.chat.screens.message import Message
+from bot.chat.screens.painter import Painter
 from bot.chat.screens.public import public_message
-from bot.chat.whereabouts import Whereabouts
 from bot.monitoring import Metrics
 from bot.store.database import StoreError
 from bot.table import clock, seating

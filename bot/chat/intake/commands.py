@@ -7,10 +7,10 @@ import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, TranslationContextLocation, locale_str
 
-from bot.chat.controls import doing
-from bot.chat.cooldown import Cost
-from bot.chat.desk import Desk, Handler
 from bot.chat.handlers import afterwards, looking, opening, playing, seats, settings
+from bot.chat.intake.controls import doing
+from bot.chat.intake.cooldown import Cost
+from bot.chat.intake.desk import Desk, Handler
 from bot.store.database import StoreError
 from bot.table import lobby, seating, turns
 from bot.table.refusals import Refusal

@@ -5,16 +5,17 @@ from dataclasses import dataclass, replace
 
 import discord
 
-from bot.chat import permissions
-from bot.chat.message import Message
-from bot.chat.presenter import Presenter
-from bot.chat.reply import Reply
+from bot.chat.delivery import permissions
+from bot.chat.delivery.presenter import Presenter
+from bot.chat.delivery.reply import Reply
+from bot.chat.screens.message import Message
 from bot.logs import GAME
 from bot.table import clock
 from bot.table.state import Action, Actor, Table
 from bot.table.stored import Stored
 from bot.table.tables import Receipt, Tables
 from bot.words.language import Language, language
+from bot.words.refusals import Refused
 
 
 @dataclass(slots=True)
@@ -62,6 +63,11 @@ class Call:
     def missing_permissions(self) -> list[str]:
         held, channel = self.interaction.app_permissions, self.interaction.channel
         return permissions.missing(self.language, held, channel) if self.guild else []
+
+    def require_server(self) -> None:
+        _ = self.language
+        if not self.guild:
+            raise Refused(_("That belongs to a server. Use it in one of the server’s channels."))
 
     @property
     def _receipt(self) -> Receipt:

@@ -7,8 +7,8 @@ from typing import TypeVar
 
 import discord
 
-from bot.chat import failures
-from bot.chat.message import Message
+from bot.chat.delivery import failures
+from bot.chat.screens.message import Message
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)

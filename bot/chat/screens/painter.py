@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
 
-from bot.chat.message import Upload
+from bot.chat.screens.message import Upload
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)

@@ -8,12 +8,12 @@ from typing import TypeAlias
 
 import discord
 
-from bot.chat import failures
-from bot.chat.call import Call
-from bot.chat.cooldown import Cooldowns, Cost
-from bot.chat.painter import TooBusy
-from bot.chat.presenter import Presenter
-from bot.chat.reply import Reply
+from bot.chat.delivery import failures
+from bot.chat.delivery.presenter import Presenter
+from bot.chat.delivery.reply import Reply
+from bot.chat.handlers.call import Call
+from bot.chat.intake.cooldown import Cooldowns, Cost
+from bot.chat.screens.painter import TooBusy
 from bot.logs import INTERACTION
 from bot.store.database import StoreError, UnconfirmedCommit
 from bot.store.games import AlreadyApplied

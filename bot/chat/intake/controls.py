@@ -7,11 +7,11 @@ from collections.abc import Awaitable, Callable
 
 import discord
 
-from bot.chat.call import Call
-from bot.chat.cooldown import Cost
-from bot.chat.desk import Desk, Handler
 from bot.chat.handlers import afterwards, looking, opening, playing, seats, settings
-from bot.chat.message import PREFIX
+from bot.chat.handlers.call import Call
+from bot.chat.intake.cooldown import Cost
+from bot.chat.intake.desk import Desk, Handler
+from bot.chat.screens.message import PREFIX
 from bot.table import lobby, seating
 from bot.table.refusals import Refusal, Why
 from bot.table.state import Action

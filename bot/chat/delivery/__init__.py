@@ -1,0 +1,1 @@
+"""How a message gets out: as an answer or unasked, and whatever Discord does."""

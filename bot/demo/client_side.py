@@ -1,0 +1,90 @@
+"""What Discord's own app does and simcord's page does not."""
+
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+from zlib import crc32
+
+import discord
+import simcord
+from simcord.components import walk_components
+
+from bot.chat.client import SorryBot
+
+Json: TypeAlias = dict[str, Any]
+
+
+def _translated(spec: Json, locale: str) -> Json:
+    """A command, an option or a choice, as a reader in that locale sees it."""
+    texts = {key: spec.get(f"{key}_localizations", {}).get(locale) for key in ("name", "description")}
+    lists = {key: [_translated(each, locale) for each in spec.get(key, ())] for key in ("options", "choices")}
+    return spec | {key: value for key, value in (texts | lists).items() if value}
+
+
+def _name_in_english(used: Json, specs: Sequence[Json], locale: str) -> None:
+    spec = next(spec for spec in specs if used["name"] in (spec["name"], _translated(spec, locale)["name"]))
+    used["name"] = spec["name"]
+    for option in used.get("options", ()):
+        _name_in_english(option, spec["options"], locale)
+
+
+class ClientSide:
+    def __init__(
+        self,
+        env: simcord.Env,
+        channel: simcord.ChannelHandle,
+        viewers: Sequence[simcord.MemberActor],
+        locale: discord.Locale,
+    ) -> None:
+        self._backend, self._channel, self._locale = env.backend, channel, locale
+        self._viewers = {viewer.id: viewer for viewer in viewers}
+        self._commands = list(self._backend.commands[None].values())
+        self._offer_translated_commands()
+        self._clear_changed_menus()
+
+    def _offer_translated_commands(self) -> None:
+        """They are listed beside the English ones, since Discord accepts either name."""
+        listed = self._backend.commands[None]
+        for command in self._commands:
+            local = _translated(command, self._locale.value)
+            if local["name"] != command["name"]:
+                local["id"] = str(self._backend.snowflake())
+            elif local != command:
+                names = {option["name"] for option in local["options"]}
+                local["options"] += [each for each in command["options"] if each["name"] not in names]
+            listed[local["name"], local["type"]] = local
+
+    def _clear_changed_menus(self) -> None:
+        """The page keeps a menu's choice by its number, and would refuse the same choice on a later board."""
+        edit = self._backend.edit_message
+
+        def edit_message(channel_id: int, message_id: int, fields: Json) -> Any:
+            for component in walk_components(fields.get("components") or []):
+                if "options" in component:
+                    component["id"] = 1000 + crc32(component["custom_id"].encode()) // 4
+            return edit(channel_id, message_id, fields)
+
+        self._backend.edit_message = edit_message  # type: ignore[method-assign]
+
+    def _dismiss_private(self, user: int) -> None:
+        for message in self._channel.history(viewer=self._viewers[user]):
+            if message.flags.ephemeral:
+                self._backend.delete_message(self._channel.id, message.id)
+
+    def prepare(self, interaction: discord.Interaction) -> None:
+        interaction.locale = interaction.guild_locale = self._locale
+        data: Any = interaction.data
+        if interaction.type is not discord.InteractionType.component:
+            _name_in_english(data, self._commands, self._locale.value)
+        # When someone goes back to the board, their private messages would push it out of sight.
+        from_private = interaction.message and interaction.message.flags.ephemeral
+        if interaction.type is not discord.InteractionType.autocomplete and not from_private:
+            self._dismiss_private(interaction.user.id)
+
+
+class DemoBot(SorryBot):
+    client_side: ClientSide
+
+    def dispatch(self, event: str, /, *arguments: Any, **options: Any) -> None:
+        if event == "interaction":  # a command's task exists by now, and has yet to run
+            self.client_side.prepare(arguments[0])
+        super().dispatch(event, *arguments, **options)
