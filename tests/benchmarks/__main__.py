@@ -17,7 +17,7 @@ BENCHMARKS = {
     each.__name__: each
     for each in (
         *(speed.image, speed.cards, speed.decision, speed.leaderboard),
-        *(load.turns, load.overload, load.memory, load.postgres),
+        *(load.turns, load.stored, load.overload, load.memory, load.postgres),
         *(strength.baseline_matches, strength.levels, strength.variants, strength.calibration, strength.luck),
     )
 }

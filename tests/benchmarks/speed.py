@@ -22,8 +22,8 @@ def percentile(values, n):
     return quantiles(values, n=100, method="inclusive")[n - 1]
 
 
-def mid_game_scenes():
-    for seed in "123":
+def mid_game_scenes(seeds):
+    for seed in seeds:
         record = played(seed=seed)
         for n, (game, _) in list(enumerate(record.replay()))[30:-10:2]:
             moves = game.moves()
@@ -35,11 +35,12 @@ async def image():
     """drawing and encoding a mid-game board, beside discord-games' battleship"""
     from discord_games.battleship import Board
 
-    scenes, ours, theirs = list(mid_game_scenes()), [], []
-    sizes = [len(draw_scene(scene)) for scene in scenes]  # this also draws the sprites, once
-    for scene in scenes * 2:
-        began = time.perf_counter()
+    for scene in mid_game_scenes("abcdefgh"):  # sprites and trails are kept, so other games come first
         draw_scene(scene)
+    sizes, ours, theirs = [], [], []
+    for scene in list(mid_game_scenes("123456")):
+        began = time.perf_counter()
+        sizes.append(len(draw_scene(scene)))
         between = time.perf_counter()
         await Board(None).to_image()
         ours.append(between - began)

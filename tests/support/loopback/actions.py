@@ -1,10 +1,9 @@
 """What people do. Each action gives an Interaction once it is answered, or its deadline has passed."""
 
 import asyncio
-import copy
 import secrets
 
-from tests.support.loopback.wire import EPHEMERAL, MAX_FILE, Interaction, controls, now
+from tests.support.loopback.wire import EPHEMERAL, MAX_FILE, Interaction, clone, controls, now
 
 
 class Actions:
@@ -99,7 +98,7 @@ class Actions:
         else:
             p["user"] = user
         if message:
-            p["message"] = copy.deepcopy(message)
+            p["message"] = clone(message)
         it = self.interactions[p["token"]] = Interaction(p, user, channel)
         await self.dispatch("INTERACTION_CREATE", p, gid)
         if wait:

@@ -1,6 +1,5 @@
 """Messages: creating and editing them within Discord's limits, by channel, interaction or webhook."""
 
-import copy
 import re
 import time
 
@@ -16,6 +15,7 @@ from tests.support.loopback.wire import (
     V2,
     VIEW,
     ApiError,
+    clone,
     embed_text,
     now,
     text_of,
@@ -77,10 +77,10 @@ class Messages:
 
     def _apply(self, message, body, files):
         """Check the message as it would be after this create or edit, then commit it."""
-        m = copy.deepcopy(message)
+        m = clone(message)
         for key, empty in (("content", ""), ("embeds", []), ("components", [])):
             if key in body:
-                m[key] = copy.deepcopy(body[key]) or empty
+                m[key] = clone(body[key]) or empty
         m["flags"] = m["flags"] & ~LOADING | (body.get("flags") or 0) & ~EPHEMERAL
         old, uploads = {a["id"]: a for a in m["attachments"]}, {}
         if "attachments" in body:

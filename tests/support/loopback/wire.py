@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import pickle
 import time
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -40,8 +41,13 @@ def walk(components):
     """Every component in a tree, classic or V2."""
     for c in components or ():
         yield c
-        yield from walk(c.get("components"))
-        yield from walk([c[k] for k in ("accessory", "component") if k in c])
+        if "components" in c or "accessory" in c or "component" in c:
+            yield from walk([*c.get("components", ()), *(c[k] for k in ("accessory", "component") if k in c)])
+
+
+def clone(value):
+    """Like `copy.deepcopy`, which would cost a loaded server more than all else that it does."""
+    return pickle.loads(pickle.dumps(value))
 
 
 def text_of(message):

@@ -1,0 +1,142 @@
+"""A hall of games against a real process. The players and the loopback Discord share this process."""
+
+import asyncio
+import os
+import re
+import time
+from contextlib import asynccontextmanager
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from bot.store.database import open_database
+from render.board import draw_scene
+from tests.benchmarks.speed import mid_game_scenes
+from tests.support.club import with_verb
+from tests.support.crowd import LOG, spawn
+from tests.support.loopback import FakeDiscord
+from tests.support.loopback.wire import EPHEMERAL, text_of
+
+PLAYS = ("draw", "play", "pick", "rematch")
+PATIENCE = 2  # seconds before someone who got no board presses again
+
+
+class Press(NamedTuple):
+    answer: float | None  # seconds until Discord had an answer; None if it had none in time
+    board: float | None  # seconds until the new board; None if the press brought none
+
+
+class Run(NamedTuple):
+    presses: list[Press]
+    seconds: float
+    turns: int
+    requests: int
+    processor: float  # seconds, of the bot alone
+
+    @property
+    def waits(self):
+        return [press.board for press in self.presses if press.board is not None]
+
+    @classmethod
+    def total(cls, runs):
+        presses, *figures = zip(*runs, strict=True)
+        return cls([press for each in presses for press in each], *map(sum, figures))
+
+
+class Hall(FakeDiscord):
+    """Many channels, each with two people who press a button as soon as their board allows."""
+
+    def __init__(self, games, shards=1):
+        super().__init__(shards=shards)
+        guilds = [self.add_guild(shard=shard) for shard in range(shards)]
+        self.rooms = [
+            (self.add_channel(guilds[n % shards]), self.add_user("a"), self.add_user("b")) for n in range(games)
+        ]
+        self.boards, self.changed, self.rng, self.bots, self.database = {}, {}, Random(1), [], None
+
+    def _apply(self, message, body, files):
+        super()._apply(message, body, files)
+        if message["attachments"] and not message["flags"] & EPHEMERAL:
+            self.boards[message["channel_id"]] = message
+            self.changed.pop(message["channel_id"], asyncio.Event()).set()
+        return message
+
+    async def open_games(self, computers):
+        for channel, one, two in self.rooms:
+            await self.slash(one, channel, "sorry new", pace="none", computers=computers)
+            await self.slash(two, channel, "sorry join")
+            await self.slash(two, channel, "sorry start")
+
+    async def count_turns(self):
+        return (await self.database.fetch("SELECT count(*) FROM turns"))[0][0] if self.database else 0
+
+    def processor_seconds(self):
+        ticks = (Path(f"/proc/{bot.pid}/stat").read_text().rpartition(")")[2].split()[11:13] for bot in self.bots)
+        return sum(int(user) + int(system) for user, system in ticks) / os.sysconf("SC_CLK_TCK")
+
+    def megabytes(self, field="VmRSS"):
+        """Resident now, or at its peak with VmHWM."""
+        return int(re.search(rf"{field}:\s+(\d+)", Path(f"/proc/{self.bots[0].pid}/status").read_text())[1]) * 1024e-6
+
+    async def press_once(self, room):
+        channel, *people = room
+        while not with_verb(board := self.boards[channel["id"]], *PLAYS, "menu"):
+            await self.changed.setdefault(channel["id"], asyncio.Event()).wait()  # a computer is playing
+        person = people[people[1]["id"] in text_of(board).rpartition("\n")[2]]
+        if not with_verb(board, *PLAYS):  # a long list narrows by pawn first
+            it = await self.press(person, board, custom_id=with_verb(board, "menu")[0]["custom_id"])
+            if not (it.message and with_verb(board := it.message, *PLAYS)):
+                return Press(it.latency, None)
+        control = self.rng.choice(with_verb(board, *PLAYS))
+        data = {"custom_id": control["custom_id"], "component_type": control["type"]}
+        data |= {"values": [self.rng.choice(control["options"])["value"]]} if "options" in control else {}
+        shown = self.changed[channel["id"]] = asyncio.Event()
+        it = await self._interact(3, person, channel, data, board)
+        if it.callback is None or (it.callback["type"] == 4 and it.message["flags"] & EPHEMERAL):
+            return Press(it.latency, None)
+        await asyncio.wait_for(shown.wait(), 60)
+        del self.interactions[it.payload["token"]]
+        return Press(it.latency, time.monotonic() - it.sent)
+
+    async def run(self, seconds, rate=None):
+        """Press flat out, or at random moments at about `rate` a second."""
+        self.requests.clear()
+        turns, processor, began, presses = await self.count_turns(), self.processor_seconds(), time.monotonic(), []
+
+        async def keep_pressing(room):
+            wait = 0
+            while True:
+                wait += self.rng.expovariate(rate / len(self.rooms)) if rate else 0
+                if time.monotonic() + wait > began + seconds:
+                    return
+                await asyncio.sleep(wait)
+                presses.append(press := await self.press_once(room))
+                wait = PATIENCE if press.board is None else 0
+
+        await asyncio.gather(*map(keep_pressing, self.rooms))
+        seconds, processor = time.monotonic() - began, self.processor_seconds() - processor
+        return Run(presses, seconds, await self.count_turns() - turns, len(self.requests), processor)
+
+
+@asynccontextmanager
+async def sorrybot(url, games, processes=1, computers=0):
+    async with Hall(games, processes) as hall:
+        hall.bots = [await spawn(hall, url, SHARD_COUNT=str(processes), SHARD_IDS=str(n)) for n in range(processes)]
+        await hall.wait_ready(120)
+        await hall.open_games(computers)
+        async with open_database(url, write=False) as hall.database:
+            yield hall
+    assert "Traceback" not in LOG.read_text(), LOG.read_text()[-2000:]
+
+
+@asynccontextmanager
+async def echo_bot(games):
+    images = sorted(map(draw_scene, mid_game_scenes("123")), key=len)
+    Path("ready.png").write_bytes(images[len(images) // 2])
+    async with Hall(games) as hall:
+        hall.bots = [await hall.spawn_bot(str(Path(__file__).with_name("echo_bot.py")))]
+        await hall.wait_ready(120, commands=False)
+        row = {"type": 1, "components": [{"type": 2, "style": 1, "label": "Draw", "custom_id": "sorry:draw"}]}
+        for channel, *_ in hall.rooms:
+            hall._create(channel, {"components": [row]}, {"0": ("board.png", images[0])})
+        yield hall
