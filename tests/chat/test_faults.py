@@ -224,7 +224,7 @@ async def test_a_full_database_refuses_what_does_not_fit(game):
 
 
 async def test_if_drawing_fails_the_turn_goes_out_as_text(game, monkeypatch):
-    monkeypatch.setattr("bot.chat.screens.public.draw_scene", lambda scene: 1 / 0)
+    monkeypatch.setattr("bot.chat.screens.painter.paint", lambda scene: 1 / 0)
     await game.press(game.ann, "2 · ")
     assert "B on square 25" in game.text and game.board["attachments"] == []
 

@@ -13,7 +13,7 @@ from bot.chat.screens.message import Message
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
-DEFER_AFTER = 1.8  # of Discord's 3 seconds, some of which the interaction spent on its way here
+DEFER_AFTER = 1.5  # of Discord's 3 seconds, some of which the interaction spent on its way here
 
 
 async def _once_more(request: Callable[[], Awaitable[T]]) -> T:

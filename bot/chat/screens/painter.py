@@ -6,14 +6,18 @@ import sys
 import tempfile
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from bot.chat.screens.message import Upload
+from render.board import Scene, paint
+from render.png import encode_png
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
+BOARDS_AT_ONCE = 8  # the rest wait their turn, so that the event loop is never busy with boards for long
 MAX_ANIMATIONS = 4  # one being made, and the rest waiting
 ANIMATION_SECONDS = 180
 
@@ -26,6 +30,7 @@ class Painter:
     def __init__(self) -> None:
         self._boards = ThreadPoolExecutor(1, "boards")
         self._recaps = ThreadPoolExecutor(1, "recaps")  # slower, so they do not queue with the boards
+        self._easels, self._warm = asyncio.Semaphore(BOARDS_AT_ONCE), False
         self._animator, self._animations = asyncio.Lock(), 0
 
     async def attempt(self, work: Callable[[], T], *, slow: bool = False) -> T | None:
@@ -39,6 +44,21 @@ class Painter:
     async def image(self, name: str, draw: Callable[[], bytes], alt: str, *, slow: bool = False) -> Upload | None:
         data = await self.attempt(draw, slow=slow)
         return None if data is None else Upload(name, data, alt)
+
+    async def board(self, scene: Scene, alt: str) -> Upload | None:
+        """The first board draws the background, on the thread. After it, only compressing is worth a thread.
+
+        Stamping is a hundred tiny numpy calls, and beside a busy event loop each would hand the GIL to and fro.
+        """
+        async with self._easels:
+            if not self._warm:
+                self._warm = await self.attempt(partial(paint, scene)) is not None
+            try:
+                pixels = paint(scene).pixels
+            except Exception:
+                log.exception("drawing failed")
+                return None
+            return await self.image("board.png", partial(encode_png, pixels), alt)
 
     def check_room(self) -> None:
         if self._animations >= MAX_ANIMATIONS:

@@ -19,7 +19,7 @@ from bot.words.language import Language, language
 from engine.computer.recap import recap
 from engine.moves import Move
 from engine.scoring import standings
-from render.board import MAX_RINGS, Scene, draw_scene
+from render.board import MAX_RINGS, Scene
 from render.chart import draw_chart
 
 
@@ -27,8 +27,7 @@ async def board_image(_: Language, painter: Painter, scene: Scene) -> Part:
     """The image with its alt text, or the position in words if it cannot be drawn."""
     headline = scene.banner or scene.captions.headline(scene.turn, scene.winners)
     alt = position.alt_text(_, scene.board, headline, scene.card)
-    image = await painter.image("board.png", partial(draw_scene, scene), alt)
-    return image or names.lines(*position.pawn_lines(_, scene.board, in_full=True))
+    return await painter.board(scene, alt) or names.lines(*position.pawn_lines(_, scene.board, in_full=True))
 
 
 def _scene(_: Language, table: Table, moves: Sequence[Move] = ()) -> Scene:
