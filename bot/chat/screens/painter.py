@@ -17,7 +17,7 @@ from render.png import encode_png
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
-BOARDS_AT_ONCE = 8  # the rest wait their turn, so that the event loop is never busy with boards for long
+BOARDS_AT_ONCE = 16  # more at once is a little faster, but each holds 1 MB and the event loop for a millisecond
 MAX_ANIMATIONS = 4  # one being made, and the rest waiting
 ANIMATION_SECONDS = 180
 
