@@ -45,14 +45,22 @@ def chances(view: View) -> dict[Colour, float]:
     return {colour: float(row[colour]) for colour in colours}
 
 
-def move_chances(view: View, moves: Sequence[Move]) -> list[float]:
-    """The mover's chance of winning after each move."""
-    rules = view.rules
-    keys = [(next_turn(rules, move), move.card) for move in moves]
-    contexts = {(turn, card): context(rules, turn, (*view.discards, card)) for turn, card in set(keys)}
-    estimates = evaluate(rules, [move.after + contexts[key] for move, key in zip(moves, keys, strict=True)])
+def _rows_after(view: View, moves: Sequence[Move]) -> list[bytes]:
+    keys = [(next_turn(view.rules, move), move.card) for move in moves]
+    contexts = {(turn, card): context(view.rules, turn, (*view.discards, card)) for turn, card in set(keys)}
+    return [move.after + contexts[key] for move, key in zip(moves, keys, strict=True)]
+
+
+def all_move_chances(rules: Rules, choices: Sequence[tuple[View, Sequence[Move]]]) -> list[list[float]]:
+    """`move_chances` for several turns in one pass of the network, which costs less than one for each."""
+    rows = iter(evaluate(rules, [row for view, moves in choices for row in _rows_after(view, moves)]).tolist())
     # Only a win is certain, so that rounding never ties another move with it.
     return [
-        1.0 if wins(rules, move) else min(estimate, 0.9999)
-        for move, estimate in zip(moves, estimates[:, view.turn].tolist(), strict=True)
+        [1.0 if wins(rules, move) else min(row[view.turn], 0.9999) for move, row in zip(moves, rows, strict=False)]
+        for view, moves in choices
     ]
+
+
+def move_chances(view: View, moves: Sequence[Move]) -> list[float]:
+    """The mover's chance of winning after each move."""
+    return all_move_chances(view.rules, [(view, moves)])[0]

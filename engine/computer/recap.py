@@ -1,17 +1,23 @@
 """The story of a finished game in numbers: chances, the turning point, luck and skill."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from statistics import fmean
+from typing import TypeAlias
 
 from engine.board import COLOUR_OF, Colour
 from engine.cards import CARDS, FULL_DECK, Card
-from engine.computer.evaluator import evaluate, move_chances
+from engine.computer.evaluator import all_move_chances, evaluate
 from engine.computer.features import context
-from engine.game import Game, View
+from engine.game import Game
 from engine.moves import Kind, Move, hand_plays
 from engine.records import Record
+
+TURNS_AT_ONCE = 12  # more would save little, and in teams a turn can have hundreds of moves
+
+Worth: TypeAlias = Mapping[Card, tuple[bool, float]]  # whether it must be played, and the chance after its best play
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,18 +32,28 @@ class Recap:
     bumps_taken: Counter[Colour]
 
 
-def _card_worth(view: View, played: Move) -> tuple[dict[Card, tuple[bool, float]], float]:
-    """For each card, whether it must be played and the chance after its best play; and that of the move made."""
-    moves = [m for card in CARDS for m in hand_plays(view.rules, view.board, view.turn, [card], twins=False)]
-    *estimates, made = move_chances(view, [*moves, played])
+def _with_any_card(game: Game) -> list[Move]:
+    return [move for card in CARDS for move in hand_plays(game.rules, game.board, game.turn, [card], twins=False)]
+
+
+def _card_worth(moves: Sequence[Move], estimates: Sequence[float]) -> Worth:
     best: dict[Card, float] = {}
     for move, estimate in zip(moves, estimates, strict=True):
         best[move.card] = max(estimate, best.get(move.card, 0))
     optional = {move.card for move in moves if move.kind is Kind.DISCARD}
-    return {card: (card not in optional, best[card]) for card in CARDS}, made
+    return {card: (card not in optional, best[card]) for card in CARDS}
 
 
-def _hand_worth(worth: Mapping[Card, tuple[bool, float]], hand: Sequence[Card]) -> float:
+def _judged(record: Record) -> Iterator[tuple[Game, Move, Worth, float]]:
+    """Each turn, with what any card would have been worth, and the chance after the move made."""
+    rules, replay = record.rules, record.replay()
+    while turns := list(islice(replay, TURNS_AT_ONCE)):
+        choices = [(game.view(), [*_with_any_card(game), made]) for game, made in turns]
+        for (game, made), (_, moves), estimates in zip(turns, choices, all_move_chances(rules, choices), strict=True):
+            yield game, made, _card_worth(moves[:-1], estimates[:-1]), estimates[-1]
+
+
+def _hand_worth(worth: Worth, hand: Sequence[Card]) -> float:
     return max(worth[card] for card in hand)[1]
 
 
@@ -54,8 +70,7 @@ def recap(record: Record) -> Recap:
     luck, cost = dict.fromkeys(record.colours, 0.0), dict.fromkeys(record.colours, 0.0)
     rows = [first.before + context(rules, first.colour, ())]
     piles: dict[Colour, Sequence[Card]] = {} if rules.points else {first.colour: FULL_DECK}
-    for game, move in record.replay():
-        worth, made = _card_worth(game.view(), move)
+    for game, move, worth, made in _judged(record):
         best = _hand_worth(worth, game.hand)
         if pile := Counter(piles.get(move.colour, ())):
             others = [_hand_worth(worth, (*game.hand[:-1], card)) for card in pile]

@@ -1,6 +1,7 @@
 """A hall of games against a real process. The players and the loopback Discord share this process."""
 
 import asyncio
+import gc
 import os
 import re
 import time
@@ -101,6 +102,8 @@ class Hall(FakeDiscord):
     async def run(self, seconds, rate=None):
         """Press flat out, or at random moments at about `rate` a second."""
         self.requests.clear()
+        gc.collect()
+        gc.disable()  # a pause of this process would count as the bot's
         turns, processor, began, presses = await self.count_turns(), self.processor_seconds(), time.monotonic(), []
 
         async def keep_pressing(room):
@@ -114,6 +117,7 @@ class Hall(FakeDiscord):
                 wait = PATIENCE if press.board is None else 0
 
         await asyncio.gather(*map(keep_pressing, self.rooms))
+        gc.enable()
         seconds, processor = time.monotonic() - began, self.processor_seconds() - processor
         return Run(presses, seconds, await self.count_turns() - turns, len(self.requests), processor)
 
