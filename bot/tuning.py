@@ -11,7 +11,7 @@ MB = 1024 * 1024
 
 def _give_memory_back() -> None:
     """Left alone, glibc keeps room for the largest image ever drawn, and does so again for every thread."""
-    if platform.libc_ver()[0] == "glibc":
+    if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
         mallopt = ctypes.CDLL(None).mallopt
         mallopt(M_ARENA_MAX, 1)
         mallopt(M_MMAP_THRESHOLD, 3 * MB // 2)  # above one board, so that a turn reuses the heap
@@ -19,7 +19,7 @@ def _give_memory_back() -> None:
 
 
 def tune_process() -> None:
-    """Call it once everything is imported, and before any thread starts."""
+    """Call it after the main imports, and before any thread starts."""
     _give_memory_back()
     # Each answer passes between threads several times. By default, one busy thread holds up every pass for 5 ms.
     sys.setswitchinterval(0.001)

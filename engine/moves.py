@@ -211,7 +211,10 @@ def hand_plays(rules: Rules, board: Board, colour: Colour, hand: Sequence[Card],
 
 
 def distinct(plays: list[Move]) -> list[Move]:
-    """The first play for each card and outcome: the colour on each square, and how many pawns are Home."""
+    """The first play for each card and outcome: the colour on each square, and how many pawns are Home.
+
+    The pawns that are neither on a square nor Home are in Start, so those need no counting.
+    """
     outcomes: dict[tuple[Card, bytes, int], Move] = {}
     for play in plays:
         outcomes.setdefault((play.card, _by_place(play.after, b"rrrrbbbbyyyygggg"), play.after.count(HOME)), play)

@@ -39,7 +39,7 @@ class Scene:
     turn: Colour
     card: Card | None = None  # drawn, and waiting for its play
     trail: Sequence[Move] = ()  # the last round, oldest first
-    choices: Sequence[Move] = ()  # each gets a ring, numbered from 1
+    choices: Sequence[Move] = ()  # each gets a ring, numbered from 1, unless there are too many
     winners: Sequence[Colour] = ()
     banner: str | None = None  # in place of whose turn it is
     captions: Captions = field(default_factory=Captions)
@@ -58,6 +58,7 @@ def _destinations(scene: Scene) -> list[tuple[int, Step, Point]]:
         (number, step, pawn_centre(move.after, step.pawn, step.end))
         for number, move in enumerate(scene.choices, 1)
         for step in move.steps
+        if len(scene.choices) <= MAX_RINGS
     ]
 
 
@@ -128,4 +129,4 @@ def draw_position(position: Position) -> bytes:
         if has_won(rules, board, colour):
             return draw_scene(Scene(board, colour, winners=rules.side(colour)))
     moves = position.moves() if position.card else []
-    return draw_scene(Scene(board, position.turn, position.card, choices=moves if len(moves) <= MAX_RINGS else ()))
+    return draw_scene(Scene(board, position.turn, position.card, choices=moves))

@@ -32,8 +32,8 @@ class Solid(NamedTuple):
 
     left: int  # from the sprite's centre
     top: int
-    pixels: Pixels
-    opaque: NDArray[np.bool_]
+    pixels: Pixels  # 0 where the canvas shows through
+    through: Pixels  # 255 there, and 0 elsewhere
 
 
 class Sprite(NamedTuple):
@@ -50,7 +50,8 @@ class Sprite(NamedTuple):
         if image.width >= LARGE:
             ys, xs = np.nonzero(alpha == ALPHAS)
             block = np.s_[ys.min() : ys.max() + 1, xs.min() : xs.max() + 1]
-            solid = Solid(int(xs.min()) - x, int(ys.min()) - y, indices[block].copy(), alpha[block] == ALPHAS)
+            through = np.where(alpha[block] == ALPHAS, 0, 255).astype(np.uint8)
+            solid = Solid(int(xs.min()) - x, int(ys.min()) - y, indices[block] & ~through, through)
             alpha %= ALPHAS
         ys, xs = np.nonzero(alpha)
         return cls((ys - y) * SIZE + xs - x, (alpha[ys, xs] * 256 + indices[ys, xs]) * 256, solid)
@@ -64,7 +65,8 @@ class Canvas:
         if solid := sprite.solid:
             left, top = round(centre[0]) + solid.left, round(centre[1]) + solid.top
             height, width = solid.pixels.shape
-            np.copyto(self.pixels[top : top + height, left : left + width], solid.pixels, where=solid.opaque)
+            block = self.pixels[top : top + height, left : left + width]
+            block[:] = block & solid.through | solid.pixels
         self._blend(sprite, sprite.offsets + offset(centre))
 
     def stamp_all(self, sprite: Sprite, centres: Offsets) -> None:

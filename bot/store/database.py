@@ -50,7 +50,10 @@ class Database(Protocol):
     async def execute(self, sql: str, *values: object) -> int: ...
 
     async def commit(self, writes: Sequence[Write]) -> None:
-        """Make these writes, all or none. It is the quick form of a transaction that reads nothing."""
+        """Make these writes, all or none. It is the quick form of a transaction that reads nothing.
+
+        Cancelling the wait does not take them back.
+        """
 
     def transaction(self) -> AbstractAsyncContextManager[Sql]: ...
 

@@ -111,9 +111,12 @@ class Postgres:
             return await connection.execute(sql, *values)
 
     async def commit(self, writes: Sequence[Write]) -> None:
-        alone = len(writes) == 1  # and so a transaction already
+        alone = len(writes) == 1  # and so its own commit
         async with self._connection() if alone else self.transaction() as sql:
-            await apply(sql, writes)
+            try:
+                await apply(sql, writes)
+            except StoreError as error:
+                raise (UnconfirmedCommit(*error.args) if alone else error) from None
 
     def transaction(self) -> AbstractAsyncContextManager[Sql]:
         return self._begun("BEGIN")

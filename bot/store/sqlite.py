@@ -36,7 +36,8 @@ def _commit_together(raw: sqlite3.Connection, path: Path, group: Sequence[Sequen
     except Exception as error:
         if len(group) == 1 or isinstance(error, StoreError):
             return [error] * len(group)
-        return [_commit_together(raw, path, [writes])[0] for writes in group]  # one caller's fault is theirs alone
+        half = len(group) // 2  # one caller's fault is theirs alone
+        return _commit_together(raw, path, group[:half]) + _commit_together(raw, path, group[half:])
     return [None] * len(group)
 
 
@@ -137,21 +138,21 @@ class Sqlite:
         await done
 
     async def _commit_waiting(self) -> None:
-        while group := self._waiting:
-            self._waiting = {}
-            try:
-                async with self._writing() as writer:
-                    errors = await writer.commit_together(list(group.values()))
-            except Exception as failure:
-                errors = [failure] * len(group)
-            for done, error in zip(group, errors, strict=True):
-                if done.cancelled():
-                    continue
-                if error:
-                    done.set_exception(error)
-                else:
-                    done.set_result(None)
-        self._committing = None
+        try:
+            while group := self._waiting:
+                self._waiting = {}
+                try:
+                    async with self._writing() as writer:
+                        errors = await writer.commit_together(list(group.values()))
+                except Exception as failure:
+                    errors = [failure] * len(group)
+                for done, error in zip(group, errors, strict=True):
+                    if not done.cancelled():
+                        done.set_exception(error) if error else done.set_result(None)
+        finally:
+            for done in (*group, *self._waiting):  # there are none unless this task was cancelled
+                done.cancel()
+            self._waiting, self._committing = {}, None
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Sql]:
@@ -188,6 +189,6 @@ class Sqlite:
 
     async def close(self) -> None:
         if self._committing:
-            await self._committing
+            await asyncio.wait([self._committing])  # which returns even if that was cancelled
         await self._reader.raw.close()
         await self._writer.raw.close()

@@ -22,7 +22,7 @@ def join(table: Table, actor: Actor) -> Table:
     require_open(table)
     if table.status is Status.LOBBY:
         return sit_down(table, actor)
-    deserted = not any(seat.present for seat in table.seats)
+    deserted = not table.attended
     if seat := table.seat_of(actor.user):
         require(seat.away, Why.ALREADY_SEATED, table)
     else:
@@ -40,7 +40,7 @@ def join(table: Table, actor: Actor) -> Table:
 
 
 def pause_if_deserted(table: Table, now: float) -> Table:
-    if table.status is Status.PLAYING and not any(seat.present for seat in table.seats):
+    if table.status is Status.PLAYING and not table.attended:
         return replace(table, paused=True).waiting_from(now)
     return table
 
@@ -82,7 +82,7 @@ def resume(table: Table, actor: Actor) -> Table:
         table = join(table, actor)
         if not table.paused:
             return table
-    if not (actor.manager and any(seat.present for seat in table.seats)):
+    if not (actor.manager and table.attended):
         require_seat(table, actor)
     require(table.paused, Why.NOT_PAUSED, table)
     return run_on(replace(table, paused=False, paused_by=None).waiting_from(actor.now), actor.now)

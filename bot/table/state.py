@@ -152,6 +152,11 @@ class Table:
         return [seat.user for seat in self.seats if seat.user]
 
     @property
+    def attended(self) -> bool:
+        """Whether a person is playing any seat."""
+        return any(seat.present for seat in self.seats)
+
+    @property
     def people(self) -> set[int]:
         """Every id that this value holds."""
         ids = [self.host, self.options.first, *self.users, *(seat.entrant for seat in self.seats)]

@@ -26,8 +26,11 @@ class Uptime:
         """Nothing since the last beat counts as uptime: the database was away, or the machine slept."""
         self._began = dict.fromkeys(self._began, now)
 
+    def _up_since(self, guild: int) -> float | None:
+        return self._began.get((guild >> 22) % self._shards)
+
     def serves(self, guild: int) -> bool:
-        return (guild >> 22) % self._shards in self._began
+        return self._up_since(guild) is not None
 
     @property
     def shards_up(self) -> int:
@@ -41,6 +44,6 @@ class Uptime:
     async def downtime(self, table: Table, now: float) -> float:
         """How long the table's players could not reach the bot while the table has been waiting."""
         stretches = await uptime.stretches(self._database, table.guild, table.since)
-        if self.serves(table.guild):
-            stretches.append((self._began[(table.guild >> 22) % self._shards], now))
+        if (began := self._up_since(table.guild)) is not None:
+            stretches.append((began, now))
         return downtime(table.since, now, stretches)

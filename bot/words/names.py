@@ -73,6 +73,10 @@ def card(which: Card) -> str:
     return "Sorry!" if which is Card.SORRY else which.text
 
 
+def hand(_: Language, cards: Iterable[Card]) -> str:
+    return _("Your hand: {cards}", cards=", ".join(map(card, sorted(cards))))
+
+
 def one_stop(sentence: str) -> str:
     """A sentence that ends with Sorry! needs no full stop."""
     return sentence.removesuffix(".") if sentence.rstrip("*.").endswith("!") else sentence

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.table.refusals import Refusal, Why
 from bot.table.state import Table
-from bot.words import names, plays
+from bot.words import advice, names, plays
 from bot.words.language import ENGLISH, Language, language
 from bot.words.refusals import Refused
 from engine.board import COLOUR_OF, Pawn
@@ -83,7 +83,7 @@ def _objection(_: Language, table: Table, kind: Kind, wish: Wish, legal: Sequenc
     if kind is Kind.MOVE and len(wish.parts) == 2:
         return _("That names two pawns, and `/move` moves one.")
     if card is not None and (found := why_not(rules, legal[0], card, kind, wish)):
-        return plays.obstacle(_, rules, legal[0], card, found)
+        return advice.obstacle(_, rules, legal[0], card, found)
     return _("That play is not possible now.")
 
 
@@ -109,7 +109,7 @@ def typed(_: Language, kinds: Sequence[Kind], text: str, table: Table) -> Move:
             raise Ambiguous(table, best_first(table, found))
         objection, how = _objection(_, table, kinds[0], wish, legal), False
     tried = offered[0].kind if offered else None
-    raise Refused(f"{objection} {plays.advice(_, table.rules, legal, tried, how=how)}")
+    raise Refused(f"{objection} {advice.what_to_do(_, table.rules, legal, tried, how=how)}")
 
 
 def suggestions(_: Language, kinds: Sequence[Kind], text: str, table: Table) -> list[tuple[str, str]]:

@@ -2,7 +2,7 @@
 
 from bot.table.refusals import Refusal, Why
 from bot.table.state import Status, Table
-from bot.words import names, plays
+from bot.words import advice, names
 from bot.words.language import Language
 
 
@@ -16,8 +16,8 @@ def _about_the_table(_: Language, why: Why, table: Table) -> str | None:
             player = names.player(_, table, table.started.turn)
             return _("It’s not your turn yet: {player} is playing. The board will call you.", player=player)
         case Why.ALREADY_DRAWN:
-            card, advice = names.card(table.started.hand[0]), plays.advice(_, table.rules, table.started.plays())
-            return " ".join([names.one_stop(_("You have already drawn **{card}**.", card=card)), advice])
+            drawn = names.one_stop(_("You have already drawn **{card}**.", card=names.card(table.started.hand[0])))
+            return f"{drawn} {advice.what_to_do(_, table.rules, table.started.plays())}"
         case Why.NOT_HOST:
             host = names.mention(_, table.host)
             return _("Only the host, {host}, or someone who can manage this channel may do that.", host=host)

@@ -47,7 +47,7 @@ def _call(_: Language, table: Table) -> str:
     game = table.started
     player = names.player(_, table, game.turn)
     if table.paused:
-        if any(seat.present for seat in table.seats):
+        if table.attended:
             return _("⏸️ **Paused.** {player} is next, once a player presses Resume.", player=player)
         return _("⏸️ **Paused:** nobody is left playing. Take a seat to go on, or use `/sorry new`.")
     if not table.mover.present:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from bot.table.state import By, Pace, Table, Turn
-from bot.words import names, plays
+from bot.words import advice, names, plays
 from bot.words.language import Language
 from engine.board import COLOUR_OF, DISTANCE, JOURNEY
 from engine.game import wins
@@ -15,7 +15,7 @@ from engine.rules import Rules
 
 
 def _why_forced(_: Language, rules: Rules, move: Move) -> str:
-    reasons = dict.fromkeys(plays.obstacle(_, rules, move, move.card, found) for found in stuck_pawns(rules, move))
+    reasons = dict.fromkeys(advice.obstacle(_, rules, move, move.card, found) for found in stuck_pawns(rules, move))
     why = " ".join(list(reasons)[:2])
     if move.steps:
         return f"{_('It was the only play.')} {why}".rstrip()
@@ -79,7 +79,7 @@ def last_round(table: Table) -> Sequence[Turn]:
 
 
 def _cheer(_: Language, table: Table, turns: Sequence[Turn]) -> str | None:
-    """The newest moment. In a live game it has passed once a person has played on."""
+    """The newest moment. Unless the game is slow, it has passed once a person has played on."""
     for move, by, _hinted in reversed(turns):
         if cheer := moment(_, table, move):
             return cheer
@@ -96,7 +96,7 @@ def story(_: Language, table: Table) -> str:
         if unseen > 0:
             turns, heading = table.recent[-unseen:], [_("Since your last turn:")]
         if (earlier := unseen - len(turns)) > 0:
-            heading.append(_.plural("{n} earlier turn is in the Log.", "{n} earlier turns are in the Log.", earlier))
+            heading.append(_.plural("{n} earlier card is in the Log.", "{n} earlier cards are in the Log.", earlier))
     told = [turn_line(_, table.rules, turn) for turn in turns]
     return names.lines(_cheer(_, table, turns), *names.small([*heading, *told[:-1]]), *told[-1:])
 

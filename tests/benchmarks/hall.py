@@ -33,6 +33,7 @@ class Run(NamedTuple):
     turns: int
     requests: int
     processor: float  # seconds, of the bot alone
+    own_processor: float  # and of this process
 
     @property
     def waits(self):
@@ -93,7 +94,10 @@ class Hall(FakeDiscord):
         data |= {"values": [self.rng.choice(control["options"])["value"]]} if "options" in control else {}
         shown = self.changed[channel["id"]] = asyncio.Event()
         it = await self._interact(3, person, channel, data, board)
-        if it.callback is None or (it.callback["type"] == 4 and it.message["flags"] & EPHEMERAL):
+        if it.callback is None:
+            return Press(None, None)
+        if it.callback["type"] == 4 and it.message["flags"] & EPHEMERAL:
+            assert "very busy" in text_of(it.message), text_of(it.message)
             return Press(it.latency, None)
         await asyncio.wait_for(shown.wait(), 60)
         del self.interactions[it.payload["token"]]
@@ -104,7 +108,8 @@ class Hall(FakeDiscord):
         self.requests.clear()
         gc.collect()
         gc.disable()  # a pause of this process would count as the bot's
-        turns, processor, began, presses = await self.count_turns(), self.processor_seconds(), time.monotonic(), []
+        turns, processor, own = await self.count_turns(), self.processor_seconds(), time.process_time()
+        began, presses = time.monotonic(), []
 
         async def keep_pressing(room):
             wait = 0
@@ -119,7 +124,9 @@ class Hall(FakeDiscord):
         await asyncio.gather(*map(keep_pressing, self.rooms))
         gc.enable()
         seconds, processor = time.monotonic() - began, self.processor_seconds() - processor
-        return Run(presses, seconds, await self.count_turns() - turns, len(self.requests), processor)
+        return Run(
+            presses, seconds, await self.count_turns() - turns, len(self.requests), processor, time.process_time() - own
+        )
 
 
 @asynccontextmanager
@@ -130,6 +137,7 @@ async def sorrybot(url, games, processes=1, computers=0):
         await hall.open_games(computers)
         async with open_database(url, write=False) as hall.database:
             yield hall
+    assert [each for each in hall.problems if "no answer in" not in each and "10062" not in each] == []
     assert "Traceback" not in LOG.read_text(), LOG.read_text()[-2000:]
 
 

@@ -25,16 +25,14 @@ async def into_the_middle_game(hall):
 def rates(run):
     boards = len(run.waits)
     text = f"{boards / run.seconds:.0f} boards a second, {run.processor / boards * 1e3:.1f} ms of processor each"
-    return (
-        f"{run.turns / run.seconds:.0f} turns and {text}, {run.requests / run.turns:.2f} requests a turn"
-        if run.turns
-        else text
-    )
+    if run.turns:
+        text += f"; {run.turns / run.seconds:.0f} turns a second, {run.requests / run.turns:.2f} requests each"
+    return f"{text}; the load's own process {run.own_processor / run.seconds:.0%} busy"
 
 
 def waits(run):
     middle, tail = median(run.waits) * 1e3, percentile(run.waits, 99) * 1e3
-    return f"press to board: median {middle:.0f} ms, 99th percentile {tail:.0f} ms, of {len(run.waits)}"
+    return f"{len(run.waits)} boards in {len(run.presses)} presses: median {middle:.0f} ms, 99th {tail:.0f} ms"
 
 
 async def turns():

@@ -3,19 +3,22 @@
 import gc
 import time
 from dataclasses import replace
+from itertools import islice
 from random import Random
 from statistics import median, quantiles
 
 from bot.store import games, players
 from bot.store.database import open_database
 from bot.table import lobby
-from bot.table.state import Actor, Options, Status
-from bot.table.stored import Screen, write_row
+from bot.table.state import Actor, By, Options, Status, Turn
+from bot.table.stored import Screen, write_row, write_turn
 from engine import CLASSIC, MODERN, Game
 from engine.board import COLOURS
 from engine.computer.players import PLAYERS, choose
-from render.board import MAX_RINGS, Scene, draw_scene
+from render.board import Scene, draw_scene
 from tests.support.positions import name_of, played
+
+STORED_TURNS = 20
 
 
 def percentile(values, n):
@@ -26,9 +29,7 @@ def mid_game_scenes(seeds):
     for seed in seeds:
         record = played(seed=seed)
         for n, (game, _) in list(enumerate(record.replay()))[30:-10:2]:
-            moves = game.moves()
-            rings = moves if len(moves) <= MAX_RINGS else ()
-            yield Scene(game.board, game.turn, game.face_up, record.moves[n - 4 : n], rings)
+            yield Scene(game.board, game.turn, game.face_up, record.moves[n - 4 : n], game.moves())
 
 
 async def image():
@@ -118,11 +119,16 @@ def decision():
 
 
 async def store_games(database, count, status=Status.PLAYING):
-    """Games that nobody is looking at, each in a channel of its own, due long after any run."""
+    """Games that nobody is looking at, each with a channel, a person and a log of its own, due long after any run."""
     host = Actor(1, time.time())
     table = lobby.start(lobby.open_table(1, 1, 1, host, Options(), None, 1), host)
     tables = (replace(table, id=n, channel=n, status=status) for n in range(1, count + 1))
-    await database.commit([games.insert(write_row(each, Screen(face=0), host.now + 1e6)) for each in tables])
+    log = [write_turn(Turn(move, By.PLAYER)) for move in played().moves[:STORED_TURNS]]
+    while some := list(islice(tables, 1000)):
+        writes = [games.insert(write_row(each, Screen(face=0), host.now + 1e6)) for each in some]
+        for each in some:
+            writes += [*games.add_turns(each.id, 0, log), *games.set_members(each.id, [each.id])]
+        await database.commit(writes)
 
 
 async def leaderboard():

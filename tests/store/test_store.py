@@ -94,6 +94,20 @@ async def test_sqlite_commits_what_arrives_together_once_even_if_a_caller_gives_
         assert await database.fetch("SELECT count(*) FROM receipts WHERE interaction > 0") == [(49,)]
 
 
+async def test_a_commit_cut_off_by_shutdown_holds_up_neither_its_callers_nor_closing():
+    async with asyncio.timeout(60), open_database("sorry.db") as database:
+        for goes_on in (True, False):
+            async with database.transaction():  # so that the commit is still waiting
+                caller = asyncio.create_task(database.commit([games.add_receipt(1, 0)]))
+                await asyncio.sleep(0.01)
+                database._committing.cancel()
+            if goes_on:
+                await asyncio.wait([caller])
+                await database.commit([games.add_receipt(2, 0)])
+                assert await database.fetch("SELECT interaction FROM receipts") == [(2,)]
+    assert caller.cancelled() and not database._writer.raw._running
+
+
 async def test_each_game_is_due_to_exactly_one_shard_whatever_their_number(tables):
     for n in range(1, 13):
         await tables.create(new_table(n, n, (n - 1) << 22 | 12345 * (n > 1)))

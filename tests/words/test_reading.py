@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from bot.table.refusals import Refusal
 from bot.table.state import Options, Status, Table
-from bot.words import plays, reading
+from bot.words import advice, plays, reading
 from bot.words.language import ENGLISH, language, languages
 from bot.words.refusals import Refused
 from engine import CLASSIC, MODERN
@@ -133,8 +133,8 @@ def test_labels_say_what_a_play_does_and_warn_of_own_bumps():
 def test_every_legal_play_can_be_typed_as_it_is_shown(_, rules):
     for game, _move in list(played(rules).replay())[::7]:
         for play in game.plays()[::3]:
-            short = plays.example(_, rules, play).partition(" ")[2]
-            for text in (plays.typed(_, rules, play), plays.label(_, rules, play), short):
+            short = advice.example(_, rules, play).partition(" ")[2]
+            for text in (plays.with_card(_, rules, play), plays.label(_, rules, play), short):
                 assert reading.typed(_, kinds_of(play), text, table_of(game)).after == play.after, text
 
 

@@ -11,6 +11,7 @@ from discord.http import Route
 from bot.chat.delivery import failures
 from bot.chat.delivery.reply import Reply
 from bot.chat.delivery.whereabouts import Whereabouts
+from bot.chat.screens.animator import Animator
 from bot.chat.screens.message import Message
 from bot.chat.screens.painter import Painter
 from bot.chat.screens.public import public_message
@@ -43,7 +44,7 @@ def _who_to_ping(stored: Stored, actor: int | None) -> int | None:
 class Presenter:
     def __init__(self, client: discord.Client, tables: Tables, painter: Painter, metrics: Metrics) -> None:
         self.client, self.tables, self.painter, self.metrics = client, tables, painter, metrics
-        self.whereabouts = Whereabouts(client)
+        self.whereabouts, self.animator = Whereabouts(client), Animator()
 
     async def recover(self, stored: Stored) -> Stored:
         """Finish showing the last change, if a crash or a fault cut that short."""

@@ -1,15 +1,12 @@
-"""After a game: its replay and record, stats, the leaderboard, and privacy."""
-
-from discord import ButtonStyle
+"""After a game: its replay and record, stats, and the leaderboard."""
 
 from bot.chat.handlers.call import Call
-from bot.chat.screens.message import Message, Upload, button, control_id, rows
+from bot.chat.screens.message import Message, Upload
 from bot.chat.screens.paging import pager
 from bot.store import players
-from bot.table import privacy
 from bot.table.export import record_line
 from bot.table.state import Table
-from bot.words import manual, names, results
+from bot.words import names, results
 from bot.words.language import language
 
 LEADERS_PER_PAGE = 10
@@ -23,13 +20,13 @@ async def _finished(call: Call) -> tuple[Table, str]:
 
 async def replay(call: Call) -> None:
     table, record = await _finished(call)
-    _, game, painter = language(table.options.language), table.started, call.presenter.painter
-    painter.check_room()
+    _, game, animator = language(table.options.language), table.started, call.presenter.animator
+    animator.check_room()
     await call.reply.defer(public=True)
     headline = names.captions(_).headline(game.turn, game.rules.side(game.turn))
     title = _("A replay of all {n} cards. {headline}", n=table.turns, headline=headline)
     try:
-        gif = Upload("replay.gif", await painter.animation(record, _.code), title)
+        gif = Upload("replay.gif", await animator.animation(record, _.code), title)
     except Exception:
         await call.reply.withdraw()  # so that the error is private
         raise
@@ -61,23 +58,3 @@ async def leaderboard(call: Call, wanted: str = "0", *_tag: str) -> None:
     text = results.leaderboard(_, found[:LEADERS_PER_PAGE], page * LEADERS_PER_PAGE)
     buttons = pager(_, "leaders", 0, page, page + (len(found) > LEADERS_PER_PAGE))
     await call.reply.tell(Message.of(text, *buttons), in_place=True)
-
-
-async def show_privacy(call: Call) -> None:
-    await call.reply.tell(manual.privacy_text(call.language))
-
-
-async def ask_to_forget(call: Call) -> None:
-    _ = call.language
-    question = _(
-        "Remove your id from everything this bot stores, on every server? You leave your open games, and your "
-        "ratings and stats are deleted. That cannot be undone."
-    )
-    confirm = button(_("Forget me"), control_id("forget", 0), ButtonStyle.danger)
-    await call.reply.tell(Message.of(question, *rows(confirm, button(_("Cancel"), control_id("cancel", 0)))))
-
-
-async def forget(call: Call) -> None:
-    _ = call.language
-    await privacy.forget(call.tables, call.user)
-    await call.reply.tell(_("Done. Nothing stored holds your id now."), in_place=True)

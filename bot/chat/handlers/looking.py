@@ -11,7 +11,7 @@ from bot.table import clock
 from bot.table.refusals import require_playing
 from bot.table.servers import load_settings
 from bot.table.state import Status, Table
-from bot.words import manual, names, plays, position, status, story
+from bot.words import advice, manual, names, plays, position, status, story
 from bot.words.language import Language
 from bot.words.reading import MAX_LISTED
 from engine.computer.evaluator import chances as evaluate
@@ -32,13 +32,13 @@ async def board_as_text(call: Call) -> None:
     game, seat = table.started, table.seat_of(call.user)
     texts = [names.lines(_("### The board"), *position.pawn_lines(_, game.board, in_full=True)), status.turn(_, table)]
     if seat and seat.colour is not None and table.rules.points:
-        texts.append(_("Your hand: {cards}", cards=", ".join(map(names.card, sorted(game.hands[seat.colour])))))
+        texts.append(names.hand(_, game.hands[seat.colour]))
     controls: list[Part] = [*rows(next_step(_, table))]
     if clock.waits_for_person(table) and seat is table.mover and game.hand:
         moves = moves_of(table, None)
-        listed = [f"- {plays.command(_, m.kind)} {plays.label(_, game.rules, m)}" for m in moves[:MAX_LISTED]]
+        listed = [f"- {advice.command(_, m.kind)} {plays.label(_, game.rules, m)}" for m in moves[:MAX_LISTED]]
         listed = listed if len(moves) <= MAX_LISTED and len("".join(listed)) < TEXT_ROOM / 2 else []
-        texts.append(names.lines(*listed) or plays.advice(_, game.rules, moves))
+        texts.append(names.lines(*listed) or advice.what_to_do(_, game.rules, moves))
         controls = [*choices(_, table, moves)]
     for extra in (story.story(_, table), status.distances(_, table), names.lines(*position.landmarks(_, game.board))):
         if len("".join([*texts, extra])) < TEXT_ROOM:

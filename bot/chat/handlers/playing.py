@@ -95,7 +95,7 @@ async def hand(call: Call) -> None:
     colour = next(colour for colour in game.colours if colour == seat.colour)
     cards = game.hands[colour]
     playable = {card for card in cards if card_plays(game.rules, game.board, colour, card)}
-    listed = _("Your hand: {cards}", cards=", ".join(map(names.card, sorted(cards))))
+    listed = names.hand(_, cards)
     draw_it = partial(draw_hand, cards, playable, colour, names.captions(_))
     parts: list[Part] = [await call.presenter.painter.image("hand.png", draw_it, listed), listed]
     if clock.waits_for_person(table) and seat is table.mover:

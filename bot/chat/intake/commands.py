@@ -7,7 +7,7 @@ import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, TranslationContextLocation, locale_str
 
-from bot.chat.handlers import afterwards, looking, opening, playing, seats, settings
+from bot.chat.handlers import afterwards, looking, opening, personal_data, playing, seats, settings
 from bot.chat.intake.controls import doing
 from bot.chat.intake.cooldown import Cost
 from bot.chat.intake.desk import Desk, Handler
@@ -134,8 +134,8 @@ def _sorry_group(desk: Desk) -> app_commands.Group:
         ("export", "Get the record of the last finished game", afterwards.export, Cost.EXPORT),
         ("leaderboard", "See this server’s best players", afterwards.leaderboard, Cost.LOOK),
         ("settings", "Set this server’s defaults (Manage Server)", settings.show_server, Cost.FREE),
-        ("privacy", "Read what the bot stores", afterwards.show_privacy, Cost.FREE),
-        ("forget", "Remove your id from everything stored", afterwards.ask_to_forget, Cost.FREE),
+        ("privacy", "Read what the bot stores", personal_data.show_privacy, Cost.FREE),
+        ("forget", "Remove your id from everything stored", personal_data.ask_to_forget, Cost.FREE),
     ]
     for command in plain:
         group.add_command(_plain_command(desk, *command))

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 
 import discord
 
-from bot.chat.handlers import afterwards, looking, opening, playing, seats, settings
+from bot.chat.handlers import afterwards, looking, opening, personal_data, playing, seats, settings
 from bot.chat.handlers.call import Call
 from bot.chat.intake.cooldown import Cost
 from bot.chat.intake.desk import Desk, Handler
@@ -58,7 +58,7 @@ VERBS: dict[str, Callable[..., Awaitable[None]]] = {
     "server": settings.set_server,
     "replay": afterwards.replay,
     "leaders": afterwards.leaderboard,
-    "forget": afterwards.forget,
+    "forget": personal_data.forget,
 }
 COSTS = dict.fromkeys(("peek", "hint", "log", "chances", "leaders"), Cost.LOOK)
 COSTS |= {"rematch": Cost.POST, "replace": Cost.POST, "forget": Cost.EXPORT, "replay": Cost.REPLAY}

@@ -13,7 +13,7 @@ from bot.chat.delivery.presenter import Presenter
 from bot.chat.delivery.reply import Reply
 from bot.chat.handlers.call import Call
 from bot.chat.intake.cooldown import Cooldowns, Cost
-from bot.chat.screens.painter import TooBusy
+from bot.chat.screens.animator import TooBusy
 from bot.logs import INTERACTION
 from bot.store.database import StoreError, UnconfirmedCommit
 from bot.store.games import AlreadyApplied

@@ -1,1 +1,1 @@
-"""What each message looks like: values in, a `Message` out."""
+"""What each message looks like, and the images in it."""

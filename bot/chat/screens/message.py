@@ -26,7 +26,7 @@ def clip(text: str, limit: int) -> str:
 
 
 def control_id(verb: str, *arguments: object) -> str:
-    """A control carries all its state in its id, so it outlives the process. See `controls.py`."""
+    """A control carries all its state in its id, so it outlives the process. See `intake/controls.py`."""
     return ":".join(map(str, (PREFIX, verb, *arguments)))
 
 

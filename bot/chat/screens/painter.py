@@ -1,13 +1,10 @@
-"""Heavy work, kept off the event loop: images on a thread, and animations in a process of their own."""
+"""Images for messages, with the slow parts of making them kept off the event loop."""
 
 import asyncio
 import logging
-import sys
-import tempfile
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from pathlib import Path
 from typing import TypeVar
 
 from bot.chat.screens.message import Upload
@@ -18,12 +15,6 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 BOARDS_AT_ONCE = 16  # more at once is a little faster, but each holds 1 MB and the event loop for a millisecond
-MAX_ANIMATIONS = 4  # one being made, and the rest waiting
-ANIMATION_SECONDS = 180
-
-
-class TooBusy(Exception):
-    """A bounded queue is full."""
 
 
 class Painter:
@@ -31,7 +22,6 @@ class Painter:
         self._boards = ThreadPoolExecutor(1, "boards")
         self._recaps = ThreadPoolExecutor(1, "recaps")  # slower, so they do not queue with the boards
         self._easels, self._warm = asyncio.Semaphore(BOARDS_AT_ONCE), False
-        self._animator, self._animations = asyncio.Lock(), 0
 
     async def attempt(self, work: Callable[[], T], *, slow: bool = False) -> T | None:
         """None if the work fails: a turn must go out even when its image cannot."""
@@ -60,35 +50,6 @@ class Painter:
                 return None
             return await self.image("board.png", partial(encode_png, pixels), alt)
 
-    def check_room(self) -> None:
-        if self._animations >= MAX_ANIMATIONS:
-            raise TooBusy
-
-    async def animation(self, record: str, language: str) -> bytes:
-        self.check_room()
-        self._animations += 1
-        try:
-            async with self._animator:
-                return await _run_replay(record, language)
-        finally:
-            self._animations -= 1
-
     def close(self) -> None:
         self._boards.shutdown(wait=False)
         self._recaps.shutdown(wait=False)
-
-
-async def _run_replay(record: str, language: str) -> bytes:
-    with tempfile.TemporaryDirectory(prefix="sorrybot-") as folder:
-        out = Path(folder) / "replay.gif"
-        command = ["-P", "-m", "bot", "replay", "-", "--out", str(out), "--language", language, "--low-priority"]
-        pipe = asyncio.subprocess.PIPE
-        process = await asyncio.create_subprocess_exec(sys.executable, *command, stdin=pipe, stdout=pipe, stderr=pipe)
-        try:
-            _, errors = await asyncio.wait_for(process.communicate(record.encode()), ANIMATION_SECONDS)
-        finally:
-            if process.returncode is None:
-                process.kill()
-        if process.returncode:
-            raise RuntimeError(f"the replay failed: {errors.decode(errors='replace')[-500:]}")
-        return out.read_bytes()

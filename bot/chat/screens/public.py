@@ -19,7 +19,7 @@ from bot.words.language import Language, language
 from engine.computer.recap import recap
 from engine.moves import Move
 from engine.scoring import standings
-from render.board import MAX_RINGS, Scene
+from render.board import Scene
 from render.chart import draw_chart
 
 
@@ -37,7 +37,7 @@ def _scene(_: Language, table: Table, moves: Sequence[Move] = ()) -> Scene:
         game.turn,
         game.face_up,
         trail=[turn.move for turn in story.last_round(table)],
-        choices=moves if len(moves) <= MAX_RINGS else (),
+        choices=moves,
         winners=() if game.winner is None else game.rules.side(game.winner),
         banner=_("Game over") if table.ending else _("Paused") if table.paused else None,
         captions=names.captions(_),
@@ -51,8 +51,7 @@ def _log_button(_: Language, table: Table) -> Item:
 def next_step(_: Language, table: Table) -> Item | None:
     """The one button that moves the game on, when it is not a choice of plays."""
     if table.paused:
-        playing = any(seat.present for seat in table.seats)
-        return button(_("Resume"), control_id("resume", table.id), ButtonStyle.success) if playing else None
+        return button(_("Resume"), control_id("resume", table.id), ButtonStyle.success) if table.attended else None
     if table.rules.points:
         return button(_("My hand"), control_id("hand", table.id), ButtonStyle.primary, "🃏")
     if table.started.hand and table.mover.present:
