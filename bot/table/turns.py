@@ -13,7 +13,7 @@ from engine.game import Game
 from engine.moves import Move
 from engine.scoring import scores
 
-RECENT = 10  # turns kept with the table, for the story under the board
+RECENT = 10  # turns kept with a slow table, for the story under the board; others tell only the last round
 
 
 def _tally_bumps(table: Table, move: Move) -> tuple[tuple[int, int, int], ...]:
@@ -42,12 +42,13 @@ def _drawn(table: Table) -> Table:
 
 def _played(table: Table, move: Move, by: By) -> Table:
     game, turn = table.started.play(move), Turn(move, by, table.hinted)
+    told = RECENT if table.options.pace is Pace.SLOW else len(table.seats)
     table = replace(
         table,
         game=game,
         step=table.step + 1,
         turns=table.turns + 1,
-        recent=(*table.recent, turn)[-RECENT:],
+        recent=(*table.recent, turn)[-told:],
         unsaved=(*table.unsaved, turn),
         hinted=False,
         bumps=_tally_bumps(table, move) if move.bumped else table.bumps,
