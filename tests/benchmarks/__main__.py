@@ -5,6 +5,7 @@ import inspect
 import os
 import platform
 import tempfile
+import traceback
 from contextlib import chdir
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -28,11 +29,18 @@ BENCHMARKS = {
 def main(names):
     """Run the named benchmarks, or all of them."""
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {platform.platform()}")
+    failed = []
     for name in names or BENCHMARKS:
         print(f"\n== {name}: {BENCHMARKS[name].__doc__}", flush=True)
         with tempfile.TemporaryDirectory() as folder, chdir(folder):
-            if inspect.iscoroutine(result := BENCHMARKS[name]()):
-                asyncio.run(result)
+            try:
+                if inspect.iscoroutine(result := BENCHMARKS[name]()):
+                    asyncio.run(result)
+            except Exception:
+                traceback.print_exc()
+                failed.append(name)
+    if failed:
+        raise click.ClickException(f"these did not finish: {', '.join(failed)}")
 
 
 if __name__ == "__main__":

@@ -70,7 +70,9 @@ class Hall(FakeDiscord):
             await self.slash(two, channel, "sorry start")
 
     async def count_turns(self):
-        return (await self.database.fetch("SELECT count(*) FROM turns"))[0][0] if self.database else 0
+        """Those played here. A game that was only stored has a small id."""
+        query = "SELECT count(*) FROM turns WHERE game > 1000000"
+        return (await self.database.fetch(query))[0][0] if self.database else 0
 
     def processor_seconds(self):
         ticks = (Path(f"/proc/{bot.pid}/stat").read_text().rpartition(")")[2].split()[11:13] for bot in self.bots)
@@ -100,7 +102,8 @@ class Hall(FakeDiscord):
             assert "very busy" in text_of(it.message), text_of(it.message)
             return Press(it.latency, None)
         await asyncio.wait_for(shown.wait(), 60)
-        del self.interactions[it.payload["token"]]
+        if not board["flags"] & EPHEMERAL:  # or else the bot still needs the token, to take that message away
+            del self.interactions[it.payload["token"]]
         return Press(it.latency, time.monotonic() - it.sent)
 
     async def run(self, seconds, rate=None):
@@ -137,7 +140,8 @@ async def sorrybot(url, games, processes=1, computers=0):
         await hall.open_games(computers)
         async with open_database(url, write=False) as hall.database:
             yield hall
-    assert [each for each in hall.problems if "no answer in" not in each and "10062" not in each] == []
+    faults = [each for each in hall.problems if "no answer in" not in each and "10062" not in each]  # not lateness
+    assert not faults, faults[:10]
     assert "Traceback" not in LOG.read_text(), LOG.read_text()[-2000:]
 
 
