@@ -25,6 +25,7 @@ PATIENCE = 2  # seconds before someone who got no board presses again
 class Press(NamedTuple):
     answer: float | None  # seconds until Discord had an answer; None if it had none in time
     board: float | None  # seconds until the new board; None if the press brought none
+    won: bool = False  # so its board came with a recap
 
 
 class Run(NamedTuple):
@@ -104,7 +105,7 @@ class Hall(FakeDiscord):
         await asyncio.wait_for(shown.wait(), 60)
         if not board["flags"] & EPHEMERAL:  # or else the bot still needs the token, to take that message away
             del self.interactions[it.payload["token"]]
-        return Press(it.latency, time.monotonic() - it.sent)
+        return Press(it.latency, time.monotonic() - it.sent, bool(with_verb(self.boards[channel["id"]], "rematch")))
 
     async def run(self, seconds, rate=None):
         """Press flat out, or at random moments at about `rate` a second."""

@@ -30,9 +30,16 @@ def rates(run):
     return f"{text}; the load's own process {run.own_processor / run.seconds:.0%} busy"
 
 
+def spread(run):
+    """The median and the 99th percentile, and the latter again without the presses that ended a game."""
+    others = [press.board for press in run.presses if press.board is not None and not press.won]
+    return median(run.waits), percentile(run.waits, 99), percentile(others, 99)
+
+
 def waits(run):
-    middle, tail = median(run.waits) * 1e3, percentile(run.waits, 99) * 1e3
-    return f"{len(run.waits)} boards in {len(run.presses)} presses: median {middle:.0f} ms, 99th {tail:.0f} ms"
+    middle, tail, in_play = (f"{seconds * 1e3:.0f} ms" for seconds in spread(run))
+    wins = sum(press.won for press in run.presses)
+    return f"{len(run.waits)} boards: median {middle}, 99th percentile {tail} ({in_play} without the {wins} wins)"
 
 
 async def turns():
@@ -54,10 +61,12 @@ async def stored():
     async with sorrybot("small.db", 100) as small, sorrybot("large.db", 100) as large:
         await into_the_middle_game(small), await into_the_middle_game(large)
         full, _ = await by_turns([small, large], rounds=1)
+        while abs(lead := await small.count_turns() - await large.count_turns()) > 100:  # so that games end as often
+            await (large if lead > 0 else small).run(0.1)
         few, many = await by_turns([small, large], rounds=24, seconds=5, rate=len(full.waits) / full.seconds / 2)
     print(f"100: {rates(few)}\n{waits(few)}\n100,000: {rates(many)}\n{waits(many)}")
-    middle, tail = (percentile(many.waits, n) / percentile(few.waits, n) for n in (50, 99))
-    print(f"median {middle:.2f}x, 99th percentile {tail:.2f}x")
+    middle, tail, in_play = (large / small for small, large in zip(spread(few), spread(many), strict=True))
+    print(f"median {middle:.2f}x, 99th percentile {tail:.2f}x ({in_play:.2f}x without the wins)")
 
 
 async def overload():
