@@ -15,7 +15,7 @@ from engine.game import Game
 from engine.moves import Kind, Move, hand_plays
 from engine.records import Record
 
-TURNS_AT_ONCE = 12  # more would save little, and in teams a turn can have hundreds of moves
+TURNS_AT_ONCE = 6  # more would save little, and make each step of a recap longer
 
 Worth: TypeAlias = Mapping[Card, tuple[bool, float]]  # whether it must be played, and the chance after its best play
 
@@ -61,9 +61,10 @@ def _next_pile(game: Game, played: Card) -> list[Card]:
     return [Card(value) for value in game.deck.pile or game.deck.discard(played).discards]
 
 
-def recap(record: Record) -> Recap:
-    """Luck is what the newest card gave, against the average of the pile it came from.
+def recap_in_steps(record: Record) -> Iterator[Recap | None]:
+    """None after each turn, so that the caller can do other work between them, and then the recap.
 
+    Luck is what the newest card gave, against the average of the pile it came from.
     Cost is what the play made gave up, against the expert's choice with the same cards.
     """
     rules, first = record.rules, record.moves[0]
@@ -79,6 +80,7 @@ def recap(record: Record) -> Recap:
         after = game.play(move)
         piles[move.colour if rules.points else after.turn] = _next_pile(game, move.card)
         rows.append(after.board + context(rules, after.turn, after.deck.discards))
+        yield None
     winner = record.moves[-1].colour
     history = [{colour: row[colour] for colour in record.colours} for row in evaluate(rules, rows[:-1]).tolist()]
     history.append({colour: float(colour in rules.side(winner)) for colour in record.colours})
@@ -86,4 +88,8 @@ def recap(record: Record) -> Recap:
     bumps = [(m.colour, COLOUR_OF[pawn]) for m in record.moves for pawn, _ in m.bumped]
     bumps = [(by, victim) for by, victim in bumps if victim not in rules.side(by)]
     given, taken = Counter(by for by, _ in bumps), Counter(victim for _, victim in bumps)
-    return Recap(tuple(history), gains.index(max(gains)), luck, cost, given, taken)
+    yield Recap(tuple(history), gains.index(max(gains)), luck, cost, given, taken)
+
+
+def recap(record: Record) -> Recap:
+    return next(filter(None, recap_in_steps(record)))

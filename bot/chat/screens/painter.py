@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import TypeVar
@@ -15,21 +16,36 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 BOARDS_AT_ONCE = 16  # more at once is a little faster, but each holds 1 MB and the event loop for a millisecond
+SLICE_SECONDS, REST_SECONDS = 0.002, 0.01  # a press needs about ten passes of the loop, and gets them in one rest
 
 
 class Painter:
     def __init__(self) -> None:
         self._boards = ThreadPoolExecutor(1, "boards")
-        self._recaps = ThreadPoolExecutor(1, "recaps")  # slower, so they do not queue with the boards
+        self._charts = ThreadPoolExecutor(1, "charts")  # slower, so they do not queue with the boards
         self._easels, self._warm = asyncio.Semaphore(BOARDS_AT_ONCE), False
 
     async def attempt(self, work: Callable[[], T], *, slow: bool = False) -> T | None:
         """None if the work fails: a turn must go out even when its image cannot."""
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._recaps if slow else self._boards, work)
+            return await asyncio.get_running_loop().run_in_executor(self._charts if slow else self._boards, work)
         except Exception:
             log.exception("drawing failed")
             return None
+
+    async def in_steps(self, steps: Iterator[T | None]) -> T | None:
+        """Long work in Python, on the event loop between other things. On a thread it would hold up every board."""
+        rested = time.perf_counter()
+        try:
+            for result in steps:
+                if result is not None:
+                    return result
+                if time.perf_counter() - rested > SLICE_SECONDS:
+                    await asyncio.sleep(REST_SECONDS)
+                    rested = time.perf_counter()
+        except Exception:
+            log.exception("working out a picture failed")
+        return None
 
     async def image(self, name: str, draw: Callable[[], bytes], alt: str, *, slow: bool = False) -> Upload | None:
         data = await self.attempt(draw, slow=slow)
@@ -52,4 +68,4 @@ class Painter:
 
     def close(self) -> None:
         self._boards.shutdown(wait=False)
-        self._recaps.shutdown(wait=False)
+        self._charts.shutdown(wait=False)

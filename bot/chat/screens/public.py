@@ -16,7 +16,7 @@ from bot.table.state import Status, Table
 from bot.table.tables import Tables
 from bot.words import names, position, results, status, story
 from bot.words.language import Language, language
-from engine.computer.recap import recap
+from engine.computer.recap import recap_in_steps
 from engine.moves import Move
 from engine.scoring import standings
 from render.board import Scene
@@ -90,7 +90,7 @@ async def _board(_: Language, painter: Painter, table: Table) -> Message:
 
 async def _recap(_: Language, tables: Tables, painter: Painter, table: Table) -> list[Part]:
     record = record_of(table, await tables.log(table))
-    summary = await painter.attempt(partial(recap, record), slow=True)
+    summary = await painter.in_steps(recap_in_steps(record))
     if summary is None:
         return []
     order = list(standings(table.rules, table.started.board))
