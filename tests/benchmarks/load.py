@@ -46,11 +46,15 @@ async def turns():
     """200 games at once, beside a bot with a ready-made image; then the wait for a board at half that load"""
     async with sorrybot("sorry.db", GAMES) as hall, echo_bot(GAMES) as echo:
         await into_the_middle_game(hall)
-        ours, theirs = await by_turns([hall, echo], rounds=6)
-        boards, peer = len(ours.waits) / ours.seconds, len(theirs.waits) / theirs.seconds
-        print(f"ours: {rates(ours)}\npeer: {rates(theirs)}")
-        print(f"turns {ours.turns / ours.seconds / peer:.2f} of its rate, boards {boards / peer:.2f}", flush=True)
-        half = await hall.run(6 * SECONDS, boards / 2)
+        rounds = []
+        for _ in range(6):  # the machine's speed wanders, so half is taken of the rate that has just been reached
+            full = await hall.run(SECONDS)
+            half = await hall.run(SECONDS, len(full.waits) / full.seconds / 2)
+            rounds.append((full, half, await echo.run(SECONDS)))
+    ours, half, theirs = map(Run.total, zip(*rounds, strict=True))
+    boards, peer = len(ours.waits) / ours.seconds, len(theirs.waits) / theirs.seconds
+    print(f"ours: {rates(ours)}\npeer: {rates(theirs)}")
+    print(f"turns {ours.turns / ours.seconds / peer:.2f} of its rate, boards {boards / peer:.2f}")
     print(f"half load: {rates(half)}\n{waits(half)}")
 
 
