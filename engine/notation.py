@@ -75,7 +75,7 @@ def read_object(text: str) -> dict[str, Any]:
     except InvalidInput:
         raise
     except json.JSONDecodeError as error:
-        raise InvalidInput(f"not JSON: {error.msg} (column {error.colno})") from None
+        raise InvalidInput(f"not JSON: {error.msg} (column {error.colno}). Write one object a line") from None
     except RecursionError:
         raise InvalidInput("the JSON is nested too deeply") from None
     except ValueError:

@@ -36,7 +36,7 @@ def data_of(record=RECORD, status="finished"):
         ('{"rules": "modern", "teams": "yes"}', "true or false"),
         ('{"rules": "modern"}', '"pawns" is missing'),
         ("[1]", "expected a JSON object"),
-        ("{", "not JSON"),
+        ("{", "not JSON.*one object a line"),
         pytest.param("[" * 60_000, "nested too deeply", id="deep"),
         pytest.param("9" * 5000, "too long", id="huge"),
     ],
