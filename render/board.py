@@ -54,19 +54,20 @@ def _bumps(canvas: Canvas, scene: Scene) -> None:
 
 
 def _destinations(scene: Scene) -> list[tuple[int, Step, Point]]:
+    if len(scene.choices) > MAX_RINGS:
+        return []
     return [
         (number, step, pawn_centre(move.after, step.pawn, step.end))
         for number, move in enumerate(scene.choices, 1)
         for step in move.steps
-        if len(scene.choices) <= MAX_RINGS
     ]
 
 
-def _numbers(canvas: Canvas, scene: Scene) -> None:
+def _numbers(canvas: Canvas, board: Board, destinations: Sequence[tuple[int, Step, Point]]) -> None:
     """A number goes inside its ring when that is empty, and otherwise in a row beside it."""
     taken: Counter[Point] = Counter()
-    for number, step, centre in _destinations(scene):
-        occupied = step.end != HOME and step.end in scene.board
+    for number, step, centre in destinations:
+        occupied = step.end != HOME and step.end in board
         canvas.stamp(sprites.badge(number), inward(centre, 52 * (taken[centre] + occupied)))
         taken[centre] += 1
 
@@ -111,10 +112,11 @@ def paint(scene: Scene) -> Canvas:
     draw_trails(canvas, scene.trail)
     centrepiece(canvas, scene)
     _bumps(canvas, scene)
-    for _, step, centre in _destinations(scene):
+    destinations = _destinations(scene)
+    for _, step, centre in destinations:
         canvas.stamp(sprites.ring(COLOUR_OF[step.pawn]), centre)
     place_pawns(canvas, scene.board)
-    _numbers(canvas, scene)
+    _numbers(canvas, scene.board, destinations)
     return canvas
 
 

@@ -147,8 +147,12 @@ class Sqlite:
                 except Exception as failure:
                     errors = [failure] * len(group)
                 for done, error in zip(group, errors, strict=True):
-                    if not done.cancelled():
-                        done.set_exception(error) if error else done.set_result(None)
+                    if done.cancelled():
+                        continue
+                    if error:
+                        done.set_exception(error)
+                    else:
+                        done.set_result(None)
         finally:
             for done in (*group, *self._waiting):  # there are none unless this task was cancelled
                 done.cancel()
