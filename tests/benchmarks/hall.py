@@ -40,6 +40,11 @@ class Run(NamedTuple):
     def waits(self):
         return [press.board for press in self.presses if press.board is not None]
 
+    @property
+    def rate(self):
+        """Boards a second."""
+        return len(self.waits) / self.seconds
+
     @classmethod
     def total(cls, runs):
         presses, *figures = zip(*runs, strict=True)
@@ -93,10 +98,9 @@ class Hall(FakeDiscord):
             if not (it.message and with_verb(board := it.message, *PLAYS)):
                 return Press(it.latency, None)
         control = self.rng.choice(with_verb(board, *PLAYS))
-        data = {"custom_id": control["custom_id"], "component_type": control["type"]}
-        data |= {"values": [self.rng.choice(control["options"])["value"]]} if "options" in control else {}
+        values = [self.rng.choice(control["options"])["value"]] if "options" in control else None
         shown = self.changed[channel["id"]] = asyncio.Event()
-        it = await self._interact(3, person, channel, data, board)
+        it = await self.press(person, board, custom_id=control["custom_id"], values=values)
         if it.callback is None:
             return Press(None, None)
         if it.callback["type"] == 4 and it.message["flags"] & EPHEMERAL:

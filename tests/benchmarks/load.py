@@ -23,8 +23,7 @@ async def into_the_middle_game(hall):
 
 
 def rates(run):
-    boards = len(run.waits)
-    text = f"{boards / run.seconds:.0f} boards a second, {run.processor / boards * 1e3:.1f} ms of processor each"
+    text = f"{run.rate:.0f} boards a second, {run.processor / len(run.waits) * 1e3:.1f} ms of processor each"
     if run.turns:
         text += f"; {run.turns / run.seconds:.0f} turns a second, {run.requests / run.turns:.2f} requests each"
     return f"{text}; the load's own process {run.own_processor / run.seconds:.0%} busy"
@@ -49,12 +48,11 @@ async def turns():
         rounds = []
         for _ in range(6):  # the machine's speed wanders, so half is taken of the rate that has just been reached
             full = await hall.run(SECONDS)
-            half = await hall.run(SECONDS, len(full.waits) / full.seconds / 2)
+            half = await hall.run(SECONDS, full.rate / 2)
             rounds.append((full, half, await echo.run(SECONDS)))
     ours, half, theirs = map(Run.total, zip(*rounds, strict=True))
-    boards, peer = len(ours.waits) / ours.seconds, len(theirs.waits) / theirs.seconds
     print(f"ours: {rates(ours)}\npeer: {rates(theirs)}")
-    print(f"turns {ours.turns / ours.seconds / peer:.2f} of its rate, boards {boards / peer:.2f}")
+    print(f"turns {ours.turns / ours.seconds / theirs.rate:.2f} of its rate, boards {ours.rate / theirs.rate:.2f}")
     print(f"half load: {rates(half)}\n{waits(half)}")
 
 
@@ -67,7 +65,7 @@ async def stored():
         full, _ = await by_turns([small, large], rounds=1)
         while abs(lead := await small.count_turns() - await large.count_turns()) > 100:  # so that games end as often
             await (large if lead > 0 else small).run(0.1)
-        few, many = await by_turns([small, large], rounds=24, seconds=5, rate=len(full.waits) / full.seconds / 2)
+        few, many = await by_turns([small, large], rounds=24, seconds=5, rate=full.rate / 2)
     print(f"100: {rates(few)}\n{waits(few)}\n100,000: {rates(many)}\n{waits(many)}")
     middle, tail, in_play = (large / small for small, large in zip(spread(few), spread(many), strict=True))
     print(f"median {middle:.2f}x, 99th percentile {tail:.2f}x ({in_play:.2f}x without the wins)")
@@ -77,7 +75,7 @@ async def overload():
     """1,000 games flat out, twice the bound on work in hand; whoever is turned away tries again in 2 seconds"""
     async with sorrybot("sorry.db", 1000) as hall:
         run, peak = await hall.run(6 * SECONDS), hall.megabytes("VmHWM")
-        after = await hall.run(SECONDS, len(run.waits) / run.seconds / 2)
+        after = await hall.run(SECONDS, run.rate / 2)
     answers = [press.answer for press in run.presses if press.answer is not None]
     print(
         f"{len(run.presses)} presses: {len(run.presses) - len(answers)} unanswered in 3 s, slowest {max(answers):.2f} s"
