@@ -150,4 +150,4 @@ def count_at(board: Board, colour: Colour, place: Place) -> int:
 
 def unlettered(board: Board) -> Board:
     """One board for all those that differ only in which pawn of a colour stands where."""
-    return b"".join(bytes(sorted(board[4 * colour : 4 * colour + 4])) for colour in COLOURS)
+    return bytes(sorted(board[:4]) + sorted(board[4:8]) + sorted(board[8:12]) + sorted(board[12:]))

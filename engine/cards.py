@@ -5,8 +5,6 @@ from enum import IntEnum
 from hashlib import sha256
 from typing import NamedTuple
 
-from engine.values import make
-
 
 class Card(IntEnum):
     """A card. A number card's value is its number."""
@@ -30,9 +28,7 @@ class Card(IntEnum):
 
 CARDS = tuple(Card)
 CARD_BY_TEXT = {card.text: card for card in CARDS}
-_BY_VALUE = {card.value: card for card in CARDS}
 FULL_DECK = (Card.ONE, *(card for card in CARDS for _ in range(4)))
-_NUMERALS = [b"%d" % i for i in range(len(FULL_DECK))]
 
 
 def shuffled(cards: Iterable[int], seed: str, number: int) -> bytes:
@@ -41,9 +37,8 @@ def shuffled(cards: Iterable[int], seed: str, number: int) -> bytes:
     The cards are put in order, and card i is then ranked by SHA-256 of "seed:number:i".
     Stored games and published records depend on this, so it can never change.
     """
-    ordered, prefix = sorted(cards), f"{seed}:{number}:".encode()
-    ranks = [sha256(prefix + i).digest() for i in _NUMERALS[: len(ordered)]]
-    return bytes(map(dict(zip(ranks, ordered, strict=True)).__getitem__, sorted(ranks)))
+    ranked = [(sha256(f"{seed}:{number}:{i}".encode()).digest(), card) for i, card in enumerate(sorted(cards))]
+    return bytes(card for _rank, card in sorted(ranked))
 
 
 def seed_hash(seed: str) -> str:
@@ -64,11 +59,9 @@ class Deck(NamedTuple):
         return f"Deck({len(self.pile)} to draw, {len(self.discards)} discarded)"
 
     def draw(self) -> tuple[Card, "Deck"]:
-        seed, pile, discards, shuffles = self
-        if not pile:
-            pile, discards, shuffles = shuffled(discards, seed, shuffles), b"", shuffles + 1
-        return _BY_VALUE[pile[0]], make(Deck, (seed, pile[1:], discards, shuffles))
+        if not self.pile:
+            return Deck(self.seed, shuffled(self.discards, self.seed, self.shuffles), b"", self.shuffles + 1).draw()
+        return Card(self.pile[0]), Deck(self.seed, self.pile[1:], self.discards, self.shuffles)
 
     def discard(self, card: Card) -> "Deck":
-        seed, pile, discards, shuffles = self
-        return make(Deck, (seed, pile, discards + card.to_bytes(), shuffles))
+        return Deck(self.seed, self.pile, self.discards + card.to_bytes(), self.shuffles)

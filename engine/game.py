@@ -15,11 +15,10 @@ from engine.board import (
     playing,
     start_exit,
 )
-from engine.cards import CARDS, Card, Deck
+from engine.cards import Card, Deck
 from engine.errors import IllegalMove, InvalidInput
 from engine.moves import Kind, Move, hand_plays
 from engine.rules import HAND, Rules
-from engine.values import make
 
 Hands: TypeAlias = tuple[tuple[Card, ...], ...]  # by colour
 NO_HANDS: Hands = ((), (), (), ())
@@ -45,23 +44,17 @@ def wins(rules: Rules, move: Move) -> bool:
 def next_turn(rules: Rules, move: Move) -> Colour:
     """Who plays after this move. The turn stays with a winner."""
     colour, board = move.colour, move.after
-    draws_again = rules.two_draws_again and move.card == 2 and move.kind is not Kind.DISCARD
+    draws_again = rules.two_draws_again and move.card is Card.TWO and move.kind is not Kind.DISCARD
     if draws_again or has_won(rules, board, colour):
         return colour
-    colour = COLOURS[colour - 3]
+    colour = COLOURS[(colour + 1) % 4]
     while board[4 * colour] == ABSENT:
-        colour = COLOURS[colour - 3]
+        colour = COLOURS[(colour + 1) % 4]
     return colour
 
 
 def _holding(hands: Hands, colour: Colour, hand: tuple[Card, ...]) -> Hands:
-    changed = list(hands)
-    changed[colour] = hand
-    return tuple(changed)
-
-
-# The hands while one colour has drawn one card.
-_DRAWN = tuple({card: _holding(NO_HANDS, colour, (card,)) for card in CARDS} for colour in COLOURS)
+    return (*hands[:colour], hand, *hands[colour + 1 :])
 
 
 class View(NamedTuple):
@@ -124,38 +117,45 @@ class Game(NamedTuple):
         return self.turn if has_won(self.rules, self.board, self.turn) else None
 
     def view(self) -> View:
-        return make(View, (self.rules, self.board, self.turn, self.hands[self.turn], self.deck.discards))
+        return View(self.rules, self.board, self.turn, self.hand, self.deck.discards)
 
     def draw(self) -> "Game":
-        rules, board, turn, deck, hands = self
-        if has_won(rules, board, turn):
+        if self.winner is not None:
             raise IllegalMove("the game is over")
-        if hands[turn]:
+        if not must_draw(self):
             raise IllegalMove("the player already has a card to play")
-        card, deck = deck.draw()
-        return make(Game, (rules, board, turn, deck, _DRAWN[turn][card]))
+        return self._dealt(self.turn)
 
     def plays(self) -> list[Move]:
         """Everything the player may do now, with twins. A card with no play gives one lost turn."""
-        return hand_plays(self.rules, self.board, self.turn, self.hands[self.turn])
+        return hand_plays(self.rules, self.board, self.turn, self.hand)
 
     def moves(self) -> list[Move]:
         """One play for each outcome."""
-        return hand_plays(self.rules, self.board, self.turn, self.hands[self.turn], twins=False)
+        return hand_plays(self.rules, self.board, self.turn, self.hand, twins=False)
 
     def play(self, move: Move) -> "Game":
         """The game after one of `plays()`."""
-        rules, board, turn, deck, hands = self
-        hand, card = hands[turn], move.card
-        if move.before != board or move.colour != turn or card not in hand:
+        if move.before != self.board or move.colour != self.turn or move.card not in self.hand:
             raise IllegalMove("that move was made for another moment of the game")
-        if not rules.points or wins(rules, move):  # after which nobody holds a card
-            return make(Game, (rules, move.after, next_turn(rules, move), deck.discard(card), NO_HANDS))
-        spent = hand.index(card)
-        hands = _holding(hands, turn, hand[:spent] + hand[spent + 1 :])
-        return Game(rules, move.after, next_turn(rules, move), deck.discard(card), hands)._dealt(turn)
+        deck = self.deck.discard(move.card)
+        after = self._replace(board=move.after, turn=next_turn(self.rules, move), deck=deck, hands=NO_HANDS)
+        if not self.rules.points or wins(self.rules, move):  # after which nobody holds a card
+            return after
+        kept = list(self.hand)
+        kept.remove(move.card)
+        return after._replace(hands=_holding(self.hands, self.turn, tuple(kept)))._dealt(self.turn)
 
     def _dealt(self, colour: Colour) -> "Game":
-        rules, board, turn, deck, hands = self
-        card, deck = deck.draw()
-        return Game(rules, board, turn, deck, _holding(hands, colour, (*hands[colour], card)))
+        card, deck = self.deck.draw()
+        return self._replace(deck=deck, hands=_holding(self.hands, colour, (*self.hands[colour], card)))
+
+
+def must_draw(game: Game) -> bool:
+    """A player draws unless they hold a card, as they always do in a game for points."""
+    return not game.hand
+
+
+def with_card(game: Game) -> Game:
+    """The game once the player to move has something to play."""
+    return game.draw() if must_draw(game) else game

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.board import ABSENT, COLOUR_OF, DISTANCE, HOME, START, TRACK, Board, Pawn, pawns_in_play
 from engine.cards import Card
-from engine.moves import Kind, Move, advance, counts, routes
+from engine.moves import Kind, Move, advance, count_out, counts
 from engine.rules import Rules
 from engine.typed import Part, Wish, default_colour
 
@@ -36,12 +36,12 @@ def _counting(rules: Rules, card: Card, board: Board, pawn: Pawn, squares: int) 
     colour, place = COLOUR_OF[pawn], board[pawn]
     if place == HOME:
         return Obstacle(Cause.IS_HOME, pawn)
-    step = routes(rules, card, squares)[pawn][place]
+    step = count_out(rules, card, pawn, place, squares)
     if step is None and place == START:
         return Obstacle(Cause.NEEDS_START_CARD if squares > 0 else Cause.BACKWARD_FROM_START, pawn)
     if step is None:
         return Obstacle(Cause.NEEDS_EXACT, pawn, DISTANCE[colour][place])
-    if advance(board, step) is None:
+    if advance(rules, card, board, pawn, squares) is None:
         return Obstacle(Cause.BLOCKED, pawn, board.index(step.landing))
     return None
 
@@ -70,8 +70,7 @@ def _splitting(rules: Rules, board: Board, pawns: list[Pawn], parts: tuple[Part,
     backward = any(part.direction == -1 for part in parts)
     if backward or not 0 < first < 7 or (len(parts) == 2 and parts[1].squares not in (None, 7 - first)):
         return Obstacle(Cause.NOT_SEVEN, pawns[0])
-    step = routes(rules, Card.SEVEN, first)[pawns[0]][board[pawns[0]]]
-    one = advance(board, step) if step else None
+    one = advance(rules, Card.SEVEN, board, pawns[0], first)
     if one is None:
         return _counting(rules, Card.SEVEN, board, pawns[0], first)
     return _counting(rules, Card.SEVEN, one[1], pawns[1], 7 - first) if len(pawns) == 2 else None

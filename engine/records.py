@@ -7,7 +7,7 @@ from typing import Any
 from engine.board import Board, Colour, unlettered
 from engine.cards import CARD_BY_TEXT, seed_hash
 from engine.errors import InvalidInput
-from engine.game import Game, next_turn, opening_board, wins
+from engine.game import Game, next_turn, opening_board, wins, with_card
 from engine.moves import Move, hand_plays
 from engine.notation import (
     COLOUR_BY_TEXT,
@@ -43,7 +43,7 @@ class Record:
             raise InvalidInput("the record has no seed")
         game = Game.new(self.rules, self.colours, first=self.moves[0].colour, seed=self.seed)
         for number, move in enumerate(self.moves, 1):
-            game = game if game.hand else game.draw()
+            game = with_card(game)
             if move.card not in game.hand:
                 dealt = ", ".join(card.text for card in game.hand)
                 raise InvalidInput(f"turn {number}: the card is {move.card.text}, but the seed deals {dealt}")

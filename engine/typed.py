@@ -97,7 +97,7 @@ def _fits(rules: Rules, parts: Sequence[Part], move: Move) -> bool:
 
     def fits(part: Part, index: int) -> bool:
         if index < len(move.steps):
-            pawn, squares = move.steps[index][:2]
+            pawn, squares = move.steps[index].pawn, move.steps[index].squares
             counted = part.squares in (None, abs(squares)) and (part.direction or squares) * squares >= 0
             return counted and _names(part, pawn, own)
         named = move.target is not None and _names(part, move.target, None)

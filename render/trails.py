@@ -46,7 +46,9 @@ def draw_trails(canvas: Canvas, moves: Sequence[Move]) -> None:
     for move, dot in zip(moves, DOT_SIZES[: len(moves)][::-1], strict=True):
         for step in move.steps:
             colour = COLOUR_OF[step.pawn]
-            source, landing, end = (pawn_centre(move.after, step.pawn, place) for place in step[2:5])
+            source, landing, end = (
+                pawn_centre(move.after, step.pawn, place) for place in (step.source, step.landing, step.end)
+            )
             _hop(canvas, colour, source, landing, dot)
             if slid := 2 * (step.end - step.landing):
                 along = offsets(between(landing, end, n / slid) for n in range(slid))

@@ -28,7 +28,7 @@ from engine.board import (
 )
 from engine.cards import CARDS, FULL_DECK, Card
 from engine.computer.solitaire import SPOT, SPOTS
-from engine.moves import counts, routes
+from engine.moves import count_out, counts
 from engine.rules import Rules
 
 Floats: TypeAlias = NDArray[np.float32]
@@ -84,7 +84,7 @@ def _reach(edition: Rules) -> tuple[NDArray[np.uint16], Floats]:
         for place in places_of(colour):
             for index, card in enumerate(CARDS):
                 for squares in range(1, 8) if card is Card.SEVEN else counts(edition, card):
-                    if (step := routes(edition, card, squares)[4 * colour][place]) is None:
+                    if (step := count_out(edition, card, 4 * colour, place, squares)) is None:
                         continue
                     landing, end = step.landing, step.end
                     if landing < TRACK:

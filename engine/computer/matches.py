@@ -7,7 +7,7 @@ from random import Random
 
 from engine.board import COLOURS, Colour
 from engine.computer.players import Player, choose
-from engine.game import Game
+from engine.game import Game, with_card
 from engine.moves import Move
 from engine.rules import Rules
 
@@ -15,7 +15,7 @@ from engine.rules import Rules
 def play_out(game: Game, players: Mapping[Colour, Player], rng: Random) -> Iterator[tuple[Move, Game]]:
     """Each move to the end of a game, with the game after it."""
     while game.winner is None:
-        game = game if game.hand else game.draw()
+        game = with_card(game)
         move = choose(players[game.turn], game, rng)
         game = game.play(move)
         yield move, game
@@ -37,9 +37,9 @@ def play_match(rules: Rules, players: Sequence[Player], games: int, seed: int) -
     for number in range(games):
         seats = {colours[(index + number) % count]: index for index in range(count)}
         game = Game.new(rules, colours, first=colours[number // count % count], seed=f"{seed}/{number}")
-        for move, _ in play_out(game, {c: players[i] for c, i in seats.items()}, rng):
-            cards, winner = cards + 1, move.colour
-        for colour in rules.side(winner):
+        moves = [move for move, _ in play_out(game, {c: players[i] for c, i in seats.items()}, rng)]
+        cards += len(moves)
+        for colour in rules.side(moves[-1].colour):
             wins[seats[colour]] += 1
     return Match(games, cards, tuple(wins))
 

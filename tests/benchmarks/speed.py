@@ -1,19 +1,22 @@
 """Single pieces of work, each beside its peer. The two sides take turns, so that noise falls on both."""
 
 import gc
+import json
 import time
 from dataclasses import replace
 from itertools import islice
 from random import Random
 from statistics import median, quantiles
 
+from click.testing import CliRunner
+
+from bot.cli import main
 from bot.store import games, players
 from bot.store.database import open_database
 from bot.table import lobby
 from bot.table.state import Actor, By, Options, Status, Turn
 from bot.table.stored import Screen, write_row, write_turn
-from engine import CLASSIC, MODERN, Game
-from engine.board import COLOURS
+from engine import CLASSIC, MODERN
 from engine.computer.players import PLAYERS, choose
 from render.board import Scene, draw_scene
 from tests.support.positions import name_of, played
@@ -50,16 +53,11 @@ async def image():
     print(f"peer {median(theirs) * 1e3:.1f} ms; {median(theirs) / median(ours):.1f}x as fast")
 
 
-def _our_game(rng, listing=Game.plays):
-    game, count = Game.new(CLASSIC, COLOURS, first=COLOURS[0], seed=str(rng.random())), 0
-    while game.winner is None:
-        game, count = game.draw(), count + 1
-        game = game.play(rng.choice(listing(game)))
-    return count
-
-
-def _our_game_without_twins(rng):
-    return _our_game(rng, Game.moves)
+def _our_cards(seed):
+    """The cards and the seconds that the command reports."""
+    options = ["--rules", "classic", "--players", "random,random,random,random", "--games", "15", "--seed", str(seed)]
+    result = json.loads(CliRunner().invoke(main, ["simulate", *options, "--json"]).stdout)
+    return result["cards"], result["seconds"]
 
 
 def _their_game(rng):
@@ -83,17 +81,14 @@ def _their_game(rng):
 
 
 def cards():
-    """cards a second in random four-player classic games, beside apologies"""
-    rng, totals = Random(1), {play: [0, 0] for play in (_our_game, _our_game_without_twins, _their_game)}
-    _our_game(rng), _their_game(rng)  # whatever either builds once
-    for _ in range(15):
-        for play, repeats in zip(totals, (15, 15, 1), strict=True):
-            began = time.perf_counter()
-            totals[play][0] += sum(play(rng) for _ in range(repeats))
-            totals[play][1] += time.perf_counter() - began
-    ours, merged, theirs = (count / seconds for count, seconds in totals.values())
-    print(f"listing every play, as the peer does: ours {ours:.0f}, peer {theirs:.0f}; {ours / theirs:.1f}x")
-    print(f"also merging plays with the same outcome: ours {merged:.0f}; {merged / theirs:.1f}x")
+    """cards a second in random four-player classic games through `sorrybot simulate`, beside apologies"""
+    rng, rounds = Random(1), []
+    for seed in range(16):
+        began = time.perf_counter()
+        rounds.append((_their_game(rng), time.perf_counter() - began, *_our_cards(seed)))
+    theirs, their_seconds, ours, our_seconds = map(sum, zip(*rounds[1:], strict=True))  # the first builds tables
+    ours, theirs = ours / our_seconds, theirs / their_seconds
+    print(f"ours {ours:.0f}, peer {theirs:.0f}; {ours / theirs:.1f}x")
 
 
 def decision():
