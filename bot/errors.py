@@ -1,5 +1,9 @@
-"""The error that whoever runs the bot can put right."""
+"""Errors that belong to no one part of the bot."""
 
 
 class Problem(Exception):
-    """Shown as one line, with no traceback."""
+    """Whoever runs the bot can put it right. It is shown as one line, with no traceback."""
+
+
+class TooBusy(Exception):
+    """A bounded queue is full."""

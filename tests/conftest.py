@@ -3,7 +3,7 @@ import secrets
 
 import pytest
 
-from bot.settings import Settings
+from bot.config import Config
 from tests.support.club import Club
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -13,7 +13,7 @@ pytest_plugins = ["tests.support.postgres"]
 @pytest.fixture(autouse=True)
 def no_settings_from_outside(monkeypatch, tmp_path):
     """A developer's own token and database must never reach a test."""
-    for name in Settings.model_fields:
+    for name in Config.model_fields:
         monkeypatch.delenv(name.upper(), raising=False)
     monkeypatch.chdir(tmp_path)
 

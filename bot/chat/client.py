@@ -2,7 +2,8 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import discord
@@ -10,20 +11,18 @@ from discord import app_commands
 
 from bot.chat.delivery import failures, permissions
 from bot.chat.delivery.presenter import Presenter
-from bot.chat.handlers.call import Call
-from bot.chat.intake import controls
+from bot.chat.intake import routing
 from bot.chat.intake.commands import Translator, add_commands
 from bot.chat.intake.desk import Desk
-from bot.chat.screens.painter import Painter
-from bot.logs import GAME
 from bot.monitoring import Metrics
+from bot.services import privacy
+from bot.services.schedule import Schedule
+from bot.services.tables import Tables
 from bot.store import games, guilds
-from bot.table import clock, privacy, seating
-from bot.table.refusals import Refusal, Why
-from bot.table.schedule import Schedule
-from bot.table.state import Ending, Table
-from bot.table.stored import Stored
-from bot.table.tables import Tables
+from bot.store.database import Database
+from bot.table import clock, seating
+from bot.table.refusals import Refusal
+from bot.table.venue import Reach
 from bot.words.language import ENGLISH
 
 log = logging.getLogger(__name__)
@@ -41,7 +40,9 @@ class SorryBot(discord.AutoShardedClient):
 
     def __init__(
         self,
-        tables: Tables,
+        database: Database,
+        now: Callable[[], float],
+        computer_pause: float,
         *,
         shard_count: int | None = 1,
         shard_ids: Sequence[int] | None = None,
@@ -56,11 +57,13 @@ class SorryBot(discord.AutoShardedClient):
             member_cache_flags=discord.MemberCacheFlags.none(),
             **sharding,
         )
-        self.tables = tables
         self.own_shards = games.Shards(shard_count, tuple(shard_ids)) if shard_count and shard_ids else games.ALL_SHARDS
-        self.presenter = Presenter(self, tables, Painter(), metrics or Metrics())
-        self.desk = Desk(self.presenter)
-        self.schedule = Schedule(tables, self._serve_due, self.own_shards)
+        self.presenter = Presenter(self, now, metrics or Metrics())
+        self.tables = tables = Tables(database, now, computer_pause, self.presenter.show)
+        self.desk = Desk(tables, self.presenter)
+        sources = partial(tables.due, self.own_shards), privacy.Housekeeping(tables).due
+        self.schedule = Schedule(now, tables.uptime, *sources)
+        tables.on_due = self.schedule.note_due
         self.tree: app_commands.CommandTree[discord.Client] = app_commands.CommandTree(self)
         self.tree.error(self._on_command_error)
         add_commands(self.tree, self.desk)
@@ -85,25 +88,14 @@ class SorryBot(discord.AutoShardedClient):
             return "the database is not answering"
         return None
 
-    async def _serve_due(self, game: int, channel: int) -> None:
-        GAME.set(game)
-        async with self.tables.lock(channel):
-            stored = await self.presenter.recover(await self.tables.find(channel, game))
-            if stored.shown and not stored.screen.pending:  # or else that has just been tried, and put off
-                await self.presenter.show(await self.tables.ring_alarm(stored))
-
     async def _on_command_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
         """Only a command that discord.py could not hand over gets here, such as one from a stale menu."""
-
-        async def refuse(call: Call) -> None:
-            log.warning("a command could not be read: %s", error)
-            raise Refusal(Why.OLD_BUTTON)
-
-        await self.desk.serve(interaction, refuse)
+        log.warning("a command could not be read: %s", error)
+        await self.desk.serve(interaction, routing.out_of_date)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
-            await controls.route(self.desk, interaction)
+            await self.desk.serve(interaction, *routing.read_id(interaction.custom_id or ""))
 
     async def on_shard_connect(self, shard: int) -> None:
         self.tables.uptime.connected(shard, self.shard_count or 1, self.tables.now())
@@ -126,21 +118,10 @@ class SorryBot(discord.AutoShardedClient):
         if message.author != self.user and not message.flags.ephemeral:
             self.presenter.whereabouts.saw(message.channel.id, message.id)
 
-    async def _update(self, channel: int, change: Callable[[Table], Table]) -> None:
-        async with self.tables.lock(channel):
-            if stored := await self.tables.open_in(channel):
-                changed = await self.tables.change(stored, change)
-                if changed is not stored:
-                    await self.presenter.show(changed)
-
     async def _messages_deleted(self, channel: int, messages: set[int]) -> None:
         """A board that someone deletes is posted again."""
-        async with self.tables.lock(channel):
-            stored = await self.tables.open_in(channel)
-            if stored and stored.screen.message in messages:
-                # The version goes up so that the new message's nonce is not that of the deleted one.
-                stored = await self.tables.change(stored, replace)
-                await self.presenter.show(Stored(stored.table, replace(stored.screen, message=None, hook=None)))
+        with suppress(Refusal):
+            await self.tables.change(channel, None, only_if=lambda now: now.posts.message in messages, show_again=True)
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         await self._messages_deleted(event.channel_id, {event.message_id})
@@ -149,7 +130,8 @@ class SorryBot(discord.AutoShardedClient):
         await self._messages_deleted(event.channel_id, event.message_ids)
 
     async def _channel_gone(self, channel: int) -> None:
-        await self._update(channel, lambda table: replace(seating.abandon(table, Ending.CHANNEL_GONE), muted=True))
+        with suppress(Refusal):
+            await self.tables.change(channel, None, seating.channel_gone)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         threads = [thread.id for thread in channel.guild.threads if thread.parent_id == channel.id]
@@ -161,7 +143,10 @@ class SorryBot(discord.AutoShardedClient):
 
     async def on_guild_channel_update(self, before: object, after: discord.abc.GuildChannel | discord.Thread) -> None:
         """Permissions given back, or a thread unlocked, let the game go on with nobody asking."""
-        muted = bool(permissions.missing(ENGLISH, after.permissions_for(after.guild.me), after))
-        await self._update(after.id, lambda table: clock.set_muted(table, muted, self.tables.now()))
+        reach = (
+            Reach.ANSWERS if permissions.missing(ENGLISH, after.permissions_for(after.guild.me), after) else Reach.POSTS
+        )
+        with suppress(Refusal):
+            await self.tables.change(after.id, None, partial(clock.set_reach, reach=reach, now=self.tables.now()))
 
     on_thread_update = on_guild_channel_update

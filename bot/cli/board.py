@@ -5,7 +5,7 @@ from typing import BinaryIO
 
 import click
 
-from bot.cli.reading import MAX_POSITION, checked, numbered_lines
+from bot.cli.jsonl import MAX_POSITION, checked, numbered_lines
 from engine.errors import InvalidInput
 from engine.notation import read_position
 from render import draw_position

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from bot.settings import load_settings
-from bot.store.database import open_database, sqlite_path
+from bot.config import load_config, sqlite_path
+from bot.store.opener import open_database
 from bot.store.transfer import copy_all
 
 
@@ -19,7 +19,7 @@ async def _copy(file: Path, url: str) -> int:
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 def command(file: Path) -> None:
     """Copy the SQLite database FILE into the empty PostgreSQL database that DATABASE_URL names."""
-    url = load_settings().database_url
+    url = load_config().database_url
     if sqlite_path(url) is not None:
         raise click.ClickException("Set DATABASE_URL to the postgresql://… address to copy into.")
     click.echo(f"Copied {asyncio.run(_copy(file, url))} games")

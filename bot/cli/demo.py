@@ -10,16 +10,16 @@ from pathlib import Path
 
 import click
 
+from bot.config import Config, load_config
 from bot.logs import set_up_logs
-from bot.settings import Settings, load_settings
-from bot.store.database import open_database
+from bot.store.opener import open_database
 from bot.words.language import languages
 
 
-async def _demo(settings: Settings, url: str, port: int | None, language: str, browser: bool) -> None:
+async def _demo(config: Config, url: str, port: int | None, language: str, browser: bool) -> None:
     from bot.demo.server import run_demo
 
-    set_up_logs(settings.log_level, settings.secrets)  # only now: importing simcord makes discord.py warn
+    set_up_logs(config.log_level, config.secrets)  # only now: importing simcord makes discord.py warn
 
     def announce(address: str) -> None:
         click.echo(f"Open {address}\nPress Start in the lobby. “Viewing as” switches player. Ctrl+C stops the demo.")
@@ -27,7 +27,7 @@ async def _demo(settings: Settings, url: str, port: int | None, language: str, b
             asyncio.get_running_loop().run_in_executor(None, webbrowser.open, address)
 
     async with open_database(url) as database:
-        await run_demo(database, settings.computer_pause, port, languages()[language], announce)
+        await run_demo(database, config.computer_pause, port, languages()[language], announce)
 
 
 @click.command("demo")
@@ -41,9 +41,9 @@ def command(port: int | None, language: str, no_browser: bool) -> None:
     """
     if not (find_spec("simcord") and find_spec("markdown_it") and find_spec("av")):
         raise click.ClickException('The demo needs the demo extra: pip install ".[demo]"')
-    settings = load_settings()
+    config = load_config()
     browser = not no_browser and sys.stdout.isatty()
     with tempfile.TemporaryDirectory(prefix="sorrybot-") as folder:
         # Never the database that .env names: that one is the real bot's.
-        url = settings.database_url if os.environ.get("DATABASE_URL") else str(Path(folder) / "demo.db")
-        asyncio.run(_demo(settings, url, port, language, browser))
+        url = config.database_url if os.environ.get("DATABASE_URL") else str(Path(folder) / "demo.db")
+        asyncio.run(_demo(config, url, port, language, browser))

@@ -5,9 +5,9 @@ from contextlib import aclosing
 
 import click
 
-from bot.settings import load_settings
-from bot.store.database import open_database
-from bot.table.export import record_lines
+from bot.config import load_config
+from bot.services.records import record_lines
+from bot.store.opener import open_database
 
 
 async def _export(url: str, channel: int | None) -> bool:
@@ -23,4 +23,4 @@ async def _export(url: str, channel: int | None) -> bool:
 @click.option("--channel", type=click.IntRange(0, 2**63 - 1), metavar="ID", help="Only this channel's games.")
 def command(channel: int | None) -> None:
     """Print one record a line, oldest first. It works beside a running bot, and needs no token."""
-    raise SystemExit(int(asyncio.run(_export(load_settings().database_url, channel))))
+    raise SystemExit(int(asyncio.run(_export(load_config().database_url, channel))))

@@ -6,7 +6,7 @@ from typing import Any, BinaryIO
 
 import click
 
-from bot.cli.reading import MAX_POSITION, checked, numbered_lines
+from bot.cli.jsonl import MAX_POSITION, checked, numbered_lines
 from bot.words.language import ENGLISH
 from bot.words.plays import label
 from engine.computer.players import PLAYERS, Level, ranked

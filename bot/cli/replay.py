@@ -1,12 +1,12 @@
 """`sorrybot replay`: animate a record."""
 
-import os
 from pathlib import Path
 from typing import BinaryIO
 
 import click
 
-from bot.cli.reading import checked, record_texts
+from bot.cli.jsonl import checked, record_texts
+from bot.services.replays import lower_priority
 from bot.words.language import language, languages
 from bot.words.names import captions
 from engine.errors import InvalidInput
@@ -18,11 +18,11 @@ from render.replay import draw_replay
 @click.argument("file", type=click.File("rb"))
 @click.option("--out", required=True, type=click.Path(dir_okay=False, path_type=Path), help="The GIF to write.")
 @click.option("--language", "code", type=click.Choice(list(languages())), default="en", show_default=True)
-@click.option("--low-priority", is_flag=True, hidden=True)  # for the bot, so that games get the processor first
+@click.option("--low-priority", is_flag=True, hidden=True)
 def command(file: BinaryIO, out: Path, code: str, low_priority: bool) -> None:
     """Animate the record in FILE as a GIF. Of several records, it takes the last that has a move."""
-    if low_priority and hasattr(os, "nice"):
-        os.nice(10)
+    if low_priority:
+        lower_priority()
     chosen = None
     for number, line in record_texts(file):
         try:

@@ -4,7 +4,7 @@ from typing import BinaryIO
 
 import click
 
-from bot.cli.reading import checked, record_texts
+from bot.cli.jsonl import checked, record_texts
 from engine.cards import seed_hash
 from engine.errors import InvalidInput
 from engine.records import read_record

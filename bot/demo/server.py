@@ -14,7 +14,6 @@ from bot.demo.client_side import ClientSide, DemoBot
 from bot.errors import Problem
 from bot.store import games
 from bot.store.database import Database
-from bot.table.tables import Tables
 from bot.words.language import Language
 
 GUILD = 4242 << 22  # older than any real server's id
@@ -41,8 +40,7 @@ async def run_demo(
     # The demo's Discord knows no real channel, so it would abandon every real game as deleted.
     if await games.any_outside(database, GUILD):
         raise Problem("That database holds real games. Give the demo a file of its own.")
-    tables = Tables(database, time.time, computer_pause)
-    bot, stop = DemoBot(tables), asyncio.Event()
+    bot, stop = DemoBot(database, time.time, computer_pause), asyncio.Event()
     locale = next(locale for locale in discord.Locale if locale.value.startswith(_.code))
     names = [*(_("Player {n}", n=n) for n in range(1, 5)), _("Spectator")]
     async with simcord.run(bot, check_errors=False, settle_timeout=SETTLE_SECONDS) as env:
@@ -54,7 +52,7 @@ async def run_demo(
         bot.client_side = ClientSide(env, channel, viewers, locale)
         # Ids come from the clock: those above stay the same from run to run, and later ones never repeat.
         env.backend.clock.advance(max(0.0, time.time() - env.now().timestamp()))
-        if await tables.open_in(channel.id):
+        if await games.open_in(database, channel.id):
             await viewers[0].slash(channel, "sorry board")
         else:
             await viewers[0].slash(channel, "sorry new", computers=1)

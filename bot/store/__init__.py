@@ -1,1 +1,1 @@
-"""All SQL, written once for both SQLite and PostgreSQL. It knows rows, and nothing of the game."""
+"""All SQL, written once for both SQLite and PostgreSQL, and the stored form of every value."""

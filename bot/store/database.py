@@ -1,12 +1,10 @@
-"""What the rest of the store needs from a database, and how to open one."""
+"""What the rest of the store needs from a database."""
 
-from collections.abc import AsyncIterator, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
-from pathlib import Path
+from collections.abc import Sequence
+from contextlib import AbstractAsyncContextManager
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 Row: TypeAlias = Sequence[Any]
-POSTGRES = ("postgresql://", "postgres://")
 
 
 class StoreError(Exception):
@@ -68,43 +66,10 @@ class Database(Protocol):
     async def wipe_deleted(self) -> None:
         """Remove what traces of deleted rows can be removed."""
 
-    async def close(self) -> None: ...
+    async def aclose(self) -> None: ...
 
 
 async def apply(sql: Sql, writes: Sequence[Write]) -> None:
     """Make writes inside a transaction."""
     for write in writes:
         write.check(await sql.execute(write.sql, *write.values))
-
-
-def sqlite_path(url: str) -> Path | None:
-    """The file that a DATABASE_URL names, or None for PostgreSQL."""
-    return None if url.startswith(POSTGRES) else Path(url.removeprefix("sqlite:///")).expanduser()
-
-
-async def _connect(url: str, create: bool) -> Database:
-    if (path := sqlite_path(url)) is not None:
-        from bot.store.sqlite import Sqlite
-
-        return await Sqlite.open(path, create)
-    try:
-        from bot.store.postgres import Postgres
-    except ModuleNotFoundError:
-        raise StoreError('PostgreSQL needs the postgres extra: pip install ".[postgres]"') from None
-    return await Postgres.open(url)
-
-
-@asynccontextmanager
-async def open_database(url: str, *, write: bool = True, any_age: bool = False) -> AsyncIterator[Database]:
-    """To write, the database is created or migrated as needed. To read, it is left as it is.
-
-    A reader needs this version's schema, unless it can do with one of `any_age`, or none yet.
-    """
-    from bot.store.migrate import check_schema, migrate
-
-    database = await _connect(url, write)
-    try:
-        await (migrate(database) if write else check_schema(database, any_age))
-        yield database
-    finally:
-        await database.close()

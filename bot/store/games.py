@@ -1,23 +1,30 @@
 """Games, their logs and members, and the receipts of interactions."""
 
-from collections.abc import Collection, Sequence
+import logging
+from collections.abc import AsyncIterator, Collection, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
-from bot.store.database import Conflict, Database, Sql, Write
+from bot.store.database import Conflict, Database, Row, Sql, Write
+from bot.store.forms import StateForm, TurnForm
+from bot.store.posts import Posts
+from bot.table.refusals import Refusal, Why
+from bot.table.state import Table, Turn
 
-_SELECT = "SELECT id, channel, guild, status, version, state, screen, due FROM games"
+log = logging.getLogger(__name__)
+
 _OPEN = "status IN ('lobby', 'playing')"
 
 
-class GameRow(NamedTuple):
-    id: int
-    channel: int
-    guild: int
-    status: str
-    version: int
-    state: str
-    screen: str | None  # None in a write leaves it as it is
-    due: float | None
+class Stored(NamedTuple):
+    table: Table
+    posts: Posts
+    version: int = 0  # counts every change
+    face: int = 0  # the last version that changed what the board shows
+
+    @property
+    def shown(self) -> bool:
+        return self.posts.face == self.face
 
 
 class Shards(NamedTuple):
@@ -37,32 +44,62 @@ class AlreadyApplied(Exception):
     """This interaction has been acted on before."""
 
 
-async def _rows(sql: Sql | Database, where: str, *values: object) -> list[GameRow]:
-    return [GameRow(*row) for row in await sql.fetch(f"{_SELECT} WHERE {where}", *values)]
+async def _one(database: Database, where: str, *values: object) -> Stored | None:
+    """A game that cannot be read is set aside, which frees its channel. Its state and log are kept."""
+    query = f"SELECT id, version, state, posts FROM games WHERE {where} LIMIT 1"
+    for game, version, state, posts in await database.fetch(query, *values):
+        try:
+            return Stored(posts=Posts.read(posts), version=version, **StateForm.read(state))
+        except ValueError as error:
+            log.error("game %d cannot be read, and is set aside: %s", game, error)
+            await database.execute("UPDATE games SET status = 'damaged', due = NULL WHERE id = ?", game)
+            raise Refusal(Why.DAMAGED) from error
+    return None
 
 
-async def by_id(database: Database, game: int) -> list[GameRow]:
-    return await _rows(database, "id = ?", game)
+async def open_in(database: Database, channel: int) -> Stored | None:
+    return await _one(database, f"channel = ? AND {_OPEN}", channel)
 
 
-async def open_in(database: Database, channel: int) -> list[GameRow]:
-    return await _rows(database, f"channel = ? AND {_OPEN}", channel)
+async def find(database: Database, channel: int, game: int | None = None) -> Stored:
+    """A channel's open game, or the one that a button names."""
+    stored = await (_one(database, "id = ? AND channel = ?", game, channel) if game else open_in(database, channel))
+    if stored is None:
+        raise Refusal(Why.NO_GAME)
+    return stored
 
 
-async def last_in(database: Database, channel: int, status: str) -> list[GameRow]:
-    return await _rows(database, "channel = ? AND status = ? ORDER BY id DESC LIMIT 1", channel, status)
+async def last_finished(database: Database, channel: int) -> Table:
+    stored = await _one(database, "channel = ? AND status = 'finished' ORDER BY id DESC", channel)
+    if stored is None:
+        raise Refusal(Why.NO_FINISHED_GAME)
+    return stored.table
 
 
-async def of_person(database: Database, person: int, *, only_open: bool) -> list[GameRow]:
-    where = "id IN (SELECT game FROM members WHERE person = ?)"
-    return await _rows(database, f"{where} AND {_OPEN}" if only_open else where, person)
+async def of_person(database: Database, person: int, *, only_open: bool) -> list[tuple[int, int]]:
+    """The channel and id of each game that holds this person's id."""
+    query = "SELECT channel, id FROM games WHERE id IN (SELECT game FROM members WHERE person = ?)"
+    return [(row[0], row[1]) for row in await database.fetch(f"{query} AND {_OPEN}" if only_open else query, person)]
 
 
-async def page(sql: Sql, after: int, channel: int | None) -> list[GameRow]:
-    """The next games after an id. Ids grow with time, so these are oldest first."""
-    if channel is None:
-        return await _rows(sql, "id > ? ORDER BY id LIMIT 200", after)
-    return await _rows(sql, "id > ? AND channel = ? ORDER BY id LIMIT 200", after, channel)
+async def seating(database: Database, person: int) -> list[Stored]:
+    """The open games in which someone has a seat."""
+    found = []
+    for channel, game in await of_person(database, person, only_open=True):
+        with suppress(Refusal):
+            found.append(await find(database, channel, game))
+    return [stored for stored in found if person in stored.table.users]
+
+
+async def every(sql: Sql, channel: int | None) -> AsyncIterator[tuple[Table, list[Turn]] | ValueError]:
+    """Each game with its log, oldest first, or an error for a damaged one. It reads a database of any schema."""
+    after, here = -1, "" if channel is None else f"AND channel = {channel:d}"
+    while rows := await sql.fetch(f"SELECT id, state FROM games WHERE id > ? {here} ORDER BY id LIMIT 200", after):
+        for after, state in rows:
+            try:
+                yield StateForm.read(state)["table"], await turns(sql, after)
+            except ValueError:
+                yield ValueError(f"game {after} is damaged, and was left out")
 
 
 async def played_since(database: Database, channel: int, game: int) -> bool:
@@ -75,35 +112,38 @@ async def any_outside(database: Database, guild: int) -> bool:
     return bool(await database.fetch("SELECT 1 FROM games WHERE guild <> ? LIMIT 1", guild))
 
 
-async def due_by(database: Database, time: float, shards: Shards, limit: int) -> list[tuple[int, int, float]]:
+async def due_by(database: Database, time: float, shards: Shards, limit: int) -> Sequence[Row]:
     """The id, channel and due time of the games that have waited longest."""
     query = f"SELECT id, channel, due FROM games WHERE due <= ? AND {shards.filter('guild')} ORDER BY due LIMIT ?"
-    return [(game, channel, due) for game, channel, due in await database.fetch(query, time, limit)]
+    return await database.fetch(query, time, limit)
 
 
-async def turns(sql: Sql | Database, game: int, first: int = 0, count: int = 2**31 - 1) -> list[str]:
+async def turns(sql: Sql | Database, game: int, first: int = 0, count: int = 2**31 - 1) -> list[Turn]:
     query = "SELECT turn FROM turns WHERE game = ? AND number >= ? ORDER BY number LIMIT ?"
-    return [turn for (turn,) in await sql.fetch(query, game, first, count)]
+    return [TurnForm.read(turn) for (turn,) in await sql.fetch(query, game, first, count)]
 
 
 def add_receipt(interaction: int, now: float) -> Write:
     return Write("INSERT INTO receipts VALUES (?, ?) ON CONFLICT DO NOTHING", (interaction, now), AlreadyApplied)
 
 
-def insert(row: GameRow) -> Write:
+def insert(stored: Stored, due: float) -> Write:
     """A `Conflict` if the channel has an open game."""
+    table, texts = stored.table, (StateForm.write(stored), Posts.write(stored.posts))
+    row = (table.id, table.venue.channel, table.venue.server or 0, table.status.value, stored.version, *texts, due)
     return Write("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
 
 
-def update(row: GameRow) -> Write:
-    """A `Conflict` unless the stored version is the one before this row's."""
-    query = """UPDATE games SET status = ?, version = ?, state = ?, screen = coalesce(?, screen), due = ?
+def update(stored: Stored, due: float, *, with_posts: bool) -> Write:
+    """A `Conflict` unless the stored version is the one before this."""
+    query = """UPDATE games SET status = ?, version = ?, state = ?, posts = coalesce(?, posts), due = ?
                WHERE id = ? AND version = ?"""
-    return Write(query, (*row[3:], row.id, row.version - 1), Conflict)
+    table, texts = stored.table, (StateForm.write(stored), Posts.write(stored.posts) if with_posts else None)
+    return Write(query, (table.status.value, stored.version, *texts, due, table.id, stored.version - 1), Conflict)
 
 
-def add_turns(game: int, first: int, new: Sequence[str]) -> list[Write]:
-    return [Write("INSERT INTO turns VALUES (?, ?, ?)", (game, *row)) for row in enumerate(new, first)]
+def add_turns(game: int, first: int, new: Sequence[Turn]) -> list[Write]:
+    return [Write("INSERT INTO turns VALUES (?, ?, ?)", (game, n, TurnForm.write(t))) for n, t in enumerate(new, first)]
 
 
 def set_members(game: int, people: Collection[int]) -> list[Write]:
@@ -111,19 +151,14 @@ def set_members(game: int, people: Collection[int]) -> list[Write]:
     return [Write("DELETE FROM members WHERE game = ?", (game,)), *added]
 
 
-async def set_screen(database: Database, game: int, version: int, screen: str, due: float | None) -> None:
+async def set_posts(database: Database, stored: Stored, due: float | None) -> None:
     """The due time is taken only if the game is still at the version that it was worked out for."""
-    query = "UPDATE games SET screen = ?, due = CASE WHEN version = ? THEN ? ELSE due END WHERE id = ?"
-    await database.commit([Write(query, (screen, version, due, game))])
+    query = "UPDATE games SET posts = ?, due = CASE WHEN version = ? THEN ? ELSE due END WHERE id = ?"
+    await database.commit([Write(query, (Posts.write(stored.posts), stored.version, due, stored.table.id))])
 
 
 async def postpone(database: Database, game: int, due: float) -> None:
     await database.execute("UPDATE games SET due = ? WHERE id = ?", due, game)
-
-
-async def set_aside(database: Database, game: int) -> None:
-    """Free the channel of a game that cannot be read. Its state and log are kept."""
-    await database.execute("UPDATE games SET status = 'damaged', due = NULL WHERE id = ?", game)
 
 
 async def delete(database: Database, game: int) -> None:

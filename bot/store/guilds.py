@@ -1,16 +1,39 @@
 """Each server's settings, and the end of its data once the bot has been removed."""
 
-from bot.store.database import Database, Sql, Write
+from collections.abc import Callable
+
+from bot.store.codec import Form
+from bot.store.database import Database, Sql, Write, apply
 from bot.store.games import Shards
+from bot.table.server import ServerSettings
+from bot.table.state import Pace
 
 
-async def settings(sql: Sql | Database, guild: int) -> str:
-    rows = await sql.fetch("SELECT settings FROM guilds WHERE id = ?", guild)
-    return str(rows[0][0]) if rows else "{}"
+class _SettingsForm(Form):
+    makes = ServerSettings
+    edition: str
+    pace: Pace
+    language: str | None
+    hints: bool
+    rated: bool
+    keep_boards: bool
+    channels: list[int]
 
 
-async def set_settings(sql: Sql, guild: int, text: str) -> None:
-    await sql.execute("UPDATE guilds SET settings = ? WHERE id = ?", text, guild)
+async def settings(sql: Sql | Database, guild: int | None) -> ServerSettings:
+    rows = await sql.fetch("SELECT settings FROM guilds WHERE id = ? AND settings <> '{}'", guild)
+    found: ServerSettings = _SettingsForm.read(rows[0][0]) if rows else ServerSettings()
+    return found
+
+
+async def change_settings(
+    database: Database, guild: int, change: Callable[[ServerSettings], ServerSettings]
+) -> ServerSettings:
+    async with database.transaction() as sql:
+        await apply(sql, [mark_present(guild)])
+        changed = change(await settings(sql, guild))
+        await sql.execute("UPDATE guilds SET settings = ? WHERE id = ?", _SettingsForm.write(changed), guild)
+    return changed
 
 
 def mark_present(guild: int) -> Write:

@@ -4,9 +4,7 @@ import re
 from collections.abc import Sequence
 from importlib.resources import files
 
-from bot.store.database import Database, Row, StoreError
-
-_VERSION = "SELECT coalesce(max(version), 0) FROM migrations"
+from bot.store.database import Database, Sql, StoreError
 
 
 def shipped_migrations() -> list[str]:
@@ -15,8 +13,8 @@ def shipped_migrations() -> list[str]:
     return [script.read_text("utf-8") for script in scripts if script.name.endswith(".sql")]
 
 
-def _known(rows: Sequence[Row], latest: int) -> int:
-    version = int(rows[0][0])
+async def _version(sql: Sql | Database, latest: int) -> int:
+    version = int((await sql.fetch("SELECT coalesce(max(version), 0) FROM migrations"))[0][0])
     if version > latest:
         raise StoreError(
             f"the database is from a newer sorrybot (schema {version}; this one knows {latest}): upgrade sorrybot"
@@ -24,22 +22,20 @@ def _known(rows: Sequence[Row], latest: int) -> int:
     return version
 
 
-async def check_schema(database: Database, any_age: bool) -> None:
-    latest = len(shipped_migrations())
-    version = _known(await database.fetch(_VERSION), latest) if await database.has_table("migrations") else 0
-    if version < latest and not any_age:
-        raise StoreError("the database is empty, or from an older sorrybot: start the bot once to set it up")
+async def check_schema(database: Database, latest: int | None = None) -> int:
+    """The database's schema, or 0 if it has none. A newer one is refused."""
+    set_up = await database.has_table("migrations")
+    return await _version(database, latest or len(shipped_migrations())) if set_up else 0
 
 
 async def migrate(database: Database, migrations: Sequence[str] | None = None) -> None:
     """Apply what is missing, all or nothing. A newer database is refused before anything is written."""
     migrations = shipped_migrations() if migrations is None else migrations
-    if await database.has_table("migrations"):
-        _known(await database.fetch(_VERSION), len(migrations))
+    await check_schema(database, len(migrations))
     async with database.schema_change() as sql:
         await sql.execute("CREATE TABLE IF NOT EXISTS migrations (version INTEGER PRIMARY KEY)")
         await sql.execute("UPDATE migrations SET version = version")  # finds a read-only database now
-        done = _known(await sql.fetch(_VERSION), len(migrations))
+        done = await _version(sql, len(migrations))
         for number, script in enumerate(migrations[done:], done + 1):
             for statement in filter(str.strip, re.sub(r"--.*", "", script).split(";")):
                 await sql.execute(statement)

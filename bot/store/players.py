@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.store.database import Database, Sql
+from bot.table.ratings import Skill
 
 _SELECT = "SELECT person, games, wins, rated, mu, sigma, rating FROM players"
 
@@ -30,9 +31,9 @@ async def add_game(sql: Sql, guild: int, person: int, won: bool) -> None:
     await sql.execute(query, guild, person, int(won))
 
 
-async def set_rating(sql: Sql, guild: int, person: int, mu: float, sigma: float, rating: int) -> None:
+async def set_rating(sql: Sql, guild: int, person: int, skill: Skill) -> None:
     query = "UPDATE players SET rated = rated + 1, mu = ?, sigma = ?, rating = ? WHERE guild = ? AND person = ?"
-    await sql.execute(query, mu, sigma, rating, guild, person)
+    await sql.execute(query, skill.mu, skill.sigma, skill.shown, guild, person)
 
 
 async def add_bumps(sql: Sql, guild: int, bumps: Sequence[tuple[int, int, int]]) -> None:

@@ -133,5 +133,5 @@ class Postgres:
     async def wipe_deleted(self) -> None:
         """Autovacuum reclaims deleted rows."""
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         self._pool.terminate()

@@ -109,7 +109,7 @@ class Sqlite:
             for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
                 await database._writer.patiently(f"PRAGMA {pragma}")
         except BaseException:
-            await database.close()
+            await database.aclose()
             raise
         return database
 
@@ -191,7 +191,7 @@ class Sqlite:
     async def copy_to(self, path: Path) -> None:
         await self._reader.execute("VACUUM INTO ?", str(path))
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         if self._committing:
             await asyncio.wait([self._committing])  # which returns even if that was cancelled
         await self._reader.raw.close()

@@ -31,11 +31,12 @@ async def backup(database: Database, path: Path) -> None:
 
 async def copy_all(source: Database, target: Database) -> int:
     """Copy a SQLite database into an empty one, all or nothing. Gives the number of games."""
+    tables = [table for table in TABLES if await source.has_table(table)]  # an older release had fewer
     async with source.snapshot() as old, target.transaction() as new:
         for table in ("games", "players", "guilds"):
             if await new.fetch(f"SELECT 1 FROM {table} LIMIT 1"):
                 raise StoreError("the target database already holds data; copy into an empty one")
-        for table in TABLES:
+        for table in tables:
             last = -1
             query = f"SELECT rowid, * FROM {table} WHERE rowid > ? ORDER BY rowid LIMIT {CHUNK}"
             while rows := await old.fetch(query, last):

@@ -1,1 +1,1 @@
-"""Seats, pace and deadlines, and the one path that changes a game."""
+"""The rules of the club as pure functions: seats, clocks, votes and results. Time is always passed in."""

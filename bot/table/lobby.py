@@ -1,24 +1,39 @@
 """From an empty lobby to the first turn, and from a finished game to its rematch."""
 
 import secrets
+from collections.abc import Callable
 from dataclasses import replace
 from random import Random
-from typing import Any
+from typing import NamedTuple
 
 from bot.table.refusals import Why, require, require_host, require_lobby, require_open, require_seat
-from bot.table.state import MAX_SEATS, Actor, Options, Seat, Status, Table
-from bot.table.turns import run_on
+from bot.table.state import MAX_SEATS, Actor, Clock, Options, Pace, Seat, Status, Table
+from bot.table.venue import Place, Venue
 from engine.board import COLOURS, Colour
+from engine.computer.players import Level
 from engine.game import Game
+from engine.notation import COLOUR_BY_TEXT
+from engine.rules import EDITIONS
 
-CHANGEABLE_IN_PLAY = {"pace", "hints", "language"}
+
+class Wishes(NamedTuple):
+    """The options of `/sorry new`. None is what was left unsaid. Buttons carry them, in this order."""
+
+    edition: str | None = None
+    colour: str | None = None
+    computers: int | None = None
+    level: Level | None = None
+    pace: Pace | None = None
+    first: int | None = None
 
 
-def open_table(
-    game: int, channel: int, guild: int, host: Actor, options: Options, colour: Colour | None, computers: int
-) -> Table:
-    seats = (Seat(host.user, colour), *(Seat(level=options.level) for _ in range(computers)))
-    return Table(game, channel, guild, host.user, seats, options, since=host.now)
+def open_table(game: int, venue: Venue, host: Actor, usual: Options, wishes: Wishes) -> Table:
+    """Naming a level seats a computer, and so does a DM, where nobody else can come."""
+    rules, level = EDITIONS.get(wishes.edition or "", usual.rules), wishes.level or usual.level
+    options = replace(usual, rules=rules, pace=wishes.pace or usual.pace, level=level, first=wishes.first)
+    computers = int(bool(wishes.level) or venue.place is Place.DM) if wishes.computers is None else wishes.computers
+    seats = (Seat(host.user, COLOUR_BY_TEXT.get(wishes.colour or "")), *(Seat(level=level) for _ in range(computers)))
+    return Table(game, venue, host.user, seats, options, Clock(host.now))
 
 
 def sit_down(table: Table, actor: Actor) -> Table:
@@ -36,7 +51,8 @@ def pick_colour(table: Table, actor: Actor, colour: Colour | None) -> Table:
     require(colour is None or colour not in taken, Why.COLOUR_TAKEN, table)
     if table.seat_of(actor.user) is None:
         table = sit_down(table, actor)
-    return table.with_seat(require_seat(table, actor), colour=colour).waiting_from(actor.now)
+    seats = tuple(replace(seat, colour=colour) if seat.user == actor.user else seat for seat in table.seats)
+    return replace(table, seats=seats).waiting_from(actor.now)
 
 
 def add_computer(table: Table, actor: Actor) -> Table:
@@ -58,17 +74,25 @@ def _without_a_computer(table: Table) -> Table:
     return replace(table, seats=tuple(seat for seat in table.seats if seat is not computers[-1]))
 
 
-def configure(table: Table, actor: Actor, **changes: Any) -> Table:
-    """Change some of the table's `Options`."""
+def configure(table: Table, actor: Actor, change: Callable[[Options], Options]) -> Table:
+    """Once the game has begun, only its language and its hints can change in this way."""
     require_open(table)
-    if changes.keys() != {"pace"} or table.status is Status.LOBBY or actor.user not in table.users:
-        require_host(table, actor)  # in a game any player may set the pace, so that a host cannot stall it
-    if not changes.keys() <= CHANGEABLE_IN_PLAY:
+    require_host(table, actor)
+    old, new = table.options, change(table.options)
+    if new != replace(old, language=new.language, hints=new.hints):
         require_lobby(table)
-    before, table = table, replace(table, options=replace(table.options, **changes))
-    if table.status is Status.LOBBY:
-        return table.waiting_from(actor.now)
-    return table if before.options.pace is table.options.pace else run_on(table.waiting_from(actor.now), actor.now)
+    table = replace(table, options=new)
+    return table.waiting_from(actor.now) if table.status is Status.LOBBY else table
+
+
+def set_pace(table: Table, actor: Actor, pace: Pace) -> Table:
+    """In a game any player may, so that a host cannot stall it."""
+    require_open(table)
+    if table.status is Status.LOBBY or actor.user not in table.users:
+        require_host(table, actor)
+    if pace is table.options.pace:
+        return table
+    return replace(table, options=replace(table.options, pace=pace)).waiting_from(actor.now)
 
 
 def deal_colours(seats: tuple[Seat, ...], rng: Random) -> tuple[Seat, ...]:
@@ -92,7 +116,7 @@ def _begin(table: Table, first: Colour, now: float, seed: str | None) -> Table:
     rated = table.options.rated and len(sides) > 1
     seats = tuple(replace(seat, entrant=None if seat.unconfirmed else seat.user) for seat in table.seats)
     table = replace(table, status=Status.PLAYING, game=game, first=first, rated=rated, seats=seats)
-    return run_on(table.waiting_from(now), now)
+    return table.waiting_from(now)
 
 
 def start(table: Table, actor: Actor, seed: str | None = None) -> Table:
@@ -117,13 +141,12 @@ def rematch(old: Table, actor: Actor, game: int) -> Table:
             level=seat.level,
             vacated=seat.vacated or seat.user == 0,
             unconfirmed=bool(seat.user) and seat.user != actor.user,
-            wins=seat.wins,
-            points=seat.points,
         )
         for seat in old.seats
     )
     host = old.host if old.host in old.users else actor.user
-    table = Table(game, old.channel, old.guild, host, seats, old.options, actor.now, series=old.series + 1)
+    series = replace(old.series, number=old.series.number + 1)
+    table = Table(game, old.venue, host, seats, old.options, Clock(actor.now), series=series)
     colours = colours_of(seats)
     first = colours[(colours.index(old.first or Colour.RED) + 1) % len(colours)]
     return _begin(table, first, actor.now, None)

@@ -33,12 +33,15 @@ class Why(Enum):
     RATED_HINTS = auto()
     ALREADY_VOTED = auto()
     REMATCH_PLAYED = auto()
+    NOT_A_SERVER = auto()
+    NOT_ADMIN = auto()
+    NOT_HERE = auto()  # but in the refusal's channels
 
 
 class Refusal(Exception):
-    def __init__(self, why: Why, table: Table | None = None) -> None:
+    def __init__(self, why: Why, table: Table | None = None, channels: tuple[int, ...] = ()) -> None:
         super().__init__(why.name)
-        self.why, self.table = why, table
+        self.why, self.table, self.channels = why, table, channels
 
 
 def require(condition: object, why: Why, table: Table) -> None:
@@ -76,6 +79,6 @@ def require_turn(table: Table, actor: Actor, step: int | None = None) -> None:
     require_playing(table)
     seat = require_seat(table, actor)
     require(not seat.away, Why.AWAY, table)
-    require(not table.paused, Why.PAUSED, table)
+    require(not table.clock.paused, Why.PAUSED, table)
     require(seat is table.mover, Why.NOT_YOUR_TURN, table)
     require(step in (None, table.step), Why.OLD_BUTTON, table)

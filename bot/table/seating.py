@@ -3,17 +3,9 @@
 from dataclasses import replace
 
 from bot.table.lobby import sit_down
-from bot.table.refusals import (
-    Refusal,
-    Why,
-    require,
-    require_host,
-    require_open,
-    require_playing,
-    require_seat,
-)
-from bot.table.state import FORGOTTEN, Actor, Ending, Status, Table
-from bot.table.turns import run_on
+from bot.table.refusals import Refusal, Why, require, require_host, require_open, require_playing, require_seat
+from bot.table.state import FORGOTTEN, Actor, Clock, Ending, Status, Table, Votes
+from bot.table.venue import Reach
 from engine.board import Colour
 
 
@@ -31,17 +23,17 @@ def join(table: Table, actor: Actor) -> Table:
             raise Refusal(Why.NO_FREE_SEAT, table)
         seat = free[0]
     # A second person brings a clock, which must not be found already run down.
-    fresh_clock = deserted or seat is table.mover or (seat.vacated and len(table.users) == 1)
-    table = table.with_seat(seat, user=actor.user, vacated=False, missed=0, seen=table.turns)
+    fresh_clock = seat is table.mover or (seat.vacated and len(table.users) == 1)
+    table = table.with_seat(replace(seat, user=actor.user, vacated=False, missed=0, seen=table.history.turns))
     table = replace(table, host=table.host or actor.user)
     if deserted:
-        table = replace(table, paused=False, paused_by=None)
-    return run_on(table.waiting_from(actor.now), actor.now) if fresh_clock else table
+        return replace(table, clock=Clock(actor.now))
+    return table.waiting_from(actor.now) if fresh_clock else table
 
 
 def pause_if_deserted(table: Table, now: float) -> Table:
     if table.status is Status.PLAYING and not table.attended:
-        return replace(table, paused=True).waiting_from(now)
+        return replace(table, clock=Clock(now, paused=True, paused_by=table.clock.paused_by))
     return table
 
 
@@ -52,13 +44,13 @@ def leave(table: Table, actor: Actor) -> Table:
         table = replace(table, seats=tuple(s for s in table.seats if s is not seat)).waiting_from(actor.now)
     else:
         table = table.waiting_from(actor.now) if seat is table.mover else table
-        table = table.with_seat(seat, user=None, vacated=True, missed=0, unconfirmed=False)
+        table = table.with_seat(replace(seat, user=None, vacated=True, missed=0, unconfirmed=False))
     if table.host == actor.user:
         heirs = sorted((s for s in table.seats if s.user), key=lambda s: s.away)
         table = replace(table, host=heirs[0].user if heirs else None)
     if table.status is Status.LOBBY:
         return table if table.users else abandon(table, Ending.ENDED)
-    return run_on(pause_if_deserted(table, actor.now), actor.now)
+    return pause_if_deserted(table, actor.now)
 
 
 def _colour_of(table: Table, user: int) -> tuple[Colour, ...]:
@@ -69,9 +61,9 @@ def pause(table: Table, actor: Actor) -> Table:
     require_playing(table)
     if not actor.manager:
         require_seat(table, actor)
-    require(not table.paused, Why.PAUSED, table)
+    require(not table.clock.paused, Why.PAUSED, table)
     by = next(iter(_colour_of(table, actor.user)), None)
-    return replace(table, paused=True, paused_by=by).waiting_from(actor.now)
+    return replace(table, clock=Clock(actor.now, paused=True, paused_by=by))
 
 
 def resume(table: Table, actor: Actor) -> Table:
@@ -80,12 +72,12 @@ def resume(table: Table, actor: Actor) -> Table:
     seat = table.seat_of(actor.user)
     if seat and seat.away:
         table = join(table, actor)
-        if not table.paused:
+        if not table.clock.paused:
             return table
     if not (actor.manager and table.attended):
         require_seat(table, actor)
-    require(table.paused, Why.NOT_PAUSED, table)
-    return run_on(replace(table, paused=False, paused_by=None).waiting_from(actor.now), actor.now)
+    require(table.clock.paused, Why.NOT_PAUSED, table)
+    return replace(table, clock=Clock(actor.now))
 
 
 def abandon(table: Table, ending: Ending, blamed: tuple[Colour, ...] = ()) -> Table:
@@ -93,7 +85,7 @@ def abandon(table: Table, ending: Ending, blamed: tuple[Colour, ...] = ()) -> Ta
     losers = {own for colour in blamed for own in table.rules.side(colour)}
     losers |= {seat.colour for seat in table.seats if seat.user != seat.entrant and seat.colour is not None}
     forfeits = tuple(sorted(losers)) if table.rated else ()
-    return replace(table, status=Status.ABANDONED, ending=ending, forfeits=forfeits, votes_to_end=())
+    return replace(table, status=Status.ABANDONED, ending=ending, forfeits=forfeits, votes=Votes())
 
 
 def must_consent(table: Table, user: int) -> bool:
@@ -116,20 +108,20 @@ def vote_to_end(table: Table, actor: Actor) -> Table:
     """The host asks, and the game ends with no loser once every rated player has agreed."""
     require_playing(table)
     seat = require_seat(table, actor)
-    require(table.votes_to_end or actor.manager or actor.user == table.host, Why.OLD_BUTTON, table)
-    require(seat.colour not in table.votes_to_end, Why.ALREADY_VOTED, table)
-    votes = (*table.votes_to_end, *_colour_of(table, actor.user))
+    require(table.votes.to_end or actor.manager or actor.user == table.host, Why.OLD_BUTTON, table)
+    require(seat.colour not in table.votes.to_end, Why.ALREADY_VOTED, table)
+    votes = (*table.votes.to_end, *_colour_of(table, actor.user))
     if all(seat.colour in votes for seat in table.seats if seat.user and seat.user == seat.entrant):
         return abandon(table, Ending.AGREED)
-    return replace(table, votes_to_end=votes)
+    return replace(table, votes=Votes(votes))
 
 
 def stalling(table: Table) -> tuple[Colour, ...]:
     """Who is keeping a game waiting."""
-    if table.game is None or table.muted:
+    if table.game is None or table.venue.reach is Reach.ANSWERS:
         return ()
-    if table.paused:
-        return () if table.paused_by is None else (table.paused_by,)
+    if table.clock.paused:
+        return () if table.clock.paused_by is None else (table.clock.paused_by,)
     return (table.game.turn,)
 
 
@@ -154,5 +146,15 @@ def forget(table: Table, actor: Actor) -> Table:
         seats=tuple(replace(s, rating=None) if s.entrant == FORGOTTEN else s for s in seats),
         host=scrub(table.host, None),
         options=replace(table.options, first=scrub(table.options.first, None)),
-        bumps=tuple(bump for bump in table.bumps if actor.user not in bump[:2]),
+        history=replace(table.history, bumps=tuple(b for b in table.history.bumps if actor.user not in b[:2])),
     )
+
+
+def channel_gone(table: Table) -> Table:
+    table = replace(table, venue=replace(table.venue, reach=Reach.ANSWERS))
+    return abandon(table, Ending.CHANNEL_GONE) if table.open else table
+
+
+def come_back(table: Table, actor: Actor) -> Table:
+    require_seat(table, actor)  # so that a spectator's press does not seat them
+    return join(table, actor)

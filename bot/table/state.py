@@ -1,19 +1,14 @@
-"""A table: one game with its seats, options and clock, as a frozen value.
-
-These values are stored as JSON under their field names, so a field can be added with a default,
-but not renamed or removed without a migration.
-"""
+"""A table: one game with its seats, options and clock, as a frozen value."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from enum import StrEnum
-from typing import Annotated, Any, NamedTuple, TypeAlias
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple, TypeAlias
 
-from pydantic import Field
-
+from bot.table.venue import Venue
 from engine.board import Colour
 from engine.computer.players import Level
-from engine.game import Game
+from engine.game import Game, must_draw
 from engine.moves import Move
 from engine.rules import MODERN, Rules
 
@@ -54,6 +49,18 @@ class By(StrEnum):
     CLOCK = "clock"
 
 
+class Need(Enum):
+    """What has to happen next."""
+
+    START = auto()
+    RESUME = auto()
+    COMPUTER = auto()  # plays the whole turn
+    DRAW = auto()
+    PLAY = auto()  # the card that is face up
+    HAND = auto()  # any card of it
+    NOTHING = auto()
+
+
 class Turn(NamedTuple):
     move: Move
     by: By
@@ -70,8 +77,6 @@ class Seat:
     unconfirmed: bool = False  # seated by someone else's rematch, and yet to act
     missed: int = 0
     seen: int = 0  # how many turns had been played when its person last chose one
-    wins: int = 0  # in the series
-    points: int = 0  # in the series
     rating: tuple[int, int] | None = None  # before and after a rated game
 
     @property
@@ -97,35 +102,52 @@ class Options:
 
 
 @dataclass(frozen=True, slots=True)
+class Clock:
+    since: float  # when the table began to wait for what it is waiting for
+    downtime: float = 0  # of the bot, since then
+    nudged: bool = False
+    paused: bool = False
+    paused_by: Colour | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Series:
+    number: int = 1
+    wins: tuple[int, ...] = (0, 0, 0, 0)  # by colour
+    points: tuple[int, ...] = (0, 0, 0, 0)
+
+
+@dataclass(frozen=True, slots=True)
+class Votes:
+    to_end: tuple[Colour, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    turns: int = 0
+    recent: tuple[Turn, ...] = ()
+    hinted: bool = False  # in the turn that is being played
+    bumps: tuple[tuple[int, int, int], ...] = ()  # bumper, victim and times, between people
+
+
+@dataclass(frozen=True, slots=True)
 class Table:
     id: int
-    channel: int
-    guild: int  # 0 in a DM
+    venue: Venue
     host: int | None
     seats: tuple[Seat, ...]
     options: Options
-    since: float  # when the table began to wait for what it is waiting for
+    clock: Clock
     status: Status = Status.LOBBY
-    version: int = 0  # counts every change
-    face: int = 0  # the last version that changed what the board shows
     step: int = 0  # counts draws and plays; buttons name the step that they were made for
     game: Game | None = None
     first: Colour | None = None
     rated: bool = False
-    series: int = 1
-    turns: int = 0
-    recent: tuple[Turn, ...] = ()
-    hinted: bool = False
-    downtime: float = 0  # of the bot, since `since`
-    nudged: bool = False
-    paused: bool = False
-    paused_by: Colour | None = None
-    muted: bool = False  # the bot cannot post here unless it is answering someone
-    votes_to_end: tuple[Colour, ...] = ()
-    bumps: tuple[tuple[int, int, int], ...] = ()  # bumper, victim and times, between people
+    series: Series = Series()
+    votes: Votes = Votes()
+    history: History = History()
     ending: Ending | None = None
     forfeits: tuple[Colour, ...] = ()  # who loses an abandoned game
-    unsaved: Annotated[tuple[Turn, ...], Field(exclude=True)] = ()  # on their way to the log
 
     @property
     def rules(self) -> Rules:
@@ -147,6 +169,21 @@ class Table:
         return self.seat(self.started.turn)
 
     @property
+    def need(self) -> Need:
+        if self.status is not Status.PLAYING:
+            return Need.START if self.open else Need.NOTHING
+        if self.clock.paused:
+            return Need.RESUME
+        if not self.mover.present:
+            return Need.COMPUTER
+        return Need.DRAW if must_draw(self.started) else Need.HAND if self.rules.points else Need.PLAY
+
+    @property
+    def awaited(self) -> int | None:
+        """The person whose move it is."""
+        return self.mover.user if self.need in (Need.DRAW, Need.PLAY, Need.HAND) else None
+
+    @property
     def users(self) -> list[int]:
         """The people who have a seat, away or not."""
         return [seat.user for seat in self.seats if seat.user]
@@ -160,7 +197,7 @@ class Table:
     def people(self) -> set[int]:
         """Every id that this value holds."""
         ids = [self.host, self.options.first, *self.users, *(seat.entrant for seat in self.seats)]
-        return {person for person in (*ids, *(p for bump in self.bumps for p in bump[:2])) if person}
+        return {person for person in (*ids, *(p for bump in self.history.bumps for p in bump[:2])) if person}
 
     @property
     def hints_allowed(self) -> bool:
@@ -172,12 +209,13 @@ class Table:
     def seat_of(self, user: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.user == user), None)
 
-    def with_seat(self, seat: Seat, **changes: Any) -> "Table":
-        return replace(self, seats=tuple(replace(s, **changes) if s is seat else s for s in self.seats))
+    def with_seat(self, seat: Seat) -> "Table":
+        """With this in place of the seat of its colour."""
+        return replace(self, seats=tuple(seat if old.colour == seat.colour else old for old in self.seats))
 
     def waiting_from(self, now: float) -> "Table":
         """With its clock started afresh."""
-        return replace(self, since=now, downtime=0, nudged=False)
+        return replace(self, clock=replace(self.clock, since=now, downtime=0, nudged=False))
 
 
 @dataclass(frozen=True, slots=True)
@@ -189,5 +227,17 @@ class Actor:
     manager: bool = False  # may manage the channel
 
 
-# An action is a pure function to the next table. It raises `Refusal` to change nothing.
-Action: TypeAlias = Callable[[Table, Actor], Table]
+class Played(NamedTuple):
+    """A table, and the turns that were played on the way to it."""
+
+    table: Table
+    turns: tuple[Turn, ...] = ()
+
+    def then(self, change: "Change") -> "Played":
+        after = change(self.table)
+        return Played(after, self.turns) if isinstance(after, Table) else Played(after.table, self.turns + after.turns)
+
+
+# Both are pure, and raise `Refusal` to change nothing. One that plays no turn gives just the table.
+Change: TypeAlias = Callable[[Table], Table | Played]
+Action: TypeAlias = Callable[[Table, Actor], Table | Played]

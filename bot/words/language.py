@@ -5,6 +5,7 @@ from functools import cache
 from importlib.resources import files
 from io import BytesIO
 
+from babel import Locale
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
@@ -14,6 +15,7 @@ class Language:
 
     def __init__(self, code: str, translations: gettext.NullTranslations) -> None:
         self.code, self._translations = code, translations
+        self.locale = Locale.parse("en-GB" if code == "en" else code, sep="-")  # for lists and numbers
 
     def __call__(self, text: str, /, **values: object) -> str:
         """With no values, any placeholders are left in."""

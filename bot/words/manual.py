@@ -1,6 +1,6 @@
 """The texts that explain: help, the rules and the privacy policy."""
 
-from bot.table.privacy import GUILD_DAYS
+from bot.services.privacy import GUILD_DAYS
 from bot.words import names
 from bot.words.language import Language
 from engine.rules import Rules

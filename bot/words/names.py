@@ -3,6 +3,9 @@
 from collections.abc import Iterable, Sequence
 from functools import cache
 
+from babel.lists import format_list
+from babel.numbers import format_percent
+
 from bot.table.state import FORGOTTEN, Pace, Seat, Table
 from bot.words.language import ENGLISH, Language
 from engine.board import COLOUR_OF, COLOURS, Colour, Pawn, letter
@@ -129,16 +132,17 @@ def player(_: Language, table: Table, which: Colour) -> str:
 
 
 def either(_: Language, items: Sequence[str]) -> str:
-    return items[0] if len(items) == 1 else _("{some} or {last}", some=", ".join(items[:-1]), last=items[-1])
+    return format_list(items, "or", _.locale)
 
 
 def together(_: Language, items: Sequence[str]) -> str:
-    return items[0] if len(items) == 1 else _("{some} and {last}", some=", ".join(items[:-1]), last=items[-1])
+    return format_list(items, "standard", _.locale)
 
 
-def percent(chance: float) -> str:
+def percent(_: Language, chance: float) -> str:
     """Only what is certain shows as 0% or 100%."""
-    return f"{chance:.0%}" if chance in (0, 1) or 0.01 <= chance <= 0.99 else "<1%" if chance < 0.5 else ">99%"
+    shown = chance if chance in (0, 1) else min(max(chance, 0.01), 0.99)
+    return ("<" if chance < shown else ">" if chance > shown else "") + format_percent(shown, locale=_.locale)
 
 
 def relative_time(when: float) -> str:

@@ -1,7 +1,7 @@
 """Where a table stands, in words: its lobby, whose turn it is, and how it was given up."""
 
 from bot.table import clock
-from bot.table.state import MAX_SEATS, Ending, Pace, Table
+from bot.table.state import MAX_SEATS, Ending, Need, Pace, Table
 from bot.words import names
 from bot.words.language import Language
 from engine.board import Colour, to_go
@@ -17,7 +17,7 @@ def pace(_: Language, table: Table) -> str:
 
 def _terms(_: Language, table: Table) -> str:
     options = table.options
-    rated = _("Rated when two or more people play") if options.rated and table.guild else _("Not rated")
+    rated = _("Rated when two or more people play") if options.rated and table.venue.server else _("Not rated")
     hints = _("Hints off") if not options.hints else _("Hints unless rated") if options.rated else _("Hints on")
     first = _("The newest Discord account goes first")
     if options.first:
@@ -44,19 +44,20 @@ def lobby(_: Language, table: Table) -> str:
 
 
 def _call(_: Language, table: Table) -> str:
-    game = table.started
+    game, last = table.started, table.history.recent[-1].move if table.history.recent else None
     player = names.player(_, table, game.turn)
-    if table.paused:
-        if table.attended:
+    match table.need:
+        case Need.RESUME if table.attended:
             return _("⏸️ **Paused.** {player} is next, once a player presses Resume.", player=player)
-        return _("⏸️ **Paused:** nobody is left playing. Take a seat to go on, or use `/sorry new`.")
-    if not table.mover.present:
-        return _("{player} is next…", player=player)
-    if game.face_up is not None:
-        return names.one_stop(_("{player}, play your **{card}**.", player=player, card=names.card(game.face_up)))
-    if table.rules.points:
-        return _("{player}, play a card from your hand.", player=player)
-    if table.recent and table.recent[-1].move[:2] == (game.turn, Card.TWO):
+        case Need.RESUME:
+            return _("⏸️ **Paused:** nobody is left playing. Take a seat to go on, or use `/sorry new`.")
+        case Need.COMPUTER:
+            return _("{player} is next…", player=player)
+        case Need.PLAY:
+            return names.one_stop(_("{player}, play your **{card}**.", player=player, card=names.card(game.hand[0])))
+        case Need.HAND:
+            return _("{player}, play a card from your hand.", player=player)
+    if last and (last.colour, last.card) == (game.turn, Card.TWO):
         return _("{player}, a 2 draws again.", player=player)
     return _("{player}, draw a card.", player=player)
 
@@ -77,10 +78,10 @@ def turn(_: Language, table: Table) -> str:
     notes, vote = [], None
     if (deadline := clock.deadline(table)) is not None:
         notes.append(_("The computer steps in {when}.", when=names.relative_time(deadline)))
-    if table.hinted:
+    if table.history.hinted:
         notes.append(_("{colour} used a hint.", colour=names.colour(_, table.started.turn)))
-    if table.votes_to_end:
-        askers = names.together(_, [names.marked(_, colour) for colour in table.votes_to_end])
+    if table.votes.to_end:
+        askers = names.together(_, [names.marked(_, colour) for colour in table.votes.to_end])
         vote = _("🏳️ In favour of ending the game with no loser: {colours}.", colours=askers)
     return names.lines(vote, _call(_, table), *names.small(notes))
 
@@ -92,8 +93,8 @@ def fingerprint(_: Language, table: Table) -> str:
 def opening(_: Language, table: Table) -> str:
     """What the first round's boards say about the game."""
     terms = [names.ways(_, table.rules), _("Rated") if table.rated else _("Not rated")]
-    if table.series > 1:
-        terms.append(_("Game {n} of the series", n=table.series))
+    if table.series.number > 1:
+        terms.append(_("Game {n} of the series", n=table.series.number))
     return names.lines(*names.small([" · ".join(terms), fingerprint(_, table)]))
 
 

@@ -1,7 +1,6 @@
 """What has happened, in words: each turn, and the moments worth a cheer."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import groupby
 
 from bot.table.state import By, Pace, Table, Turn
@@ -22,7 +21,6 @@ def _why_forced(_: Language, rules: Rules, move: Move) -> str:
     return why or _("Sorry! has nobody to bump.")
 
 
-@lru_cache(maxsize=2048)  # a turn is told again on each of the next few boards
 def turn_line(_: Language, rules: Rules, turn: Turn) -> str:
     move = turn.move
     who = {"colour": names.marked(_, move.colour), "card": f"**{names.card(move.card)}**"}
@@ -75,15 +73,15 @@ def moment(_: Language, table: Table, move: Move) -> str | None:
 
 
 def last_round(table: Table) -> Sequence[Turn]:
-    return table.recent[-len(table.seats) :]
+    return table.history.recent[-len(table.seats) :]
 
 
 def _cheer(_: Language, table: Table, turns: Sequence[Turn]) -> str | None:
     """The newest moment. Unless the game is slow, it has passed once a person has played on."""
-    for move, by, _hinted in reversed(turns):
-        if cheer := moment(_, table, move):
+    for turn in reversed(turns):
+        if cheer := moment(_, table, turn.move):
             return cheer
-        if by in (By.PLAYER, By.FORCED) and table.options.pace is not Pace.SLOW:
+        if turn.by in (By.PLAYER, By.FORCED) and table.options.pace is not Pace.SLOW:
             break
     return None
 
@@ -92,9 +90,9 @@ def story(_: Language, table: Table) -> str:
     """The last few turns, the newest in full size. A slow game tells all since its player last chose."""
     turns, heading = last_round(table), []
     if table.options.pace is Pace.SLOW and table.open and table.mover.present:
-        unseen = table.turns - table.mover.seen
+        unseen = table.history.turns - table.mover.seen
         if unseen > 0:
-            turns, heading = table.recent[-unseen:], [_("Since your last turn:")]
+            turns, heading = table.history.recent[-unseen:], [_("Since your last turn:")]
         if (earlier := unseen - len(turns)) > 0:
             heading.append(_.plural("{n} earlier card is in the Log.", "{n} earlier cards are in the Log.", earlier))
     told = [turn_line(_, table.rules, turn) for turn in turns]
@@ -104,5 +102,7 @@ def story(_: Language, table: Table) -> str:
 def log_page(_: Language, table: Table, first: int, turns: Sequence[Turn]) -> str:
     if not turns:
         return _("No card has been played yet.")
-    title = _("### Cards {first} to {last} of {total}", first=first + 1, last=first + len(turns), total=table.turns)
+    title = _(
+        "### Cards {first} to {last} of {total}", first=first + 1, last=first + len(turns), total=table.history.turns
+    )
     return names.lines(title, *(f"`{n}` {turn_line(_, table.rules, t)}" for n, t in enumerate(turns, first + 1)))

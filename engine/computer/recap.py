@@ -24,6 +24,7 @@ Worth: TypeAlias = Mapping[Card, tuple[bool, float]]  # whether it must be playe
 class Recap:
     """Luck and cost are sums of changes in the chance of winning, where 1 is a whole game."""
 
+    record: Record
     chances: tuple[dict[Colour, float], ...]  # before the first card, then after each
     turning_point: int  # the index of the move that raised the winner's chance most
     luck: dict[Colour, float]
@@ -88,7 +89,7 @@ def recap_in_steps(record: Record) -> Iterator[Recap | None]:
     bumps = [(m.colour, COLOUR_OF[pawn]) for m in record.moves for pawn, _ in m.bumped]
     bumps = [(by, victim) for by, victim in bumps if victim not in rules.side(by)]
     given, taken = Counter(by for by, _ in bumps), Counter(victim for _, victim in bumps)
-    yield Recap(tuple(history), gains.index(max(gains)), luck, cost, given, taken)
+    yield Recap(record, tuple(history), gains.index(max(gains)), luck, cost, given, taken)
 
 
 def recap(record: Record) -> Recap:

@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from bot.store.database import open_database
+from bot.store.opener import open_database
 from render.board import draw_scene
 from tests.benchmarks.speed import mid_game_scenes
 from tests.support.club import with_verb

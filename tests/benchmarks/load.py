@@ -3,7 +3,7 @@
 import os
 from statistics import median
 
-from bot.store.database import open_database
+from bot.store.opener import open_database
 from tests.benchmarks.hall import Run, echo_bot, sorrybot
 from tests.benchmarks.speed import percentile, store_games
 from tests.support.postgres import Cluster, find_postgres

@@ -12,14 +12,16 @@ from click.testing import CliRunner
 
 from bot.cli import main
 from bot.store import games, players
-from bot.store.database import open_database
-from bot.table import lobby
-from bot.table.state import Actor, By, Options, Status, Turn
-from bot.table.stored import Screen, write_row, write_turn
+from bot.store.opener import open_database
+from bot.store.posts import Posts
+from bot.table.ratings import Skill
+from bot.table.state import By, Status, Turn
+from bot.table.venue import Place, Venue
 from engine import CLASSIC, MODERN
 from engine.computer.players import PLAYERS, choose
 from render.board import Scene, draw_scene
 from tests.support.positions import name_of, played
+from tests.support.sitting import Sitting
 
 STORED_TURNS = 20
 
@@ -115,12 +117,11 @@ def decision():
 
 async def store_games(database, count, status=Status.PLAYING):
     """Games that nobody is looking at, each with a channel, a person and a log of its own, due long after any run."""
-    host = Actor(1, time.time())
-    table = lobby.start(lobby.open_table(1, 1, 1, host, Options(), None, 1), host)
-    tables = (replace(table, id=n, channel=n, status=status) for n in range(1, count + 1))
-    log = [write_turn(Turn(move, By.PLAYER)) for move in played().moves[:STORED_TURNS]]
+    table = Sitting.begun(computers=1).table
+    tables = (replace(table, id=n, venue=Venue(Place.CHANNEL, n, 1), status=status) for n in range(1, count + 1))
+    log = [Turn(move, By.PLAYER) for move in played().moves[:STORED_TURNS]]
     while some := list(islice(tables, 1000)):
-        writes = [games.insert(write_row(each, Screen(face=0), host.now + 1e6)) for each in some]
+        writes = [games.insert(games.Stored(each, Posts(face=0)), time.time() + 1e6) for each in some]
         for each in some:
             writes += [*games.add_turns(each.id, 0, log), *games.set_members(each.id, [each.id])]
         await database.commit(writes)
@@ -135,7 +136,7 @@ async def leaderboard():
             async with database.transaction() as sql:
                 for person in range(count // 5):
                     await players.add_game(sql, 1, person, True)
-                    await players.set_rating(sql, 1, person, 25, 8, person * 7919 % 2000)
+                    await players.set_rating(sql, 1, person, Skill(person * 7919 % 2000 / 40, 8))
         for _ in range(2000):
             for database, taken in times.items():
                 began = time.perf_counter()

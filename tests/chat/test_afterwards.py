@@ -9,10 +9,11 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from bot.services.records import record_lines
 from bot.store import players
 from bot.store.transfer import TABLES
 from bot.table.clock import DAY, HOUR
-from bot.table.export import record_lines
+from bot.table.ratings import Skill
 from bot.table.state import Status
 from engine import Colour
 from engine.cards import seed_hash
@@ -80,25 +81,13 @@ async def test_a_rematch_happens_once_rotates_and_counts_the_series_and_its_poin
     assert "people who played" in private(await club.press(club.eve, "Rematch"))
     await asyncio.gather(club.press(club.ann, "Rematch", final), club.press(club.bob, "Rematch", final))
     table = await club.table()
-    assert (table.first, table.options, table.series) == (Colour.YELLOW, first.options, 2)
+    assert (table.first, table.options, table.series.number) == (Colour.YELLOW, first.options, 2)
     assert len(club.public) == 2 and club.public[0] == final
     second = await club.finish()
-    assert sum(seat.wins for seat in second.seats) == 2 and "Series after 2 games" in club.text
+    assert sum(second.series.wins) == 2 and "Series after 2 games" in club.text
     scored = [int(n) for n in re.findall(r"\*\*(\d+)\*\* points", club.text)]
-    assert sum(scored[2:]) == sum(scored[:2]) + sum(seat.points for seat in first.seats)
+    assert sum(scored[2:]) == sum(scored[:2]) + sum(first.series.points)
     assert "Another game" in private(await club.press(club.ann, "Rematch", final))
-
-
-async def test_someone_seated_by_a_rematch_is_not_rated_if_they_sit_out_its_start(club):
-    await club.begin(club.bob, ways=["quick"])
-    await club.finish()
-    rated = await ratings(club)
-    await club.press(club.ann, "Rematch")
-    while not (await club.table()).seat(Colour.YELLOW).away:
-        await (club.tap(club.ann) if await club.mover() is club.ann else club.wait(180))
-    await club.press(club.bob, "I’m back")
-    await club.finish()
-    assert await ratings(club) == rated
 
 
 async def test_replay_posts_a_gif_while_other_games_go_on(club):
@@ -111,7 +100,7 @@ async def test_replay_posts_a_gif_while_other_games_go_on(club):
     await club.settled()
     gif = club.discord.files[replay.message["attachments"][0]["id"]]
     assert replay.message in club.public and len(gif) < 8_000_000
-    assert Image.open(BytesIO(gif)).n_frames > (await club.table()).turns
+    assert Image.open(BytesIO(gif)).n_frames > (await club.table()).history.turns
 
 
 async def test_a_rated_game_has_no_hints_and_a_solo_one_is_not_rated(club):
@@ -123,44 +112,11 @@ async def test_a_rated_game_has_no_hints_and_a_solo_one_is_not_rated(club):
     assert "Not rated" in text_of((await club.slash(club.cat, "sorry start", club.other_channel)).message)
 
 
-async def test_leaving_is_a_loss_even_if_the_computer_then_wins(club):
-    await club.begin(club.bob)
-    await club.slash(club.ann, "sorry leave")
-    await club.rig("1", red=["safe5", H, H])
-    await club.wait(1)
-    rated = await ratings(club)
-    assert "Red wins" in club.text and rated["ann"][0] < 1000 < rated["bob"][0]
-
-
 async def test_ending_alone_is_a_loss(club):
     await club.begin(club.bob)
     await club.press(club.ann, "End it and lose", (await club.slash(club.ann, "sorry end")).message)
     rated = await ratings(club)
     assert rated["ann"][0] < 1000 < rated["bob"][0] and "Ratings" in club.text and "Seed" not in club.text
-
-
-@pytest.mark.parametrize(("replacer", "loser"), [("bob", "bob"), ("eve", "ann")])
-async def test_stalling_or_replacing_does_not_dodge_a_loss(club, replacer, loser):
-    await club.begin(club.bob, pace="none")
-    await club.wait(HOUR)
-    person = getattr(club, replacer)
-    await club.press(person, "Replace it", (await club.slash(person, "sorry new")).message)
-    assert [name for name, (rating, _) in (await ratings(club)).items() if rating < 1000] == [loser]
-
-
-async def test_an_opponents_absence_is_not_consent(club):
-    await club.begin(club.bob)
-    while not (await club.table()).seat(Colour.YELLOW).away:
-        await (club.tap(club.ann) if await club.mover() is club.ann else club.wait(180))
-    await club.press(club.ann, "Ask the others", (await club.slash(club.ann, "sorry end")).message)
-    await club.press(club.ann, "End it and lose", (await club.slash(club.ann, "sorry end")).message)
-    assert (await ratings(club))["ann"][0] < 1000
-
-
-async def test_ending_alone_is_a_loss_for_the_whole_team(club):
-    await club.begin(club.bob, club.cat, club.dan, ways=["teams"])
-    await club.press(club.ann, "End it and lose", (await club.slash(club.ann, "sorry end")).message)
-    assert {name for name, (rating, _) in (await ratings(club)).items() if rating < 1000} == {"ann", "bob"}
 
 
 async def test_ending_with_everyones_consent_costs_nothing(club):
@@ -171,14 +127,6 @@ async def test_ending_with_everyones_consent_costs_nothing(club):
     assert (await club.table()).open
     await club.press(club.cat, "Agree to end")
     assert "agreed" in club.text and await ratings(club) == {}
-
-
-async def test_partners_are_rated_together(club):
-    await club.begin(club.bob, club.cat, computers=1, ways=["teams"])
-    await club.rig("1", red=[H] * 3, yellow=["safe5", H, H], blue=[S] * 3, green=[S] * 3)
-    await club.slash(club.ann, "move")
-    rated = await ratings(club)
-    assert "Red & Yellow win!" in club.text and rated["ann"] == rated["bob"] > (1000, 1) > rated["cat"]
 
 
 async def test_stats_show_rivalries(club):
@@ -196,7 +144,7 @@ async def test_the_leaderboard_pages(club):
     async with club.database.transaction() as sql:
         for person in range(1, 13):
             await players.add_game(sql, int(club.guild["id"]), person, True)
-            await players.set_rating(sql, int(club.guild["id"]), person, 25, 8, 1000 + person)
+            await players.set_rating(sql, int(club.guild["id"]), person, Skill(25 + person, 8))
     page = (await club.slash(club.eve, "sorry leaderboard")).message
     assert re.findall(r"<@(\d+)>", text_of(page)) == [str(n) for n in range(12, 2, -1)]
     await club.press(club.eve, "Next", page)

@@ -2,9 +2,9 @@
 
 import asyncio
 
-from bot.table.clock import DAY, HOUR, downtime
-from bot.table.state import By, Ending, Status
-from tests.support.club import labels, private
+from bot.table.clock import DAY, HOUR
+from bot.table.state import By
+from tests.support.club import private
 from tests.support.loopback.wire import text_of
 from tests.support.positions import S
 
@@ -24,9 +24,9 @@ async def test_live_pings_at_thirty_seconds_and_plays_at_three_minutes(club):
     await club.wait(1)
     assert pings(club) == [[club.ann["id"]]] and club.board == board
     await club.wait(149)
-    assert (await club.table()).turns == 0 and len(club.public) == 2
+    assert (await club.table()).history.turns == 0 and len(club.public) == 2
     await club.wait(1)
-    assert (await club.table()).recent[0].by is By.CLOCK and "Time ran out" in club.text
+    assert (await club.table()).history.recent[0].by is By.CLOCK and "Time ran out" in club.text
     assert [message["id"] for message in club.public] == [board["id"]]
 
 
@@ -35,46 +35,6 @@ async def test_a_ping_goes_once_it_has_served(club):
     await club.wait(30)
     await club.press(club.ann, "Draw")
     assert len(club.public) == 1
-
-
-async def test_after_two_misses_the_computer_holds_the_seat_until_they_are_back(club):
-    await club.begin(club.bob)
-    for _ in range(2):
-        await club.wait(180)
-        while await club.mover() is club.bob:
-            await club.tap(club.bob)
-    await club.wait(1)
-    assert (await club.table()).turns == 5 and "(away)" in club.text
-    assert "holding your seat" in private(await club.slash(club.ann, "draw"))
-    assert "watching" in private(await club.press(club.eve, "I’m back"))
-    await club.press(club.ann, "I’m back")
-    while await club.mover() is club.bob:
-        await club.tap(club.bob)
-    await club.wait(1)
-    assert await club.mover() is club.ann and "I’m back" not in labels(club.board)
-
-
-async def test_a_classic_two_is_part_of_one_missed_turn(club):
-    await club.begin(club.bob, rules="classic")
-    await club.rig("", top="2 2 5 5", red=[S] * 4)
-    await club.wait(180)
-    table = await club.table()
-    assert (table.turns, table.seats[0].missed, await club.mover()) == (3, 1, club.bob)
-
-
-async def test_a_game_with_nobody_left_pauses_and_at_last_expires(club):
-    await club.begin(club.bob, computers=1)
-    for _ in range(12):
-        await club.wait(180)
-    table = await club.table()
-    assert table.paused and table.turns <= 6 and "nobody is left" in club.text and len(club.public) == 1
-    await club.slash(club.bob, "sorry resume")
-    assert not (await club.table()).paused
-    await club.slash(club.bob, "sorry leave")
-    await club.wait(30 * DAY - 1)
-    assert (await club.table()).paused and (await club.table()).open
-    await club.wait(1)
-    assert (await club.table()).ending is Ending.EXPIRED
 
 
 async def test_there_is_no_clock_for_one_person_or_at_pace_none_or_in_a_pause(club):
@@ -96,9 +56,9 @@ async def test_any_player_can_change_the_pace_in_the_game(club):
     await club.wait(HOUR)
     await club.choose(club.bob, "pace", "live", message=(await club.press(club.bob, "Options")).message)
     await club.wait(179)
-    assert (await club.table()).turns == 0
+    assert (await club.table()).history.turns == 0
     await club.wait(1)
-    assert (await club.table()).turns == 1
+    assert (await club.table()).history.turns == 1
 
 
 async def test_slow_draws_for_the_player_pings_once_and_folds_other_turns(club):
@@ -129,9 +89,9 @@ async def test_downtime_never_counts_against_anyone(club):
     await club.wait(100)
     await club.restart(after=2 * HOUR)
     await club.wait(79)
-    assert (await club.table()).turns == 0 and f"<t:{int(club.now) + 1}:R>" in club.text
+    assert (await club.table()).history.turns == 0 and f"<t:{int(club.now) + 1}:R>" in club.text
     await club.wait(1)
-    assert (await club.table()).turns == 1
+    assert (await club.table()).history.turns == 1
 
 
 async def test_a_disconnected_shard_runs_no_clock(club):
@@ -140,12 +100,7 @@ async def test_a_disconnected_shard_runs_no_clock(club):
     await club.wait(HOUR)
     await club.bot.on_shard_resumed(0)
     await club.wait(20)
-    assert (await club.table()).turns == 0 and len(club.public) == 1
-
-
-def test_downtime_is_what_no_stretch_covers():
-    assert downtime(10, 100, [(0, 20), (15, 30), (50, 60), (90, 120)]) == 20 + 30
-    assert downtime(10, 100, []) == 90
+    assert (await club.table()).history.turns == 0 and len(club.public) == 1
 
 
 async def test_a_move_racing_its_own_timeout_is_one_turn(club):
@@ -154,17 +109,7 @@ async def test_a_move_racing_its_own_timeout_is_one_turn(club):
     await club.wait(30)
     club.now += 150
     await asyncio.gather(club.press(club.ann, "1 · ", club.snapshot()), club.bot.schedule.tick())
-    assert (await club.table()).turns == 1 and len(club.public) == 1
-
-
-async def test_a_lobby_expires_after_a_day_idle(club):
-    await club.slash(club.ann, "sorry new")
-    await club.wait(DAY - 1)
-    await club.press(club.bob, "Join")
-    await club.wait(DAY - 1)
-    assert (await club.table()).status is Status.LOBBY
-    await club.wait(1)
-    assert "has closed" in text_of(club.public[0])
+    assert (await club.table()).history.turns == 1 and len(club.public) == 1
 
 
 async def test_anyone_may_replace_a_game_that_has_stood_still_for_an_hour(club):

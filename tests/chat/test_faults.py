@@ -2,14 +2,15 @@
 
 import sqlite3
 from contextlib import closing
-from dataclasses import replace
 
 import pytest
 
+from bot.services import commits
+from bot.store import games
+from bot.store.posts import Token
 from bot.table import turns
 from bot.table.clock import HOUR
 from bot.table.state import Ending
-from bot.table.stored import Stored
 from tests.support.club import private, until
 from tests.support.loopback.wire import DEFAULT_PERMS, SEND, VIEW, text_of
 from tests.support.positions import S
@@ -46,7 +47,7 @@ async def test_a_fault_in_an_answer_leaves_one_board(game, fault):
     game.discord.fail("POST", "/interactions/*", **fault)
     await game.slash(game.ann, "move", play="b")
     await game.wait(5)
-    assert len(game.public) == 1 and "B forward 5" in game.text and (await game.table()).turns == 1
+    assert len(game.public) == 1 and "B forward 5" in game.text and (await game.table()).history.turns == 1
     expect_problems(game, 40060)
 
 
@@ -72,13 +73,13 @@ async def test_an_outage_is_retried_ever_more_slowly_and_costs_nobody_their_turn
     assert len(game.discord.requests) - before < 20
     game.discord._faults.clear()
     await game.wait(900)
-    assert (await game.table()).turns == 1 and f"<t:{int(game.now) + 180}:R>" in game.text
+    assert (await game.table()).history.turns == 1 and f"<t:{int(game.now) + 180}:R>" in game.text
 
 
 async def test_a_crash_during_an_outage_starts_no_retry_storm(game):
-    await game.tables.change(await game.tables.find(int(game.channel["id"])), turns.computer_plays, (1, "lost"))
-    stored = await game.tables.find(int(game.channel["id"]))
-    await game.tables.save_screen(Stored(stored.table, replace(stored.screen, failures=1)))
+    stored = await games.find(game.database, int(game.channel["id"]))
+    stored.posts.failures, token = 1, Token(secret="lost", issued=game.now, interaction=1)
+    await commits.update(game.database, stored, turns.computer_plays(stored.table), game.now, token, True)
     game.discord.fail("GET", "/webhooks/*", 401, 50027, times=100)
     await game.restart()
     await game.wait(5)
@@ -125,7 +126,7 @@ async def test_past_its_limit_the_bot_says_that_it_is_busy(game, monkeypatch):
         await game.discord.slash(game.ann, game.channel, "move", play="b", wait=False)
         assert "very busy" in private(await game.discord.slash(game.bob, game.channel, "draw"))
     await game.settled()
-    assert (await game.table()).turns == 1
+    assert (await game.table()).history.turns == 1
 
 
 async def test_an_expired_token_is_tried_once(club):
@@ -179,7 +180,7 @@ async def test_a_thread_archived_locked_and_deleted(club):
     thread["thread_metadata"] |= {"archived": True, "locked": True}
     for _ in range(5):
         await club.wait(HOUR)
-    assert (await club.table()).turns == 1 and len(refused(club)) == 1
+    assert (await club.table()).history.turns == 1 and len(refused(club)) == 1
     await club.discord.delete_channel(thread)
     await club.settled()
     assert (await club.table()).ending is Ending.CHANNEL_GONE
@@ -193,20 +194,20 @@ async def test_without_access_the_clock_stops_and_nothing_is_retried(game, remov
         game.discord._set_perms(game.channel, DEFAULT_PERMS & ~SEND)
     for _ in range(10):
         await game.wait(HOUR)
-    assert (await game.table()).turns == 0 and len(refused(game)) == 1
+    assert (await game.table()).history.turns == 0 and len(refused(game)) == 1
     await game.discord.set_bot_permissions(game.channel, DEFAULT_PERMS)
     await (game.slash(game.ann, "sorry board") if removed else game.settled())
     await game.wait(180)
-    assert (await game.table()).turns == 1 and len(game.public) == 1
+    assert (await game.table()).history.turns == 1 and len(game.public) == 1
 
 
 async def test_a_locked_database_refuses_the_move_and_play_goes_on(game, monkeypatch):
     with closing(sqlite3.connect(game.database_url, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
         assert "That was not done" in private(await game.press(game.ann, "1 · "))
-    assert (await game.table()).turns == 0
+    assert (await game.table()).history.turns == 0
     await game.press(game.ann, "1 · ")
-    assert (await game.table()).turns == 1
+    assert (await game.table()).history.turns == 1
 
 
 async def test_a_full_database_refuses_what_does_not_fit(game):
@@ -224,7 +225,7 @@ async def test_a_full_database_refuses_what_does_not_fit(game):
 
 
 async def test_if_drawing_fails_the_turn_goes_out_as_text(game, monkeypatch):
-    monkeypatch.setattr("bot.chat.screens.painter.paint", lambda scene: 1 / 0)
+    monkeypatch.setattr("bot.chat.delivery.painter.paint", lambda scene: 1 / 0)
     await game.press(game.ann, "2 · ")
     assert "B on square 25" in game.text and game.board["attachments"] == []
 
@@ -238,7 +239,7 @@ async def test_a_damaged_game_is_set_aside_and_stops_no_other(game):
         "UPDATE games SET state = '{', due = 0 WHERE channel = ?", int(game.other_channel["id"])
     )
     await game.wait(180)
-    assert (await game.table()).turns == 1
+    assert (await game.table()).history.turns == 1
     assert "A game of Sorry!" in text_of((await game.slash(game.cat, "sorry new", game.other_channel)).message)
 
 
@@ -249,4 +250,4 @@ async def test_a_game_that_raises_is_tried_later(game, monkeypatch):
         broken.setattr("bot.table.turns._played", lambda *_: 1 / 0)
         assert "nothing was changed" in private(await game.press(game.ann, "1 · "))
     await game.wait(60)
-    assert (await game.table()).nudged
+    assert (await game.table()).clock.nudged

@@ -1,6 +1,6 @@
 import asyncio
 
-from bot.table.state import Pace, Status
+from bot.table.state import Pace
 from engine import Colour
 from tests.support.club import labels, private
 from tests.support.loopback.wire import ATTACH, DEFAULT_PERMS, text_of
@@ -13,15 +13,6 @@ async def test_the_options_of_new_are_kept(club):
     table = await club.table()
     assert (table.rules.name, table.options.pace, table.game.turn) == ("classic", Pace.NONE, Colour.GREEN)
     assert [seat.level for seat in table.seats if seat.user is None] == ["easy", "easy"]
-
-
-async def test_the_youngest_goes_first_and_two_sit_opposite(club):
-    await club.slash(club.bob, "sorry new")
-    await club.press(club.ann, "Join")
-    await club.press(club.ann, "Start")
-    table = await club.table()
-    assert await club.mover() is club.bob
-    assert table.seats[0].colour.opposite is table.seats[1].colour
 
 
 async def test_lobby_refusals(club):
@@ -45,17 +36,6 @@ async def test_teams_of_three_are_refused_until_a_computer_fills_the_seat(club):
     await club.press(club.ann, "Start")
     assert (await club.table()).seat(Colour.GREEN).user is None
     assert "Teams" in private(await club.slash(club.eve, "sorry rules"))
-
-
-async def test_a_leaving_hosts_role_passes_on_and_an_empty_lobby_closes(club):
-    await club.slash(club.ann, "sorry new", computers=1)
-    await club.press(club.bob, "Join")
-    await club.press(club.ann, "Remove computer")
-    await club.press(club.ann, "Leave")
-    assert (await club.table()).host == int(club.bob["id"])
-    await club.slash(club.bob, "sorry leave")
-    assert (await club.table()).status is Status.ABANDONED
-    assert ["has closed" in text_of(message) for message in club.public] == [True]
 
 
 async def test_two_people_racing_for_a_new_game_or_the_last_seat(club):

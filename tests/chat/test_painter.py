@@ -1,10 +1,10 @@
 import asyncio
 
-from bot.chat.screens.painter import Painter
+from bot.chat.delivery.painter import Painter
 
 
 async def test_work_in_steps_lets_other_work_run_between_them(monkeypatch):
-    monkeypatch.setattr("bot.chat.screens.painter.SLICE_SECONDS", -1)
+    monkeypatch.setattr("bot.chat.delivery.painter.SLICE_SECONDS", -1)
     order = []
 
     def steps():

@@ -4,8 +4,8 @@ import json
 import pytest
 
 from bot.table.state import Status
-from bot.words.reading import coded
-from engine import Colour, write_pawns
+from bot.table.turns import coded
+from engine import write_pawns
 from engine.board import unlettered
 from tests.support.club import labels, private, with_verb
 from tests.support.loopback.wire import controls, text_of
@@ -52,9 +52,9 @@ async def test_computers_play_a_second_apart_in_place_unless_buried(club):
     await club.press(club.ann, "1 · ")
     board = club.board["id"]
     await club.wait(0.5)
-    assert (await club.table()).turns == 1 and "fingerprint" in club.text
+    assert (await club.table()).history.turns == 1 and "fingerprint" in club.text
     await club.wait(0.5)
-    assert ((await club.table()).turns, club.board["id"]) == (2, board)
+    assert ((await club.table()).history.turns, club.board["id"]) == (2, board)
     await club.discord.say(club.eve, club.channel, "hello")
     await club.settled()
     await club.wait(1)
@@ -109,7 +109,7 @@ async def test_every_outcome_of_a_team_seven_is_reachable_by_controls(club):
     table, reached = await club.table(), set()
     for button in with_verb(club.board, "menu"):
         message = (await club.use(club.ann, button)).message
-        reached |= {coded(o["value"], table).after for menu in with_verb(message, "pick") for o in menu["options"]}
+        reached |= {coded(table, o["value"]).after for menu in with_verb(message, "pick") for o in menu["options"]}
     assert set(map(unlettered, reached)) == {unlettered(move.after) for move in table.game.moves()}
     assert len(reached) > 168
 
@@ -156,7 +156,7 @@ async def test_a_hint_is_private_but_the_table_knows_and_the_host_can_forbid_it(
 
 
 async def test_spectators_get_the_log_the_chances_and_the_distances(game):
-    while (await game.table()).turns < 17:
+    while (await game.table()).history.turns < 17:
         await game.tap(await game.mover())
     log = (await game.press(game.eve, "Log")).message
     assert "Cards 16 to 17 of 17" in text_of(log)
@@ -174,16 +174,6 @@ async def test_the_text_board_gives_the_position_and_the_plays(game):
     assert game.board["attachments"][0]["description"].startswith("Red’s turn. The card is 10. Red: A on square 5,")
 
 
-async def test_a_computer_takes_over_from_a_leaver_and_a_spectator_from_the_computer(game):
-    await game.slash(game.ann, "sorry leave")
-    await game.wait(1)
-    table = await game.table()
-    assert (table.turns, table.host) == (1, int(game.bob["id"]))
-    await game.press(game.eve, "Take the free seat")
-    assert (await game.table()).seat(Colour.RED).user == int(game.eve["id"])
-    assert "no seat is free" in private(await game.slash(game.cat, "sorry join"))
-
-
 async def test_only_the_host_or_a_manager_ends_a_game_and_only_after_confirming(game):
     assert "Only the host" in private(await game.slash(game.bob, "sorry end"))
     await game.press(game.ann, "Keep playing", (await game.slash(game.ann, "sorry end")).message)
@@ -197,7 +187,7 @@ async def test_only_the_host_or_a_manager_ends_a_game_and_only_after_confirming(
 async def test_a_server_can_keep_every_board(club):
     await club.press(club.mod, "Keep every board", (await club.slash(club.mod, "sorry settings")).message)
     await club.begin(club.bob)
-    while (await club.table()).turns < 5:
+    while (await club.table()).history.turns < 5:
         await club.tap(await club.mover())
     assert len(club.public) == 6
 
@@ -206,7 +196,7 @@ async def test_the_same_press_twice_at_once_or_delivered_twice_is_applied_once(g
     await game.rig("5", **OPEN)
     board = game.snapshot()
     await asyncio.gather(game.press(game.ann, "1 · ", board), game.press(game.ann, "1 · ", board))
-    assert (await game.table()).turns == 1
+    assert (await game.table()).history.turns == 1
     paused = await game.slash(game.ann, "sorry pause")
     await game.slash(game.ann, "sorry resume")
     await game.discord.deliver_again(paused)
@@ -215,7 +205,7 @@ async def test_the_same_press_twice_at_once_or_delivered_twice_is_applied_once(g
     await game.restart()
     await game.discord.deliver_again(paused)
     await game.settled()
-    assert not (await game.table()).paused and len(game.public) == 1
+    assert not (await game.table()).clock.paused and len(game.public) == 1
     assert all("40060" in problem for problem in game.discord.problems)
     game.discord.problems.clear()
 

@@ -4,9 +4,8 @@ import pytest
 import simcord
 
 from bot.chat.client import SorryBot
-from bot.store.database import open_database
+from bot.store.opener import open_database
 from bot.table.state import Status
-from bot.table.tables import Tables
 from tests.support.club import Club, labels
 from tests.support.loopback.wire import controls, walk
 
@@ -17,7 +16,7 @@ async def test_a_game_by_slash_commands_alone(club):
     await club.slash(club.bob, "sorry start")
     table = await club.finish(club.type_turn)
     (record,) = await club.verified_records()
-    assert record.winner is table.game.winner and len(record.moves) == table.turns
+    assert record.winner is table.game.winner and len(record.moves) == table.history.turns
     assert len(club.public) == 1 and "wins!" in club.text and "Rematch" in labels(club.board)
 
 
@@ -39,7 +38,7 @@ async def test_a_game_by_buttons_alone_with_a_restart(database_url, ways):
 async def test_one_person_plays_computers_in_simcord(tmp_path):
     now = [0.0]
     async with open_database(str(tmp_path / "sorry.db")) as database:
-        bot = SorryBot(Tables(database, lambda: now[0], 1))
+        bot = SorryBot(database, lambda: now[0], 1)
         async with simcord.run(bot, settle_timeout=60) as env:
             guild = env.create_guild()
             channel, ann = guild.create_text_channel("sorry"), guild.add_member(env.create_user("ann"))

@@ -45,7 +45,7 @@ def test_moves_answers_a_line_before_the_next_arrives():
     assert process.returncode == 0
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le"])
 def test_moves_reads_files_saved_on_windows(encoding):
     Path("in.jsonl").write_bytes(f"{GOOD}\r\n{GOOD}\r\n".encode(encoding))
     assert answers(run("moves", "in.jsonl")) == answers(run("moves", stdin=GOOD)) * 2
@@ -115,7 +115,7 @@ def test_the_built_wheel_works_outside_the_checkout(tmp_path):
 import asyncio, sys
 sys.path.insert(0, "site")
 import bot, engine, render
-from bot.store.database import open_database
+from bot.store.opener import open_database
 from bot.words.language import language
 from engine.computer.evaluator import shipped_weights
 assert all("site" in package.__path__[0] for package in (bot, engine, render))

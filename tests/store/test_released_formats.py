@@ -1,36 +1,87 @@
 """What a release wrote must open in every later one. Add fixtures for a new schema; never change these."""
 
-import sqlite3
-from contextlib import closing
-from pathlib import Path
-
 import pytest
 
-from bot.store.database import open_database
-from bot.store.migrate import shipped_migrations
+from bot.services.records import record_lines
+from bot.store import games, guilds
+from bot.store.database import StoreError
+from bot.store.migrate import migrate, shipped_migrations
+from bot.store.opener import open_database
+from bot.store.transfer import copy_all
 from bot.table import seating, turns
-from bot.table.export import record_lines
-from bot.table.servers import load_settings
-from bot.table.state import Status
-from bot.table.tables import Tables
+from bot.table.state import Played, Status
 from engine.records import read_record
+from tests.support.backstage import Backstage
+from tests.support.club import private
+from tests.support.loopback.wire import text_of
+from tests.support.released import club_as_it_was, records_of, restore
 
-FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+async def records_in(database):
+    return [read_record(line) async for line in record_lines(database, None)]
 
 
 @pytest.mark.parametrize("schema", range(1, len(shipped_migrations()) + 1))
-async def test_a_database_of_each_schema_opens_whole_and_plays_on(schema):
-    with closing(sqlite3.connect("old.db")) as raw:
-        raw.executescript((FIXTURES / f"schema_{schema}.sql").read_text())
-    released = (FIXTURES / f"schema_{schema}.jsonl").read_text().splitlines()
-    async with open_database("old.db") as database:
-        assert [read_record(line) async for line in record_lines(database, None)] == list(map(read_record, released))
-        tables = Tables(database, lambda: 0, 1)
-        for (game,) in await database.fetch("SELECT id FROM games WHERE status = 'playing'"):
-            stored = await tables.by_id(game)
-            assert not (await load_settings(database, stored.table.guild)).hints
-            assert stored.screen.message and seating.stalling(stored.table)
+async def test_a_database_of_each_schema_opens_whole_and_plays_on(schema, database_url):
+    await restore(f"schema_{schema}", database_url)
+    async with open_database(database_url) as database:
+        assert await records_in(database) == records_of(f"schema_{schema}")
+        tables = Backstage(database)
+        for channel, game in await database.fetch("SELECT channel, id FROM games WHERE status = 'playing'"):
+            stored = await games.find(database, channel, game)
+            assert not (await guilds.settings(database, stored.table.venue.server)).hints
+            assert stored.posts.message and seating.stalling(stored.table)
             while stored.table.open:
-                stored = await tables.change(stored, turns.computer_plays)
+                stored = await tables.apply(stored, turns.computer_plays)
             assert stored.table.status is Status.FINISHED
-        assert sum([read_record(line).winner is not None async for line in record_lines(database, None)]) == 3
+        assert sum(record.winner is not None for record in await records_in(database)) == 3
+
+
+async def test_an_old_database_is_exported_and_copied_without_being_upgraded(database_url):
+    await restore("schema_1_in_play", "old.db")
+    async with open_database("old.db", write=False) as old, open_database(database_url) as new:
+        await copy_all(old, new)
+        assert await records_in(old) == await records_in(new) == records_of("schema_1_in_play")
+        assert await old.fetch("SELECT max(version) FROM migrations") == [(1,)]
+
+
+async def test_an_upgrade_rewrites_no_game_and_keeps_the_old_release_out(database_url):
+    await restore("schema_1_in_play", database_url)
+    async with open_database(database_url, write=False) as database:
+        before = await database.fetch("SELECT * FROM games ORDER BY id")
+    async with open_database(database_url) as database:
+        assert await database.fetch("SELECT * FROM games ORDER BY id") == before
+        with pytest.raises(StoreError, match="newer sorrybot"):
+            await migrate(database, shipped_migrations()[:1])
+
+
+async def test_games_play_on_by_the_buttons_that_the_release_left(database_url):
+    async with await club_as_it_was("schema_1_in_play", database_url) as club:
+
+        async def press(channel, person, label):
+            club.channel = club.channels[channel]
+            return await club.press(person, label)
+
+        assert "gets Home" in private(await press("finished", club.eve, "Log"))
+        assert (await press("finished", club.eve, "Replay")).message["attachments"]
+        assert "Red drew" in private(await press("forfeited", club.eve, "Log"))
+        assert "agreed" in text_of((await press("voting", club.bob, "Agree to end")).message)
+        await press("lobby", club.bob, "Start")
+        assert (await club.table()).rules.name == "classic"
+        await club.slash(club.mod, "sorry pause")
+        await press("paused", club.ann, "Resume")
+        await press("away", club.bob, "I’m back")
+        await press("left", club.cat, "Take the free seat")
+        for name in ("drawn", "paused", "away", "left", "muted", "rematch", "slow", "dm"):
+            club.channel = club.channels[name]
+            await club.tap(person) if (person := await club.mover()) else await club.wait(1)
+            await club.tables.change(int(club.channel["id"]), None, play_out)
+            assert "win" in club.text and len(club.public) == 1 + (name == "rematch")
+        assert sum(record.winner is not None for record in await club.verified_records()) == 10
+
+
+def play_out(table):
+    played = Played(table)
+    while played.table.open:
+        played = played.then(turns.computer_plays)
+    return played

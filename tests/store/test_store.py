@@ -9,37 +9,42 @@ from types import NoneType
 
 import pytest
 
-from bot.store import games, uptime
-from bot.store.database import Conflict, StoreError, apply, open_database
+from bot.store import games, stretches
+from bot.store.database import Conflict, StoreError, apply
 from bot.store.migrate import migrate, shipped_migrations
+from bot.store.opener import open_database
 from bot.store.transfer import TABLES, backup, copy_all
-from bot.table import lobby, turns
+from bot.table import turns
 from bot.table.refusals import Refusal, Why
-from bot.table.state import Actor, Options
-from bot.table.tables import Tables
+from bot.table.state import Actor, By, Turn
+from bot.table.venue import Place, Venue
+from tests.support.backstage import Backstage
+from tests.support.positions import played
+from tests.support.sitting import Sitting
 
-ANN = Actor(5, 0)
+ANN = Actor(11, 0)
+ONE, AGAIN = (Turn(move, By.PLAYER) for move in played().moves[:2])
 
 
 @pytest.fixture
 async def tables(database_url):
     async with open_database(database_url) as database:
-        yield Tables(database, lambda: 0, 1)
+        yield Backstage(database)
 
 
 def new_table(game=1, channel=2, guild=3 << 22):
-    return lobby.start(lobby.open_table(game, channel, guild, ANN, Options(), None, 1), ANN, "seed")
+    return replace(Sitting.begun(computers=1).table, id=game, venue=Venue(Place.CHANNEL, channel, guild))
 
 
 async def test_a_table_comes_back_as_it_was_saved(tables):
-    stored = await tables.change(await tables.create(new_table()), turns.computer_plays)
-    assert await tables.find(2) == stored
-    assert await tables.log(stored.table) == list(stored.table.recent)
+    stored = await tables.apply(await tables.create(new_table()), turns.computer_plays)
+    assert await games.find(tables.database, 2) == stored
+    assert await games.turns(tables.database, 1) == list(stored.table.history.recent)
 
 
 async def test_a_channel_holds_one_open_game_even_between_processes(tables, database_url):
     async with open_database(database_url) as database:
-        rivals = (tables, Tables(database, lambda: 0, 1))
+        rivals = (tables, Backstage(database))
         results = await asyncio.gather(
             *(t.create(new_table(n)) for n, t in enumerate(rivals, 1)), return_exceptions=True
         )
@@ -48,16 +53,16 @@ async def test_a_channel_holds_one_open_game_even_between_processes(tables, data
 
 async def test_a_change_from_a_stale_read_is_decided_again(tables):
     stale = await tables.create(new_table())
-    await tables.change(stale, turns.computer_plays)
+    await tables.apply(stale, turns.computer_plays)
     with pytest.raises(Refusal, match="NOT_YOUR_TURN"):
-        await tables.change(stale, lambda table: turns.draw(table, ANN))
-    assert (await tables.find(2)).table.turns == 1
+        await tables._commit(stale, lambda table: turns.draw(table, ANN))
+    assert (await games.find(tables.database, 2)).table.history.turns == 1
 
 
 async def test_an_interaction_is_applied_once(tables):
-    stored = await tables.change(await tables.create(new_table()), turns.computer_plays, (77, "token"))
+    stored = await tables.apply(await tables.create(new_table()), turns.computer_plays, 77)
     with pytest.raises(games.AlreadyApplied):
-        await tables.change(stored, turns.computer_plays, (77, "token"))
+        await tables.apply(stored, turns.computer_plays, 77)
     assert len(await games.turns(tables.database, 1)) == 1
 
 
@@ -65,21 +70,21 @@ async def test_a_failed_transaction_changes_nothing(tables):
     stored = await tables.create(new_table())
     with pytest.raises(Conflict):
         async with tables.database.transaction() as sql:
-            await apply(sql, games.add_turns(1, 0, ["one"]) + games.add_turns(1, 0, ["again"]))
-    assert await games.turns(tables.database, 1) == [] and await tables.find(2) == stored
+            await apply(sql, games.add_turns(1, 0, [ONE]) + games.add_turns(1, 0, [AGAIN]))
+    assert await games.turns(tables.database, 1) == [] and await games.find(tables.database, 2) == stored
 
 
 async def test_writes_that_share_a_commit_stand_or_fall_each_by_itself(tables):
     for game in range(1, 6):
-        await tables.create(new_table(game, game), (game, "token"))
-    faults = {2: games.add_receipt(1, 0), 3: games.add_turns(3, 0, ["again"])[0]}
+        await tables.create(new_table(game, game), game)
+    faults = {2: games.add_receipt(1, 0), 3: games.add_turns(3, 0, [AGAIN])[0]}
     writes = {
-        game: [*games.add_turns(game, 0, ["one"]), faults.get(game, games.add_receipt(game + 10, 0))]
+        game: [*games.add_turns(game, 0, [ONE]), faults.get(game, games.add_receipt(game + 10, 0))]
         for game in range(1, 6)
     }
     results = await asyncio.gather(*map(tables.database.commit, writes.values()), return_exceptions=True)
     assert list(map(type, results)) == [NoneType, games.AlreadyApplied, Conflict, NoneType, NoneType]
-    assert [await games.turns(tables.database, game) for game in writes] == [["one"], [], [], ["one"], ["one"]]
+    assert [await games.turns(tables.database, game) for game in writes] == [[ONE], [], [], [ONE], [ONE]]
 
 
 async def test_sqlite_commits_what_arrives_together_once_even_if_a_caller_gives_up():
@@ -119,9 +124,9 @@ async def test_each_game_is_due_to_exactly_one_shard_whatever_their_number(table
 
 
 async def test_uptime_is_found_across_a_change_of_shard_count(tables):
-    await uptime.record(tables.database, 2, {0: 0, 1: 5}, 10)
-    await uptime.record(tables.database, 3, {0: 20, 1: 25}, 30)
-    assert sorted(await uptime.stretches(tables.database, 3 << 22, 0)) == [(5, 10), (20, 30)]
+    await stretches.record(tables.database, 2, {0: 0, 1: 5}, 10)
+    await stretches.record(tables.database, 3, {0: 20, 1: 25}, 30)
+    assert sorted(await stretches.since(tables.database, 3 << 22, 0)) == [(5, 10), (20, 30)]
 
 
 async def test_processes_that_start_together_migrate_once(database_url):
@@ -169,32 +174,32 @@ async def test_sqlite_is_durable_and_every_table_is_copied():
 
 async def test_a_backup_taken_during_play_is_consistent_and_plays_on():
     async with open_database("live.db") as database, open_database("live.db", write=False) as reader:
-        tables = Tables(database, lambda: 0, 1)
+        tables = Backstage(database)
         stored = await tables.create(new_table())
 
         async def play():
             nonlocal stored
             for _ in range(20):
-                stored = await tables.change(stored, turns.computer_plays)
+                stored = await tables.apply(stored, turns.computer_plays)
 
         await asyncio.gather(play(), backup(reader, Path("copy.db")))
         with pytest.raises(StoreError, match="already exists"):
             await backup(reader, Path("live.db"))
     async with open_database("copy.db") as database:
-        tables = Tables(database, lambda: 0, 1)
-        restored = await tables.find(2)
-        assert len(await games.turns(database, 1)) == restored.table.turns
-        while restored.table.turns < 20:
-            restored = await tables.change(restored, turns.computer_plays)
+        tables = Backstage(database)
+        restored = await games.find(tables.database, 2)
+        assert len(await games.turns(database, 1)) == restored.table.history.turns
+        while restored.table.history.turns < 20:
+            restored = await tables.apply(restored, turns.computer_plays)
     assert restored.table == stored.table
 
 
 async def test_sqlite_is_copied_whole_into_an_empty_database_only(database_url):
     async with open_database("source.db") as source, open_database(database_url) as target:
-        tables = Tables(source, lambda: 1.5, 1)
-        stored = await tables.create(replace(new_table(), rated=True), (9, "token"))
+        tables = Backstage(source)
+        stored = await tables.create(replace(new_table(), rated=True), 9)
         while stored.table.open:
-            stored = await tables.change(stored, turns.computer_plays)
+            stored = await tables.apply(stored, turns.computer_plays)
         assert await copy_all(source, target) == 1
         for table in TABLES:
             assert sorted(await target.fetch(f"SELECT * FROM {table}")) == sorted(

@@ -4,18 +4,16 @@ import asyncio
 import copy
 import itertools
 from contextlib import AsyncExitStack
-from dataclasses import replace
 from unittest import mock
 
 import discord
 import yarl
 
 from bot.chat.client import SorryBot
-from bot.store.database import open_database
-from bot.table.export import record_lines
+from bot.services.records import record_lines
+from bot.store import games
+from bot.store.opener import open_database
 from bot.table.state import Status
-from bot.table.tables import Tables
-from engine.cards import CARD_BY_TEXT, FULL_DECK, shuffled
 from engine.records import read_record
 from tests.support.loopback import FakeDiscord
 from tests.support.loopback.wire import (
@@ -27,7 +25,7 @@ from tests.support.loopback.wire import (
     controls,
     text_of,
 )
-from tests.support.positions import holding
+from tests.support.positions import rigged
 
 
 async def until(condition, seconds=120):
@@ -83,8 +81,8 @@ class Club:
         assert kind or self.discord.problems == []
 
     async def start(self):
-        self.tables = Tables(self.database, lambda: self.now, computer_pause=1)
-        self.bot = SorryBot(self.tables)
+        self.bot = SorryBot(self.database, lambda: self.now, computer_pause=1)
+        self.tables = self.bot.tables
         await self.bot.login(TOKEN)
         self._connection = asyncio.create_task(self.bot.connect())
         await until(lambda: self.tables.uptime.shards_up and self.bot.guilds and not self.bot.guilds[0].unavailable)
@@ -156,7 +154,7 @@ class Club:
 
     async def table(self):
         (game,) = (await self.database.fetch("SELECT max(id) FROM games WHERE channel = ?", int(self.channel["id"])))[0]
-        return (await self.tables.by_id(game)).table
+        return (await games.find(self.database, int(self.channel["id"]), game)).table
 
     async def mover(self):
         return self.people.get((await self.table()).mover.user)
@@ -172,22 +170,8 @@ class Club:
             await self.press(self.ann, "Rated", (await self.press(self.ann, "Options")).message)
         await self.press(self.ann, "Start")
 
-    async def change(self, change):
-        async with self.tables.lock(int(self.channel["id"])):
-            stored = await self.tables.find(int(self.channel["id"]))
-            await self.bot.presenter.show(await self.tables.change(stored, change))
-
-    async def rig(self, cards, turn="red", top="", **pawns):
-        """Set up a position with these cards in hand, and others on top of the deck."""
-
-        def change(table):
-            game = holding(cards, table.rules, turn, **pawns)
-            first = [CARD_BY_TEXT[card] for card in top.split()]
-            pile = bytes([*first, *shuffled(FULL_DECK, "rest", 0)])[: len(FULL_DECK) - sum(map(len, game.hands))]
-            game = game._replace(deck=game.deck._replace(pile=pile, discards=b""))
-            return replace(table, game=game, step=table.step + 1)
-
-        await self.change(change)
+    async def rig(self, *cards, **position):
+        await self.tables.change(int(self.channel["id"]), None, lambda table: rigged(table, *cards, **position))
 
     async def tap(self, user):
         """Do the next thing that a turn needs, by buttons and menus alone."""

@@ -5,8 +5,8 @@ import copy
 import os
 from pathlib import Path
 
-from bot.store.database import open_database
-from bot.table.export import record_lines
+from bot.services.records import record_lines
+from bot.store.opener import open_database
 from engine.notation import move_code
 from engine.records import read_record
 from tests.support.club import until, with_verb

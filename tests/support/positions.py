@@ -2,11 +2,12 @@
 
 import itertools
 import json
+from dataclasses import replace
 from random import Random
 
 from engine import CLASSIC, MODERN, Colour, Game, read_position, write_pawns
 from engine.board import COLOURS
-from engine.cards import CARD_BY_TEXT
+from engine.cards import CARD_BY_TEXT, FULL_DECK, shuffled
 from engine.computer.matches import play_out
 from engine.computer.players import PLAYERS
 from engine.records import Record
@@ -59,3 +60,11 @@ def played(rules=MODERN, colours=COLOURS, seed="1", player="normal"):
     game = Game.new(rules, colours, first=Colour(colours[0]), seed=seed)
     moves = [move for move, _ in play_out(game, dict.fromkeys(colours, PLAYERS[player]), Random(seed))]
     return Record(rules, tuple(colours), tuple(moves), seed)
+
+
+def rigged(table, cards, turn="red", top="", **pawns):
+    """A table in a position, with these cards in hand, and others on top of the deck."""
+    game = holding(cards, table.rules, turn, **pawns)
+    first = [CARD_BY_TEXT[card] for card in top.split()]
+    pile = bytes([*first, *shuffled(FULL_DECK, "rest", 0)])[: len(FULL_DECK) - sum(map(len, game.hands))]
+    return replace(table, game=game._replace(deck=game.deck._replace(pile=pile, discards=b"")), step=table.step + 1)

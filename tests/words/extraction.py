@@ -7,7 +7,6 @@ from discord import app_commands
 
 import bot
 from bot.chat.client import SorryBot
-from bot.table.tables import Tables
 
 
 def source_texts():
@@ -23,7 +22,7 @@ def source_texts():
 
 
 def command_texts():
-    for command in SorryBot(Tables(None, lambda: 0, 0)).tree.walk_commands():
+    for command in SorryBot(None, lambda: 0, 0).tree.walk_commands():
         yield "command", command.name
         yield None, command.description
         for parameter in () if isinstance(command, app_commands.Group) else command.parameters:

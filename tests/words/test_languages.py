@@ -8,7 +8,7 @@ from babel.messages.pofile import read_po
 from bot.table.refusals import Refusal, Why
 from bot.words import manual, names
 from bot.words.language import ENGLISH, language, languages
-from bot.words.refusals import refusal
+from bot.words.reasons import refusal
 from render.pen import _font
 from tests.support.positions import EVERY_RULES
 from tests.words.extraction import all_texts, command_texts
@@ -71,7 +71,7 @@ def test_the_long_texts_fit(_):
 
 
 def test_every_refusal_has_words():
-    with_a_table = {Why.NOT_YOUR_TURN, Why.ALREADY_DRAWN, Why.NOT_HOST, Why.TEAMS_NEED_FOUR}
+    with_a_table = {Why.NOT_YOUR_TURN, Why.ALREADY_DRAWN, Why.NOT_HOST, Why.TEAMS_NEED_FOUR, Why.NOT_HERE}
     assert len({refusal(ENGLISH, Refusal(why)) for why in set(Why) - with_a_table}) == len(Why) - len(with_a_table)
 
 

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 import pytest
 
-from bot.table.state import By, Options, Pace, Seat, Status, Table, Turn
+from bot.table.state import By, Clock, History, Options, Pace, Seat, Status, Table, Turn
 from bot.words import position, status, story
 from bot.words.language import ENGLISH, language, languages
 from engine import MODERN, Card, Colour
 from tests.support.positions import H, S, holding
+from tests.support.sitting import CHANNEL
 from tests.words.extraction import all_texts
 
 SEATS = (Seat(11, Colour.RED), Seat(22, Colour.BLUE), Seat(None, Colour.YELLOW))
@@ -19,7 +20,8 @@ SWEEP = Turn(SLIDE.moves()[0], By.PLAYER)
 
 def table_after(*turns, pace=Pace.LIVE, seats=SEATS):
     game = SLIDE.play(SWEEP.move)
-    return Table(1, 1, 1, 11, seats, Options(pace=pace), 0, Status.PLAYING, game=game, turns=len(turns), recent=turns)
+    history = History(len(turns), turns)
+    return Table(1, CHANNEL, 11, seats, Options(pace=pace), Clock(0), Status.PLAYING, game=game, history=history)
 
 
 def test_each_owner_is_named_after_their_own_pawn():

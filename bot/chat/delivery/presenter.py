@@ -1,221 +1,191 @@
 """Bring a channel into line with its table: one live board, at most one reminder, and nothing else."""
 
 import logging
-from collections.abc import Awaitable
-from dataclasses import replace
-from hashlib import sha256
+from collections.abc import Awaitable, Callable, Sequence
 
 import discord
-from discord.http import Route
 
 from bot.chat.delivery import failures
+from bot.chat.delivery.painter import Painter
 from bot.chat.delivery.reply import Reply
+from bot.chat.delivery.ways import ByChannel, ByToken
 from bot.chat.delivery.whereabouts import Whereabouts
-from bot.chat.screens.animator import Animator
 from bot.chat.screens.message import Message
-from bot.chat.screens.painter import Painter
 from bot.chat.screens.public import public_message
 from bot.monitoring import Metrics
-from bot.store.database import StoreError
-from bot.table import clock, seating
-from bot.table.state import Ending, Pace, Table
-from bot.table.stored import Screen, Stored
-from bot.table.tables import Tables
+from bot.services.records import record_of
+from bot.services.replays import Animator
+from bot.services.tables import Fate
+from bot.store.games import Stored
+from bot.store.posts import Posts, Token
+from bot.table import clock
+from bot.table.state import Ending, Pace, Turn
+from bot.table.venue import Reach
 from bot.words import status
 from bot.words.language import language
+from engine.computer.recap import recap_in_steps
 
 log = logging.getLogger(__name__)
 
 TOKEN_SECONDS = 14 * 60  # Discord honours an interaction's token for 15 minutes
 
 
-def _nonce(*parts: object) -> str:
-    """Discord answers a repeated nonce with the first message, so a retried send never posts twice."""
-    return sha256(repr(parts).encode()).hexdigest()[:25]
-
-
-def _who_to_ping(stored: Stored, actor: int | None) -> int | None:
-    """A slow game's player hears of their turn once, unless they are the one who brought it about."""
-    table = stored.table
-    due = table.options.pace is Pace.SLOW and len(table.users) > 1 and clock.waits_for_person(table)
-    return table.mover.user if due and stored.screen.pinged != table.step and table.mover.user != actor else None
-
-
 class Presenter:
-    def __init__(self, client: discord.Client, tables: Tables, painter: Painter, metrics: Metrics) -> None:
-        self.client, self.tables, self.painter, self.metrics = client, tables, painter, metrics
-        self.whereabouts, self.animator = Whereabouts(client), Animator()
+    def __init__(self, client: discord.Client, now: Callable[[], float], metrics: Metrics) -> None:
+        self.client, self.now, self.metrics = client, now, metrics
+        self.painter, self.whereabouts, self.animator = Painter(), Whereabouts(client), Animator()
 
-    async def recover(self, stored: Stored) -> Stored:
-        """Finish showing the last change, if a crash or a fault cut that short."""
-        return stored if stored.shown and not stored.screen.pending else await self.show(stored)
-
-    async def _adopt(self, stored: Stored) -> Stored:
-        """Find a board that went out as an answer and was never recorded, so that it is not posted again."""
-        table, screen = stored
-        interaction, token = screen.pending or (0, "")
-        path = "/webhooks/{webhook_id}/{webhook_token}/messages/@original"
-        screen = replace(screen, pending=None)
+    async def show(self, stored: Stored, turns: Sequence[Turn], reply: Reply | None = None) -> tuple[Posts, Fate]:
+        """Gives what the channel now shows, and how it went."""
+        errand, board = _Errand(self, stored), None
+        if reply or not stored.shown:
+            recap = await self.painter.in_steps(recap_in_steps(record_of(stored.table, turns))) if turns else None
+            board = await self.painter.finish(public_message(stored.table, recap))
         try:
-            route = Route("GET", path, webhook_id=self.client.application_id, webhook_token=token)
-            answer = await self.client.http.request(route)
+            await errand.run(board, reply)
+        except failures.DISCORD_ERRORS as error:
+            log.warning("could not show the game: %s", failures.describe(error))
+            self.metrics.discord_failed()
+            return errand.posts, errand.give_up(error)
+        return errand.posts, Fate.DONE
+
+
+class _Errand:
+    """One attempt to show a game. `posts` follows each step, so that it is true wherever the attempt fails."""
+
+    def __init__(self, presenter: Presenter, stored: Stored) -> None:
+        self.presenter, self.whereabouts = presenter, presenter.whereabouts
+        self.table, self.face, self.posts = stored.table, stored.face, stored.posts.model_copy()
+        self.channel = ByChannel(presenter.client, self.table.venue.channel)
+        self.may_post = self.table.venue.reach is Reach.POSTS
+
+    async def run(self, board: Message | None, reply: Reply | None) -> None:
+        ping = self._who_to_ping(reply.interaction.user.id if reply else None)
+        if board and reply:
+            await self._try_answer(board, reply, ping)
+        if self.posts.pending:
+            await self._adopt(self.posts.pending)
+        if board and self.posts.face != self.face:
+            await (self._publish(board, ping) if self.may_post else self._edit_by_token(board))
+            self._shown()
+        await self._remind()
+        left = [old for old in self.posts.trash if not await _deleted(self.channel.delete(old))]
+        self.posts.trash, self.posts.failures = tuple(left), self.posts.failures + 1 if left else 0
+
+    def give_up(self, error: Exception) -> Fate:
+        """After a lasting refusal this board is not tried again. Anything else is retried later."""
+        if not failures.is_lasting(error):
+            self.posts.failures += 1
+            return Fate.FAILED
+        self.posts.face, self.posts.failures, self.posts.pending = self.face, 0, None
+        self.posts.hook = self.posts.hook if self.may_post else None  # or else it was the token that failed
+        return Fate.GONE if failures.code(error) == failures.CHANNEL_GONE else Fate.REFUSED
+
+    def _who_to_ping(self, actor: int | None) -> int | None:
+        """A slow game's player hears of their turn once, unless they are the one who brought it about."""
+        table = self.table
+        due = table.options.pace is Pace.SLOW and len(table.users) > 1 and self.posts.pinged != table.step
+        return table.awaited if due and table.awaited != actor else None
+
+    def _token(self) -> ByToken | None:
+        hook = self.posts.hook
+        fresh = hook and self.presenter.now() - hook.issued < TOKEN_SECONDS
+        return ByToken(self.presenter.client, hook.secret) if hook and fresh else None
+
+    def _stays(self, ping: int | None, *, pressed: bool = False) -> bool:
+        """Whether the live board is updated where it is, rather than posted anew."""
+        table, posts = self.table, self.posts
+        if posts.message is None or ping or (table.options.keep_boards and table.history.turns != posts.turns):
+            return False
+        quietly = table.ending in (Ending.REPLACED, Ending.EXPIRED)
+        return quietly or self.whereabouts.is_last(table.venue.channel, posts.message, trust_cache=pressed)
+
+    def _moved(self, message: int) -> None:
+        """The live board is now this message, and the old one goes unless the server keeps them."""
+        old, self.posts.message = self.posts.message, message
+        if old and old != message and not self.table.options.keep_boards:
+            self.posts.trash += (old,)
+
+    def _shown(self) -> None:
+        table, posts = self.table, self.posts
+        self.presenter.metrics.board_shown()
+        posts.face, posts.turns, posts.hook = self.face, table.history.turns, posts.hook if table.open else None
+        posts.pinged = table.step if table.options.pace is Pace.SLOW and not table.clock.paused else -1
+
+    async def _adopt(self, pending: Token) -> None:
+        """Find a board that went out as an answer and was never recorded, so that it is not posted again."""
+        try:
+            answer = await ByToken(self.presenter.client, pending.secret).answer()
         except discord.HTTPException as error:
             if not failures.is_lasting(error):
                 raise
-            log.info("found no answer to interaction %d: %s", interaction, failures.describe(error))
+            log.info("found no answer to interaction %d: %s", pending.interaction, failures.describe(error))
         else:
-            public = not answer.get("flags", 0) & discord.MessageFlags.ephemeral.flag
-            if public and int(answer["id"]) > max(interaction, screen.message or 0):
-                self.whereabouts.watch(table.channel)
-                screen = self._moved(table, screen, int(answer["id"]))
-        return Stored(table, screen)
+            if not answer.flags.ephemeral and answer.id > max(pending.interaction, self.posts.message or 0):
+                self.whereabouts.watch(self.table.venue.channel)
+                self._moved(answer.id)
+        self.posts.pending = None
 
-    def _moved(self, table: Table, screen: Screen, message: int) -> Screen:
-        """The live board is now this message, and the old one goes unless the server keeps them."""
-        if screen.message in (None, message) or table.options.keep_boards:
-            return replace(screen, message=message)
-        return replace(screen, message=message, trash=(*screen.trash, screen.message or 0))
-
-    def _hook(self, screen: Screen) -> discord.Webhook | None:
-        if screen.hook and self.tables.now() - screen.hook[1] < TOKEN_SECONDS:
-            return discord.Webhook.partial(self.client.application_id or 0, screen.hook[0], client=self.client)
-        return None
-
-    async def _answer(self, stored: Stored, message: Message, reply: Reply, ping: int | None) -> Screen | None:
+    async def _answer(self, board: Message, reply: Reply, ping: int | None) -> bool:
         """Show the board as the answer to an interaction, if that is the way to."""
-        table, screen = stored
-        hook = (reply.interaction.token, self.tables.now())
-        if reply.from_private and not table.muted:
-            return None
-        if reply.pressed and reply.pressed.id == screen.message and self._stays(stored, ping, pressed=True):
-            await reply.update(message)
-            return replace(screen, hook=hook)
-        posted = await reply.post(message, ping, or_follow_up=table.muted)
-        if posted is None:
-            return None
-        moved = self._moved(table, screen, posted)
-        old = self._hook(screen) if table.muted and moved.trash != screen.trash else None
-        if old and await self._deleted(old.delete_message(moved.trash[-1])):
-            moved = replace(moved, trash=screen.trash)
-        return replace(moved, hook=hook)
-
-    def _stays(self, stored: Stored, ping: int | None, *, pressed: bool = False) -> bool:
-        """Whether the live board is updated where it is, rather than posted anew."""
-        table, screen = stored
-        if screen.message is None or ping or (table.options.keep_boards and table.turns != screen.turns):
+        if reply.from_private and self.may_post:
             return False
-        quietly = table.ending in (Ending.REPLACED, Ending.EXPIRED)
-        return quietly or self.whereabouts.is_last(table.channel, screen.message, trust_cache=pressed)
+        if reply.pressed and reply.pressed.id == self.posts.message and self._stays(ping, pressed=True):
+            await reply.update(board)
+            return True
+        posted, trash = await reply.post(board, ping, or_follow_up=not self.may_post), self.posts.trash
+        if posted:
+            self._moved(posted)
+        token = self._token() if not self.may_post and self.posts.trash != trash else None
+        if token and await _deleted(token.delete(self.posts.trash[-1])):
+            self.posts.trash = trash
+        return bool(posted)
 
-    async def _publish(self, stored: Stored, message: Message, ping: int | None) -> Screen:
-        """Show the board with nobody asking."""
-        table, screen = stored
-        if table.muted:
-            if (hook := self._hook(screen)) and screen.message:
-                await hook.edit_message(screen.message, **message.as_edit())
-            return screen
-        channel = self.client.get_partial_messageable(table.channel)
-        if screen.message and self._stays(stored, ping):
-            try:
-                await channel.get_partial_message(screen.message).edit(**message.as_edit())
-                return screen
-            except discord.HTTPException as error:
-                if error.code not in (failures.MESSAGE_GONE, failures.THREAD_ARCHIVED, failures.TOO_MANY_EDITS):
-                    raise
-                if not table.open and table.ending:
-                    return screen  # not worth a new message
-        self.whereabouts.watch(table.channel)
-        sent = await channel.send(**message.as_new(ping), nonce=_nonce(table.id, table.face, screen.message))
-        return replace(self._moved(table, screen, sent.id), hook=None)
-
-    def _shown(self, table: Table, screen: Screen) -> Stored:
-        self.metrics.board_shown()
-        pinged = table.step if table.options.pace is Pace.SLOW and not table.paused else -1
-        hook = screen.hook if table.open else None
-        return Stored(
-            table, replace(screen, face=table.face, turns=table.turns, pinged=pinged, pending=None, hook=hook)
-        )
-
-    async def _try_answer(self, stored: Stored, message: Message, reply: Reply, ping: int | None) -> Stored:
+    async def _try_answer(self, board: Message, reply: Reply, ping: int | None) -> None:
         """The interaction stays pending if it is not known whether its answer went out."""
         try:
-            if screen := await self._answer(stored, message, reply, ping):
-                self.whereabouts.watch(stored.table.channel)
-                return self._shown(stored.table, screen)
+            if await self._answer(board, reply, ping):
+                self.posts.hook = Token(secret=reply.interaction.token, issued=self.presenter.now())
+                self.whereabouts.watch(self.table.venue.channel)
+                self._shown()
         except failures.DISCORD_ERRORS as error:
             log.warning("could not answer with the board: %s", failures.describe(error))
             if not failures.is_lasting(error):
-                return stored
-        return Stored(stored.table, replace(stored.screen, pending=None))
+                return
+        self.posts.pending = None
 
-    async def _remind(self, stored: Stored) -> Stored:
-        table, screen = stored
-        deadline = clock.deadline(table) if table.nudged else None
-        if deadline is None and screen.nudge:
-            return Stored(table, replace(screen, nudge=None, trash=(*screen.trash, screen.nudge)))
-        if deadline is None or screen.nudge:
-            return stored
-        message = Message.of(status.nudge(language(table.options.language), table, deadline))
-        channel = self.client.get_partial_messageable(table.channel)
-        sent = await channel.send(**message.as_new(table.mover.user), nonce=_nonce(table.id, table.since))
-        return Stored(table, replace(screen, nudge=sent.id))
+    async def _edit_by_token(self, board: Message) -> None:
+        if (token := self._token()) and self.posts.message:
+            await token.edit(self.posts.message, board)
 
-    async def _deleted(self, request: Awaitable[None]) -> bool:
-        """Whether a message is gone, or can never be removed."""
-        try:
-            await request
-        except failures.DISCORD_ERRORS as error:
-            return failures.is_lasting(error)
-        return True
-
-    async def _sweep(self, stored: Stored) -> Stored:
-        table, screen = stored
-        channel = self.client.get_partial_messageable(table.channel)
-        left = [old for old in screen.trash if not await self._deleted(channel.get_partial_message(old).delete())]
-        return Stored(table, replace(screen, trash=tuple(left), failures=screen.failures + 1 if left else 0))
-
-    async def _cope(self, stored: Stored, error: Exception) -> Stored:
-        """A lasting refusal stops the bot posting until something changes. Anything else is retried later."""
-        table, screen = stored
-        log.warning("could not show the game: %s", failures.describe(error))
-        self.metrics.discord_failed()
-        if not failures.is_lasting(error):
-            return Stored(table, replace(screen, failures=screen.failures + 1))
-
-        def give_up(table: Table) -> Table:
-            gone = failures.code(error) == failures.CHANNEL_GONE and table.open
-            table = seating.abandon(table, Ending.CHANNEL_GONE) if gone else table
-            return clock.set_muted(table, True, self.tables.now())
-
-        table = (await self.tables.change(stored, give_up)).table
-        hook = None if stored.table.muted else screen.hook  # if muted already, it was the token that failed
-        screen = replace(screen, failures=0, pending=None, hook=hook)
-        return Stored(table, screen if hook and table.open else replace(screen, face=table.face))
-
-    async def show(self, stored: Stored, reply: Reply | None = None) -> Stored:
-        """The caller holds the channel's lock. No failure here undoes the change that is being shown."""
-        late = stored.screen.failures and not stored.shown and reply is None
-        try:
+    async def _publish(self, board: Message, ping: int | None) -> None:
+        if self.posts.message and self._stays(ping):
             try:
-                if reply or not stored.shown:
-                    message = await public_message(self.tables, self.painter, stored.table)
-                    ping = _who_to_ping(stored, reply.interaction.user.id if reply else None)
-                if reply:
-                    stored = await self._try_answer(stored, message, reply, ping)
-                if stored.screen.pending:
-                    stored = await self._adopt(stored)
-                if not stored.shown:
-                    stored = self._shown(stored.table, await self._publish(stored, message, ping))
-                stored = await self._remind(stored)
-                if stored.screen.trash or stored.screen.failures:
-                    stored = await self._sweep(stored)
-                if late and clock.deadline(stored.table):  # a turn's clock runs from when it can be seen
-                    stored = await self.tables.change(stored, lambda table: table.waiting_from(self.tables.now()))
-            except failures.DISCORD_ERRORS as error:
-                stored = await self._cope(stored, error)
-            await self.tables.save_screen(stored)
-        except StoreError as error:
-            log.warning("could not note what was shown: %s", error)
-            if reply is None:
-                raise
-        return stored
+                return await self.channel.edit(self.posts.message, board)
+            except discord.HTTPException as error:
+                if error.code not in (failures.MESSAGE_GONE, failures.THREAD_ARCHIVED, failures.TOO_MANY_EDITS):
+                    raise
+                if self.table.ending:
+                    return None  # not worth a new message
+        self.whereabouts.watch(self.table.venue.channel)
+        self._moved(await self.channel.post(board, ping, self.table.id, self.face, self.posts.message))
+        self.posts.hook = None
+        return None
+
+    async def _remind(self) -> None:
+        table, posts = self.table, self.posts
+        deadline = clock.deadline(table) if table.clock.nudged else None
+        if deadline is None and posts.nudge:
+            posts.trash, posts.nudge = (*posts.trash, posts.nudge), None
+        elif deadline and not posts.nudge:
+            reminder = Message(status.nudge(language(table.options.language), table, deadline))
+            posts.nudge = await self.channel.post(reminder, table.awaited, table.id, table.clock.since)
+
+
+async def _deleted(request: Awaitable[None]) -> bool:
+    """Whether a message is gone, or can never be removed."""
+    try:
+        await request
+    except failures.DISCORD_ERRORS as error:
+        return failures.is_lasting(error)
+    return True

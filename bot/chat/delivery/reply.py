@@ -65,9 +65,8 @@ class Reply:
                 except failures.DISCORD_ERRORS as error:
                     log.warning("could not defer: %s", failures.describe(error))
 
-    async def tell(self, message: Message | str, *, in_place: bool = False) -> None:
+    async def tell(self, shown: Message, *, in_place: bool = False) -> None:
         """Answer privately. With `in_place`, a private message that was pressed turns into this one."""
-        shown = Message.of(message) if isinstance(message, str) else message
         in_place = in_place and self.from_private
         async with self._lock:
             if not self._acknowledged and in_place:

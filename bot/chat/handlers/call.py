@@ -1,6 +1,6 @@
 """One person's interaction, with what a handler needs in order to serve it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import discord
@@ -8,27 +8,27 @@ import discord
 from bot.chat.delivery import permissions
 from bot.chat.delivery.presenter import Presenter
 from bot.chat.delivery.reply import Reply
-from bot.chat.screens.message import Message
+from bot.chat.screens.message import Message, Part
 from bot.logs import GAME
+from bot.services.tables import Answer, Fate, Tables
+from bot.store import games
+from bot.store.games import Stored
+from bot.store.posts import Posts, Token
 from bot.table import clock
-from bot.table.state import Action, Actor, Table
-from bot.table.stored import Stored
-from bot.table.tables import Receipt, Tables
+from bot.table.refusals import Refusal, Why
+from bot.table.state import Action, Actor, Played, Table, Turn
+from bot.table.venue import Place, Reach, Venue
 from bot.words.language import Language, language
-from bot.words.refusals import Refused
 
 
 @dataclass(slots=True)
 class Call:
     interaction: discord.Interaction
     reply: Reply
+    tables: Tables
     presenter: Presenter
-    game: int | None = None  # the game that a control was made for; a command means the channel's open one
+    game: int | None  # the game that a control was made for; a command means the channel's open one
     saved: bool = False
-
-    @property
-    def tables(self) -> Tables:
-        return self.presenter.tables
 
     @property
     def language(self) -> Language:
@@ -43,8 +43,18 @@ class Call:
         return self.interaction.channel_id or 0
 
     @property
-    def guild(self) -> int:
-        return self.interaction.guild_id or 0
+    def venue(self) -> Venue:
+        if (server := self.interaction.guild_id) is None:
+            return Venue(Place.DM, self.channel)
+        place = Place.THREAD if isinstance(self.interaction.channel, discord.Thread) else Place.CHANNEL
+        return Venue(place, self.channel, server, Reach.ANSWERS if self.missing_permissions else Reach.POSTS)
+
+    @property
+    def server(self) -> int:
+        """For what can only be done in one."""
+        if (server := self.venue.server) is None:
+            raise Refusal(Why.NOT_A_SERVER)
+        return server
 
     @property
     def values(self) -> list[str]:
@@ -62,55 +72,45 @@ class Call:
     @property
     def missing_permissions(self) -> list[str]:
         held, channel = self.interaction.app_permissions, self.interaction.channel
-        return permissions.missing(self.language, held, channel) if self.guild else []
-
-    def require_server(self) -> None:
-        _ = self.language
-        if not self.guild:
-            raise Refused(_("That belongs to a server. Use it in one of the server’s channels."))
-
-    @property
-    def _receipt(self) -> Receipt:
-        return self.interaction.id, self.interaction.token
-
-    async def _find(self) -> Stored:
-        stored = await self.tables.find(self.channel, self.game)
-        GAME.set(stored.table.id)
-        return stored
+        return permissions.missing(self.language, held, channel) if self.interaction.guild_id else []
 
     async def table(self) -> Table:
         """The table, to look at."""
-        return (await self._find()).table
+        table = (await games.find(self.tables.database, self.channel, self.game)).table
+        GAME.set(table.id)
+        return table
 
-    async def act(self, action: Action, private: Callable[[Table], Message | str] | None = None) -> None:
-        """Change the table and show it. The board is the answer, unless a `private` one is given."""
+    async def tell(self, *parts: Part | Message, in_place: bool = False) -> None:
+        """Answer privately. With `in_place`, a private message that was pressed turns into this one."""
+        await self.reply.tell(await self.presenter.painter.finish(Message(*parts)), in_place=in_place)
 
-        def change(table: Table) -> Table:
-            actor = self.actor
-            return clock.set_muted(action(table, actor), bool(self.missing_permissions), actor.now)
-
-        async with self.tables.lock(self.channel):
-            stored = await self._find()
-            stored = await self.tables.change(await self.presenter.recover(stored), change, self._receipt)
+    def _answer(self, private: Callable[[Table], Message] | None = None) -> Answer:
+        async def show(stored: Stored, turns: Sequence[Turn]) -> tuple[Posts, Fate]:
             self.saved = True
             if private is None:
-                await self._show(stored)
-                return
-            try:
-                await self.reply.tell(private(stored.table), in_place=True)
-            finally:
-                await self.presenter.show(Stored(stored.table, replace(stored.screen, pending=None)))
+                return await self.presenter.show(stored, turns, self.reply)
+            await self.tell(private(stored.table), in_place=True)
+            stored.posts.pending = None
+            return await self.presenter.show(stored, turns)
+
+        token = Token(secret=self.interaction.token, issued=self.tables.now(), interaction=self.interaction.id)
+        return Answer(token, show)
+
+    async def act(self, action: Action, private: Callable[[Table], Message] | None = None, again: bool = False) -> None:
+        """Change the table and show it. The board is the answer, unless a `private` one is given."""
+
+        def change(table: Table) -> Table | Played:
+            return action(clock.set_reach(table, self.venue.reach, self.tables.now()), self.actor)
+
+        await self._close(
+            await self.tables.change(self.channel, self.game, change, self._answer(private), show_again=again)
+        )
 
     async def create(self, table: Table) -> None:
-        GAME.set(table.id)
-        async with self.tables.lock(self.channel):
-            stored = await self.tables.create(replace(table, muted=bool(self.missing_permissions)), self._receipt)
-            self.saved = True
-            await self._show(stored)
+        await self._close(await self.tables.open(replace(table, venue=self.venue), self._answer()))
 
-    async def _show(self, stored: Stored) -> None:
+    async def _close(self, stored: Stored) -> None:
         _ = self.language
-        if not (await self.presenter.show(stored, self.reply)).shown:
-            await self.reply.tell(_("That is saved. The board will follow as soon as Discord takes it."))
-        elif not self.reply.answered:
-            await self.reply.withdraw()
+        if not self.reply.answered:
+            unshown = _("That is saved. The board will follow as soon as Discord takes it.")
+            await (self.reply.withdraw() if stored.shown else self.tell(unshown))

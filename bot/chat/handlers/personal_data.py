@@ -2,14 +2,15 @@
 
 from discord import ButtonStyle
 
+from bot.chat import controls
 from bot.chat.handlers.call import Call
-from bot.chat.screens.message import Message, button, control_id, rows
-from bot.table import privacy
+from bot.chat.screens.message import button, confirmation
+from bot.services import privacy
 from bot.words import manual
 
 
 async def show_privacy(call: Call) -> None:
-    await call.reply.tell(manual.privacy_text(call.language))
+    await call.tell(manual.privacy_text(call.language))
 
 
 async def ask_to_forget(call: Call) -> None:
@@ -18,11 +19,11 @@ async def ask_to_forget(call: Call) -> None:
         "Remove your id from everything this bot stores, on every server? You leave your open games, and your "
         "ratings and stats are deleted. That cannot be undone."
     )
-    confirm = button(_("Forget me"), control_id("forget", 0), ButtonStyle.danger)
-    await call.reply.tell(Message.of(question, *rows(confirm, button(_("Cancel"), control_id("cancel", 0)))))
+    confirm = button(_("Forget me"), controls.FORGET.id(0), ButtonStyle.danger)
+    await call.tell(confirmation(question, confirm, _("Cancel")))
 
 
 async def forget(call: Call) -> None:
     _ = call.language
     await privacy.forget(call.tables, call.user)
-    await call.reply.tell(_("Done. Nothing stored holds your id now."), in_place=True)
+    await call.tell(_("Done. Nothing stored holds your id now."), in_place=True)

@@ -3,17 +3,19 @@
 from collections.abc import Sequence
 from functools import partial
 from random import Random
+from typing import Literal
 
 from discord import ButtonStyle
 
+from bot.chat import controls
 from bot.chat.handlers.call import Call
-from bot.chat.screens.choices import EVERY_PAWN, choices, moves_of, play_button
-from bot.chat.screens.message import Message, Part, button, control_id, rows
+from bot.chat.screens.choices import choices, moves_of, play_button
+from bot.chat.screens.message import Message, Part, Picture, button, rows
 from bot.chat.screens.public import board_image
-from bot.table import clock, turns
+from bot.table import turns
 from bot.table.refusals import require_playing, require_seat
-from bot.table.state import Actor, Table
-from bot.words import names, plays, reading
+from bot.table.state import Table
+from bot.words import names, plays, typed_moves
 from engine.board import Pawn
 from engine.computer.evaluator import move_chances
 from engine.computer.expert import expert_scores
@@ -26,65 +28,58 @@ from render.hand import draw_hand
 HINTS_SHOWN = 3
 
 
-class _HoldsAHand(Exception):
-    """In a game for points there is nothing to draw."""
+async def draw(call: Call, step: int | None = None) -> None:
+    await call.act(partial(turns.draw, step=step))
 
 
-async def draw(call: Call, step: str | None = None) -> None:
-    def action(table: Table, actor: Actor) -> Table:
-        if table.rules.points:
-            raise _HoldsAHand
-        return turns.draw(table, actor, None if step is None else int(step))
+async def draw_or_hand(call: Call) -> None:
+    await (hand(call) if (await call.table()).rules.points else draw(call))
 
-    try:
-        await call.act(action)
-    except _HoldsAHand:
-        await hand(call)
+
+async def play(call: Call, step: int, code: str) -> None:
+    await call.act(partial(turns.play, step=step, code=code))
+
+
+async def play_picked(call: Call, step: int, _first: int) -> None:
+    await play(call, step, call.values[0])
 
 
 async def play_typed(call: Call, kinds: Sequence[Kind], text: str | None) -> None:
-    _ = call.language
-    try:
-        await call.act(partial(turns.play, pick=partial(reading.typed, _, kinds, text or "")))
-    except reading.Ambiguous as several:
-        # Words that name a pawn have narrowed the list as far as pawn buttons would.
-        shared = set.intersection(*({step.pawn for step in move.steps} for move in several.moves))
-        await _offer(call, several.table, several.moves, min(shared, default=None))
-
-
-async def play_button_pressed(call: Call, step: str, code: str) -> None:
-    await call.act(partial(turns.play, pick=partial(reading.coded, code), step=int(step)))
-
-
-async def play_picked(call: Call, step: str, _first: str) -> None:
-    await play_button_pressed(call, step, call.values[0])
+    table = await _choosing(call)
+    match typed_moves.typed(call.language, kinds, text or "", table):
+        case str(objection):
+            await call.tell(objection)
+        case [move]:
+            await play(call, table.step, move_code(move))
+        case several:  # words that name a pawn have narrowed the list as far as pawn buttons would
+            shared = set.intersection(*({step.pawn for step in move.steps} for move in several))
+            await _offer(call, table, several, min(shared, default=None))
 
 
 async def _offer(call: Call, table: Table, moves: Sequence[Move], pawn: Pawn | None, preview: bool = False) -> None:
     _ = call.language
     prompt = _("Which play would you like to see?") if preview else _("Which play will it be?")
-    await call.reply.tell(Message.of(prompt, *choices(_, table, moves, preview=preview, pawn=pawn)), in_place=True)
+    await call.tell(prompt, *choices(_, table, moves, preview=preview, pawn=pawn), in_place=True)
 
 
-async def _choosing(call: Call, step: str) -> Table:
+async def _choosing(call: Call, step: int | None = None) -> Table:
     table = await call.table()
-    turns.require_card(table, call.actor, int(step))
+    turns.require_card(table, call.actor, step)
     return table
 
 
-async def open_menu(call: Call, step: str, scope: str, preview: str) -> None:
-    table, pawn = await _choosing(call, step), None if scope == EVERY_PAWN else int(scope)
-    await _offer(call, table, moves_of(table, pawn), pawn, preview == "1")
+async def open_menu(call: Call, step: int, scope: int | Literal["all"], preview: bool) -> None:
+    table, pawn = await _choosing(call, step), None if scope == "all" else scope
+    await _offer(call, table, moves_of(table, pawn), pawn, preview)
 
 
-async def preview(call: Call, step: str, _first: str) -> None:
+async def preview(call: Call, step: int, _first: int) -> None:
     _, table = call.language, await _choosing(call, step)
-    move = reading.coded(call.values[0], table)
+    move = turns.coded(table, call.values[0])
     scene = Scene(move.after, move.colour, move.card, [move], banner=_("Preview"), captions=names.captions(_))
-    confirm = button(_("Play it"), control_id("play", table.id, step, move_code(move)), ButtonStyle.success)
-    back = button(_("See another"), control_id("menu", table.id, step, EVERY_PAWN, 1))
-    image = await board_image(_, call.presenter.painter, scene)
-    await call.reply.tell(Message.of(image, plays.label(_, table.rules, move), *rows(confirm, back)), in_place=True)
+    confirm = button(_("Play it"), controls.PLAY.id(table.id, step, move_code(move)), ButtonStyle.success)
+    back = button(_("See another"), controls.MENU.id(table.id, step, "all", True))
+    await call.tell(board_image(_, scene), plays.label(_, table.rules, move), *rows(confirm, back), in_place=True)
 
 
 async def hand(call: Call) -> None:
@@ -97,16 +92,16 @@ async def hand(call: Call) -> None:
     playable = {card for card in cards if card_plays(game.rules, game.board, colour, card)}
     listed = names.hand(_, cards)
     draw_it = partial(draw_hand, cards, playable, colour, names.captions(_))
-    parts: list[Part] = [await call.presenter.painter.image("hand.png", draw_it, listed), listed]
-    if clock.waits_for_person(table) and seat is table.mover:
+    parts: list[Part] = [Picture("hand.png", draw_it, listed), listed]
+    if table.awaited == call.user:
         moves = moves_of(table, None)
         if any(move.kind is Kind.DISCARD for move in moves):
             parts.append(_("You have no card that must be played, so you may discard one."))
         parts += choices(_, table, moves)
-        parts += rows(button(_("Hint"), control_id("hint", table.id)) if table.hints_allowed else None)
+        parts += rows(button(_("Hint"), controls.HINT.id(table.id)) if table.hints_allowed else None)
     else:
         parts.append(_("Your plays will be here when it is your turn."))
-    await call.reply.tell(Message.of(*parts), in_place=True)
+    await call.tell(*parts, in_place=True)
 
 
 async def hint(call: Call) -> None:
@@ -116,7 +111,7 @@ async def hint(call: Call) -> None:
         odds = zip(best, move_chances(game.view(), best), strict=True)
         note = _("The order also allows for the cards that you keep.") if table.rules.points else None
         title = _("### The expert’s best plays\nEach with your chance of winning after it.")
-        buttons = (play_button(_, table, move, f"{names.percent(chance)} · ") for move, chance in odds)
-        return Message.of(names.lines(title, note), *rows(*buttons))
+        buttons = (play_button(_, table, move, f"{names.percent(_, chance)} · ") for move, chance in odds)
+        return Message(names.lines(title, note), *rows(*buttons))
 
     await call.act(turns.use_hint, private=best_plays)

@@ -7,15 +7,16 @@ import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, TranslationContextLocation, locale_str
 
-from bot.chat.handlers import afterwards, looking, opening, personal_data, playing, seats, settings
-from bot.chat.intake.controls import doing
-from bot.chat.intake.cooldown import Cost
+from bot.chat.controls import Cost
+from bot.chat.handlers import afterwards, looking, opening, options, personal_data, playing, seats
 from bot.chat.intake.desk import Desk, Handler
+from bot.chat.intake.routing import doing
+from bot.store import games
 from bot.store.database import StoreError
 from bot.table import lobby, seating, turns
 from bot.table.refusals import Refusal
 from bot.table.state import Actor, Pace
-from bot.words import names, reading
+from bot.words import names, typed_moves
 from bot.words.language import ENGLISH, language
 from engine.board import COLOURS
 from engine.computer.players import Level
@@ -44,14 +45,14 @@ def _play_command(
     desk: Desk, name: str, description: str, prompt: str, kinds: Sequence[Kind]
 ) -> app_commands.Command[app_commands.Group, ..., None]:
     async def suggest(interaction: Interaction, current: str) -> list[Choice[str]]:
-        tables = desk.presenter.tables
+        found = games.find(desk.tables.database, interaction.channel_id or 0)
         try:
-            table = (await asyncio.wait_for(tables.find(interaction.channel_id or 0), SUGGEST_SECONDS)).table
-            turns.require_card(table, Actor(interaction.user.id, tables.now()))
+            table = (await asyncio.wait_for(found, SUGGEST_SECONDS)).table
+            turns.require_card(table, Actor(interaction.user.id, desk.tables.now()))
         except (Refusal, StoreError, TimeoutError):
             return []
-        found = reading.suggestions(language(interaction.locale.value), kinds, current, table)
-        return [Choice(name=label, value=value) for label, value in found]
+        entries = typed_moves.suggestions(language(interaction.locale.value), kinds, current, table)
+        return [Choice(name=label, value=value) for label, value in entries]
 
     @app_commands.command(name=name, description=description)
     @app_commands.describe(play=prompt)
@@ -92,22 +93,16 @@ def _sorry_group(desk: Desk) -> app_commands.Group:
     )
     async def new(
         interaction: Interaction,
-        rules: str = "",
-        colour: str = "",
+        rules: str | None = None,
+        colour: str | None = None,
         computers: app_commands.Range[int, 0, 3] | None = None,
-        level: str = "",
+        level: str | None = None,
         first: discord.User | None = None,
-        pace: str = "",
+        pace: str | None = None,
     ) -> None:
-        wishes = (
-            rules,
-            colour,
-            "" if computers is None else str(computers),
-            level,
-            pace,
-            str(first.id if first else ""),
-        )
-        await desk.serve(interaction, lambda call: opening.new(call, *wishes), Cost.POST)
+        skill, speed = Level(level) if level else None, Pace(pace) if pace else None
+        wishes = lobby.Wishes(rules, colour, computers, level=skill, pace=speed, first=first.id if first else None)
+        await desk.serve(interaction, lambda call: opening.new(call, wishes), Cost.POST)
 
     @group.command(description="Bring the board to the bottom of the channel, or read it as text")
     @app_commands.describe(text="Describe the board in words, privately")
@@ -133,7 +128,7 @@ def _sorry_group(desk: Desk) -> app_commands.Group:
         ("replay", "Post the last finished game as an animation", afterwards.replay, Cost.REPLAY),
         ("export", "Get the record of the last finished game", afterwards.export, Cost.EXPORT),
         ("leaderboard", "See this server’s best players", afterwards.leaderboard, Cost.LOOK),
-        ("settings", "Set this server’s defaults (Manage Server)", settings.show_server, Cost.FREE),
+        ("settings", "Set this server’s defaults (Manage Server)", options.show_server, Cost.FREE),
         ("privacy", "Read what the bot stores", personal_data.show_privacy, Cost.FREE),
         ("forget", "Remove your id from everything stored", personal_data.ask_to_forget, Cost.FREE),
     ]
@@ -144,7 +139,7 @@ def _sorry_group(desk: Desk) -> app_commands.Group:
 
 def add_commands(tree: app_commands.CommandTree[discord.Client], desk: Desk) -> None:
     tree.add_command(_sorry_group(desk))
-    tree.add_command(_plain_command(desk, "draw", "Draw a card, or look at your hand", playing.draw))
+    tree.add_command(_plain_command(desk, "draw", "Draw a card, or look at your hand", playing.draw_or_hand))
     plays: list[tuple[str, str, str, Sequence[Kind]]] = [
         ("move", "Move one pawn forward or backward", "Pick a play, or type b or b back", [Kind.MOVE]),
         ("split", "Split a 7 between two pawns", "Pick a play, or type a3 b4", [Kind.SPLIT]),

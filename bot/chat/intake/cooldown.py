@@ -1,16 +1,8 @@
 """A budget for each person's costly commands. Playing is always free."""
 
-from enum import IntEnum
+from bot.chat.controls import Cost
 
 BUDGET = 60  # and one point comes back each second
-
-
-class Cost(IntEnum):
-    FREE = 0
-    LOOK = 1  # a private look: the log, chances, a hint, a preview, stats
-    POST = 2  # a new public board or lobby
-    EXPORT = 10
-    REPLAY = 25
 
 
 class Cooldowns:

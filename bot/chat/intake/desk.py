@@ -8,18 +8,20 @@ from typing import TypeAlias
 
 import discord
 
+from bot.chat.controls import Cost
 from bot.chat.delivery import failures
 from bot.chat.delivery.presenter import Presenter
 from bot.chat.delivery.reply import Reply
 from bot.chat.handlers.call import Call
-from bot.chat.intake.cooldown import Cooldowns, Cost
-from bot.chat.screens.animator import TooBusy
+from bot.chat.intake.cooldown import Cooldowns
+from bot.errors import TooBusy
 from bot.logs import INTERACTION
+from bot.services.tables import Tables
 from bot.store.database import StoreError, UnconfirmedCommit
 from bot.store.games import AlreadyApplied
 from bot.table.refusals import Refusal
 from bot.words import names
-from bot.words.refusals import Refused, refusal
+from bot.words.reasons import refusal
 
 Handler: TypeAlias = Callable[[Call], Awaitable[None]]
 log = logging.getLogger(__name__)
@@ -34,8 +36,6 @@ def _explain(call: Call, error: Exception) -> tuple[str, str]:
     match error:
         case Refusal():
             return "refused", refusal(_, error)
-        case Refused():
-            return "refused", str(error)
         case AlreadyApplied():
             return "repeated", _("That has already been done. See the game with `/sorry board`.")
         case TooBusy():
@@ -53,8 +53,8 @@ def _explain(call: Call, error: Exception) -> tuple[str, str]:
 
 
 class Desk:
-    def __init__(self, presenter: Presenter) -> None:
-        self.presenter = presenter
+    def __init__(self, tables: Tables, presenter: Presenter) -> None:
+        self.tables, self._presenter = tables, presenter
         self._cooldowns = Cooldowns()
         self._seen: dict[int, None] = {}
         self._in_hand, self._idle, self._closing = 0, asyncio.Event(), False
@@ -66,17 +66,20 @@ class Desk:
                 raise TooBusy
             if (until := self._cooldowns.spend(call.user, cost, call.tables.now())) is not None:
                 when = names.relative_time(until + 1)
-                raise Refused(_("That is a lot at once. You can do this again {when}.", when=when))
+                await call.tell(_("That is a lot at once. You can do this again {when}.", when=when))
+                return "refused"
             await handler(call)
         except failures.DISCORD_ERRORS:
             raise
         except Exception as error:
             outcome, text = _explain(call, error)
-            await call.reply.tell(text)
+            await call.tell(text)
             return outcome
         return "done"
 
-    async def serve(self, interaction: discord.Interaction, handler: Handler, cost: Cost = Cost.FREE) -> None:
+    async def serve(
+        self, interaction: discord.Interaction, handler: Handler, cost: Cost = Cost.FREE, game: int | None = None
+    ) -> None:
         if interaction.id in self._seen:
             return
         self._seen[interaction.id] = None
@@ -87,12 +90,12 @@ class Desk:
         self._in_hand += 1
         self._idle.clear()
         try:
-            outcome = await self._attend(Call(interaction, reply, self.presenter), handler, cost)
+            outcome = await self._attend(Call(interaction, reply, self.tables, self._presenter, game), handler, cost)
         except failures.DISCORD_ERRORS as error:
             log.warning("could not answer: %s", failures.describe(error))
         finally:
             await reply.close()
-            self.presenter.metrics.interaction_served(outcome, time.perf_counter() - began)
+            self._presenter.metrics.interaction_served(outcome, time.perf_counter() - began)
             self._in_hand -= 1
             if not self._in_hand:
                 self._idle.set()

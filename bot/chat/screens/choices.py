@@ -5,18 +5,18 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.chat.screens.message import Item, button, control_id, menu, option, rows
+from bot.chat import controls
+from bot.chat.screens.message import Item, button, menu, option, rows
 from bot.table.state import Table
 from bot.words import plays
 from bot.words.language import Language
-from bot.words.reading import MAX_LISTED, best_first
+from bot.words.typed_moves import MAX_LISTED, best_first
 from engine.board import Pawn
 from engine.game import wins
 from engine.moves import Kind, Move, distinct
 from engine.notation import move_code
 from render.board import MAX_RINGS
 
-EVERY_PAWN = "all"
 WORTH_A_LOOK = (Kind.SPLIT, Kind.SWAP, Kind.SORRY)
 
 
@@ -28,7 +28,7 @@ def play_button(_: Language, table: Table, move: Move, prefix: str = "") -> Item
     sign = _sign(table, move)
     style = {"🏆": ButtonStyle.success, "⚠️": ButtonStyle.danger}.get(sign or "", ButtonStyle.primary)
     card = "🃏" if table.rules.points and move.steps else None  # so that its number reads as a card
-    custom_id = control_id("play", table.id, table.step, move_code(move))
+    custom_id = controls.PLAY.id(table.id, table.step, move_code(move))
     return button(prefix + plays.label(_, table.rules, move), custom_id, style, sign or card)
 
 
@@ -46,7 +46,9 @@ def _menus(_: Language, table: Table, moves: Sequence[Move], preview: bool) -> l
         if len(moves) > MAX_LISTED:
             prompt += f" ({first + 1}–{first + len(listed)})"
         options = (option(plays.label(_, table.rules, m), move_code(m), emoji=_sign(table, m)) for m in listed)
-        menus.append(menu(prompt, control_id("peek" if preview else "pick", table.id, table.step, first), options))
+        menus.append(
+            menu(prompt, (controls.PEEK if preview else controls.PICK).id(table.id, table.step, first), options)
+        )
     return menus
 
 
@@ -55,7 +57,7 @@ def _by_pawn(_: Language, table: Table, moves: Sequence[Move], preview: bool) ->
     buttons = (
         button(
             _("Plays for {pawn}…", pawn=plays.pawn_name(_, table.rules, moves[0], pawn)),
-            control_id("menu", table.id, table.step, pawn, int(preview)),
+            controls.MENU.id(table.id, table.step, pawn, preview),
             ButtonStyle.primary,
         )
         for pawn in sorted(pawns)
@@ -80,6 +82,6 @@ def choices(
         return winning + _by_pawn(_, table, moves, preview)
     look = None
     if not preview and any(move.kind in WORTH_A_LOOK for move in moves):
-        scope = EVERY_PAWN if pawn is None else pawn
-        look = button(_("Preview a play first"), control_id("menu", table.id, table.step, scope, 1), emoji="🔍")
+        custom_id = controls.MENU.id(table.id, table.step, "all" if pawn is None else pawn, True)
+        look = button(_("Preview a play first"), custom_id, emoji="🔍")
     return winning + _menus(_, table, moves, preview) + rows(look)

@@ -2,7 +2,8 @@
 
 from discord import ButtonStyle
 
-from bot.chat.screens.message import Message, button, control_id, menu, option, rows
+from bot.chat import controls
+from bot.chat.screens.message import Message, button, menu, option, rows
 from bot.table.state import MAX_SEATS, Table
 from bot.words import names, status
 from bot.words.language import Language
@@ -23,18 +24,18 @@ def lobby_message(_: Language, table: Table) -> Message:
     ways += [
         option(title, name, name in table.rules.variants, note) for name, (title, note) in names.variants(_).items()
     ]
-    return Message.of(
+    return Message(
         status.lobby(_, table),
         *rows(
-            button(_("Join"), control_id("join", game), ButtonStyle.primary),
-            button(_("Leave"), control_id("leave", game)),
-            button(_("Start"), control_id("start", game), ButtonStyle.success),
+            button(_("Join"), controls.JOIN.id(game), ButtonStyle.primary),
+            button(_("Leave"), controls.LEAVE.id(game)),
+            button(_("Start"), controls.START.id(game), ButtonStyle.success),
         ),
         *rows(
-            button(_("Add computer"), control_id("add", game), off=len(table.seats) == MAX_SEATS),
-            button(_("Remove computer"), control_id("remove", game)) if computers else None,
+            button(_("Add computer"), controls.ADD.id(game), off=len(table.seats) == MAX_SEATS),
+            button(_("Remove computer"), controls.REMOVE.id(game)) if computers else None,
         ),
-        menu(_("Pick your colour"), control_id("colour", game), [*colours, option(_("🎲 Any colour"), ANY_COLOUR)]),
-        menu(_("Other ways to play"), control_id("ways", game), ways, several=True),
-        *rows(button(_("Options"), control_id("options", game))),
+        menu(_("Pick your colour"), controls.COLOUR.id(game), [*colours, option(_("🎲 Any colour"), ANY_COLOUR)]),
+        menu(_("Other ways to play"), controls.WAYS.id(game), ways, several=True),
+        *rows(button(_("Options"), controls.OPTIONS.id(game))),
     )

@@ -1,15 +1,17 @@
 """A message as a value that can be sent, or sent again, by any route; and the parts it is made of."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
 from io import BytesIO
 from typing import Any, NamedTuple, TypeAlias
 
 import discord
 from discord import ButtonStyle, ui
 
+from bot.chat.controls import CANCEL, ControlId
+from bot.words.language import Language
+from render.board import Scene
+
 Item: TypeAlias = ui.Item[ui.LayoutView]
-PREFIX = "sorry"
 
 
 class Upload(NamedTuple):
@@ -18,20 +20,28 @@ class Upload(NamedTuple):
     alt: str
 
 
-Part: TypeAlias = str | Upload | Item | None
+class Picture(NamedTuple):
+    """An image that has yet to be drawn. It becomes an upload, or else the words to give `instead`."""
+
+    name: str
+    source: Scene | Callable[[], bytes]
+    alt: str
+    instead: str | None = None
+
+
+Part: TypeAlias = str | Picture | Upload | Item | None
 
 
 def clip(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
-def control_id(verb: str, *arguments: object) -> str:
-    """A control carries all its state in its id, so it outlives the process. See `intake/controls.py`."""
-    return ":".join(map(str, (PREFIX, verb, *arguments)))
-
-
 def button(
-    label: str, custom_id: str, style: ButtonStyle = ButtonStyle.secondary, emoji: str | None = None, off: bool = False
+    label: str,
+    custom_id: ControlId,
+    style: ButtonStyle = ButtonStyle.secondary,
+    emoji: str | None = None,
+    off: bool = False,
 ) -> Item:
     return ui.Button(label=clip(label, 80), custom_id=custom_id, style=style, emoji=emoji, disabled=off)
 
@@ -47,17 +57,17 @@ def option(
     return discord.SelectOption(label=clip(label, 100), value=value, default=chosen, description=note, emoji=emoji)
 
 
-def menu(prompt: str, custom_id: str, options: Iterable[discord.SelectOption], several: bool = False) -> Item:
+def menu(prompt: str, custom_id: ControlId, options: Iterable[discord.SelectOption], several: bool = False) -> Item:
     listed = list(options)
     least, most = (0, len(listed)) if several else (1, 1)
     select: Item = ui.Select(custom_id=custom_id, placeholder=prompt, options=listed, min_values=least, max_values=most)
     return ui.ActionRow(select)
 
 
-def _item(part: str | Upload | Item) -> Item:
+def _item(part: str | Picture | Upload | Item) -> Item:
     if isinstance(part, str):
         return ui.TextDisplay(part)
-    if not isinstance(part, Upload):
+    if not isinstance(part, Picture | Upload):
         return part
     url = f"attachment://{part.name}"
     if part.name.endswith((".png", ".gif")):
@@ -65,28 +75,39 @@ def _item(part: str | Upload | Item) -> Item:
     return ui.File(url)
 
 
-@dataclass(frozen=True, slots=True)
 class Message:
-    view: ui.LayoutView
-    uploads: Sequence[Upload]
-
-    @classmethod
-    def of(cls, *parts: Part) -> "Message":
-        view = ui.LayoutView(timeout=None)
+    def __init__(self, *parts: "Part | Message") -> None:
+        self.parts: list[str | Picture | Upload | Item] = []
         for part in filter(None, parts):
+            self.parts += part.parts if isinstance(part, Message) else [part]
+
+    def _arguments(self, ping: int | None) -> dict[str, Any]:
+        view, mentions = ui.LayoutView(timeout=None), discord.AllowedMentions.none()
+        for part in self.parts:
             view.add_item(_item(part))
         # Presses are routed by their ids. A stopped view is never kept by discord.py, so it cannot leak or expire.
         view.stop()
-        return cls(view, [part for part in parts if isinstance(part, Upload)])
+        mentions.users = [discord.Object(ping)] if ping else False
+        return {"view": view, "allowed_mentions": mentions}
 
     def _files(self) -> list[discord.File]:
-        return [discord.File(BytesIO(u.data), u.name, description=clip(u.alt, 1024)) for u in self.uploads]
+        uploads = (part for part in self.parts if isinstance(part, Upload))
+        return [discord.File(BytesIO(u.data), u.name, description=clip(u.alt, 1024)) for u in uploads]
 
     def as_new(self, ping: int | None = None) -> dict[str, Any]:
         """Arguments for sending. Nobody is ever pinged but the one person named here."""
-        mentions = discord.AllowedMentions.none()
-        mentions.users = [discord.Object(ping)] if ping else False
-        return {"view": self.view, "allowed_mentions": mentions} | ({"files": self._files()} if self.uploads else {})
+        return self._arguments(ping) | ({"files": files} if (files := self._files()) else {})
 
     def as_edit(self) -> dict[str, Any]:
-        return {"view": self.view, "attachments": self._files(), "allowed_mentions": discord.AllowedMentions.none()}
+        return self._arguments(None) | {"attachments": self._files()}
+
+
+def pager(_: Language, turn_to: Callable[[int], ControlId], page: int, last: int) -> list[Item]:
+    """The buttons under a list that has several pages."""
+    first = button(_("First"), ControlId(f"{turn_to(0)}:first"), off=page == 0)  # Previous may lead there too
+    previous = button(_("Previous"), turn_to(page - 1), off=page == 0)
+    return rows(first, previous, button(_("Next"), turn_to(page + 1), off=page >= last)) if last else []
+
+
+def confirmation(question: str, yes: Item, no: str) -> Message:
+    return Message(question, *rows(yes, button(no, CANCEL.id(0))))

@@ -3,8 +3,9 @@
 import discord
 from discord import ui
 
-from bot.chat.screens.message import Item, Message, Part, button, control_id, menu, option, rows
-from bot.table.servers import ServerSettings
+from bot.chat import controls
+from bot.chat.screens.message import Item, Message, Part, button, menu, option, rows
+from bot.table.server import ServerSettings
 from bot.table.state import Actor, Pace, Status, Table
 from bot.words import names, status
 from bot.words.language import Language, languages
@@ -15,7 +16,7 @@ FOLLOW_DISCORD = "auto"
 _PLACES = [discord.ChannelType.text, discord.ChannelType.forum, discord.ChannelType.voice, discord.ChannelType.news]
 
 
-def _pace_menu(_: Language, custom_id: str, current: Pace) -> Item:
+def _pace_menu(_: Language, custom_id: controls.ControlId, current: Pace) -> Item:
     return menu(_("Pace"), custom_id, (option(names.pace(_, pace), pace, pace is current) for pace in Pace))
 
 
@@ -23,68 +24,71 @@ def _language_options(current: str | None) -> list[discord.SelectOption]:
     return [option(names.language_name(each), code, code == current) for code, each in languages().items()][:24]
 
 
-def _switch(_: Language, name: str, on: bool, verb: str, *arguments: object) -> Item:
+def _switch(_: Language, name: str, on: bool, flip: controls.ControlId) -> Item:
     label = _("{setting}: on", setting=name) if on else _("{setting}: off", setting=name)
     style = discord.ButtonStyle.success if on else discord.ButtonStyle.secondary
-    return button(label, control_id(verb, *arguments, int(not on)), style)
+    return button(label, flip, style)
 
 
 def _host_controls(_: Language, table: Table) -> list[Item]:
     game, options, lobby = table.id, table.options, table.status is Status.LOBBY
-    controls = [
-        _pace_menu(_, control_id("pace", game), options.pace),
-        menu(_("Language"), control_id("language", game), _language_options(options.language)),
+    items = [
+        _pace_menu(_, controls.PACE.id(game), options.pace),
+        menu(_("Language"), controls.LANGUAGE.id(game), _language_options(options.language)),
     ]
     if lobby:
         levels = (option(_("Add computers as: {level}", level=names.level(_, x)), x, x is options.level) for x in Level)
         named = [discord.Object(options.first, type=discord.User)] if options.first else []
         first: Item = ui.UserSelect(
-            custom_id=control_id("first", game), placeholder=_("Who goes first"), min_values=0, default_values=named
+            custom_id=controls.FIRST.id(game), placeholder=_("Who goes first"), min_values=0, default_values=named
         )
-        controls += [menu(_("Level"), control_id("level", game), levels), ui.ActionRow(first)]
-    return controls + rows(
-        None if table.rated else _switch(_, _("Hints"), options.hints, "hints", game),
-        _switch(_, _("Rated"), options.rated, "rated", game) if lobby and table.guild else None,
+        items += [menu(_("Level"), controls.LEVEL.id(game), levels), ui.ActionRow(first)]
+    return items + rows(
+        None if table.rated else _switch(_, _("Hints"), options.hints, controls.HINTS.id(game, not options.hints)),
+        _switch(_, _("Rated"), options.rated, controls.RATED.id(game, not options.rated))
+        if lobby and table.venue.server
+        else None,
     )
 
 
-def table_panel(_: Language, table: Table, actor: Actor) -> Message:
+def table_panel(_: Language, actor: Actor, table: Table) -> Message:
     game = table.id
     parts: list[Part] = [_("### Options"), f"{names.ways(_, table.rules)} · {status.pace(_, table)}"]
     if actor.manager or actor.user == table.host:
         parts += _host_controls(_, table)
     elif actor.user in table.users and table.status is Status.PLAYING:
-        parts.append(_pace_menu(_, control_id("pace", game), table.options.pace))
+        parts.append(_pace_menu(_, controls.PACE.id(game), table.options.pace))
     else:
         parts.append(_("The host, {host}, can change these.", host=names.mention(_, table.host)))
-    buttons = [button(_("Rules"), control_id("rules", game))]
+    buttons = [button(_("Rules"), controls.RULES.id(game))]
     if table.status is Status.PLAYING:
-        buttons.append(button(_("Board as text"), control_id("text", game)))
-        buttons += [] if table.paused else [button(_("Pause"), control_id("pause", game))]
+        buttons.append(button(_("Board as text"), controls.TEXT.id(game)))
+        buttons += [] if table.clock.paused else [button(_("Pause"), controls.PAUSE.id(game))]
         parts.append(f"-# {status.fingerprint(_, table)}")
-    return Message.of(*parts, *rows(*buttons))
+    return Message(*parts, *rows(*buttons))
 
 
 def server_panel(_: Language, settings: ServerSettings) -> Message:
+    flip = controls.SERVER_SWITCH.id
     editions = (option(names.edition(_, name), name, name == settings.edition) for name in EDITIONS)
     automatic = option(_("The server’s language"), FOLLOW_DISCORD, settings.language is None)
     channels: Item = ui.ChannelSelect(
-        custom_id=control_id("server", 0, "channels"),
+        custom_id=controls.SERVER_MENU.id(0, "channels"),
         placeholder=_("Games are allowed in every channel"),
         channel_types=_PLACES,
         min_values=0,
         max_values=25,
         default_values=[discord.Object(channel, type=discord.abc.GuildChannel) for channel in settings.channels],
     )
-    return Message.of(
+    return Message(
         _("### Server settings\nThe defaults for new games. Each change is saved at once."),
-        menu(_("Rules"), control_id("server", 0, "edition"), editions),
-        _pace_menu(_, control_id("server", 0, "pace"), settings.pace),
-        menu(_("Language"), control_id("server", 0, "language"), [automatic, *_language_options(settings.language)]),
+        menu(_("Rules"), controls.SERVER_MENU.id(0, "edition"), editions),
+        _pace_menu(_, controls.SERVER_MENU.id(0, "pace"), settings.pace),
+        menu(_("Language"), controls.SERVER_MENU.id(0, "language"), [automatic, *_language_options(settings.language)]),
         *rows(
-            _switch(_, _("Hints"), settings.hints, "server", 0, "hints"),
-            _switch(_, _("Rated"), settings.rated, "server", 0, "rated"),
-            _switch(_, _("Keep every board"), settings.keep_boards, "server", 0, "keep_boards"),
+            _switch(_, _("Hints"), settings.hints, flip(0, "hints", not settings.hints)),
+            _switch(_, _("Rated"), settings.rated, flip(0, "rated", not settings.rated)),
+            _switch(_, _("Keep every board"), settings.keep_boards, flip(0, "keep_boards", not settings.keep_boards)),
         ),
         _("Allow games only in these channels and their threads:"),
         ui.ActionRow(channels),

@@ -1,45 +1,38 @@
-"""Settings, from the environment or a `.env` file."""
+"""The process's settings, from the environment or a `.env` file."""
 
-import codecs
+import os
 import re
+from collections.abc import Mapping
 from io import StringIO
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Any, Literal, Self
 from urllib.parse import unquote
 
+from charset_normalizer import from_bytes
 from dotenv.parser import parse_stream
-from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
-from pydantic_settings import BaseSettings, NoDecode, PydanticBaseSettingsSource, SettingsConfigDict
+from pydantic import BaseModel, Field, SecretStr, ValidationError, field_validator, model_validator
 
 from bot.errors import Problem
-from bot.store.database import POSTGRES
 
 MAX_ENV_BYTES = 64 * 1024
 MAX_SHARDS = 100_000
+POSTGRES = ("postgresql://", "postgres://")
 
 
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(hide_input_in_errors=True, env_ignore_empty=True, extra="ignore")
+def sqlite_path(url: str) -> Path | None:
+    """The file that a DATABASE_URL names, or None for PostgreSQL."""
+    return None if url.startswith(POSTGRES) else Path(url.removeprefix("sqlite:///")).expanduser()
 
+
+class Config(BaseModel, hide_input_in_errors=True):
     discord_token: SecretStr | None = None
     database_url: str = Field("sorry.db", repr=False)
     computer_pause: float = Field(1.0, ge=0, le=60)
     shard_count: int | None = Field(None, ge=1, le=MAX_SHARDS)
-    shard_ids: Annotated[tuple[int, ...] | None, NoDecode] = None
+    shard_ids: tuple[int, ...] | None = None
     metrics_port: int | None = Field(None, ge=1, le=65535)
     metrics_host: str = "127.0.0.1"
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
-
-    @classmethod
-    def settings_customise_sources(
-        cls,
-        settings_cls: type[BaseSettings],
-        init_settings: PydanticBaseSettingsSource,
-        env_settings: PydanticBaseSettingsSource,
-        dotenv_settings: PydanticBaseSettingsSource,
-        file_secret_settings: PydanticBaseSettingsSource,
-    ) -> tuple[PydanticBaseSettingsSource, ...]:
-        return env_settings, init_settings  # the file's values come as arguments, and the environment wins
 
     @model_validator(mode="before")
     @classmethod
@@ -94,6 +87,10 @@ class Settings(BaseSettings):
         return [*([self.token] if self.discord_token else []), *passwords, *map(unquote, passwords)]
 
 
+def _known(variables: Mapping[str, str | None]) -> dict[str, str]:
+    return {name.lower(): value for name, value in variables.items() if value and name.lower() in Config.model_fields}
+
+
 def _read_env_file(path: Path) -> dict[str, str]:
     try:
         with path.open("rb") as file:
@@ -104,11 +101,8 @@ def _read_env_file(path: Path) -> dict[str, str]:
         raise Problem(f"Cannot read {path}: {error.strerror}") from None
     if len(data) > MAX_ENV_BYTES:
         raise Problem(f"{path} is larger than {MAX_ENV_BYTES // 1024} kB, so it cannot be a settings file")
-    try:
-        text = data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")  # Notepad's "ANSI"
-    values = {}
+    text = str(from_bytes(data, threshold=100, cp_isolation=["utf_8", "utf_16", "cp1252", "latin_1"]).best())
+    values: dict[str, str] = {}
     # Backslashes are doubled within double quotes, so that "C:\new\sorry.db" stays a path.
     text = re.sub(r'"[^"\r\n]*"', lambda quoted: quoted[0].replace("\\", "\\\\"), text)
     for line in parse_stream(StringIO(text, newline=None)):
@@ -116,15 +110,14 @@ def _read_env_file(path: Path) -> dict[str, str]:
             blank = re.match(r"\s*", line.original.string)
             number = line.original.line + (blank[0].count("\n") if blank else 0)
             raise Problem(f"{path}, line {number}: expected NAME=value")
-        if line.key and line.value and line.key.lower() in Settings.model_fields:
-            values[line.key.lower()] = line.value
+        values |= _known({line.key or "": line.value})
     return values
 
 
-def load_settings(path: Path = Path(".env")) -> Settings:
-    values: dict[str, Any] = _read_env_file(path)
+def load_config(path: Path = Path(".env")) -> Config:
+    values = _read_env_file(path) | _known(os.environ)  # the environment wins
     try:
-        return Settings(**values)
+        return Config.model_validate(values)
     except ValidationError as error:
         first = error.errors()[0]
         name = f"{str(first['loc'][0]).upper()}: " if first["loc"] else ""

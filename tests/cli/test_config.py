@@ -4,14 +4,14 @@ from pathlib import Path
 
 import pytest
 
+from bot.config import Config, load_config
 from bot.errors import Problem
 from bot.logs import GAME, set_up_logs
-from bot.settings import Settings, load_settings
 
 
 def load(text, encoding="utf-8"):
     Path(".env").write_bytes(text.encode(encoding))
-    return load_settings()
+    return load_config()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -22,6 +22,18 @@ def test_a_file_saved_on_windows(encoding):
     assert (settings.token, settings.database_url, settings.shard_ids) == ("a.b-c", "C:\\new\\año.db", (0, 1, 3))
 
 
+@pytest.mark.parametrize(
+    ("text", "encoding", "path"),
+    [
+        ("DATABASE_URL=ÅÄÖ/ß.db", "cp1252", "ÅÄÖ/ß.db"),
+        ("# 日本語のコメント\nDATABASE_URL=a.db", "shift_jis", "a.db"),
+        ("", "utf-8", "sorry.db"),
+    ],
+)
+def test_odd_text_does_not_keep_a_file_from_opening(text, encoding, path):
+    assert load(text, encoding).database_url == path
+
+
 def test_the_environment_wins_over_the_file(monkeypatch):
     monkeypatch.setenv("COMPUTER_PAUSE", '"2"')
     assert load("COMPUTER_PAUSE=5\nOTHER_PROGRAM=1").computer_pause == 2
@@ -29,8 +41,8 @@ def test_the_environment_wins_over_the_file(monkeypatch):
 
 def test_the_example_explains_every_setting_and_gives_the_defaults():
     example = (Path(__file__).parents[2] / ".env.example").read_text("utf-8")
-    assert set(re.findall(r"^(\w+)=", example, re.MULTILINE)) == {name.upper() for name in Settings.model_fields}
-    assert load(example) == Settings()
+    assert set(re.findall(r"^(\w+)=", example, re.MULTILINE)) == {name.upper() for name in Config.model_fields}
+    assert load(example) == Config()
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,6 @@ from bot.words import names, plays
 from bot.words.language import Language
 from engine.board import Colour, to_go
 from engine.computer.recap import Recap
-from engine.records import Record
 from engine.scoring import scores, side_to_go, standings
 
 MEDALS = ("🥇", "🥈", "🥉", "🎗️")
@@ -22,7 +21,7 @@ def victory(_: Language, table: Table) -> str:
         "Home after {cards} cards, {n} square ahead.",
         "Home after {cards} cards, {n} squares ahead.",
         margin,
-        cards=table.turns,
+        cards=table.history.turns,
     )
     return f"## 🏆 {names.captions(_).headline(game.turn, winners)}\n{detail}"
 
@@ -41,15 +40,16 @@ def standings_lines(_: Language, table: Table) -> str:
 
 def _series(_: Language, table: Table) -> str | None:
     def tally(colour: Colour) -> str:
-        seat = table.seat(colour)
-        won = _.plural("{n} win", "{n} wins", seat.wins)
+        won = _.plural("{n} win", "{n} wins", table.series.wins[colour])
         return f"{names.marked(_, colour)} {won}" + (
-            f", {_('**{n}** points', n=seat.points)}" if table.rules.points else ""
+            f", {_('**{n}** points', n=table.series.points[colour])}" if table.rules.points else ""
         )
 
-    if table.series == 1:
+    if table.series.number == 1:
         return None
-    return _("Series after {n} games: {tally}", n=table.series, tally=" · ".join(map(tally, table.started.colours)))
+    return _(
+        "Series after {n} games: {tally}", n=table.series.number, tally=" · ".join(map(tally, table.started.colours))
+    )
 
 
 def rating_line(_: Language, table: Table) -> str | None:
@@ -61,9 +61,9 @@ def rating_line(_: Language, table: Table) -> str | None:
     return _("Ratings: {changes}", changes=" · ".join(changes)) if changes else None
 
 
-def turning_point(_: Language, record: Record, recap: Recap) -> str:
-    index, winner = recap.turning_point, record.moves[-1].colour
-    move = record.moves[index]
+def turning_point(_: Language, recap: Recap) -> str:
+    record, index = recap.record, recap.turning_point
+    move, winner = record.moves[index], record.moves[-1].colour
     return _(
         "Card {n}, {colour}’s {card} ({play}), took {winner} from {before} to {after}.",
         n=index + 1,
@@ -71,12 +71,12 @@ def turning_point(_: Language, record: Record, recap: Recap) -> str:
         card=names.card(move.card),
         play=plays.told(_, record.rules, move),
         winner=names.colour(_, winner),
-        before=names.percent(recap.chances[index][winner]),
-        after=names.percent(recap.chances[index + 1][winner]),
+        before=names.percent(_, recap.chances[index][winner]),
+        after=names.percent(_, recap.chances[index + 1][winner]),
     )
 
 
-def recap_lines(_: Language, record: Record, recap: Recap) -> str:
+def recap_lines(_: Language, recap: Recap) -> str:
     rows = [
         _(
             "{colour}: luck {luck} · skill {skill} · bumps {given} given, {taken} taken",
@@ -86,13 +86,13 @@ def recap_lines(_: Language, record: Record, recap: Recap) -> str:
             given=recap.bumps_given[colour],
             taken=recap.bumps_taken[colour],
         )
-        for colour in record.colours
+        for colour in recap.record.colours
     ]
     key = _(
         "Luck and skill are in points of winning chance. Luck is what the cards gave, against average ones. "
         "Skill is what the choices cost, against the expert’s: 0 is the best."
     )
-    return names.lines(f"**{_('Turning point')}:** {turning_point(_, record, recap)}", *rows, f"-# {key}")
+    return names.lines(f"**{_('Turning point')}:** {turning_point(_, recap)}", *rows, f"-# {key}")
 
 
 def seed_line(_: Language, table: Table) -> str:

@@ -13,10 +13,10 @@ async def record(database: Database, shards: int, began: Mapping[int, float], no
         await sql.execute_many(query, [(shards, shard, since, now) for shard, since in began.items()])
 
 
-async def stretches(database: Database, guild: int, since: float) -> list[tuple[float, float]]:
+async def since(database: Database, guild: int, time: float) -> list[tuple[float, float]]:
     """When a server was being served, under whatever number of shards there were at the time."""
     query = "SELECT began, seen FROM uptime WHERE seen > ? AND CAST(? AS BIGINT) % shards = shard"
-    return [(began, seen) for began, seen in await database.fetch(query, since, guild >> 22)]
+    return [(began, seen) for began, seen in await database.fetch(query, time, guild >> 22)]
 
 
 async def prune(database: Database, before: float) -> None:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from bot.table.refusals import Refusal, Why
 from bot.table.state import Table
+from bot.table.turns import coded
 from bot.words import advice, names, plays
 from bot.words.language import ENGLISH, Language, language
-from bot.words.refusals import Refused
 from engine.board import COLOUR_OF, Pawn
 from engine.cards import Card
 from engine.game import wins
@@ -19,13 +19,6 @@ MAX_LISTED = 25  # in a menu or an autocomplete
 MAX_LABEL = 100
 
 
-class Ambiguous(Exception):
-    """The words fit several plays, which the player should be offered."""
-
-    def __init__(self, table: Table, moves: Sequence[Move]) -> None:
-        self.table, self.moves = table, moves
-
-
 def best_first(table: Table, moves: Sequence[Move]) -> list[Move]:
     """A winning play always comes first."""
     return sorted(moves, key=lambda move: not wins(table.rules, move))
@@ -33,14 +26,6 @@ def best_first(table: Table, moves: Sequence[Move]) -> list[Move]:
 
 def involved(move: Move) -> list[Pawn]:
     return [step.pawn for step in move.steps] + ([] if move.target is None else [move.target])
-
-
-def coded(code: str, table: Table) -> Move:
-    """The play that a button or a menu entry names."""
-    for play in table.started.plays():
-        if move_code(play) == code:
-            return play
-    raise Refusal(Why.OLD_BUTTON, table)
 
 
 def _stamp(table: Table) -> str:
@@ -87,29 +72,26 @@ def _objection(_: Language, table: Table, kind: Kind, wish: Wish, legal: Sequenc
     return _("That play is not possible now.")
 
 
-def typed(_: Language, kinds: Sequence[Kind], text: str, table: Table) -> Move:
-    """The one play of these kinds that the text means. Raises `Refused`, `Refusal` or `Ambiguous`."""
+def typed(_: Language, kinds: Sequence[Kind], text: str, table: Table) -> list[Move] | str:
+    """The plays of these kinds that the text can mean, or else why there is none."""
     legal, text = table.started.plays(), text.strip()
     offered = [play for play in legal if play.kind in kinds]
     if text.startswith("#") and text.count(":") == 2:
         if not text.startswith(_stamp(table)):
             raise Refusal(Why.OLD_BUTTON, table)
-        return coded(text.removeprefix(_stamp(table)), table)
+        return [coded(table, text.removeprefix(_stamp(table)))]
     try:
         wish = _wish(_, table, text)
     except UnreadableMove:
         if found := _labelled(_, table, offered, text):
-            return found[0]
+            return found[:1]
         objection, how = _("That does not read as a move."), True
     else:
-        found = meant(table.rules, offered, wish)
-        if len(found) == 1:
-            return found[0]
-        if found:
-            raise Ambiguous(table, best_first(table, found))
+        if found := meant(table.rules, offered, wish):
+            return best_first(table, found)
         objection, how = _objection(_, table, kinds[0], wish, legal), False
     tried = offered[0].kind if offered else None
-    raise Refused(f"{objection} {advice.what_to_do(_, table.rules, legal, tried, how=how)}")
+    return f"{objection} {advice.what_to_do(_, table.rules, legal, tried, how=how)}"
 
 
 def suggestions(_: Language, kinds: Sequence[Kind], text: str, table: Table) -> list[tuple[str, str]]:

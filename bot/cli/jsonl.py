@@ -1,7 +1,7 @@
 """Read JSON Lines as people and Windows save them, one line at a time and never too much."""
 
-import codecs
 import io
+import json
 from collections.abc import Iterator
 from typing import BinaryIO
 
@@ -13,8 +13,7 @@ MAX_RECORD = 4 * 1024 * 1024
 
 def _text(file: BinaryIO) -> io.TextIOWrapper:
     buffered = file if isinstance(file, io.BufferedReader) else io.BufferedReader(file)  # type: ignore[type-var]
-    wide = buffered.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))  # PowerShell's `>`
-    return io.TextIOWrapper(buffered, "utf-16" if wide else "utf-8-sig", errors="replace")
+    return io.TextIOWrapper(buffered, json.detect_encoding(buffered.peek(4)), errors="replace")
 
 
 def numbered_lines(file: BinaryIO, limit: int) -> Iterator[tuple[int, str | InvalidInput]]:

@@ -8,7 +8,6 @@ from bot.store import games
 from bot.store.database import Database
 from bot.table.lobby import colours_of, deal_colours
 from bot.table.state import FORGOTTEN, Seat, Table, Turn
-from bot.table.stored import read_row, read_turn
 from engine.records import Record, write_record
 
 
@@ -27,17 +26,11 @@ def record_line(table: Table, turns: Sequence[Turn]) -> str:
     """In a lobby, the seats that have not picked a colour are listed under free ones."""
     seats = {s.colour: _seat(s) for s in deal_colours(table.seats, Random(table.id)) if s.colour is not None}
     data = write_record(record_of(table, turns), table.status.value, seats)
-    return json.dumps({"format": data["format"], "game": str(table.id), "channel": str(table.channel)} | data)
+    return json.dumps({"format": data["format"], "game": str(table.id), "channel": str(table.venue.channel)} | data)
 
 
 async def record_lines(database: Database, channel: int | None) -> AsyncGenerator[str | ValueError, None]:
     """Every game, oldest first, as of one moment. A damaged game gives an error in its place."""
     async with database.snapshot() as sql:
-        after = -1
-        while rows := await games.page(sql, after, channel):
-            for row in rows:
-                try:
-                    yield record_line(read_row(row).table, [read_turn(t) for t in await games.turns(sql, row.id)])
-                except ValueError:
-                    yield ValueError(f"game {row.id} is damaged, and was left out")
-            after = rows[-1].id
+        async for game in games.every(sql, channel):
+            yield game if isinstance(game, ValueError) else record_line(*game)

@@ -7,15 +7,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.table.refusals import Refusal
-from bot.table.state import Options, Status, Table
-from bot.words import advice, plays, reading
+from bot.table.state import Clock, Options, Status, Table
+from bot.words import advice, plays, typed_moves
 from bot.words.language import ENGLISH, language, languages
-from bot.words.refusals import Refused
 from engine import CLASSIC, MODERN
 from engine.board import unlettered
 from engine.moves import Kind
 from engine.notation import move_code
 from tests.support.positions import H, S, holding, name_of, played
+from tests.support.sitting import CHANNEL
 
 MOVE, SPLIT, SWAP = [Kind.MOVE], [Kind.SPLIT], [Kind.SWAP, Kind.SORRY]
 PASS = [Kind.PASS, Kind.LOST, Kind.DISCARD]
@@ -25,7 +25,12 @@ PAIRS = {"red": [5, 20, S], "yellow": [36, 50, S], "blue": [S, 40, S], "green": 
 
 
 def table_of(game):
-    return Table(1, 1, 1, 1, (), Options(game.rules), 0, Status.PLAYING, game=game)
+    return Table(1, CHANNEL, 1, (), Options(game.rules), Clock(0), Status.PLAYING, game=game)
+
+
+def the_play(*arguments):
+    (play,) = typed_moves.typed(*arguments)
+    return play
 
 
 def kinds_of(move):
@@ -56,7 +61,7 @@ def kinds_of(move):
     ],
 )
 def test_typed_forms(game, kinds, texts, code):
-    assert [move_code(reading.typed(ENGLISH, kinds, text, table_of(game))) for text in texts] == [code] * len(texts)
+    assert [move_code(the_play(ENGLISH, kinds, text, table_of(game))) for text in texts] == [code] * len(texts)
 
 
 @pytest.mark.parametrize(
@@ -72,7 +77,7 @@ def test_typed_forms(game, kinds, texts, code):
     ],
 )
 def test_typed_forms_in_spanish(card, kinds, text, code):
-    assert move_code(reading.typed(language("es"), kinds, text, table_of(holding(card, **OPEN)))) == code
+    assert move_code(the_play(language("es"), kinds, text, table_of(holding(card, **OPEN)))) == code
 
 
 @pytest.mark.parametrize(
@@ -107,16 +112,14 @@ def test_typed_forms_in_spanish(card, kinds, text, code):
     ids=lambda value: value[:30] if isinstance(value, str) else "",
 )
 def test_a_refusal_gives_the_reason_and_what_to_do(game, kinds, text, refusal):
-    with pytest.raises(Refused) as refused:
-        reading.typed(ENGLISH, kinds, text, table_of(game))
-    assert str(refused.value).startswith(refusal)
-    assert "You can" in str(refused.value) and "@" not in str(refused.value)
+    refused = typed_moves.typed(ENGLISH, kinds, text, table_of(game))
+    assert refused.startswith(refusal)
+    assert "You can" in refused and "@" not in refused
 
 
 def test_unclear_words_offer_the_plays_that_fit():
-    with pytest.raises(reading.Ambiguous) as several:
-        reading.typed(ENGLISH, SPLIT, "a3", table_of(holding("7", **OPEN)))
-    assert list(map(move_code, several.value.moves)) == ["7/rA+3/rB+4", "7/rA+3/rC+4"]
+    several = typed_moves.typed(ENGLISH, SPLIT, "a3", table_of(holding("7", **OPEN)))
+    assert list(map(move_code, several)) == ["7/rA+3/rB+4", "7/rA+3/rC+4"]
 
 
 def test_labels_say_what_a_play_does_and_warn_of_own_bumps():
@@ -135,7 +138,7 @@ def test_every_legal_play_can_be_typed_as_it_is_shown(_, rules):
         for play in game.plays()[::3]:
             short = advice.example(_, rules, play).partition(" ")[2]
             for text in (plays.with_card(_, rules, play), plays.label(_, rules, play), short):
-                assert reading.typed(_, kinds_of(play), text, table_of(game)).after == play.after, text
+                assert the_play(_, kinds_of(play), text, table_of(game)).after == play.after, text
 
 
 @pytest.mark.parametrize(
@@ -160,9 +163,9 @@ def test_every_legal_play_can_be_typed_as_it_is_shown(_, rules):
 def test_autocomplete_reaches_every_outcome_of_a_long_list(game, kinds, count):
     table, reached, waiting = table_of(game), set(), [""]
     while waiting:
-        found = reading.suggestions(ENGLISH, kinds, waiting.pop(), table)
+        found = typed_moves.suggestions(ENGLISH, kinds, waiting.pop(), table)
         assert 0 < len(found) <= 25
-        reached |= {unlettered(reading.typed(ENGLISH, kinds, v, table).after) for _, v in found if v.startswith("#")}
+        reached |= {unlettered(the_play(ENGLISH, kinds, v, table).after) for _, v in found if v.startswith("#")}
         waiting += [value for _, value in found if not value.startswith("#")]
     assert reached == {unlettered(play.after) for play in game.plays() if play.kind in kinds}
     assert len(reached) >= count
@@ -178,8 +181,9 @@ def test_autocomplete_reaches_every_outcome_of_a_long_list(game, kinds, count):
 )
 def test_any_text_gives_a_legal_play_or_a_refusal(text, kinds, cards):
     game = holding(cards, replace(TEAMS, points=" " in cards), **PAIRS)
-    assert len(reading.suggestions(ENGLISH, kinds, text, table_of(game))) <= 25
+    assert len(typed_moves.suggestions(ENGLISH, kinds, text, table_of(game))) <= 25
     try:
-        assert reading.typed(ENGLISH, kinds, text, table_of(game)) in game.plays()
-    except (Refused, Refusal, reading.Ambiguous):
+        found = typed_moves.typed(ENGLISH, kinds, text, table_of(game))
+    except Refusal:
         return
+    assert isinstance(found, str) or set(found) <= set(game.plays())

@@ -1,9 +1,12 @@
 """Keep the record of when this process could serve its games."""
 
-from bot.store import uptime
+from dataclasses import replace
+
+from bot.store import stretches
 from bot.store.database import Database
 from bot.table.clock import downtime
 from bot.table.state import Table
+from bot.table.venue import Venue
 
 BEAT_SECONDS = 10
 
@@ -26,11 +29,11 @@ class Uptime:
         """Nothing since the last beat counts as uptime: the database was away, or the machine slept."""
         self._began = dict.fromkeys(self._began, now)
 
-    def _up_since(self, guild: int) -> float | None:
-        return self._began.get((guild >> 22) % self._shards)
+    def _up_since(self, venue: Venue) -> float | None:
+        return self._began.get(((venue.server or 0) >> 22) % self._shards)
 
-    def serves(self, guild: int) -> bool:
-        return self._up_since(guild) is not None
+    def serves(self, venue: Venue) -> bool:
+        return self._up_since(venue) is not None
 
     @property
     def shards_up(self) -> int:
@@ -38,12 +41,14 @@ class Uptime:
 
     async def beat(self, now: float) -> None:
         if self._began and now - self._recorded >= BEAT_SECONDS:
-            await uptime.record(self._database, self._shards, dict(self._began), now)
+            await stretches.record(self._database, self._shards, dict(self._began), now)
             self._recorded = now
 
-    async def downtime(self, table: Table, now: float) -> float:
-        """How long the table's players could not reach the bot while the table has been waiting."""
-        stretches = await uptime.stretches(self._database, table.guild, table.since)
-        if (began := self._up_since(table.guild)) is not None:
-            stretches.append((began, now))
-        return downtime(table.since, now, stretches)
+    async def credited(self, table: Table, now: float) -> Table:
+        """With its clock put back by the time for which its players could not reach the bot."""
+        began, clock = self._up_since(table.venue), table.clock
+        if began is None or began <= clock.since or not table.open:
+            return table
+        earlier = await stretches.since(self._database, table.venue.server or 0, clock.since)
+        down = downtime(clock.since, now, [*earlier, (began, now)])
+        return replace(table, clock=replace(clock, downtime=down)) if down > clock.downtime + 1 else table

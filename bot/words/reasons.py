@@ -6,10 +6,6 @@ from bot.words import advice, names
 from bot.words.language import Language
 
 
-class Refused(Exception):
-    """A refusal that is already in its reader's words."""
-
-
 def _about_the_table(_: Language, why: Why, table: Table) -> str | None:
     match why:
         case Why.NOT_YOUR_TURN:
@@ -36,6 +32,9 @@ def _about_the_table(_: Language, why: Why, table: Table) -> str | None:
 def refusal(_: Language, error: Refusal) -> str:
     if error.table and (text := _about_the_table(_, error.why, error.table)):
         return text
+    if error.why is Why.NOT_HERE:
+        channels = names.either(_, [f"<#{channel}>" for channel in error.channels])
+        return _("This server keeps its games in {channels}. Start yours there.", channels=channels)
     return {
         Why.NO_GAME: _("There is no game in this channel. Start one with `/sorry new`."),
         Why.NO_FINISHED_GAME: _("No game has been finished in this channel yet. Start one with `/sorry new`."),
@@ -60,4 +59,6 @@ def refusal(_: Language, error: Refusal) -> str:
         Why.RATED_HINTS: _("A rated game has no hints. Next time, turn Rated off in the lobby’s Options."),
         Why.ALREADY_VOTED: _("You have already agreed. The game ends once the others do."),
         Why.REMATCH_PLAYED: _("Another game has been played here since. Use its Rematch button."),
+        Why.NOT_A_SERVER: _("That belongs to a server. Use it in one of the server’s channels."),
+        Why.NOT_ADMIN: _("That takes the Manage Server permission. Ask one of this server’s admins."),
     }[error.why]

@@ -1,0 +1,101 @@
+"""Every button and menu, with its arguments and its cost.
+
+A control carries all its state in its id, `sorry:VERB:GAME:ARGUMENT…`, where GAME is 0 if it needs none.
+Messages outlive releases, so a verb and the meaning of its arguments never change.
+"""
+
+from enum import IntEnum
+from functools import cached_property
+from typing import Any, Generic, Literal, NewType, TypeAlias, TypeVarTuple, cast, get_args
+
+from pydantic import TypeAdapter
+
+from bot.table.lobby import Wishes
+
+Arguments = TypeVarTuple("Arguments")
+ControlId = NewType("ControlId", str)
+PREFIX = "sorry"
+
+Step: TypeAlias = int  # of the table, so that an old button plays nothing
+ServerMenu: TypeAlias = Literal["edition", "pace", "language", "channels"]
+ServerSwitch: TypeAlias = Literal["hints", "rated", "keep_boards"]
+
+
+class Cost(IntEnum):
+    """What a command or a control takes from a person's budget."""
+
+    FREE = 0
+    LOOK = 1  # a private look: the log, chances, a hint, a preview, stats
+    POST = 2  # a new public board or lobby
+    EXPORT = 10
+    REPLAY = 25
+
+
+def _text(value: object) -> str:
+    if isinstance(value, tuple):
+        return ":".join(map(_text, value))
+    return "" if value is None else str(int(value) if isinstance(value, bool) else value)
+
+
+class Control(Generic[*Arguments]):
+    __orig_class__: Any
+
+    def __init__(self, verb: str, cost: Cost = Cost.FREE) -> None:
+        self.verb, self.cost = verb, cost
+
+    def id(self, game: int, *arguments: *Arguments) -> ControlId:
+        return ControlId(_text((PREFIX, self.verb, game, *arguments)))
+
+    @cached_property
+    def _types(self) -> list[TypeAdapter[Any]]:
+        return [TypeAdapter(kind) for kind in get_args(self.__orig_class__)]
+
+    def read(self, texts: list[str]) -> tuple[*Arguments]:
+        """Raises `ValueError` if they do not fit. Any further text only tells two buttons apart."""
+        given = [text or None for text in texts]
+        values = [given] if get_args(self.__orig_class__) == (Wishes,) else given[: len(self._types)]
+        read = tuple(kind.validate_python(value) for kind, value in zip(self._types, values, strict=True))
+        return cast("tuple[*Arguments]", read)
+
+
+JOIN = Control[()]("join")
+LEAVE = Control[()]("leave")
+ADD = Control[()]("add")
+REMOVE = Control[()]("remove")
+START = Control[()]("start")
+COLOUR = Control[()]("colour")
+BACK = Control[()]("back")
+PAUSE = Control[()]("pause")
+RESUME = Control[()]("resume")
+END = Control[()]("end")
+AGREE = Control[()]("agree")
+CANCEL = Control[()]("cancel")
+REPLACE = Control[Wishes]("replace", Cost.POST)
+REMATCH = Control[()]("rematch", Cost.POST)
+
+DRAW = Control[Step]("draw")
+PLAY = Control[Step, str]("play")  # the move's code
+PICK = Control[Step, int]("pick")  # where in a long list this menu begins
+PEEK = Control[Step, int]("peek", Cost.LOOK)
+MENU = Control[Step, int | Literal["all"], bool]("menu")  # the pawn, and whether to preview
+HAND = Control[()]("hand")
+HINT = Control[()]("hint", Cost.LOOK)
+
+LOG = Control[int | Literal["last"]]("log", Cost.LOOK)  # the page
+LEADERS = Control[int]("leaders", Cost.LOOK)
+CHANCES = Control[()]("chances", Cost.LOOK)
+RULES = Control[()]("rules")
+TEXT = Control[()]("text")
+REPLAY = Control[()]("replay", Cost.REPLAY)
+FORGET = Control[()]("forget", Cost.EXPORT)
+
+OPTIONS = Control[()]("options")
+WAYS = Control[()]("ways")
+PACE = Control[()]("pace")
+LANGUAGE = Control[()]("language")
+LEVEL = Control[()]("level")
+FIRST = Control[()]("first")
+HINTS = Control[bool]("hints")
+RATED = Control[bool]("rated")
+SERVER_MENU = Control[ServerMenu]("server")
+SERVER_SWITCH = Control[ServerSwitch, bool]("server")

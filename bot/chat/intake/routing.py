@@ -1,0 +1,79 @@
+"""Which handler serves each control."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+
+from bot.chat import controls as c
+from bot.chat.handlers import afterwards, looking, opening, options, personal_data, playing, seats
+from bot.chat.handlers.call import Call
+from bot.chat.intake.desk import Handler
+from bot.table import lobby, seating
+from bot.table.refusals import Refusal, Why
+from bot.table.state import Action
+
+
+def doing(action: Action) -> Handler:
+    return lambda call: call.act(action)
+
+
+def _on(control: c.Control[*c.Arguments], handler: Callable[[Call, *c.Arguments], Awaitable[None]]) -> tuple[Any, Any]:
+    """A handler that does not take the control's arguments fails the type check."""
+    return control, handler
+
+
+ROUTES = (
+    _on(c.JOIN, doing(seating.join)),
+    _on(c.LEAVE, doing(seating.leave)),
+    _on(c.ADD, doing(lobby.add_computer)),
+    _on(c.REMOVE, doing(lobby.remove_computer)),
+    _on(c.START, doing(lobby.start)),
+    _on(c.COLOUR, seats.pick_colour),
+    _on(c.BACK, doing(seating.come_back)),
+    _on(c.PAUSE, doing(seating.pause)),
+    _on(c.RESUME, doing(seating.resume)),
+    _on(c.END, doing(seating.end)),
+    _on(c.AGREE, doing(seating.vote_to_end)),
+    _on(c.CANCEL, seats.cancel),
+    _on(c.REPLACE, opening.replace_stalled),
+    _on(c.REMATCH, opening.rematch),
+    _on(c.DRAW, playing.draw),
+    _on(c.PLAY, playing.play),
+    _on(c.PICK, playing.play_picked),
+    _on(c.PEEK, playing.preview),
+    _on(c.MENU, playing.open_menu),
+    _on(c.HAND, playing.hand),
+    _on(c.HINT, playing.hint),
+    _on(c.LOG, looking.log),
+    _on(c.LEADERS, afterwards.leaderboard),
+    _on(c.CHANCES, looking.chances),
+    _on(c.RULES, looking.rules),
+    _on(c.TEXT, looking.board_as_text),
+    _on(c.REPLAY, afterwards.replay),
+    _on(c.FORGET, personal_data.forget),
+    _on(c.OPTIONS, options.show_options),
+    _on(c.WAYS, options.set_ways),
+    _on(c.PACE, options.set_pace),
+    _on(c.LANGUAGE, options.set_language),
+    _on(c.LEVEL, options.set_level),
+    _on(c.FIRST, options.set_first),
+    _on(c.HINTS, options.set_hints),
+    _on(c.RATED, options.set_rated),
+    _on(c.SERVER_MENU, options.choose_for_server),
+    _on(c.SERVER_SWITCH, options.switch_for_server),
+)
+
+
+async def out_of_date(call: Call) -> None:
+    raise Refusal(Why.OLD_BUTTON)
+
+
+def read_id(custom_id: str) -> tuple[Handler, c.Cost, int | None]:
+    """A control's handler, its cost, and the game that it was made for."""
+    prefix, verb, game, *texts = [*custom_id.split(":"), "", ""]
+    for control, handler in ROUTES:
+        if (prefix, verb) == (c.PREFIX, control.verb):
+            with suppress(ValueError):
+                arguments = control.read(texts[:-2])
+                return (lambda call: handler(call, *arguments)), control.cost, int(game) or None  # noqa: B023
+    return out_of_date, c.Cost.FREE, None

@@ -1,0 +1,73 @@
+"""Commit a change to a game, whole or not at all: its table, its new turns, its receipt and any result."""
+
+from dataclasses import replace
+
+from bot.store import games, guilds, players
+from bot.store.database import Conflict, Database, Sql, Write, apply
+from bot.store.games import Stored
+from bot.store.posts import Posts, Token
+from bot.table import ratings
+from bot.table.refusals import Refusal, Why
+from bot.table.state import Played, Table
+
+SHOW_WITHIN = 2.0  # a saved change that nobody has shown by then is shown by the loop
+
+
+def _receipts(token: Token | None) -> list[Write]:
+    return [games.add_receipt(token.interaction, token.issued)] if token else []
+
+
+def _parts(played: Played, members: set[int]) -> list[Write]:
+    """What goes with a table's row: its new turns, and its people if they are no longer these members."""
+    table, people = played.table, played.table.people
+    turns = games.add_turns(table.id, table.history.turns - len(played.turns), played.turns)
+    return turns if people == members else turns + games.set_members(table.id, people)
+
+
+async def _settle(sql: Sql, table: Table) -> Table:
+    """Put an ended game into its players' records. Gives the table with their new ratings."""
+    if table.game is None or (server := table.venue.server) is None:
+        return table
+    before = {}
+    for person, won in sorted(ratings.records(table).items()):  # in one order, so that two games cannot deadlock
+        await players.add_game(sql, server, person, won)
+        row = await players.get(sql, server, person)
+        before[person] = ratings.Skill() if row.mu is None or row.sigma is None else ratings.Skill(row.mu, row.sigma)
+    await players.add_bumps(sql, server, table.history.bumps)
+    for person, skill in ratings.rate(table, before).items():
+        await players.set_rating(sql, server, person, skill)
+        seat = next(seat for seat in table.seats if seat.entrant == person)
+        table = table.with_seat(replace(seat, rating=(before[person].shown, skill.shown)))
+    return replace(table, history=replace(table.history, bumps=()))
+
+
+async def create(database: Database, played: Played, now: float, token: Token | None = None) -> Stored:
+    stored, venue = Stored(played.table, Posts(pending=token)), played.table.venue
+    writes = [*_receipts(token), games.insert(stored, now + SHOW_WITHIN), *_parts(played, set())]
+    try:
+        await database.commit(writes + ([guilds.mark_present(venue.server)] if venue.server else []))
+    except Conflict:
+        other = await games.open_in(database, venue.channel)
+        raise Refusal(Why.GAME_OPEN, other and other.table) from None
+    return stored
+
+
+async def update(
+    database: Database, old: Stored, played: Played, now: float, token: Token | None, seen: bool
+) -> Stored:
+    """A `Conflict` if the game has changed since it was read. A change that is `seen` needs a new board."""
+    posts, version = old.posts.model_copy(update={"pending": token}) if token else old.posts, old.version + 1
+    stored = Stored(played.table, posts, version, version if seen else old.face)
+
+    def writes() -> list[Write]:
+        return [games.update(stored, now + SHOW_WITHIN, with_posts=bool(token)), *_parts(played, old.table.people)]
+
+    if old.table.open and not played.table.open:
+        async with database.transaction() as sql:
+            await apply(sql, _receipts(token))
+            played = played._replace(table=await _settle(sql, played.table))
+            stored = stored._replace(table=played.table)
+            await apply(sql, writes())
+    else:
+        await database.commit(_receipts(token) + writes())
+    return stored

@@ -1,0 +1,58 @@
+"""Deleting what should not be kept: a person who asks, a server that has gone, and old bookkeeping."""
+
+from collections.abc import Collection
+from functools import partial
+
+from bot.services.schedule import Due
+from bot.services.tables import Tables
+from bot.store import games, guilds, players, stretches
+from bot.table import seating
+from bot.table.clock import DAY, GAME_LIFE, HOUR
+from bot.table.refusals import Refusal
+from bot.table.state import Actor
+from bot.table.venue import Place
+
+GUILD_DAYS = 30  # how long a server's data outlives the bot's removal
+
+
+async def forget(tables: Tables, person: int) -> None:
+    """Other people's games stay whole. A game in the person's DM with the bot is theirs alone, and goes."""
+    for channel, game in await games.of_person(tables.database, person, only_open=False):
+        scrub = partial(seating.forget, actor=Actor(person, tables.now()))
+        try:
+            table = (await games.find(tables.database, channel, game)).table
+            if table.venue.place is not Place.DM or all(person not in (s.user, s.entrant) for s in table.seats):
+                await tables.change(channel, game, scrub, leave_to_loop=True)
+                continue
+        except Refusal:
+            pass  # an id cannot be picked out of a damaged game
+        async with tables.lock(channel):
+            await games.delete(tables.database, game)
+    await players.forget(tables.database, person)
+    await tables.database.wipe_deleted()
+
+
+async def check_guilds(tables: Tables, shards: games.Shards, joined: Collection[int]) -> None:
+    """Catch up with the servers that removed the bot, or took it back, while it was offline."""
+    for guild, present in (await guilds.known(tables.database, shards)).items():
+        if present and guild not in joined:
+            await guilds.mark_removed(tables.database, guild, tables.now())
+        elif not present and guild in joined:
+            await tables.database.commit([guilds.mark_present(guild)])
+
+
+class Housekeeping:
+    """Hourly, from the start of the process."""
+
+    def __init__(self, tables: Tables) -> None:
+        self._database, self._now, self._next = tables.database, tables.now, 0.0
+
+    async def due(self, by: float, limit: int) -> list[Due]:
+        return [Due(self._next, "housekeeping", self._tidy_up)]
+
+    async def _tidy_up(self) -> None:
+        await games.prune_receipts(self._database, self._now() - DAY)
+        await stretches.prune(self._database, self._now() - 12 * GAME_LIFE)
+        if await guilds.purge_removed(self._database, self._now() - GUILD_DAYS * DAY):
+            await self._database.wipe_deleted()
+        self._next = self._now() + HOUR

@@ -1,0 +1,21 @@
+"""A server's own settings."""
+
+from dataclasses import dataclass
+
+from bot.table.state import Options, Pace
+from engine.rules import EDITIONS, MODERN
+
+
+@dataclass(frozen=True, slots=True)
+class ServerSettings:
+    edition: str = MODERN.name
+    pace: Pace = Pace.LIVE
+    language: str | None = None  # None follows the server's language in Discord
+    hints: bool = True
+    rated: bool = True
+    keep_boards: bool = False
+    channels: tuple[int, ...] = ()  # where games are allowed; none named is everywhere
+
+    def options(self, language: str) -> Options:
+        rules = EDITIONS[self.edition]
+        return Options(rules, self.pace, self.language or language, self.hints, self.rated, self.keep_boards)

@@ -1,0 +1,26 @@
+"""The one path that changes a game, with no Discord to show it in."""
+
+from bot.services import commits
+from bot.services.tables import Answer, Fate, Tables
+from bot.store.posts import Token
+from bot.table.state import Played
+
+
+async def _as_if_shown(stored, turns):
+    return stored.posts.model_copy(update={"face": stored.face, "pending": None}), Fate.DONE
+
+
+def asked_by(interaction):
+    return Answer(Token(secret="token", issued=0, interaction=interaction), _as_if_shown)
+
+
+class Backstage(Tables):
+    def __init__(self, database):
+        super().__init__(database, lambda: 0, 1, _as_if_shown)
+
+    async def create(self, table, interaction=None):
+        return await commits.create(self.database, Played(table), 0, interaction and asked_by(interaction).token)
+
+    async def apply(self, stored, change, interaction=None):
+        table = stored.table
+        return await self.change(table.venue.channel, table.id, change, interaction and asked_by(interaction))
