@@ -9,7 +9,7 @@ from pathlib import Path
 
 import aiosqlite
 
-from bot.store.database import Conflict, Row, Sql, StoreError, Write
+from bot.store.database import Conflict, Row, Sql, StoreError, Write, apply
 
 BUSY_SECONDS = 1.0  # how long to wait for another process's write
 QUEUE_SECONDS = 10.0  # and for this process's own
@@ -24,21 +24,6 @@ def _translated(path: Path) -> Iterator[None]:
         raise Conflict(str(error)) from error
     except (sqlite3.Error, OSError) as error:
         raise StoreError(f"cannot use the database {path}: {str(error) or 'it is too busy'}") from error
-
-
-def _commit_together(raw: sqlite3.Connection, path: Path, group: Sequence[Sequence[Write]]) -> list[Exception | None]:
-    """Commit several callers' writes with one wait for the disk. Gives each caller's error, if any."""
-    try:
-        with _translated(path), raw:  # which commits, or rolls back
-            raw.execute("BEGIN IMMEDIATE")
-            for write in chain(*group):
-                write.check(raw.execute(write.sql, write.values).rowcount)
-    except Exception as error:
-        if len(group) == 1 or isinstance(error, StoreError):
-            return [error] * len(group)
-        half = len(group) // 2  # one caller's fault is theirs alone
-        return _commit_together(raw, path, group[:half]) + _commit_together(raw, path, group[half:])
-    return [None] * len(group)
 
 
 class _Connection:
@@ -65,10 +50,17 @@ class _Connection:
             await self.raw.executemany(sql, rows)
 
     async def commit_together(self, group: Sequence[Sequence[Write]]) -> list[Exception | None]:
-        """In one trip to the connection's thread, for which aiosqlite has no public way."""
-        errors: list[Exception | None]
-        errors = await self.raw._execute(_commit_together, self.raw._conn, self.path, group)  # type: ignore[no-untyped-call]
-        return errors
+        """Commit several callers' writes with one wait for the disk. Gives each caller's error, if any."""
+        try:
+            async with self.until_commit():
+                await self.execute("BEGIN IMMEDIATE")
+                await apply(self, list(chain(*group)))
+        except Exception as error:
+            if len(group) == 1 or isinstance(error, StoreError):
+                return [error] * len(group)
+            half = len(group) // 2  # one caller's fault is theirs alone
+            return await self.commit_together(group[:half]) + await self.commit_together(group[half:])
+        return [None] * len(group)
 
     async def patiently(self, sql: str) -> None:
         """For start-up, when another process may be starting too."""
