@@ -21,7 +21,10 @@ POSTGRES = ("postgresql://", "postgres://")
 
 def sqlite_path(url: str) -> Path | None:
     """The file that a DATABASE_URL names, or None for PostgreSQL."""
-    return None if url.startswith(POSTGRES) else Path(url.removeprefix("sqlite:///")).expanduser()
+    try:
+        return None if url.startswith(POSTGRES) else Path(url.removeprefix("sqlite:///")).expanduser()
+    except RuntimeError:
+        raise Problem(f"Cannot find the home folder in {url}. Give the file's whole path.") from None
 
 
 class Config(BaseModel, hide_input_in_errors=True):
@@ -33,6 +36,8 @@ class Config(BaseModel, hide_input_in_errors=True):
     metrics_port: int | None = Field(None, ge=1, le=65535)
     metrics_host: str = "127.0.0.1"
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
+    contact: str | None = Field(None, max_length=200)
+    privacy_url: str | None = Field(None, max_length=300)
 
     @model_validator(mode="before")
     @classmethod
@@ -51,8 +56,18 @@ class Config(BaseModel, hide_input_in_errors=True):
     @field_validator("database_url")
     @classmethod
     def _known_kind(cls, url: str) -> str:
-        if ("://" in url and not url.startswith((*POSTGRES, "sqlite:///"))) or url.endswith((":memory:", ":///")):
+        # Any other address or connection string would be taken for the name of a file.
+        keywords = r"(^|[\s;])(host|hostaddr|server|port|dbname|database|user|password|service)\s*="
+        other = re.search(rf"://|^(postgres|postgresql|sqlite):|{keywords}", url, re.IGNORECASE)
+        if (other and not url.startswith((*POSTGRES, "sqlite:///"))) or url.endswith((":memory:", ":///")):
             raise ValueError("use a file path, sqlite:///path or postgresql://…")
+        return url
+
+    @field_validator("privacy_url")
+    @classmethod
+    def _a_link(cls, url: str) -> str:
+        if not re.fullmatch(r"https?://[^\s<>]+", url, re.IGNORECASE):
+            raise ValueError("give the whole address of the page, starting with https://")
         return url
 
     @field_validator("shard_ids", mode="before")

@@ -1,7 +1,7 @@
 """The Discord client: wires the parts together, and listens for what happens to its channels."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -9,21 +9,23 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.chat.delivery import failures, permissions
+from bot.chat.delivery import permissions
 from bot.chat.delivery.presenter import Presenter
 from bot.chat.intake import routing
-from bot.chat.intake.commands import Translator, add_commands
+from bot.chat.intake.commands import Translator, command_tree
 from bot.chat.intake.desk import Desk
+from bot.chat.intake.sync import CommandSync
+from bot.config import Config
 from bot.monitoring import Metrics
 from bot.services import privacy
 from bot.services.schedule import Schedule
 from bot.services.tables import Tables
 from bot.store import games, guilds
-from bot.store.database import Database
+from bot.store.database import Database, Shards
+from bot.store.games import Stored
 from bot.table import clock, seating
 from bot.table.refusals import Refusal
-from bot.table.venue import Reach
-from bot.words.language import ENGLISH
+from bot.table.venue import Reach, Venue
 
 log = logging.getLogger(__name__)
 
@@ -39,16 +41,9 @@ class SorryBot(discord.AutoShardedClient):
     """Whoever starts the bot also runs `schedule`."""
 
     def __init__(
-        self,
-        database: Database,
-        now: Callable[[], float],
-        computer_pause: float,
-        *,
-        shard_count: int | None = 1,
-        shard_ids: Sequence[int] | None = None,
-        metrics: Metrics | None = None,
+        self, database: Database, now: Callable[[], float], config: Config, metrics: Metrics | None = None
     ) -> None:
-        sharding: dict[str, Any] = {"shard_count": shard_count, "shard_ids": shard_ids and list(shard_ids)}
+        sharding: dict[str, Any] = {"shard_count": config.shard_count, "shard_ids": config.shard_ids}
         super().__init__(
             intents=INTENTS,
             allowed_mentions=discord.AllowedMentions.none(),
@@ -57,24 +52,21 @@ class SorryBot(discord.AutoShardedClient):
             member_cache_flags=discord.MemberCacheFlags.none(),
             **sharding,
         )
-        self.own_shards = games.Shards(shard_count, tuple(shard_ids)) if shard_count and shard_ids else games.ALL_SHARDS
+        self.own_shards = Shards.of(config.shard_count, config.shard_ids)
         self.presenter = Presenter(self, now, metrics or Metrics())
-        self.tables = tables = Tables(database, now, computer_pause, self.presenter.show)
-        self.desk = Desk(tables, self.presenter)
-        sources = partial(tables.due, self.own_shards), privacy.Housekeeping(tables).due
+        self.tables = tables = Tables(database, now, config.computer_pause, self.presenter.show)
+        self.desk = Desk(tables, self.presenter, config)
+        self.tree = command_tree(self, self.desk)
+        self.tree.error(self._on_command_error)
+        self.sync = CommandSync(self.tree, now)
+        sources = partial(tables.due, self.own_shards), privacy.Housekeeping(tables).due, self.sync.due
         self.schedule = Schedule(now, tables.uptime, *sources)
         tables.on_due = self.schedule.note_due
-        self.tree: app_commands.CommandTree[discord.Client] = app_commands.CommandTree(self)
-        self.tree.error(self._on_command_error)
-        add_commands(self.tree, self.desk)
 
     async def setup_hook(self) -> None:
         await self.tree.set_translator(Translator())
         if 0 in self.own_shards.ids:  # one process syncs for all
-            try:
-                await self.tree.sync()
-            except failures.DISCORD_ERRORS as error:
-                log.warning("could not sync the commands, so the last ones stand: %s", failures.describe(error))
+            await self.sync.attempt()
 
     async def close(self) -> None:
         await super().close()
@@ -105,11 +97,24 @@ class SorryBot(discord.AutoShardedClient):
     async def on_shard_disconnect(self, shard: int) -> None:
         self.tables.uptime.disconnected(shard)
 
+    async def on_shard_ready(self, shard: int) -> None:
+        for guild in self.guilds:
+            if guild.unavailable and guild.shard_id == shard:
+                await self.on_guild_unavailable(guild)
+
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        self.tables.uptime.unavailable(guild.id, self.tables.now())
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        await self.tables.uptime.available(guild.id, self.tables.now())
+
     async def on_ready(self) -> None:
         await privacy.check_guilds(self.tables, self.own_shards, {guild.id for guild in self.guilds})
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.tables.database.commit([guilds.mark_present(guild.id)])
+        await self.on_guild_available(guild)
+        await self._try_again(guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await guilds.mark_removed(self.tables.database, guild.id, self.tables.now())
@@ -118,10 +123,19 @@ class SorryBot(discord.AutoShardedClient):
         if message.author != self.user and not message.flags.ephemeral:
             self.presenter.whereabouts.saw(message.channel.id, message.id)
 
-    async def _messages_deleted(self, channel: int, messages: set[int]) -> None:
-        """A board that someone deletes is posted again."""
+    async def _change_venue(
+        self, channel: int, change: Callable[[Venue], Venue], only_if: Callable[[Stored], bool]
+    ) -> None:
         with suppress(Refusal):
-            await self.tables.change(channel, None, only_if=lambda now: now.posts.message in messages, show_again=True)
+            await self.tables.change(
+                channel, None, lambda t: clock.change_venue(t, change, self.tables.now()), only_if=only_if
+            )
+
+    async def _messages_deleted(self, channel: int, messages: set[int]) -> None:
+        def its_board(stored: Stored) -> bool:
+            return stored.table.open and stored.posts.board is not None and stored.posts.board.id in messages
+
+        await self._change_venue(channel, Venue.board_deleted, its_board)
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         await self._messages_deleted(event.channel_id, {event.message_id})
@@ -141,12 +155,33 @@ class SorryBot(discord.AutoShardedClient):
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self._channel_gone(event.thread_id)
 
-    async def on_guild_channel_update(self, before: object, after: discord.abc.GuildChannel | discord.Thread) -> None:
-        """Permissions given back, or a thread unlocked, let the game go on with nobody asking."""
-        reach = (
-            Reach.ANSWERS if permissions.missing(ENGLISH, after.permissions_for(after.guild.me), after) else Reach.POSTS
-        )
-        with suppress(Refusal):
-            await self.tables.change(after.id, None, partial(clock.set_reach, reach=reach, now=self.tables.now()))
+    async def _try_again_in(self, channel: int) -> None:
+        await self._change_venue(channel, Venue.worth_a_try, lambda now: now.table.venue.reach is Reach.ANSWERS)
 
-    on_thread_update = on_guild_channel_update
+    async def _try_again(self, guild: discord.Guild, *also: int) -> None:
+        """Access that may have been given back lets a game go on, and be tidied up, with nobody asking."""
+        for channel in {*also, *await games.busy_channels(self.tables.database, guild.id)}:
+            if not permissions.known_to_lack(guild.get_channel_or_thread(channel)):
+                await self._try_again_in(channel)
+
+    async def on_guild_channel_update(self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel) -> None:
+        if before.permissions_for(after.guild.me) != after.permissions_for(after.guild.me):  # and so in its threads
+            threads = (thread.id for thread in after.guild.threads if thread.parent_id == after.id)
+            await self._try_again(after.guild, after.id, *threads)
+
+    async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
+        if before.permissions != after.permissions and after in after.guild.me.roles:
+            await self._try_again(after.guild)
+
+    async def on_member_update(self, before: discord.Member, after: discord.Member) -> None:
+        """Only the bot's own member is kept, so this is about its roles or its time-out."""
+        await self._try_again(after.guild)
+
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        """It is also how an archived thread comes back."""
+        if not thread.locked:
+            await self._try_again_in(thread.id)
+
+    async def on_thread_update(self, before: discord.Thread, after: discord.Thread) -> None:
+        if before.locked and not after.locked:
+            await self._try_again_in(after.id)

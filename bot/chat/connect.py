@@ -3,9 +3,11 @@
 import asyncio
 import logging
 import signal
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
+from typing import Any, TypeVar
 
+import aiohttp
 import discord
 
 from bot.chat.client import SorryBot
@@ -13,34 +15,74 @@ from bot.chat.delivery import failures
 from bot.chat.delivery.permissions import invite_link
 from bot.errors import Problem
 
+T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 LOGIN_SECONDS = 60
+FIRST_RETRY, LAST_RETRY = 1.0, 60.0
 FINISH_SECONDS = 20
 TOKEN_REFUSED = "Discord refused DISCORD_TOKEN. Reset it in the developer portal, under Bot, and copy it again."
+NO_CERTIFICATES = (
+    "Cannot verify Discord's certificate, so this Python may have no root certificates. On macOS, run "
+    "Install Certificates.command in Python's folder under Applications. Elsewhere, install the ca-certificates "
+    "package and check the system's date."
+)
+HAS_ENDPOINT = (
+    "The application has an Interactions Endpoint URL, so Discord sends every command there and none to the bot. "
+    "Clear it in the developer portal, under General Information."
+)
+NEEDS_CODE_GRANT = (
+    "The invite link will not work while Requires OAuth2 Code Grant is on. "
+    "Turn it off in the developer portal, under Bot."
+)
+
+
+class Unreachable(Problem):
+    """It may pass by itself."""
 
 
 @contextmanager
-def _in_plain_words() -> Iterator[None]:
+def in_plain_words() -> Iterator[None]:
     try:
         yield
     except discord.LoginFailure:
         raise Problem(TOKEN_REFUSED) from None
+    except aiohttp.ClientConnectorCertificateError:
+        raise Problem(NO_CERTIFICATES) from None
     except discord.ConnectionClosed as error:
         causes = {4004: TOKEN_REFUSED, 4010: "Discord refused the shards: check SHARD_COUNT and SHARD_IDS."}
         causes[4011] = "The bot is in too many servers for its shards: raise SHARD_COUNT."
         raise Problem(causes.get(error.code, f"Discord closed the connection (code {error.code}).")) from None
-    except (*failures.DISCORD_ERRORS, discord.GatewayNotFound) as error:
+    except (*failures.DISCORD_ERRORS, OSError, discord.GatewayNotFound) as error:
         cause = failures.describe(error).splitlines()[0][:200]
-        raise Problem(f"Cannot reach Discord. Check the network. ({cause})") from None
+        raise Unreachable(f"Cannot reach Discord. Check the network. ({cause})") from None
 
 
-async def check_token(token: str) -> str:
-    """Log in without connecting. Gives the bot's name and its invite link."""
-    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
-        with _in_plain_words():
+async def log_in(client: discord.Client, token: str) -> list[str]:
+    """Gives what is set wrongly in the developer portal, each with its cure."""
+    with in_plain_words():
+        try:
             await asyncio.wait_for(client.login(token), LOGIN_SECONDS)
-        return f"{client.user}, invited by {invite_link(client.application_id or 0)}"
+        except Exception:
+            await client.http.close()  # each login opens a session, which takes its connector with it
+            client.http.connector = discord.utils.MISSING
+            raise
+    app = client.application
+    faults = {HAS_ENDPOINT: app and app.interactions_endpoint_url, NEEDS_CODE_GRANT: app and app.bot_require_code_grant}
+    return [cure for cure, found in faults.items() if found]
+
+
+async def _persist(attempt: Callable[[], Awaitable[T]]) -> T:
+    """A machine that has just started may have no network yet."""
+    wait = FIRST_RETRY
+    while True:
+        try:
+            with in_plain_words():
+                return await attempt()
+        except Unreachable as error:
+            log.warning("%s Trying again in %.0f s.", error, wait)
+        await asyncio.sleep(wait)
+        wait = min(2 * wait, LAST_RETRY)
 
 
 def stop_on_signals(stop: asyncio.Event) -> None:
@@ -49,23 +91,29 @@ def stop_on_signals(stop: asyncio.Event) -> None:
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
 
 
+async def _first_of(*tasks: asyncio.Task[Any]) -> None:
+    for task in (await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED))[0]:
+        task.result()
+
+
 async def serve(bot: SorryBot, token: str, announce: Callable[[str], None]) -> None:
     """On SIGTERM or Ctrl+C, finish the work in hand and return."""
-    stop = asyncio.Event()
+    stop_on_signals(stop := asyncio.Event())
     async with bot:
-        with _in_plain_words():
-            await asyncio.wait_for(bot.login(token), LOGIN_SECONDS)
-            stop_on_signals(stop)
-            announce(f"Logged in as {bot.user}. Invite it with {invite_link(bot.application_id or 0)}")
-            schedule = asyncio.create_task(bot.schedule.run())
-            connection, stopped = asyncio.create_task(bot.connect()), asyncio.create_task(stop.wait())
-            try:
-                done, _ = await asyncio.wait([connection, stopped, schedule], return_when=asyncio.FIRST_COMPLETED)
-                for task in done:
-                    task.result()
-            finally:
-                log.info("finishing the work in hand")
-                bot.schedule.stop()
-                await asyncio.wait([schedule, asyncio.create_task(bot.desk.close())], timeout=FINISH_SECONDS)
-                for task in (connection, stopped, schedule):
-                    task.cancel()
+        stopped, login = asyncio.create_task(stop.wait()), asyncio.create_task(_persist(lambda: log_in(bot, token)))
+        await _first_of(stopped, login)
+        if stop.is_set():
+            login.cancel()
+            return
+        if HAS_ENDPOINT in login.result():
+            raise Problem(HAS_ENDPOINT)
+        announce("\n".join([f"Logged in as {bot.user}. Invite it with {invite_link(bot)}", *login.result()]))
+        schedule, connection = asyncio.create_task(bot.schedule.run()), asyncio.create_task(_persist(bot.connect))
+        try:
+            await _first_of(connection, stopped, schedule)
+        finally:
+            log.info("finishing the work in hand")
+            bot.schedule.stop()
+            await asyncio.wait([schedule, asyncio.create_task(bot.desk.close())], timeout=FINISH_SECONDS)
+            for task in (connection, stopped, schedule):
+                task.cancel()

@@ -1,6 +1,8 @@
 """The `sorrybot` command. Each subcommand is a thin module, imported only when it is used."""
 
+import io
 import os
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -28,6 +30,8 @@ class _Commands(click.Group):
         from bot.store.database import StoreError
         from engine.errors import InvalidInput
 
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")  # a Windows console may have no way to show an emoji
         try:
             return super().invoke(ctx)
         except (Problem, StoreError, InvalidInput) as error:

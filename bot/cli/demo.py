@@ -12,6 +12,7 @@ import click
 
 from bot.config import Config, load_config
 from bot.logs import set_up_logs
+from bot.store.database import ALL_SHARDS
 from bot.store.opener import open_database
 from bot.words.language import languages
 
@@ -26,8 +27,8 @@ async def _demo(config: Config, url: str, port: int | None, language: str, brows
         if browser:
             asyncio.get_running_loop().run_in_executor(None, webbrowser.open, address)
 
-    async with open_database(url) as database:
-        await run_demo(database, config.computer_pause, port, languages()[language], announce)
+    async with open_database(url) as database, database.claim(ALL_SHARDS):
+        await run_demo(database, config, port, languages()[language], announce)
 
 
 @click.command("demo")

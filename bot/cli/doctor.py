@@ -1,11 +1,12 @@
-"""`sorrybot doctor`: check the settings, the database and the token."""
+"""`sorrybot doctor`: check the settings, the database, the application, and what Discord makes of each message."""
 
 import asyncio
 import os
+from collections.abc import AsyncIterator
 
 import click
 
-from bot.chat.connect import check_token
+from bot.chat.checkup import examine
 from bot.config import Config, load_config, sqlite_path
 from bot.errors import Problem
 from bot.logs import redact
@@ -28,19 +29,29 @@ async def _database(config: Config) -> str:
     return ", ".join(f"{count} {status}" for status, count in sorted(counts.items())) or "no games yet"
 
 
-async def _token(config: Config) -> str:
-    return await check_token(config.token)
+async def _checks(config: Config, channel: int | None) -> AsyncIterator[tuple[bool, str]]:
+    yield True, "settings"
+    try:
+        yield True, f"database: {await _database(config)}"
+    except (Problem, StoreError) as error:
+        yield False, f"database: {error}"
+    try:
+        async for finding in examine(config.token, channel):
+            yield finding
+    except Problem as error:
+        yield False, f"token: {error}"
+
+
+async def _report(config: Config, channel: int | None) -> bool:
+    failed = False
+    async for passed, finding in _checks(config, channel):
+        click.echo(redact(f"{'ok  ' if passed else 'FAIL'}  {finding}", config.secrets))
+        failed |= not passed
+    return failed
 
 
 @click.command("doctor")
-def command() -> None:
-    """Check the settings, the database and the token. It changes nothing."""
-    config, failed = load_config(), False
-    click.echo("ok    settings")
-    for name, check in (("database", _database), ("token", _token)):
-        try:
-            line = f"ok    {name}: {asyncio.run(check(config))}"
-        except (Problem, StoreError) as error:
-            line, failed = f"FAIL  {name}: {error}", True
-        click.echo(redact(line, config.secrets))
-    raise SystemExit(int(failed))
+@click.option("--channel", type=click.IntRange(1, 2**63 - 1), metavar="ID", help="Try each kind of message there.")
+def command(channel: int | None) -> None:
+    """Check the settings, the database and the token. It stores nothing, and deletes what it posts."""
+    raise SystemExit(int(asyncio.run(_report(load_config(), channel))))

@@ -1,5 +1,7 @@
 """`sorrybot replay`: animate a record."""
 
+import os
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -23,6 +25,9 @@ def command(file: BinaryIO, out: Path, code: str, low_priority: bool) -> None:
     """Animate the record in FILE as a GIF. Of several records, it takes the last that has a move."""
     if low_priority:
         lower_priority()
+    with suppress(OSError):  # there is no such file yet, or the input is not a file
+        if os.path.samestat(os.fstat(file.fileno()), out.stat()):
+            raise click.ClickException(f"{out} holds the record, and would be overwritten; choose another --out")
     chosen = None
     for number, line in record_texts(file):
         try:

@@ -11,6 +11,7 @@ from bot.chat.connect import serve
 from bot.config import Config, load_config
 from bot.logs import set_up_logs
 from bot.monitoring import Prometheus, monitored
+from bot.store.database import Shards
 from bot.store.opener import open_database
 from bot.tuning import tune_process
 
@@ -19,14 +20,8 @@ async def _run(config: Config) -> None:
     token, metrics = config.token, Prometheus() if config.metrics_port else None
     async with AsyncExitStack() as stack:
         database = await stack.enter_async_context(open_database(config.database_url))
-        bot = SorryBot(
-            database,
-            time.time,
-            config.computer_pause,
-            shard_count=config.shard_count,
-            shard_ids=config.shard_ids,
-            metrics=metrics,
-        )
+        await stack.enter_async_context(database.claim(Shards.of(config.shard_count, config.shard_ids)))
+        bot = SorryBot(database, time.time, config, metrics)
         if metrics and config.metrics_port:
             await stack.enter_async_context(monitored(metrics, bot.ailment, config.metrics_host, config.metrics_port))
         await serve(bot, token, click.echo)

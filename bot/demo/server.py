@@ -10,6 +10,7 @@ import simcord
 
 from bot.chat.client import SorryBot
 from bot.chat.connect import stop_on_signals
+from bot.config import Config
 from bot.demo.client_side import ClientSide, DemoBot
 from bot.errors import Problem
 from bot.store import games
@@ -35,12 +36,15 @@ async def _keep_time(env: simcord.Env, bot: SorryBot, preview: simcord.Preview, 
 
 
 async def run_demo(
-    database: Database, computer_pause: float, port: int | None, _: Language, announce: Callable[[str], None]
+    database: Database, config: Config, port: int | None, _: Language, announce: Callable[[str], None]
 ) -> None:
     # The demo's Discord knows no real channel, so it would abandon every real game as deleted.
     if await games.any_outside(database, GUILD):
         raise Problem("That database holds real games. Give the demo a file of its own.")
-    bot, stop = DemoBot(database, time.time, computer_pause), asyncio.Event()
+    bot, stop = (
+        DemoBot(database, time.time, config.model_copy(update={"shard_count": 1, "shard_ids": None})),
+        asyncio.Event(),
+    )
     locale = next(locale for locale in discord.Locale if locale.value.startswith(_.code))
     names = [*(_("Player {n}", n=n) for n in range(1, 5)), _("Spectator")]
     async with simcord.run(bot, check_errors=False, settle_timeout=SETTLE_SECONDS) as env:

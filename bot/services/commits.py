@@ -17,11 +17,14 @@ def _receipts(token: Token | None) -> list[Write]:
     return [games.add_receipt(token.interaction, token.issued)] if token else []
 
 
-def _parts(played: Played, members: set[int]) -> list[Write]:
-    """What goes with a table's row: its new turns, and its people if they are no longer these members."""
-    table, people = played.table, played.table.people
-    turns = games.add_turns(table.id, table.history.turns - len(played.turns), played.turns)
-    return turns if people == members else turns + games.set_members(table.id, people)
+def _parts(played: Played, before: Table | None) -> list[Write]:
+    """What goes with a table's row: its new turns, and its people and their names if those have changed."""
+    table, server = played.table, played.table.venue.server
+    writes = games.add_turns(table.id, table.history.turns - len(played.turns), played.turns)
+    if before is None or table.people != before.people:
+        writes += games.set_members(table.id, table.people)
+    renamed = set(table.names) - set(before.names if before else ())
+    return writes + [players.set_name(server, *named) for named in sorted(renamed) if server]
 
 
 async def _settle(sql: Sql, table: Table) -> Table:
@@ -42,8 +45,8 @@ async def _settle(sql: Sql, table: Table) -> Table:
 
 
 async def create(database: Database, played: Played, now: float, token: Token | None = None) -> Stored:
-    stored, venue = Stored(played.table, Posts(pending=token)), played.table.venue
-    writes = [*_receipts(token), games.insert(stored, now + SHOW_WITHIN), *_parts(played, set())]
+    stored, venue = Stored(played.table, Posts(pending=(token,) if token else ())), played.table.venue
+    writes = [*_receipts(token), games.insert(stored, now + SHOW_WITHIN), *_parts(played, None)]
     try:
         await database.commit(writes + ([guilds.mark_present(venue.server)] if venue.server else []))
     except Conflict:
@@ -56,11 +59,12 @@ async def update(
     database: Database, old: Stored, played: Played, now: float, token: Token | None, seen: bool
 ) -> Stored:
     """A `Conflict` if the game has changed since it was read. A change that is `seen` needs a new board."""
-    posts, version = old.posts.model_copy(update={"pending": token}) if token else old.posts, old.version + 1
+    posts = old.posts.model_copy(update={"pending": (*old.posts.pending, token)}) if token else old.posts
+    version = old.version + 1
     stored = Stored(played.table, posts, version, version if seen else old.face)
 
     def writes() -> list[Write]:
-        return [games.update(stored, now + SHOW_WITHIN, with_posts=bool(token)), *_parts(played, old.table.people)]
+        return [games.update(stored, now + SHOW_WITHIN, with_posts=bool(token)), *_parts(played, old.table)]
 
     if old.table.open and not played.table.open:
         async with database.transaction() as sql:

@@ -6,8 +6,9 @@ from functools import partial
 from bot.services.schedule import Due
 from bot.services.tables import Tables
 from bot.store import games, guilds, players, stretches
+from bot.store.database import Shards
 from bot.table import seating
-from bot.table.clock import DAY, GAME_LIFE, HOUR
+from bot.table.clock import DAY, GAME_LIFE, HOUR, MINUTE
 from bot.table.refusals import Refusal
 from bot.table.state import Actor
 from bot.table.venue import Place
@@ -32,7 +33,7 @@ async def forget(tables: Tables, person: int) -> None:
     await tables.database.wipe_deleted()
 
 
-async def check_guilds(tables: Tables, shards: games.Shards, joined: Collection[int]) -> None:
+async def check_guilds(tables: Tables, shards: Shards, joined: Collection[int]) -> None:
     """Catch up with the servers that removed the bot, or took it back, while it was offline."""
     for guild, present in (await guilds.known(tables.database, shards)).items():
         if present and guild not in joined:
@@ -42,17 +43,17 @@ async def check_guilds(tables: Tables, shards: games.Shards, joined: Collection[
 
 
 class Housekeeping:
-    """Hourly, from the start of the process."""
+    """Hourly from the start of the process, and every minute while a long reader keeps deleted rows in the files."""
 
     def __init__(self, tables: Tables) -> None:
-        self._database, self._now, self._next = tables.database, tables.now, 0.0
+        self._database, self._now, self._last = tables.database, tables.now, 0.0
 
     async def due(self, by: float, limit: int) -> list[Due]:
-        return [Due(self._next, "housekeeping", self._tidy_up)]
+        return [Due(self._last + (MINUTE if self._database.wipe_owed else HOUR), "housekeeping", self._tidy_up)]
 
     async def _tidy_up(self) -> None:
         await games.prune_receipts(self._database, self._now() - DAY)
         await stretches.prune(self._database, self._now() - 12 * GAME_LIFE)
-        if await guilds.purge_removed(self._database, self._now() - GUILD_DAYS * DAY):
-            await self._database.wipe_deleted()
-        self._next = self._now() + HOUR
+        await guilds.purge_removed(self._database, self._now() - GUILD_DAYS * DAY)
+        await self._database.wipe_deleted()
+        self._last = self._now()

@@ -84,7 +84,7 @@ class Schedule:
                 await self._failed("all that is due", error)
                 continue
             with suppress(TimeoutError):
-                async with asyncio.timeout(self._planned - self._now()):
+                async with asyncio.timeout(min(self._planned - self._now(), POLL_SECONDS)):
                     await self._wake.wait()
             if time.time() - began > SLEPT_SECONDS:
                 self._uptime.interrupted(self._now())

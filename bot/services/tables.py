@@ -14,20 +14,21 @@ from bot.services import commits
 from bot.services.schedule import Due
 from bot.services.uptime import Uptime
 from bot.store import games
-from bot.store.database import Conflict, Database, StoreError
+from bot.store.database import Conflict, Database, Shards, StoreError
 from bot.store.games import Stored
 from bot.store.posts import Posts, Token
 from bot.table import clock, seating
 from bot.table.refusals import Refusal
 from bot.table.state import Change, Played, Status, Table, Turn
 from bot.table.turns import run_on
-from bot.table.venue import Reach
+from bot.table.venue import Venue
 
 log = logging.getLogger(__name__)
 
 FIRST_RETRY, LAST_RETRY = 2.0, 900.0
 OFFLINE_RETRY, BROKEN_RETRY = 15.0, 60.0
 TRIES = 4
+UNASKED_TRIES = 5  # at a channel that refuses the bot; after those, it tries only when something happens there
 
 
 class Fate(Enum):
@@ -36,6 +37,7 @@ class Fate(Enum):
     DONE = auto()
     FAILED = auto()  # and may work later
     REFUSED = auto()  # the bot may not post there
+    RESTORED = auto()  # it was refused before, and now it may
     GONE = auto()  # the channel
 
 
@@ -78,7 +80,7 @@ class Tables:
         show_again: bool = False,  # even if the board is the same
         leave_to_loop: bool = False,  # which shows it from whichever process serves its channel
     ) -> Stored:
-        """Change the channel's open game, or the one named."""
+        """Change the game that is named, or else the channel's latest."""
         async with self.lock(channel):
             stored = await games.find(self.database, channel, game)
             GAME.set(stored.table.id)
@@ -116,8 +118,9 @@ class Tables:
             stored = stored._replace(posts=posts)
             if fate is Fate.GONE:
                 stored = await self._commit(stored, seating.channel_gone)
-            elif fate is Fate.REFUSED:
-                stored = await self._commit(stored, partial(clock.set_reach, reach=Reach.ANSWERS, now=self.now()))
+            elif fate in (Fate.REFUSED, Fate.RESTORED):
+                learn = partial(Venue.refused, now=self.now()) if fate is Fate.REFUSED else Venue.restored
+                stored = await self._commit(stored, partial(clock.change_venue, change=learn, now=self.now()))
             elif late and stored.shown and clock.deadline(table):  # a turn's clock runs from when it can be seen
                 stored = await self._commit(stored, lambda table: table.waiting_from(self.now()))
             await games.set_posts(self.database, stored, due := self._next_due(stored))
@@ -141,6 +144,9 @@ class Tables:
         if failures := stored.posts.failures:
             retry = self.now() + min(FIRST_RETRY * 2 ** min(failures - 1, 16), LAST_RETRY)
             return min([retry, *times]) if stored.shown else retry  # play waits for its board
+        venue, unfinished = stored.table.venue, stored.table.open or stored.posts.behind or stored.posts.trash
+        if unfinished and venue.next_try is not None and venue.refusals <= UNASKED_TRIES:
+            times.append(venue.next_try)
         return min(times, default=None) if stored.shown else self.now()
 
     def _ring(self, table: Table) -> Table | Played:
@@ -158,6 +164,6 @@ class Tables:
             log.exception("the game failed, and will be tried again")
             await games.postpone(self.database, game, self.now() + BROKEN_RETRY)
 
-    async def due(self, shards: games.Shards, by: float, limit: int) -> list[Due]:
+    async def due(self, shards: Shards, by: float, limit: int) -> list[Due]:
         rows = await games.due_by(self.database, by, shards, limit)
         return [Due(at, f"game {game}", partial(self._serve, game, channel)) for game, channel, at in rows]

@@ -19,6 +19,23 @@ class Conflict(Exception):
     """Someone else got there first."""
 
 
+class Shards(NamedTuple):
+    """The shards that a process serves. A guild's shard is (id >> 22) % total."""
+
+    total: int
+    ids: tuple[int, ...]
+
+    def filter(self, column: str) -> str:
+        return f"({column} >> 22) % {self.total:d} IN ({', '.join(f'{shard:d}' for shard in self.ids)})"
+
+    @classmethod
+    def of(cls, total: int | None, ids: tuple[int, ...] | None) -> "Shards":
+        return cls(total, ids) if total and ids else ALL_SHARDS
+
+
+ALL_SHARDS = Shards(1, (0,))
+
+
 class Write(NamedTuple):
     """A statement whose result is not needed, so that several can go to the database together."""
 
@@ -43,6 +60,8 @@ class Sql(Protocol):
 
 
 class Database(Protocol):
+    wipe_owed: bool  # the last `wipe_deleted` could not finish
+
     async def fetch(self, sql: str, *values: object) -> Sequence[Row]: ...
 
     async def execute(self, sql: str, *values: object) -> int: ...
@@ -60,6 +79,9 @@ class Database(Protocol):
 
     def schema_change(self) -> AbstractAsyncContextManager[Sql]:
         """A transaction that waits for any other process's schema change."""
+
+    def claim(self, shards: Shards) -> AbstractAsyncContextManager[None]:
+        """Be the only process that serves these shards. Two would each take the other's boards for old ones."""
 
     async def has_table(self, name: str) -> bool: ...
 

@@ -21,10 +21,11 @@ def state(old: Any) -> dict[str, Any]:
     rules = {"name": edition["name"], "variants": [name for name in _VARIANTS if edition[name]]}
     if game := old["game"] and _named("rules board turn deck hands", old["game"]):
         game |= {"rules": rules, "deck": _named("seed pile discards shuffles", game["deck"])}
-    place, reach = "channel" if guild else "dm", "answers" if old["muted"] else "posts"
+    place = {"place": "channel" if guild else "dm", "channel": old["channel"], "server": guild or None}
     series = {key: [seats[colour][key] if colour in seats else 0 for colour in range(4)] for key in ("wins", "points")}
     table = old | {
-        "venue": {"place": place, "channel": old["channel"], "server": guild or None, "reach": reach},
+        "venue": place | {"permitted": not old["muted"]},
+        "names": [],
         "options": old["options"] | {"rules": rules},
         "clock": old,
         "game": game,
@@ -36,5 +37,12 @@ def state(old: Any) -> dict[str, Any]:
 
 
 def posts(old: Any) -> object:
-    pending = old["pending"] and {"secret": old["pending"][1], "issued": 0, "interaction": old["pending"][0]}
-    return old | {"pending": pending, "hook": old["hook"] and _named("secret issued", old["hook"])}
+    token = old["hook"] and _named("secret issued", old["hook"])
+    return old | {
+        "board": old["message"] and {"id": old["message"], "at": token["issued"] if token else 0, "token": token},
+        "ping": old["nudge"] and {"id": old["nudge"], "at": 0},
+        "called": old["turns"] if old["pinged"] >= 0 else -1,
+        "reminded": old["turns"] if old["nudge"] else -1,
+        "trash": [{"id": message, "at": 0} for message in old["trash"]],
+        "pending": [_named("interaction secret issued", [*old["pending"], 0])] if old["pending"] else [],
+    }

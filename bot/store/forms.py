@@ -70,7 +70,10 @@ class VenueForm(Form):
     place: venue.Place
     channel: int
     server: int | None
-    reach: venue.Reach
+    permitted: bool
+    refusals: int = 0
+    retry_at: float = 0
+    deletions: int = 0
 
 
 class SeatForm(Form):
@@ -145,6 +148,7 @@ class TableForm(Form):
     history: HistoryForm
     ending: state.Ending | None
     forfeits: list[Colour]
+    names: list[tuple[int, str]]
 
 
 class StateForm(Form):

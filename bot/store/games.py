@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Collection, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from bot.store.database import Conflict, Database, Row, Sql, Write
+from bot.store.database import Conflict, Database, Row, Shards, Sql, Write
 from bot.store.forms import StateForm, TurnForm
 from bot.store.posts import Posts
 from bot.table.refusals import Refusal, Why
@@ -25,19 +25,6 @@ class Stored(NamedTuple):
     @property
     def shown(self) -> bool:
         return self.posts.face == self.face
-
-
-class Shards(NamedTuple):
-    """The shards that a process serves. A guild's shard is (id >> 22) % total."""
-
-    total: int
-    ids: tuple[int, ...]
-
-    def filter(self, column: str) -> str:
-        return f"({column} >> 22) % {self.total:d} IN ({', '.join(f'{shard:d}' for shard in self.ids)})"
-
-
-ALL_SHARDS = Shards(1, (0,))
 
 
 class AlreadyApplied(Exception):
@@ -61,12 +48,28 @@ async def open_in(database: Database, channel: int) -> Stored | None:
     return await _one(database, f"channel = ? AND {_OPEN}", channel)
 
 
+async def last_ended(database: Database, channel: int) -> Stored | None:
+    """The channel's last game, unless it closed as a lobby."""
+    stored = await _one(database, "channel = ? AND status IN ('finished', 'abandoned') ORDER BY id DESC", channel)
+    return stored if stored and stored.table.game else None
+
+
 async def find(database: Database, channel: int, game: int | None = None) -> Stored:
-    """A channel's open game, or the one that a button names."""
-    stored = await (_one(database, "id = ? AND channel = ?", game, channel) if game else open_in(database, channel))
+    """The game that a button names, or else the channel's open one, or else its last."""
+    if game:
+        stored = await _one(database, "id = ? AND channel = ?", game, channel)
+    else:
+        stored = await open_in(database, channel) or await last_ended(database, channel)
     if stored is None:
         raise Refusal(Why.NO_GAME)
     return stored
+
+
+async def busy_channels(database: Database, guild: int) -> set[int]:
+    """Those with an open game, or with something left to show or tidy."""
+    return {
+        row[0] for row in await database.fetch("SELECT channel FROM games WHERE guild = ? AND due IS NOT NULL", guild)
+    }
 
 
 async def last_finished(database: Database, channel: int) -> Table:
@@ -159,6 +162,10 @@ async def set_posts(database: Database, stored: Stored, due: float | None) -> No
 
 async def postpone(database: Database, game: int, due: float) -> None:
     await database.execute("UPDATE games SET due = ? WHERE id = ?", due, game)
+
+
+async def hasten(database: Database, now: float, until: float) -> None:
+    await database.execute("UPDATE games SET due = ? WHERE due > ? AND due < ?", now, now, until)
 
 
 async def delete(database: Database, game: int) -> None:

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 
 from bot.store.codec import Form
-from bot.store.database import Database, Sql, Write, apply
-from bot.store.games import Shards
+from bot.store.database import Database, Shards, Sql, Write, apply
 from bot.table.server import ServerSettings
 from bot.table.state import Pace
 
@@ -50,12 +49,11 @@ async def known(database: Database, shards: Shards) -> dict[int, bool]:
     return {guild: removed is None for guild, removed in rows}
 
 
-async def purge_removed(database: Database, before: float) -> int:
-    """Delete all data of the servers that removed the bot before a time. Gives their number."""
+async def purge_removed(database: Database, before: float) -> None:
+    """Delete all data of the servers that removed the bot before a time."""
     rows = await database.fetch("SELECT id FROM guilds WHERE removed < ?", before)
     for (guild,) in rows:
         async with database.transaction() as sql:
             if await sql.execute("DELETE FROM guilds WHERE id = ? AND removed < ?", guild, before):
-                for table in ("games", "players", "bumps"):
+                for table in ("games", "players", "bumps", "names", "outages"):
                     await sql.execute(f"DELETE FROM {table} WHERE guild = ?", guild)
-    return len(rows)

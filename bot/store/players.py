@@ -1,9 +1,9 @@
-"""Each server's players: results, ratings, and who has bumped whom."""
+"""Each server's players: names, results, ratings, and who has bumped whom."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from bot.store.database import Database, Sql
+from bot.store.database import Database, Sql, Write
 from bot.table.ratings import Skill
 
 _SELECT = "SELECT person, games, wins, rated, mu, sigma, rating FROM players"
@@ -54,7 +54,21 @@ async def rival(database: Database, guild: int, person: int, *, as_victim: bool)
     return next(((row[0], row[1]) for row in await database.fetch(query, person, guild)), None)
 
 
+def set_name(guild: int, person: int, name: str) -> Write:
+    """Only for someone who is in one of the server's games: nothing is kept of those who watch."""
+    query = """INSERT INTO names SELECT person, guild, ? FROM members JOIN games ON id = game
+               WHERE person = ? AND guild + 0 = ? LIMIT 1 -- the sum makes it search by person
+               ON CONFLICT (person, guild) DO UPDATE SET name = excluded.name WHERE names.name <> excluded.name"""
+    return Write(query, (name, person, guild))
+
+
+async def names(database: Database, guild: int, people: Collection[int]) -> dict[int, str]:
+    query = f"SELECT person, name FROM names WHERE guild = ? AND person IN (0{', ?' * len(people)})"
+    return {row[0]: row[1] for row in await database.fetch(query, guild, *people)}
+
+
 async def forget(database: Database, person: int) -> None:
     async with database.transaction() as sql:
         await sql.execute("DELETE FROM players WHERE person = ?", person)
+        await sql.execute("DELETE FROM names WHERE person = ?", person)
         await sql.execute("DELETE FROM bumps WHERE bumper = ? OR victim = ?", person, person)

@@ -1,6 +1,8 @@
 """PostgreSQL, through a pool of asyncpg connections."""
 
+import asyncio
 import itertools
+import logging
 import re
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, suppress
@@ -9,12 +11,16 @@ from typing import Any
 
 import asyncpg
 
-from bot.store.database import Conflict, Row, Sql, StoreError, UnconfirmedCommit, Write, apply
+from bot.store.database import ALL_SHARDS, Conflict, Row, Shards, Sql, StoreError, UnconfirmedCommit, Write, apply
+
+log = logging.getLogger(__name__)
 
 POOL_SIZE = 10
 CONNECT_SECONDS = 5.0
 COMMAND_SECONDS = 10.0
 SCHEMA_LOCK = 0x534F525259  # any number that other programs are unlikely to pick
+SHARD_LOCKS, EVERY_SHARD = 0x534F5252, -1
+RECLAIM_SECONDS = 2.0
 
 _FAILURES = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError)
 
@@ -58,8 +64,10 @@ async def _keep_session(connection: object) -> None:
 
 
 class Postgres:
-    def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]") -> None:
-        self._pool = pool
+    wipe_owed = False
+
+    def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]", url: str) -> None:
+        self._pool, self._url = pool, url
 
     @classmethod
     async def open(cls, url: str) -> "Postgres":
@@ -77,7 +85,7 @@ class Postgres:
                 raise StoreError(
                     "DATABASE_URL is not a valid PostgreSQL address (percent-encode signs in the password)"
                 ) from None
-        return cls(pool)
+        return cls(pool, url)
 
     @asynccontextmanager
     async def _connection(self) -> AsyncIterator[_Connection]:
@@ -126,6 +134,49 @@ class Postgres:
 
     def schema_change(self) -> AbstractAsyncContextManager[Sql]:
         return self._begun(f"BEGIN; SELECT pg_advisory_xact_lock({SCHEMA_LOCK})")
+
+    async def _lock(self, shards: Shards) -> Any:
+        """Advisory locks last as long as their connection, so it is not one of the pool's."""
+        whole = shards == ALL_SHARDS
+        wanted = [("" if whole else "_shared", EVERY_SHARD), *(("", shard) for shard in shards.ids)]
+        with _translated():
+            holder = await asyncpg.connect(self._url, timeout=CONNECT_SECONDS, command_timeout=COMMAND_SECONDS)
+            try:
+                # If this machine loses power, the server notices and lets go within a minute.
+                await holder.execute("SET tcp_keepalives_idle = 20; SET tcp_keepalives_interval = 4")
+                for kind, key in wanted:
+                    if not await holder.fetchval(f"SELECT pg_try_advisory_lock{kind}($1, $2)", SHARD_LOCKS, key):
+                        which = "" if key == EVERY_SHARD else f"shard {key} of "
+                        cure = "stop that one first, or give each its own SHARD_IDS"
+                        raise StoreError(f"another sorrybot is already running on {which}this database: {cure}")
+            except BaseException:
+                holder.terminate()
+                raise
+        return holder
+
+    async def _hold(self, holder: Any, shards: Shards) -> None:
+        """A restart of the server drops the locks."""
+        try:
+            while True:
+                await asyncio.sleep(RECLAIM_SECONDS)
+                try:
+                    with suppress(*_FAILURES):
+                        await holder.execute("SELECT 1")
+                    holder = await self._lock(shards) if holder.is_closed() else holder
+                except StoreError as error:
+                    log.warning("cannot claim this process's shards again: %s", error)
+        finally:
+            holder.terminate()
+
+    @asynccontextmanager
+    async def claim(self, shards: Shards) -> AsyncIterator[None]:
+        holding = asyncio.create_task(self._hold(await self._lock(shards), shards))
+        try:
+            await asyncio.sleep(0)  # a task that is cancelled before it starts never runs its `finally`
+            yield
+        finally:
+            holding.cancel()
+            await asyncio.wait([holding])
 
     async def has_table(self, name: str) -> bool:
         return bool((await self.fetch("SELECT to_regclass(?) IS NOT NULL", name))[0][0])

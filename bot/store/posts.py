@@ -12,14 +12,28 @@ class Token(Form):
     interaction: int = 0
 
 
+class Sent(Form):
+    """One of the bot's messages."""
+
+    id: int
+    at: float
+    token: Token | None = None  # that reaches it
+
+
 class Posts(Form):
     from_form_1 = form_1.posts
     face: int = -1  # of the game, when it was last shown
+    behind: bool = False  # there was no way to show that one
     turns: int = 0
-    message: int | None = None  # the live board
-    pinged: int = -1  # the step for which a slow game's player has been pinged
-    nudge: int | None = None  # a reminder's message
-    trash: tuple[int, ...] = ()  # messages still to delete
-    pending: Token | None = None  # of the interaction that made the last change, until its answer is known
-    hook: Token | None = None  # that can edit the live board
+    board: Sent | None = None
+    ping: Sent | None = None
+    ping_step: int = -1  # of the table; the ping has served once that changes
+    called: int = -1  # the last turn whose player was told that it had come
+    reminded: int = -1  # and that its time was running out
+    trash: tuple[Sent, ...] = ()  # still to delete
+    pending: tuple[Token, ...] = ()  # of the interactions that made changes, until their answers are known
+    unsure: bool = False  # a new board may have been posted to the channel
     failures: int = 0
+
+    def answered(self, interaction: int) -> None:
+        self.pending = tuple(token for token in self.pending if token.interaction != interaction)

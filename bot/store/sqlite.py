@@ -8,8 +8,9 @@ from itertools import chain
 from pathlib import Path
 
 import aiosqlite
+import filelock
 
-from bot.store.database import Conflict, Row, Sql, StoreError, Write, apply
+from bot.store.database import Conflict, Row, Shards, Sql, StoreError, Write, apply
 
 BUSY_SECONDS = 1.0  # how long to wait for another process's write
 QUEUE_SECONDS = 10.0  # and for this process's own
@@ -89,6 +90,7 @@ class Sqlite:
         self._writer, self._reader, self._lock = writer, reader, asyncio.Lock()
         self._waiting: dict[asyncio.Future[None], Sequence[Write]] = {}
         self._committing: asyncio.Task[None] | None = None
+        self.wipe_owed = False
 
     @classmethod
     async def open(cls, path: Path, create: bool) -> "Sqlite":
@@ -172,13 +174,27 @@ class Sqlite:
             await writer.patiently("BEGIN IMMEDIATE")
             yield writer
 
+    @asynccontextmanager
+    async def claim(self, shards: Shards) -> AsyncIterator[None]:
+        path = self._writer.path
+        lock = filelock.FileLock(f"{path.resolve()}.lock")
+        with _translated(path):
+            try:
+                lock.acquire(blocking=False)
+            except filelock.Timeout:
+                raise StoreError(f"another sorrybot is already running on {path}: stop that one first") from None
+        try:
+            yield
+        finally:
+            lock.release()
+
     async def has_table(self, name: str) -> bool:
         await self._reader.patiently("SELECT count(*) FROM sqlite_master")
         return bool(await self.fetch("SELECT 1 FROM sqlite_master WHERE name = ?", name))
 
     async def wipe_deleted(self) -> None:
         async with self._writing() as writer:
-            await writer.fetch("PRAGMA wal_checkpoint(TRUNCATE)")
+            self.wipe_owed = bool((await writer.fetch("PRAGMA wal_checkpoint(TRUNCATE)"))[0][0])  # a reader has the log
 
     async def copy_to(self, path: Path) -> None:
         await self._reader.execute("VACUUM INTO ?", str(path))

@@ -1,6 +1,6 @@
 """What a table is waiting for, and what happens when the time comes."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.table.seating import abandon, pause_if_deserted, stalling
 from bot.table.state import MISSES_ALLOWED, By, Ending, Need, Pace, Played, Table
 from bot.table.turns import computer_plays
-from bot.table.venue import Reach
+from bot.table.venue import Reach, Venue
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
 LOBBY_LIFE, GAME_LIFE = DAY, 30 * DAY
@@ -89,9 +89,11 @@ def stalled(table: Table, now: float) -> bool:
     return not table.users or now - table.clock.since - table.clock.downtime >= STALLED_AFTER[table.options.pace]
 
 
-def set_reach(table: Table, reach: Reach, now: float) -> Table:
+def change_venue(table: Table, change: Callable[[Venue], Venue], now: float) -> Table:
     """No clock runs while players cannot be told of their turn, so it starts afresh when they can."""
-    if table.venue.reach is reach:
-        return table
-    table = replace(table, venue=replace(table.venue, reach=reach))
-    return table.waiting_from(now) if reach is Reach.POSTS else table
+    before, table = table.venue, replace(table, venue=change(table.venue))
+    return (
+        table.waiting_from(now)
+        if table.open and (before.reach, table.venue.reach) == (Reach.ANSWERS, Reach.POSTS)
+        else table
+    )

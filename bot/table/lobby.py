@@ -146,7 +146,7 @@ def rematch(old: Table, actor: Actor, game: int) -> Table:
     )
     host = old.host if old.host in old.users else actor.user
     series = replace(old.series, number=old.series.number + 1)
-    table = Table(game, old.venue, host, seats, old.options, Clock(actor.now), series=series)
+    table = Table(game, old.venue, host, seats, old.options, Clock(actor.now), series=series, names=old.names)
     colours = colours_of(seats)
     first = colours[(colours.index(old.first or Colour.RED) + 1) % len(colours)]
     return _begin(table, first, actor.now, None)

@@ -141,17 +141,18 @@ def forget(table: Table, actor: Actor) -> Table:
         return blank if person == actor.user else person
 
     seats = tuple(replace(s, user=scrub(s.user, FORGOTTEN), entrant=scrub(s.entrant, FORGOTTEN)) for s in table.seats)
-    return replace(
+    table = replace(
         table,
         seats=tuple(replace(s, rating=None) if s.entrant == FORGOTTEN else s for s in seats),
         host=scrub(table.host, None),
         options=replace(table.options, first=scrub(table.options.first, None)),
         history=replace(table.history, bumps=tuple(b for b in table.history.bumps if actor.user not in b[:2])),
     )
+    return table.with_names({})
 
 
 def channel_gone(table: Table) -> Table:
-    table = replace(table, venue=replace(table.venue, reach=Reach.ANSWERS))
+    table = replace(table, venue=replace(table.venue, permitted=False))
     return abandon(table, Ending.CHANNEL_GONE) if table.open else table
 
 

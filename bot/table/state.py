@@ -1,6 +1,6 @@
 """A table: one game with its seats, options and clock, as a frozen value."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple, TypeAlias
@@ -148,6 +148,7 @@ class Table:
     history: History = History()
     ending: Ending | None = None
     forfeits: tuple[Colour, ...] = ()  # who loses an abandoned game
+    names: tuple[tuple[int, str], ...] = ()  # of its people, as they were last seen here
 
     @property
     def rules(self) -> Rules:
@@ -212,6 +213,11 @@ class Table:
     def with_seat(self, seat: Seat) -> "Table":
         """With this in place of the seat of its colour."""
         return replace(self, seats=tuple(seat if old.colour == seat.colour else old for old in self.seats))
+
+    def with_names(self, seen: Mapping[int, str]) -> "Table":
+        """It keeps the names of its own people, and no others."""
+        known = dict(self.names) | dict(seen)
+        return replace(self, names=tuple((person, known[person]) for person in sorted(self.people & known.keys())))
 
     def waiting_from(self, now: float) -> "Table":
         """With its clock started afresh."""

@@ -1,7 +1,10 @@
 """Where a game is, and how the bot can reach it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
+
+REPOSTS = 2  # of a board that is deleted; more would loop against a bot that cleans the channel
+FIRST_RETRY, LAST_RETRY = 15 * 60, 24 * 3600  # enough refused requests get a bot banned
 
 
 class Place(StrEnum):
@@ -20,4 +23,39 @@ class Venue:
     place: Place
     channel: int
     server: int | None = None  # whose settings, stats and ratings apply
-    reach: Reach = Reach.POSTS
+    permitted: bool = True  # as far as the bot's permissions show
+    refusals: int = 0  # in a row. A private thread or a time-out refuses a bot whose permissions look whole
+    retry_at: float = 0
+    deletions: int = 0  # of the board, since anyone acted
+
+    @property
+    def reach(self) -> Reach:
+        return Reach.POSTS if self.permitted and not self.refusals and self.deletions <= REPOSTS else Reach.ANSWERS
+
+    @property
+    def next_try(self) -> float | None:
+        """When to post again in spite of a refusal, if nothing else stands in the way."""
+        return self.retry_at if self.refusals and self.restored().reach is Reach.POSTS else None
+
+    def visited(self, seen: "Venue") -> "Venue":
+        """Someone has acted, and their interaction shows the place like this."""
+        granted = seen.permitted and not self.permitted
+        return seen if granted else replace(seen, refusals=self.refusals, retry_at=self.retry_at)
+
+    def refused(self, now: float) -> "Venue":
+        wait = min(FIRST_RETRY * 4 ** min(self.refusals, 8), LAST_RETRY)
+        return replace(self, refusals=self.refusals + 1, retry_at=now + wait)
+
+    def worth_a_try(self) -> "Venue":
+        """Something has changed that may have given access back."""
+        return (
+            self
+            if self.permitted and not self.refusals
+            else replace(self, permitted=True, refusals=max(self.refusals, 1), retry_at=0)
+        )
+
+    def restored(self) -> "Venue":
+        return replace(self, refusals=0, retry_at=0)
+
+    def board_deleted(self) -> "Venue":
+        return replace(self, deletions=self.deletions + 1)

@@ -1,12 +1,11 @@
-"""How a game came out, in words: standings, ratings, the recap, and a player's record."""
+"""How a game came out, in words: standings, ratings and the recap."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 
-from bot.store.players import PlayerRow
 from bot.table.state import Table
-from bot.words import names, plays
+from bot.words import names, people, plays
 from bot.words.language import Language
-from engine.board import Colour, to_go
+from engine.board import COLOURS, Colour, to_go
 from engine.computer.recap import Recap
 from engine.scoring import scores, side_to_go, standings
 
@@ -23,7 +22,10 @@ def victory(_: Language, table: Table) -> str:
         margin,
         cards=table.history.turns,
     )
-    return f"## 🏆 {names.captions(_).headline(game.turn, winners)}\n{detail}"
+    captions = replace(
+        names.captions(_), colours=tuple(names.played_by(_, table, c) if c in winners else "" for c in COLOURS)
+    )
+    return f"## 🏆 {captions.headline(game.turn, winners)}\n{detail}"
 
 
 def standings_lines(_: Language, table: Table) -> str:
@@ -54,7 +56,7 @@ def _series(_: Language, table: Table) -> str | None:
 
 def rating_line(_: Language, table: Table) -> str | None:
     changes = [
-        f"{names.mention(_, seat.entrant)} {seat.rating[1]} ({seat.rating[1] - seat.rating[0]:+})"
+        f"{people.at(_, table, seat.entrant)} {seat.rating[1]} ({seat.rating[1] - seat.rating[0]:+})"
         for seat in table.seats
         if seat.rating
     ]
@@ -97,28 +99,3 @@ def recap_lines(_: Language, recap: Recap) -> str:
 
 def seed_line(_: Language, table: Table) -> str:
     return _("Seed: `{seed}`. Check every card with `/sorry export`.", seed=table.started.deck.seed)
-
-
-def stats(_: Language, row: PlayerRow, nemesis: tuple[int, int] | None, prey: tuple[int, int] | None) -> str:
-    person = names.mention(_, row.person)
-    if not row.games:
-        return _("{person} has not finished a game on this server yet.", person=person)
-    rows = [f"### {person}", _("Games: {games} · Wins: {wins}", games=row.games, wins=row.wins)]
-    if row.rating is not None:
-        rows.append(_("Rating: **{rating}** · Rated games: {n}", rating=row.rating, n=row.rated))
-    if nemesis:
-        rows.append(_("😈 Bumped most by {person} (×{n})", person=names.mention(_, nemesis[0]), n=nemesis[1]))
-    if prey:
-        rows.append(_("🎯 Favourite target: {person} (×{n})", person=names.mention(_, prey[0]), n=prey[1]))
-    return names.lines(*rows)
-
-
-def leaderboard(_: Language, rows: Sequence[PlayerRow], skipped: int) -> str:
-    if not rows:
-        return _("Nobody has a rating here yet. Games between two or more people are rated.")
-    listed = [
-        f"`{place:>2}` {names.mention(_, row.person)} · **{row.rating}** · "
-        + _("Games: {games} · Wins: {wins}", games=row.games, wins=row.wins)
-        for place, row in enumerate(rows, skipped + 1)
-    ]
-    return names.lines(_("### Leaderboard"), *listed)

@@ -86,14 +86,17 @@ def rules_text(_: Language, rules: Rules) -> str:
     )
 
 
-def privacy_text(_: Language) -> str:
-    return _(
+def privacy_text(_: Language, contact: str | None, policy: str | None) -> str:
+    text = _(
         "### Privacy\n"
-        "This bot stores Discord ids (yours, and those of the server, the channel and its own messages), "
-        "the cards and moves of each game, and your results and rating on each server. It uses them only to run "
-        "games and show stats. It stores no names, and does not read what you write.\n"
-        "Members of a server can see your stats there, and export its finished games.\n"
-        "`/sorry forget` removes your id from everything stored. A server’s data is deleted {days} days after "
-        "the bot is removed from it. For anything else, ask whoever runs this bot.",
+        "If you play, this bot stores your Discord id and display name, the cards and moves of each game, and your "
+        "results and rating on each server. It also keeps the ids of the server, the channel and its own messages. "
+        "It uses them only to run games and show stats, and does not read what you write.\n"
+        "Members of a server can see your name and stats there, and export its finished games.\n"
+        "`/sorry forget` removes your id and your name from everything stored. A server’s data is deleted {days} "
+        "days after the bot is removed from it.",
         days=GUILD_DAYS,
     )
+    link = _("The full policy: {link}", link=f"<{policy}>") if policy else None
+    ask = _("Questions and reports: {contact}", contact=contact) if contact else None
+    return names.lines(text, link, ask or _("For anything else, ask whoever runs this bot."))

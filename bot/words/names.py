@@ -6,7 +6,8 @@ from functools import cache
 from babel.lists import format_list
 from babel.numbers import format_percent
 
-from bot.table.state import FORGOTTEN, Pace, Seat, Table
+from bot.table.state import Pace, Seat, Table
+from bot.words import people
 from bot.words.language import ENGLISH, Language
 from engine.board import COLOUR_OF, COLOURS, Colour, Pawn, letter
 from engine.cards import Card
@@ -116,19 +117,22 @@ def ways(_: Language, rules: Rules) -> str:
     return " · ".join([edition(_, rules.name), *(variants(_)[name][0] for name in rules.variants)])
 
 
-def mention(_: Language, person: int | None) -> str:
-    return f"<@{person}>" if person not in (None, FORGOTTEN) else _("a former player")
-
-
-def sitter(_: Language, seat: Seat) -> str:
+def sitter(_: Language, table: Table, seat: Seat) -> str:
     """Who is in a seat."""
     if seat.user is None:
         return _("computer ({level})", level=level(_, seat.level))
-    return _("{person} (away)", person=mention(_, seat.user)) if seat.away else mention(_, seat.user)
+    person = people.at(_, table, seat.user)
+    return _("{person} (away)", person=person) if seat.away else person
+
+
+def played_by(_: Language, table: Table, which: Colour) -> str:
+    """A colour, with its person if it has one."""
+    user = table.seat(which).user
+    return f"{colour(_, which)} ({people.at(_, table, user)})" if user else colour(_, which)
 
 
 def player(_: Language, table: Table, which: Colour) -> str:
-    return f"{EMOJI[which]} **{colour(_, which)}** {sitter(_, table.seat(which))}"
+    return f"{EMOJI[which]} **{colour(_, which)}** {sitter(_, table, table.seat(which))}"
 
 
 def either(_: Language, items: Sequence[str]) -> str:

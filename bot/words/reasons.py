@@ -2,7 +2,7 @@
 
 from bot.table.refusals import Refusal, Why
 from bot.table.state import Status, Table
-from bot.words import advice, names
+from bot.words import advice, names, people
 from bot.words.language import Language
 
 
@@ -15,7 +15,7 @@ def _about_the_table(_: Language, why: Why, table: Table) -> str | None:
             drawn = names.one_stop(_("You have already drawn **{card}**.", card=names.card(table.started.hand[0])))
             return f"{drawn} {advice.what_to_do(_, table.rules, table.started.plays())}"
         case Why.NOT_HOST:
-            host = names.mention(_, table.host)
+            host = people.at(_, table, table.host)
             return _("Only the host, {host}, or someone who can manage this channel may do that.", host=host)
         case Why.NOT_SEATED if not table.open:
             return _("That is for the people who played. Start your own game with `/sorry new`.")
@@ -40,7 +40,7 @@ def refusal(_: Language, error: Refusal) -> str:
         Why.NO_FINISHED_GAME: _("No game has been finished in this channel yet. Start one with `/sorry new`."),
         Why.DAMAGED: _("This game’s data is damaged, so it has been set aside. Start another with `/sorry new`."),
         Why.GAME_OPEN: _("This channel already has a game. See it with `/sorry board`, or play in a thread."),
-        Why.OVER: _("That game is over. Start another with `/sorry new`."),
+        Why.OVER: _("That game is over. See the latest one here with `/sorry board`."),
         Why.NOT_STARTED: _("The game has not started. Once everyone has joined, use `/sorry start`."),
         Why.STARTED: _("The game has already started. See it with `/sorry board`."),
         Why.NOT_SEATED: _("You are watching this game, not playing it. Try Log or Chances under the board."),

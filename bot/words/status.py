@@ -1,8 +1,11 @@
 """Where a table stands, in words: its lobby, whose turn it is, and how it was given up."""
 
+from babel.dates import format_timedelta
+
 from bot.table import clock
 from bot.table.state import MAX_SEATS, Ending, Need, Pace, Table
-from bot.words import names
+from bot.table.venue import Place
+from bot.words import names, people
 from bot.words.language import Language
 from engine.board import Colour, to_go
 from engine.cards import Card, seed_hash
@@ -21,7 +24,7 @@ def _terms(_: Language, table: Table) -> str:
     hints = _("Hints off") if not options.hints else _("Hints unless rated") if options.rated else _("Hints on")
     first = _("The newest Discord account goes first")
     if options.first:
-        first = _("{person} goes first", person=names.mention(_, options.first))
+        first = _("{person} goes first", person=people.at(_, table, options.first))
     return " · ".join([pace(_, table), rated, hints, first])
 
 
@@ -30,7 +33,7 @@ def lobby(_: Language, table: Table) -> str:
     for seat in table.seats:
         host = f" · {_('host')}" if seat.user is not None and seat.user == table.host else ""
         colour = "🎲" if seat.colour is None else f"{names.marked(_, seat.colour)}:"
-        rows.append(f"{colour} {names.sitter(_, seat)}{host}")
+        rows.append(f"{colour} {names.sitter(_, table, seat)}{host}")
     free = MAX_SEATS - len(table.seats)
     seats = _.plural("{n} seat is free.", "{n} seats are free.", free) if free else _("The table is full.")
     if table.rules.teams:
@@ -67,10 +70,19 @@ def distances(_: Language, table: Table) -> str:
 
     def entry(colour: Colour) -> str:
         seat = table.seat(colour)
-        who = "🤖" if seat.user is None else names.sitter(_, seat)
+        who = "🤖" if seat.user is None else names.sitter(_, table, seat)
         return f"**{to_go(table.started.board, colour)}** {names.marked(_, colour)} {who}".replace(" ", "\u00a0")
 
     return "-# " + _("Squares to go: {players}", players=" · ".join(map(entry, table.started.colours)))
+
+
+def _shut_out(_: Language, table: Table) -> str | None:
+    if table.venue.permitted and not table.venue.refusals:
+        return None
+    cure = _("An admin can check its permissions, and end any time-out.")
+    if table.venue.place is Place.THREAD and table.venue.permitted:
+        cure = _("Mention it to add it to this thread, or ask a moderator to unlock the thread or end its time-out.")
+    return _("⚠️ The bot cannot post here, so there is no clock. {cure} Then use `/sorry board`.", cure=cure)
 
 
 def turn(_: Language, table: Table) -> str:
@@ -78,6 +90,8 @@ def turn(_: Language, table: Table) -> str:
     notes, vote = [], None
     if (deadline := clock.deadline(table)) is not None:
         notes.append(_("The computer steps in {when}.", when=names.relative_time(deadline)))
+    if shut_out := _shut_out(_, table):
+        notes.append(shut_out)
     if table.history.hinted:
         notes.append(_("{colour} used a hint.", colour=names.colour(_, table.started.turn)))
     if table.votes.to_end:
@@ -98,9 +112,13 @@ def opening(_: Language, table: Table) -> str:
     return names.lines(*names.small([" · ".join(terms), fingerprint(_, table)]))
 
 
-def nudge(_: Language, table: Table, deadline: float) -> str:
-    person, when = names.mention(_, table.mover.user), names.relative_time(deadline)
-    return _("{person}, it’s your turn. The computer steps in {when}.", person=person, when=when)
+def ping(_: Language, table: Table, seconds_left: float | None) -> str:
+    """It has to read well on a lock screen, which shows neither markdown nor Discord's times."""
+    call = _("{person}, it’s your turn in Sorry!", person=people.mention(table.awaited))
+    if seconds_left is None:
+        return call
+    left = format_timedelta(round(seconds_left), threshold=1.5, locale=_.locale)
+    return f"{call} {_('The computer plays it in about {time}.', time=left)}"
 
 
 def ending(_: Language, table: Table) -> str:

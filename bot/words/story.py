@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from bot.table.state import By, Pace, Table, Turn
-from bot.words import advice, names, plays
+from bot.words import advice, names, people, plays
 from bot.words.language import Language
 from engine.board import COLOUR_OF, DISTANCE, JOURNEY
 from engine.game import wins
@@ -21,9 +21,9 @@ def _why_forced(_: Language, rules: Rules, move: Move) -> str:
     return why or _("Sorry! has nobody to bump.")
 
 
-def turn_line(_: Language, rules: Rules, turn: Turn) -> str:
+def turn_line(_: Language, rules: Rules, turn: Turn, player: str | None = None) -> str:
     move = turn.move
-    who = {"colour": names.marked(_, move.colour), "card": f"**{names.card(move.card)}**"}
+    who = {"colour": player or names.marked(_, move.colour), "card": f"**{names.card(move.card)}**"}
     if move.kind is Kind.LOST:
         parts = [_("{colour} drew {card} and could not move.", **who)]
     elif move.kind is Kind.DISCARD:
@@ -43,13 +43,20 @@ def turn_line(_: Language, rules: Rules, turn: Turn) -> str:
     return " ".join(parts)
 
 
+def recent_line(_: Language, table: Table, turn: Turn) -> str:
+    """It names the person too. The log does not, since a seat may have changed hands."""
+    colour = turn.move.colour
+    person = f"{names.EMOJI[colour]} {names.played_by(_, table, colour)}" if turn.by is not By.COMPUTER else None
+    return turn_line(_, table.rules, turn, person)
+
+
 def _victims(_: Language, table: Table, move: Move) -> str:
     """The pawns that were bumped, with each person named after the last of theirs."""
     pawns, told = sorted(pawn for pawn, _square in move.bumped), []
     for colour, own in groupby(pawns, COLOUR_OF.__getitem__):
         told += [names.pawn(_, pawn) for pawn in own]
         if user := table.seat(colour).user:
-            told[-1] += f" ({names.mention(_, user)})"
+            told[-1] += f" ({people.at(_, table, user)})"
     return names.together(_, told)
 
 
@@ -95,7 +102,7 @@ def story(_: Language, table: Table) -> str:
             turns, heading = table.history.recent[-unseen:], [_("Since your last turn:")]
         if (earlier := unseen - len(turns)) > 0:
             heading.append(_.plural("{n} earlier card is in the Log.", "{n} earlier cards are in the Log.", earlier))
-    told = [turn_line(_, table.rules, turn) for turn in turns]
+    told = [recent_line(_, table, turn) for turn in turns]
     return names.lines(_cheer(_, table, turns), *names.small([*heading, *told[:-1]]), *told[-1:])
 
 

@@ -1,5 +1,6 @@
 """From what a player types or picks to the play that they mean, and back to suggestions."""
 
+import re
 from collections.abc import Sequence
 
 from bot.table.refusals import Refusal, Why
@@ -32,8 +33,13 @@ def _stamp(table: Table) -> str:
     return f"#{table.id}:{table.step}:"
 
 
+def _without_count(text: str) -> str:
+    """Discord puts a narrowing entry's label in the box, "A … 18 plays", and sends that with whatever follows it."""
+    return re.sub(r"(…|\.\.\.) ?\d+ [^\W\d]+( |$)", "", text) if len(text) <= 2 * MAX_LABEL else text
+
+
 def _wish(_: Language, table: Table, text: str) -> Wish:
-    return read_wish(text, names.vocabulary(_, language(table.options.language)))
+    return read_wish(_without_count(text), names.vocabulary(_, language(table.options.language)))
 
 
 def _labelled(_: Language, table: Table, offered: Sequence[Move], text: str) -> list[Move]:
@@ -112,7 +118,7 @@ def suggestions(_: Language, kinds: Sequence[Kind], text: str, table: Table) -> 
     entries, side = [entry(play) for play in found[:1] if wins(rules, play)], rules.side(table.started.turn)
     named = bool(_wish(_, table, text).parts)
     for pawn in sorted({pawn for play in found for pawn in involved(play) if named or COLOUR_OF[pawn] in side}):
-        longer = f"{text.strip()} {plays.pawn_name(_, rules, found[0], pawn)}".strip()
+        longer = f"{_without_count(text).strip()} {plays.pawn_name(_, rules, found[0], pawn)}".strip()
         try:
             count = len(candidates(rules, offered, _wish(_, table, longer)))
         except UnreadableMove:

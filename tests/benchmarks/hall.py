@@ -92,7 +92,7 @@ class Hall(FakeDiscord):
         channel, *people = room
         while not with_verb(board := self.boards[channel["id"]], *PLAYS, "menu"):
             await self.changed.setdefault(channel["id"], asyncio.Event()).wait()  # a computer is playing
-        person = people[people[1]["id"] in text_of(board).rpartition("\n")[2]]
+        person = people[" b," in text_of(board).rpartition("\n")[2]]
         if not with_verb(board, *PLAYS):  # a long list narrows by pawn first
             it = await self.press(person, board, custom_id=with_verb(board, "menu")[0]["custom_id"])
             if not (it.message and with_verb(board := it.message, *PLAYS)):

@@ -135,9 +135,9 @@ async def test_stats_show_rivalries(club):
     await club.slash(club.ann, "move", play="a")
     await club.rig("1", red=["safe5", H, H])
     await club.slash(club.ann, "move")
-    assert f"Favourite target: <@{club.bob['id']}> (×2)" in private(await club.slash(club.ann, "sorry stats"))
+    assert "Favourite target: bob (×2)" in private(await club.slash(club.ann, "sorry stats"))
     bobs = private(await club.slash(club.ann, "sorry stats", player=club.bob))
-    assert f"Bumped most by <@{club.ann['id']}> (×2)" in bobs and "Games: 1 · Wins: 0" in bobs
+    assert "Bumped most by ann (×2)" in bobs and "Games: 1 · Wins: 0" in bobs
 
 
 async def test_the_leaderboard_pages(club):

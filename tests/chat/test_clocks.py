@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from bot.table.clock import DAY, HOUR
 from bot.table.state import By
 from tests.support.club import private
@@ -11,18 +13,14 @@ from tests.support.positions import S
 OPEN = {"red": [5, 20, S], "yellow": [40, 50, S]}
 
 
-def pings(club):
-    return [sorted(set(message["_pings"])) for message in club.public if message["_pings"]]
-
-
 async def test_live_pings_at_thirty_seconds_and_plays_at_three_minutes(club):
     await club.begin(club.bob)
     assert f"<t:{int(club.now) + 180}:R>" in club.text
     board = club.snapshot()
     await club.wait(29)
-    assert pings(club) == []
+    assert club.pings == []
     await club.wait(1)
-    assert pings(club) == [[club.ann["id"]]] and club.board == board
+    assert club.pings == [[club.ann["id"]]] and club.board == board
     await club.wait(149)
     assert (await club.table()).history.turns == 0 and len(club.public) == 2
     await club.wait(1)
@@ -65,17 +63,18 @@ async def test_slow_draws_for_the_player_pings_once_and_folds_other_turns(club):
     await club.begin(club.bob, club.cat, pace="slow")
     await club.slash(club.cat, "sorry leave")
     await club.rig("5", top="3 5 5 5", blue=[S, S, S], **OPEN)
-    before = club.board["id"]
     await club.press(club.ann, "1 · ")
-    assert pings(club) == [[club.bob["id"]]] and [m["id"] for m in club.public] != [before] and len(club.public) == 1
+    assert club.pings == [[club.bob["id"]]] and len(club.public) == 2
+    assert club.public[1]["content"] == f"<@{club.bob['id']}>, it’s your turn in Sorry!"
     assert "Since your last turn" in club.text and "Blue drew **3**" in club.text and "play your **5**" in club.text
     await club.slash(club.eve, "sorry board")
-    assert pings(club) == []
+    call = club.public[0]
     await club.wait(18 * HOUR)
+    assert call not in club.public and club.public[1]["content"].endswith("The computer plays it in about 6 hours.")
     await club.wait(5 * HOUR)
-    assert pings(club) == [[club.bob["id"]]] and len(club.public) == 2
+    assert club.pings == [[club.bob["id"]]] and len(club.public) == 2
     await club.wait(HOUR)
-    assert "Time ran out" in club.text and pings(club) == [[club.ann["id"]]] and len(club.public) == 1
+    assert "Time ran out" in club.text and club.pings == [[club.ann["id"]]] and len(club.public) == 2
 
 
 async def test_a_whole_slow_game_leaves_one_message(club):
@@ -132,3 +131,44 @@ async def test_my_games_puts_those_waiting_for_me_first(club):
     first, second = private(await club.slash(club.ann, "sorry games")).splitlines()[1:]
     assert f"/{club.channel['id']}/{club.board['id']}" in first and "your turn" in first and "lobby" in second
     assert "not in any game" in private(await club.slash(club.eve, "sorry games"))
+
+
+@pytest.mark.parametrize("pace", ["live", "slow"])
+async def test_pausing_and_resuming_pings_nobody_again(club, pace):
+    await club.begin(club.bob, pace=pace, casual=True)
+    await club.rig("5", turn="yellow", **OPEN)
+    for _ in range(20):
+        await club.wait(30)
+        await club.slash(club.ann, "sorry pause")
+        await club.slash(club.ann, "sorry resume")
+    assert sum("your turn" in str(request["body"]) for request in club.discord.requests) == 1
+
+
+async def test_no_clock_runs_while_discord_has_the_server_unavailable(club):
+    await club.begin(club.bob)
+    await club.wait(100)
+    await club.discord.set_available(club.guild, False)
+    await club.settled()
+    for _ in range(3):
+        await club.wait(HOUR)
+    await club.discord.set_available(club.guild, True)
+    await club.settled()
+    await club.restart()
+    await club.wait(79)
+    assert (await club.table()).history.turns == 0
+    await club.wait(1)
+    assert (await club.table()).history.turns == 1
+
+
+@pytest.mark.parametrize("restart", [False, True])
+async def test_computers_play_on_when_the_system_clock_is_set_back(club, restart):
+    await club.begin(computers=3)
+    await club.wait(20)
+    while await club.mover():
+        await club.tap(club.ann)
+    for _ in range(60):
+        await club.press(club.ann, "Chances")
+    await (club.restart(after=-HOUR) if restart else club.wait(-HOUR))
+    for _ in range(4):
+        await club.wait(1)
+    assert await club.mover() is club.ann and "Chance of winning" in private(await club.press(club.ann, "Chances"))

@@ -1,5 +1,6 @@
 """What Discord, the database and the drawing can do wrong. After each, the game goes on with one board."""
 
+import asyncio
 import sqlite3
 from contextlib import closing
 
@@ -9,10 +10,9 @@ from bot.services import commits
 from bot.store import games
 from bot.store.posts import Token
 from bot.table import turns
-from bot.table.clock import HOUR
 from bot.table.state import Ending
-from tests.support.club import private, until
-from tests.support.loopback.wire import DEFAULT_PERMS, SEND, VIEW, text_of
+from tests.support.club import answer_to, labels, private, until
+from tests.support.loopback.wire import V2, text_of
 from tests.support.positions import S
 
 OPEN = {"red": [5, 20, S], "yellow": [40, 50, S]}
@@ -31,10 +31,6 @@ async def game(club):
     await club.begin(club.bob)
     await club.rig("5", **OPEN)
     return club
-
-
-def refused(club):
-    return [request for request in club.discord.requests if request["status"] in (401, 403, 429)]
 
 
 def expect_problems(club, *codes):
@@ -65,6 +61,7 @@ async def test_a_fault_in_posting_leaves_one_board(game, method, fault):
 
 async def test_an_outage_is_retried_ever_more_slowly_and_costs_nobody_their_turn(game):
     game.discord.fail("*", "/channels/*", 503, times=10**6)
+    game.discord.fail("PATCH", "/webhooks/*", 401, 50027)
     before = len(game.discord.requests)
     offer = (await game.slash(game.ann, "move")).message
     assert "That is saved" in private(await game.press(game.ann, "B forward", offer))
@@ -83,7 +80,7 @@ async def test_a_crash_during_an_outage_starts_no_retry_storm(game):
     game.discord.fail("GET", "/webhooks/*", 401, 50027, times=100)
     await game.restart()
     await game.wait(5)
-    assert len(refused(game)) == 1 and "Red drew" in game.text and len(game.public) == 1
+    assert len(game.refused) == 1 and "Red drew" in game.text and len(game.public) == 1
 
 
 @pytest.mark.parametrize("after", [True, False])
@@ -129,27 +126,6 @@ async def test_past_its_limit_the_bot_says_that_it_is_busy(game, monkeypatch):
     assert (await game.table()).history.turns == 1
 
 
-async def test_an_expired_token_is_tried_once(club):
-    await club.discord.set_bot_permissions(club.channel, VIEW)
-    await club.begin(computers=3)
-    club.discord.fail("PATCH", "/webhooks/*", 401, 50027, times=100)
-    while await club.mover():
-        await club.tap(club.ann)
-    for _ in range(5):
-        await club.wait(1)
-    assert len(refused(club)) == 1 and await club.mover() is club.ann
-    await club.slash(club.ann, "sorry board")
-    assert "draw a card" in club.text and len(club.public) == 1
-
-
-async def test_a_deleted_board_comes_back(game):
-    for messages in (1, 2):  # the second time, after the reminder
-        await game.discord.delete_message(game.board)
-        await game.settled()
-        assert len(game.public) == messages and "play your **5**" in game.text
-        await game.wait(30)
-
-
 async def test_a_board_deleted_unnoticed_is_replaced_at_the_next_turn(game):
     await game.slash(game.ann, "sorry leave")
     del game.discord._messages[game.board["id"]]
@@ -167,38 +143,6 @@ async def test_a_deleted_channel_abandons_its_game(game, noticed):
     await game.wait(30)
     assert (await game.table()).ending is Ending.CHANNEL_GONE
     assert await game.database.fetch("SELECT due FROM games") == [(None,)]
-
-
-async def test_a_thread_archived_locked_and_deleted(club):
-    club.channel = thread = club.discord.add_thread(club.channel)
-    await club.begin(club.bob)
-    await club.slash(club.ann, "sorry leave")
-    thread["thread_metadata"]["archived"] = True
-    await club.wait(1)
-    assert len(club.public) == 1 and "Red drew" in club.text
-    await club.slash(club.ann, "sorry join")
-    thread["thread_metadata"] |= {"archived": True, "locked": True}
-    for _ in range(5):
-        await club.wait(HOUR)
-    assert (await club.table()).history.turns == 1 and len(refused(club)) == 1
-    await club.discord.delete_channel(thread)
-    await club.settled()
-    assert (await club.table()).ending is Ending.CHANNEL_GONE
-
-
-@pytest.mark.parametrize("removed", [True, False])
-async def test_without_access_the_clock_stops_and_nothing_is_retried(game, removed):
-    if removed:
-        await game.discord.remove_bot(game.guild)
-    else:
-        game.discord._set_perms(game.channel, DEFAULT_PERMS & ~SEND)
-    for _ in range(10):
-        await game.wait(HOUR)
-    assert (await game.table()).history.turns == 0 and len(refused(game)) == 1
-    await game.discord.set_bot_permissions(game.channel, DEFAULT_PERMS)
-    await (game.slash(game.ann, "sorry board") if removed else game.settled())
-    await game.wait(180)
-    assert (await game.table()).history.turns == 1 and len(game.public) == 1
 
 
 async def test_a_locked_database_refuses_the_move_and_play_goes_on(game, monkeypatch):
@@ -251,3 +195,80 @@ async def test_a_game_that_raises_is_tried_later(game, monkeypatch):
         assert "nothing was changed" in private(await game.press(game.ann, "1 · "))
     await game.wait(60)
     assert (await game.table()).clock.nudged
+
+
+async def test_a_refused_body_is_logged_and_sent_plainer_with_its_buttons(club, caplog):
+    club.discord.refuses = lambda part: "options" in part
+    it = await club.slash(club.ann, "sorry new", computers=1)
+    assert "A game of Sorry!" in text_of(it.message) and "The fault is the bot’s" in club.text
+    assert "Discord refused a message" in caplog.text and "Rules" in labels(
+        answer_to(await club.press(club.ann, "Options"))
+    )
+    await club.press(club.ann, "Start")
+    assert club.board["attachments"] and "The fault" not in club.text and (await club.table()).venue.refusals == 0
+    expect_problems(club, 50035)
+
+
+async def test_a_game_can_be_played_with_nothing_but_plain_messages(club):
+    club.discord.refuses = lambda part: part.get("flags", 0) & V2
+    await club.slash(club.ann, "sorry new", computers=1)
+    await club.press(club.ann, "Start")
+    while (await club.table()).history.turns < 6:
+        await (club.type_turn(club.ann) if await club.mover() else club.wait(1))
+    assert len(club.public) == 1 and "Squares to go" in club.board["content"] and "Log" in labels(club.board)
+    expect_problems(club, 50035)
+
+
+async def test_a_board_that_is_refused_in_every_form_is_said_to_be_saved(game):
+    game.discord.refuses = lambda part: "Squares to go" in part.get("content", "")
+    assert "That is saved" in private(await game.slash(game.ann, "move", play="b"))
+    requests = len(game.discord.requests)
+    await game.wait(5)
+    assert len(game.discord.requests) == requests and (await game.table()).venue.refusals == 0
+    expect_problems(game, 50035)
+
+
+@pytest.mark.parametrize("path", ["/webhooks/*", "/channels/*"])
+async def test_a_request_that_hangs_lets_go_of_the_game(game, monkeypatch, path):
+    await game.slash(game.ann, "sorry leave")
+    monkeypatch.setattr("bot.chat.delivery.failures.REQUEST_SECONDS", 0.5)
+    game.discord.fail("PATCH", path, 500, then=(answer := asyncio.Event()).wait)
+    await game.wait(1 if "webhooks" in path else 15 * 60)
+    assert "Red drew" not in game.text and not game.tables.lock(int(game.channel["id"])).locked()
+    monkeypatch.undo()
+    answer.set()
+    await game.wait(5)
+    assert "Red drew" in game.text and len(game.public) == 1
+
+
+@pytest.mark.parametrize(
+    ("fault", "told"), [("overrun", "took too long"), (413, "not be uploaded"), (None, "not be uploaded")]
+)
+async def test_a_replay_that_fails_says_so_privately(game, monkeypatch, fault, told):
+    await game.rig("1", red=["safe5", "home", "home"])
+    await game.slash(game.ann, "move")
+    if fault == "overrun":
+        monkeypatch.setattr("bot.services.replays.ANIMATION_SECONDS", 0)
+    else:
+        game.discord.fail("PATCH", "/webhooks/*", fault, 40005)
+    assert told in private(await game.slash(game.eve, "sorry replay")) and len(game.public) == 1
+
+
+async def test_a_refused_choice_can_be_made_again(club):
+    await club.slash(club.ann, "sorry new", colour="red")
+    assert "colour is taken" in private(await club.choose(club.bob, "colour", "red"))
+    assert "colour is taken" in private(await club.choose(club.bob, "colour", "red"))
+
+
+@pytest.mark.parametrize("lost", ["/channels/*", "/interactions/*"])
+async def test_a_board_whose_fate_is_unknown_is_found_even_after_play_has_moved_on(game, lost):
+    await game.discord.say(game.eve, game.channel, "hello")
+    await game.settled()
+    game.discord.fail("POST", lost, 503 if "channels" in lost else None, after=True, times=2)
+    game.discord.fail("GET", "/webhooks/*", None, times=0 if "channels" in lost else 8)
+    await (game.press(game.ann, "2 · ") if "channels" in lost else game.slash(game.ann, "move", play="b"))
+    await game.slash(game.bob, "sorry pause")
+    game.discord._faults.clear()
+    await game.wait(60)
+    assert len(game.public) == 1 and "Paused" in game.text
+    expect_problems(game, 40060)

@@ -27,9 +27,9 @@ async def red(club):
 async def test_a_card_with_one_outcome_or_none_is_played_at_once_and_says_why(game):
     await game.rig("", top="5 4", red=[5, "safe3", H], yellow=[S, S, S])
     await game.slash(game.ann, "draw")
-    assert "Red drew **5**: A forward 5. It was the only play. B needs exactly 3 to get Home." in game.text
+    assert "Red (ann) drew **5**: A forward 5. It was the only play. B needs exactly 3 to get Home." in game.text
     await game.slash(game.bob, "draw")
-    assert "Yellow drew **4** and could not move. A pawn cannot go backward from Start." in game.text
+    assert "Yellow (bob) drew **4** and could not move. A pawn cannot go backward from Start." in game.text
 
 
 async def test_a_command_posts_a_new_board_and_a_press_updates_it_while_it_is_last(game):
@@ -42,8 +42,9 @@ async def test_a_command_posts_a_new_board_and_a_press_updates_it_while_it_is_la
     assert [message["id"] for message in game.public] == [second] != [first]
     await game.discord.say(game.eve, game.channel, "nice")
     await game.settled()
-    third = (await game.press(game.bob, "Draw")).message["id"]
-    assert [message["id"] for message in game.public] == [third] != [second]
+    await game.press(game.bob, "Draw")
+    (third,) = game.public
+    assert third["id"] != second and third["_answers"] is None  # or it would be headed by a deleted message
 
 
 async def test_computers_play_a_second_apart_in_place_unless_buried(club):
@@ -135,7 +136,7 @@ async def test_the_winning_play_is_first_and_an_own_bump_is_a_warning(game):
 async def test_a_sorry_and_a_big_slide_get_their_moment(game):
     await game.rig("sorry", **OPEN)
     await game.slash(game.ann, "swap")
-    assert "Sorry, Yellow!" in game.text and f"Yellow A (<@{game.bob['id']}>) back to Start: 7 squares" in game.text
+    assert "Sorry, Yellow!" in game.text and "Yellow A (bob) back to Start: 7 squares" in game.text
     await game.rig("3", red=[21, 5, H], yellow=[25, 27, S])
     await game.slash(game.ann, "move", play="a")
     assert "One slide, 2 pawns!" in game.text and "106 squares lost" in game.text
@@ -256,7 +257,7 @@ async def test_a_hand_is_shown_privately_and_played_from(club):
     assert "Your hand: 3, 5, 5, 8, 12" in private(hand) and hand.message["attachments"]
     assert [c["name"] for c in await club.suggest(club.ann, "move", "8")] == ["8 · A forward 8"]
     await club.press(club.ann, "8 · A", hand.message)
-    assert "Red played **8**: A forward 8." in club.text
+    assert "Red (ann) played **8**: A forward 8." in club.text
     await club.rig("8 5 5 12 3", red=["safe5", H, H], yellow=[40, S, S])
     await club.slash(club.ann, "pass", play="12")
-    assert "Red discarded **12**." in club.text
+    assert "Red (ann) discarded **12**." in club.text

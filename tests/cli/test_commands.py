@@ -107,6 +107,12 @@ def test_replay_writes_a_gif(monkeypatch):
     assert Image.open("game.gif").n_frames > 10
 
 
+def test_replay_does_not_overwrite_its_record():
+    Path("game.json").write_text(record_text())
+    result = run("replay", "game.json", "--out", "./game.json")
+    assert result.exit_code == 1 and "another --out" in result.stderr and Path("game.json").read_text() == record_text()
+
+
 def test_the_built_wheel_works_outside_the_checkout(tmp_path):
     uv = shutil.which("uv") or pytest.skip("uv is not on PATH, so no wheel can be built")
     subprocess.run([uv, "build", "--quiet", "--wheel", "--out-dir", tmp_path, ROOT], check=True)

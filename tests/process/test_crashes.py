@@ -60,11 +60,12 @@ async def test_sigkill_at_random_moments_loses_nothing(venue):
     d, rng = venue.discord, venue.rng
     # Most kills come at a random time. The rest come just before, or just after, a board goes out.
     aimed = [("POST", "/interactions/*", False), ("POST", "/interactions/*", True), ("*", "/channels/*", True)]
-    for number in range(scale(5, 200)):
+    aimed.append(("*", "/webhooks/*", True))
+    for number in range(scale(6, 204)):
         async with playing(venue.parties):
             await progress(venue.parties[:1])
-            if number % 5 < 3:
-                method, path, after = aimed[number % 5]
+            if number % 6 < 4:
+                method, path, after = aimed[number % 6]
                 d.fail(method, path, None, after=after, then=venue.kill)
                 await until(lambda: venue.process not in d._procs)
             else:
@@ -73,7 +74,7 @@ async def test_sigkill_at_random_moments_loses_nothing(venue):
         await venue.start()
         records = await check_nothing_was_lost(venue.parties, DATABASE)
     async with playing(venue.parties[:1]):
-        await until(lambda: with_verb(venue.discord.messages(venue.parties[0].channel)[0], "rematch"), 300)
+        await until(lambda: with_verb(venue.parties[0].posts[0], "rematch"), 300)
     print(f"{len(records)} games, {sum(len(party.accepted) for party in venue.parties)} accepted plays")
 
 
@@ -94,14 +95,14 @@ async def test_discords_faults_and_reconnects_leave_one_board(venue):
     async with playing(venue.parties):
         for number in range(scale(6, 60)):
             status, after = faults[number % len(faults)]
-            for path in ("/interactions/*", "/channels/*"):
+            for path in ("/interactions/*", "/channels/*", "/webhooks/*"):
                 d.fail("*", path, status, after=after, retry_after=0.05)
             await progress([rng.choice(venue.parties)], 2)
         await d.reconnect()
         await d.wait_ready()
         await progress(venue.parties)
     await check_nothing_was_lost(venue.parties, DATABASE)
-    assert sum(request["status"] in (401, 403, 429) for request in d.requests) <= 2 * scale(1, 10)
+    assert sum(request["status"] in (401, 403, 429) for request in d.requests) <= 3 * scale(1, 10)
 
 
 async def test_a_press_raced_repeated_and_locked_out_is_applied_once(venue):

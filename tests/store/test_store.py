@@ -10,7 +10,7 @@ from types import NoneType
 import pytest
 
 from bot.store import games, stretches
-from bot.store.database import Conflict, StoreError, apply
+from bot.store.database import Conflict, Shards, StoreError, apply
 from bot.store.migrate import migrate, shipped_migrations
 from bot.store.opener import open_database
 from bot.store.transfer import TABLES, backup, copy_all
@@ -117,7 +117,7 @@ async def test_each_game_is_due_to_exactly_one_shard_whatever_their_number(table
     for n in range(1, 13):
         await tables.create(new_table(n, n, (n - 1) << 22 | 12345 * (n > 1)))
     for total in (1, 2, 5):
-        served = [await games.due_by(tables.database, 10, games.Shards(total, (n,)), 99) for n in range(total)]
+        served = [await games.due_by(tables.database, 10, Shards(total, (n,)), 99) for n in range(total)]
         assert [sorted(row[0] for row in rows) for rows in served] == [
             list(range(n + 1, 13, total)) for n in range(total)
         ]

@@ -7,7 +7,7 @@ from bot.table.state import Played
 
 
 async def _as_if_shown(stored, turns):
-    return stored.posts.model_copy(update={"face": stored.face, "pending": None}), Fate.DONE
+    return stored.posts.model_copy(update={"face": stored.face, "pending": ()}), Fate.DONE
 
 
 def asked_by(interaction):

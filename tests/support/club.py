@@ -10,6 +10,7 @@ import discord
 import yarl
 
 from bot.chat.client import SorryBot
+from bot.config import Config
 from bot.services.records import record_lines
 from bot.store import games
 from bot.store.opener import open_database
@@ -43,9 +44,13 @@ def with_verb(message, *verbs):
     return [c for c in controls(message) if c["custom_id"].split(":")[1] in verbs and not c.get("disabled")]
 
 
+def answer_to(it):
+    return it.followups[-1] if it.followups else it.message
+
+
 def private(it):
     """The text of an answer, which must be for one person's eyes."""
-    message = it.followups[-1] if it.followups else it.message
+    message = answer_to(it)
     assert message["flags"] & EPHEMERAL, text_of(message)
     return text_of(message)
 
@@ -53,9 +58,11 @@ def private(it):
 class Club:
     """Ann, Bob, Cat and Dan can play, Eve watches, Mod can manage the server, and Sol reads Spanish."""
 
-    def __init__(self, database_url):
+    def __init__(self, database_url, rate_limits=False, **config):
         self.database_url, self.now = database_url, 1_800_000_000.0
-        self.discord = d = FakeDiscord(deadline=30)  # a busy machine must not fail a test that is not about time
+        self.config = Config(shard_count=1, **config)
+        # The deadline is long, since a busy machine must not fail a test that is not about time.
+        self.discord = d = FakeDiscord(deadline=30, clock=lambda: self.now, rate_limits=rate_limits)
         self.guild = d.add_guild()
         self.channel, self.other_channel = d.add_channel(self.guild), d.add_channel(self.guild)
         self.ann, self.bob, self.cat, self.dan, self.eve = map(d.add_user, ("ann", "bob", "cat", "dan", "eve"))
@@ -78,10 +85,10 @@ class Club:
     async def __aexit__(self, kind, *error):
         await self.stop()
         await self._stack.aclose()
-        assert kind or self.discord.problems == []
+        assert kind or self.discord.problems == [], self.discord.problems
 
     async def start(self):
-        self.bot = SorryBot(self.database, lambda: self.now, computer_pause=1)
+        self.bot = SorryBot(self.database, lambda: self.now, self.config)
         self.tables = self.bot.tables
         await self.bot.login(TOKEN)
         self._connection = asyncio.create_task(self.bot.connect())
@@ -142,6 +149,15 @@ class Club:
         return [m for m in self.discord.messages(self.channel) if m["author"].get("bot")]
 
     @property
+    def pings(self):
+        """Who each message in the channel pinged."""
+        return [sorted(set(message["_pings"])) for message in self.public if message["_pings"]]
+
+    @property
+    def refused(self):
+        return [request for request in self.discord.requests if request["status"] in (401, 403, 429)]
+
+    @property
     def board(self):
         return [message for message in self.public if controls(message)][-1]
 
@@ -178,7 +194,7 @@ class Club:
         message = self.board
         for verb in ("hand", "menu"):
             if not with_verb(message, "draw", "play", "pick") and (found := with_verb(message, verb)):
-                message = (await self.use(user, found[0], message)).message
+                message = answer_to(await self.use(user, found[0], message))
         control = with_verb(message, "draw", "play", "pick")[0]
         await self.use(user, control, message, [control["options"][0]["value"]] if "options" in control else None)
 
@@ -187,8 +203,8 @@ class Club:
         for command in ("move", "swap", "split", "pass"):
             typed = ""
             while found := await self.suggest(user, command, typed):
-                typed = found[0]["value"]
-                if typed.startswith("#"):
+                typed = found[0]["name"]  # Discord puts the label in the box, and often sends that
+                if found[0]["value"].startswith("#"):
                     return await self.slash(user, command, play=typed)
         return await self.slash(user, "draw")
 

@@ -44,13 +44,17 @@ class Party:
         await self.discord.slash(self.people[1], self.channel, "sorry start")
 
     @property
+    def posts(self):
+        return [message for message in self.discord.messages(self.channel) if message["author"].get("bot")]
+
+    @property
     def live(self):
         """Every public message that is not a finished game's."""
-        return [message for message in self.discord.messages(self.channel) if not with_verb(message, "rematch")]
+        return [message for message in self.posts if not with_verb(message, "rematch")]
 
     @property
     def newest(self):
-        return self.discord.messages(self.channel)[-1]
+        return self.posts[-1]
 
     def waiting(self):
         return bool(with_verb(self.newest, "draw", "play", "pick", "rematch"))
@@ -60,9 +64,11 @@ class Party:
         board = copy.deepcopy(self.newest)
         if not self.waiting():
             return None
+        if self.rng.random() < 0.1:  # so that the board has to move
+            await self.discord.say(self.people[0], self.channel, "hello")
         control = self.rng.choice(with_verb(board, "draw", "play", "pick", "rematch"))
         call = text_of(board).splitlines()[-1]
-        person = next((person for person in self.people if person["id"] in call), self.people[0])
+        person = next((person for person in self.people if f" {person['username']}," in call), self.people[0])
         _, verb, game, *rest = control["custom_id"].split(":")
         if verb == "draw" and self.rng.random() < 0.4:
             it = await self.discord.slash(person, self.channel, "draw", wait=False)

@@ -35,10 +35,10 @@ async def restore(name, url):
 
 
 async def club_as_it_was(name, url):
-    """With the people, the channels by their names, and the buttons that the release left in them."""
+    """With the people, the channels by their names, and the buttons that the release left, and no live token."""
     await restore(name, url)
     world, club = json.loads((FIXTURES / f"{name}.json").read_text("utf-8")), Club(url)
-    d, club.now, club.people, club.channels = club.discord, world["now"], {}, {}
+    d, club.now, club.people, club.channels = club.discord, world["now"] + 15 * 60, {}, {}
 
     def under(old_id, make, *arguments):
         with mock.patch.object(d, "_id", lambda: old_id):
@@ -52,6 +52,9 @@ async def club_as_it_was(name, url):
         place = (d.add_dm, club.ann) if title == "dm" else (d.add_channel, club.guild)
         channel = club.channels[title] = under(old["id"], *place)
         for old_id, rows in old["messages"].items():
-            under(old_id, d._create, channel, {"flags": V2, "components": [{"type": 10, "content": "old"}, *rows]}, {})
+            message = under(
+                old_id, d._create, channel, {"flags": V2, "components": [{"type": 10, "content": "old"}]}, {}
+            )
+            message["components"] += rows
     d._last_id = max(map(int, d._messages))
     return club

@@ -18,6 +18,7 @@ from engine.rules import EDITIONS
 from tests.support.positions import rigged
 
 ANN, BOB, CAT, DAN, EVE, MOD = PEOPLE = range(11, 17)  # Eve watches, and Mod can manage the channel
+NAMES = dict(zip(PEOPLE, ("ann", "bob", "cat", "dan", "eve", "mod"), strict=True))
 CHANNEL = Venue(Place.CHANNEL, 2, 3 << 22)
 
 
@@ -47,6 +48,7 @@ class Sitting:
 
     def do(self, person, action, **arguments):
         self.change(lambda table: action(table, self.actor(person), **arguments))
+        self.table = self.table.with_names({person: NAMES[person]})
 
     def refused(self, person, action, **arguments):
         with pytest.raises(Refusal) as caught:

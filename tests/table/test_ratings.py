@@ -51,4 +51,7 @@ def test_partners_are_rated_together():
     game = Sitting.begun(BOB, CAT, computers=1, ways=["teams"])
     game.rig("1", red=[H] * 3, yellow=["safe5", H, H], blue=[S] * 3, green=[S] * 3)
     game.tap()
-    assert "Red & Yellow win!" in game.text and game.ratings[ANN] == game.ratings[BOB] > 1000 > game.ratings[CAT]
+    assert (
+        "Red (ann) & Yellow (bob) win!" in game.text
+        and game.ratings[ANN] == game.ratings[BOB] > 1000 > game.ratings[CAT]
+    )

@@ -7,6 +7,7 @@ from discord import app_commands
 
 import bot
 from bot.chat.client import SorryBot
+from bot.config import Config
 
 
 def source_texts():
@@ -22,7 +23,7 @@ def source_texts():
 
 
 def command_texts():
-    for command in SorryBot(None, lambda: 0, 0).tree.walk_commands():
+    for command in SorryBot(None, lambda: 0, Config()).tree.walk_commands():
         yield "command", command.name
         yield None, command.description
         for parameter in () if isinstance(command, app_commands.Group) else command.parameters:

@@ -160,13 +160,14 @@ def test_every_legal_play_can_be_typed_as_it_is_shown(_, rules):
         ),
     ],
 )
-def test_autocomplete_reaches_every_outcome_of_a_long_list(game, kinds, count):
+@pytest.mark.parametrize("sent", [0, 1], ids=["label", "value"])
+def test_autocomplete_reaches_every_outcome_of_a_long_list(game, kinds, count, sent):
     table, reached, waiting = table_of(game), set(), [""]
     while waiting:
         found = typed_moves.suggestions(ENGLISH, kinds, waiting.pop(), table)
         assert 0 < len(found) <= 25
-        reached |= {unlettered(the_play(ENGLISH, kinds, v, table).after) for _, v in found if v.startswith("#")}
-        waiting += [value for _, value in found if not value.startswith("#")]
+        reached |= {unlettered(the_play(ENGLISH, kinds, e[sent], table).after) for e in found if e[1].startswith("#")}
+        waiting += [entry[sent] for entry in found if not entry[1].startswith("#")]
     assert reached == {unlettered(play.after) for play in game.plays() if play.kind in kinds}
     assert len(reached) >= count
 
@@ -187,3 +188,8 @@ def test_any_text_gives_a_legal_play_or_a_refusal(text, kinds, cards):
     except Refusal:
         return
     assert isinstance(found, str) or set(found) <= set(game.plays())
+
+
+@pytest.mark.parametrize("text", ["A … 18 plays 3 b4", "A … 18 jugadas 3 b4", "a ... 1 play 3 B"])
+def test_a_narrowing_label_can_be_typed_on_from(text):
+    assert move_code(the_play(ENGLISH, SPLIT, text, table_of(holding("7", **OPEN)))) == "7/rA+3/rB+4"

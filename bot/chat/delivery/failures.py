@@ -1,10 +1,20 @@
 """What Discord's failures mean for a game."""
 
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from typing import TypeVar
+
 import aiohttp
 import discord
 
-CONNECTION_ERRORS = (aiohttp.ClientError, OSError)
-DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, *CONNECTION_ERRORS)
+from bot.chat.screens.message import Message
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+REQUEST_SECONDS = 15.0  # discord.py alone would wait for 300, and a game waits with it
 
 CHANNEL_GONE = 10003
 MESSAGE_GONE = 10008
@@ -12,6 +22,16 @@ TOO_LATE = 10062
 TOO_MANY_EDITS = 30046
 ALREADY_ANSWERED = 40060
 THREAD_ARCHIVED = 50083
+ENTRY_POINT_MISSING = 50240
+THREAD_LOCKED = 160005
+
+
+class Overdue(Exception):
+    """Discord did not answer in time. The request may or may not have taken effect."""
+
+
+CONNECTION_ERRORS = (aiohttp.ClientError, ConnectionError)
+DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, Overdue, *CONNECTION_ERRORS)
 
 
 def code(error: BaseException) -> int | None:
@@ -23,5 +43,35 @@ def is_lasting(error: BaseException) -> bool:
     return isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429
 
 
+def is_bad_body(error: BaseException) -> bool:
+    """Whether it is the message that Discord will not take, which is the bot's fault and not the channel's."""
+    refused = isinstance(error, discord.HTTPException) and error.status in (400, 413)
+    return refused and code(error) not in (ALREADY_ANSWERED, THREAD_ARCHIVED, THREAD_LOCKED, TOO_MANY_EDITS)
+
+
 def describe(error: BaseException) -> str:
     return str(error) or type(error).__name__
+
+
+@asynccontextmanager
+async def in_time(client: discord.Client, seconds: float | None = None) -> AsyncIterator[None]:
+    try:
+        async with asyncio.timeout(seconds or REQUEST_SECONDS):
+            yield
+    except TimeoutError:
+        # A request that is cut off while it waits out the global limit would leave every other one waiting for good.
+        if isinstance(gate := getattr(client.http, "_global_over", None), asyncio.Event):
+            gate.set()
+        raise Overdue("Discord did not answer in time") from None
+
+
+async def insist(send: Callable[[Message], Awaitable[T]], message: Message) -> T:
+    """Send a message, or if Discord refuses its body, ever plainer forms of it."""
+    for form in (message, message.bare()):
+        try:
+            return await send(form)
+        except discord.HTTPException as error:
+            if not is_bad_body(error):
+                raise
+            log.error("Discord refused a message, so a plainer one is sent: %s", describe(error))
+    return await send(message.bare(plain=True))

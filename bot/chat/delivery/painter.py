@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from bot.chat.screens.message import Message, Part, Picture, Upload
+from bot.words.language import Language
 from render.board import Scene, paint
 from render.png import encode_png
 
@@ -59,8 +60,12 @@ class Painter:
             return picture.instead
         return Upload(picture.name, data, picture.alt)
 
-    async def finish(self, message: Message) -> Message:
-        return Message(*[await self._drawn(part) if isinstance(part, Picture) else part for part in message.parts])
+    async def finish(self, _: Language, message: Message) -> Message:
+        parts = [await self._drawn(part) if isinstance(part, Picture) else part for part in message.parts]
+        excuse = _(
+            "-# Discord refused the full message, so this is a plain one. The fault is the bot’s, and is logged."
+        )
+        return Message(*parts, plain=message.plain, excuse=excuse)
 
     def close(self) -> None:
         self._boards.shutdown(wait=False)

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.words.language import Language
+from bot.words.language import ENGLISH, Language
 
 NEEDED = discord.Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True)
 
@@ -20,5 +20,14 @@ def missing(_: Language, permissions: discord.Permissions, channel: object) -> l
     return [] if permissions.administrator else [name for name, held in needs.items() if not held]
 
 
-def invite_link(application: int) -> str:
-    return discord.utils.oauth_url(application, permissions=NEEDED, scopes=("bot", "applications.commands"))
+def known_to_lack(channel: discord.abc.GuildChannel | discord.Thread | None) -> bool:
+    """By what the gateway has told of a channel, if anything."""
+    if channel is None or (isinstance(channel, discord.Thread) and channel.parent is None):
+        return False
+    return bool(missing(ENGLISH, channel.permissions_for(channel.guild.me), channel))
+
+
+def invite_link(client: discord.Client) -> str:
+    return discord.utils.oauth_url(
+        client.application_id or 0, permissions=NEEDED, scopes=("bot", "applications.commands")
+    )

@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
-from typing import TypeVar
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from typing import Any, TypeVar
 
 import discord
 
@@ -39,6 +40,11 @@ class Reply:
     def from_private(self) -> bool:
         return self.pressed is not None and self.pressed.flags.ephemeral
 
+    @asynccontextmanager
+    async def _turn(self, seconds: float | None = None) -> AsyncIterator[None]:
+        async with self._lock, failures.in_time(self.interaction.client, seconds):
+            yield
+
     def _defer_soon(self) -> None:
         self._deferring = asyncio.create_task(self.defer())
 
@@ -55,61 +61,74 @@ class Reply:
 
     async def defer(self, public: bool = False) -> None:
         """A command's placeholder is private unless asked otherwise, since the answer may be a refusal."""
-        async with self._lock:
-            if not self._acknowledged:
-                thinking, doubted = public or self.pressed is None, self._tried
-                try:
+        try:
+            async with self._turn():
+                if not self._acknowledged:
+                    thinking, doubted = public or self.pressed is None, self._tried
                     fresh = await self._first(lambda: self._response.defer(ephemeral=not public, thinking=thinking))
                     # If an earlier answer turns out to have gone through, that is no placeholder to remove.
                     self._thinking = thinking and (fresh is not None or not doubted)
-                except failures.DISCORD_ERRORS as error:
-                    log.warning("could not defer: %s", failures.describe(error))
+        except failures.DISCORD_ERRORS as error:
+            log.warning("could not defer: %s", failures.describe(error))
 
-    async def tell(self, shown: Message, *, in_place: bool = False) -> None:
+    async def _edit(self, arguments: Callable[[], dict[str, Any]]) -> None:
+        if self._acknowledged:
+            await self.interaction.edit_original_response(**arguments())
+        else:
+            await self._first(lambda: self._response.edit_message(**arguments()))
+
+    async def tell(self, shown: Message, *, in_place: bool = False, seconds: float | None = None) -> None:
         """Answer privately. With `in_place`, a private message that was pressed turns into this one."""
-        in_place = in_place and self.from_private
-        async with self._lock:
-            if not self._acknowledged and in_place:
-                await self._first(lambda: self._response.edit_message(**shown.as_edit()))
-            elif not self._acknowledged:
-                await self._first(lambda: self._response.send_message(**shown.as_new(), ephemeral=True))
-            elif self._thinking or in_place:
-                await self.interaction.edit_original_response(**shown.as_edit())
-            else:
+        async with self._turn(seconds):
+            if self._thinking or (in_place and self.from_private):
+                await self._edit(shown.as_edit)
+            elif self._acknowledged:
                 await self.interaction.followup.send(**shown.as_new(), ephemeral=True)
+            else:
+                await self._first(lambda: self._response.send_message(**shown.as_new(), ephemeral=True))
             self.answered, self._thinking = True, False
 
     async def update(self, message: Message) -> None:
         """Change the public message that was pressed."""
-        async with self._lock:
-            if self._acknowledged:
-                await self.interaction.edit_original_response(**message.as_edit())
-            else:
-                await self._first(lambda: self._response.edit_message(**message.as_edit()))
+        async with self._turn():
+            await self._edit(message.as_edit)
             self.answered = True
 
-    async def post(self, message: Message, ping: int | None, *, or_follow_up: bool) -> int | None:
+    async def clear_menu(self) -> None:
+        """A menu shows a refused choice, and will not send it again, until its message is edited.
+
+        The edit is empty, so that it cannot put back a board that has changed since the press.
+        """
+        if "values" in (self.interaction.data or ()) and not self.answered:
+            try:
+                async with self._turn():
+                    await self._edit(dict)
+            except failures.DISCORD_ERRORS as error:
+                log.warning("could not clear a menu: %s", failures.describe(error))
+
+    async def post(self, message: Message, *, or_follow_up: bool) -> int | None:
         """Answer with a new public message, and give its id.
 
-        Once deferred this gives None, unless told to follow up: a retried follow-up can post twice.
+        Once acknowledged this gives None, unless told to follow up: a retried follow-up can post twice.
         """
-        async with self._lock:
+        async with self._turn():
             if not self._acknowledged:
-                sent = await self._first(lambda: self._response.send_message(**message.as_new(ping)))
+                sent = await self._first(lambda: self._response.send_message(**message.as_new()))
                 self.answered = True
                 return sent.message_id if sent else (await self.interaction.original_response()).id
             if not or_follow_up:
                 return None
             if self._thinking:  # or else the follow-up would fill the private placeholder
                 await self.interaction.edit_original_response(content="✅")
-            followed: discord.WebhookMessage = await self.interaction.followup.send(**message.as_new(ping), wait=True)
+            followed: discord.WebhookMessage = await self.interaction.followup.send(**message.as_new(), wait=True)
             return followed.id
 
     async def withdraw(self) -> None:
         """The board is the answer, so take away the placeholder or the private message that was pressed."""
         await self.defer()
         if self._thinking or self.from_private:
-            await self.interaction.delete_original_response()
+            async with self._turn():
+                await self.interaction.delete_original_response()
         self.answered, self._thinking = True, False
 
     async def close(self) -> None:

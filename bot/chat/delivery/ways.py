@@ -4,36 +4,45 @@ from hashlib import sha256
 
 import discord
 
+from bot.chat.delivery.failures import in_time
 from bot.chat.screens.message import Message
 
 
 class ByChannel:
-    def __init__(self, client: discord.Client, channel: int) -> None:
-        self._channel = client.get_partial_messageable(channel)
+    """It needs permissions, and each request counts against Discord's global limit."""
 
-    async def post(self, message: Message, ping: int | None, *identity: object) -> int:
+    def __init__(self, client: discord.Client, channel: int) -> None:
+        self._client, self._channel = client, client.get_partial_messageable(channel)
+
+    async def post(self, identity: object, message: Message) -> int:
         """Discord answers a repeated nonce with the first message, so a retried send never posts twice."""
         nonce = sha256(repr(identity).encode()).hexdigest()[:25]
-        return (await self._channel.send(**message.as_new(ping), nonce=nonce)).id
+        async with in_time(self._client):
+            return (await self._channel.send(**message.as_new(), nonce=nonce)).id
 
     async def edit(self, old: int, message: Message) -> None:
-        await self._channel.get_partial_message(old).edit(**message.as_edit())
+        async with in_time(self._client):
+            await self._channel.get_partial_message(old).edit(**message.as_edit())
 
     async def delete(self, old: int) -> None:
-        await self._channel.get_partial_message(old).delete()
+        async with in_time(self._client):
+            await self._channel.get_partial_message(old).delete()
 
 
 class ByToken:
-    """An interaction's token needs no permission, and reaches only that interaction's answer."""
+    """An interaction's token needs neither, but reaches only that interaction's answers, and not for long."""
 
     def __init__(self, client: discord.Client, token: str) -> None:
-        self._hook = discord.Webhook.partial(client.application_id or 0, token, client=client)
+        self._client, self._hook = client, discord.Webhook.partial(client.application_id or 0, token, client=client)
 
     async def answer(self) -> discord.WebhookMessage:
-        return await self._hook.fetch_message("@original")  # type: ignore[arg-type]
+        async with in_time(self._client):
+            return await self._hook.fetch_message("@original")  # type: ignore[arg-type]
 
     async def edit(self, old: int, message: Message) -> None:
-        await self._hook.edit_message(old, **message.as_edit())
+        async with in_time(self._client):
+            await self._hook.edit_message(old, **message.as_edit())
 
     async def delete(self, old: int) -> None:
-        await self._hook.delete_message(old)
+        async with in_time(self._client):
+            await self._hook.delete_message(old)

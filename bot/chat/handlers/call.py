@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
 
 import discord
 
-from bot.chat.delivery import permissions
+from bot.chat.delivery import failures, permissions
 from bot.chat.delivery.presenter import Presenter
 from bot.chat.delivery.reply import Reply
 from bot.chat.screens.message import Message, Part
+from bot.config import Config
 from bot.logs import GAME
 from bot.services.tables import Answer, Fate, Tables
 from bot.store import games
@@ -16,9 +19,11 @@ from bot.store.games import Stored
 from bot.store.posts import Posts, Token
 from bot.table import clock
 from bot.table.refusals import Refusal, Why
+from bot.table.server import ServerSettings
 from bot.table.state import Action, Actor, Played, Table, Turn
-from bot.table.venue import Place, Reach, Venue
+from bot.table.venue import Place, Venue
 from bot.words.language import Language, language
+from bot.words.people import tidy_name
 
 
 @dataclass(slots=True)
@@ -27,8 +32,10 @@ class Call:
     reply: Reply
     tables: Tables
     presenter: Presenter
+    config: Config
     game: int | None  # the game that a control was made for; a command means the channel's open one
     saved: bool = False
+    shown: bool = False
 
     @property
     def language(self) -> Language:
@@ -47,7 +54,7 @@ class Call:
         if (server := self.interaction.guild_id) is None:
             return Venue(Place.DM, self.channel)
         place = Place.THREAD if isinstance(self.interaction.channel, discord.Thread) else Place.CHANNEL
-        return Venue(place, self.channel, server, Reach.ANSWERS if self.missing_permissions else Reach.POSTS)
+        return Venue(place, self.channel, server, permitted=not self.missing_permissions)
 
     @property
     def server(self) -> int:
@@ -63,6 +70,20 @@ class Call:
         return [str(value) for value in chosen] if isinstance(chosen, list) else []
 
     @property
+    def names(self) -> dict[int, str]:
+        """Of everyone whom the interaction shows: its sender, and anyone picked in an option or a menu."""
+        data: Any = self.interaction.data or {}
+        picked = data.get("resolved", {})
+        seen = {
+            int(person): picked.get("members", {}).get(person, {}).get("nick")
+            or user.get("global_name")
+            or user["username"]
+            for person, user in picked.get("users", {}).items()
+        }
+        seen[self.user] = self.interaction.user.display_name
+        return {person: tidy for person, name in seen.items() if (tidy := tidy_name(name))}
+
+    @property
     def actor(self) -> Actor:
         held = self.interaction.permissions
         manager = held.administrator or held.manage_channels
@@ -74,24 +95,34 @@ class Call:
         held, channel = self.interaction.app_permissions, self.interaction.channel
         return permissions.missing(self.language, held, channel) if self.interaction.guild_id else []
 
+    def without_deleted_channels(self, settings: ServerSettings) -> ServerSettings:
+        if (guild := self.interaction.guild) is None or guild.unavailable:  # and so its channels are not known
+            return settings
+        return replace(settings, channels=tuple(each for each in settings.channels if guild.get_channel(each)))
+
+    async def stored(self) -> Stored:
+        """The game, to look at."""
+        stored = await games.find(self.tables.database, self.channel, self.game)
+        GAME.set(stored.table.id)
+        return stored
+
     async def table(self) -> Table:
-        """The table, to look at."""
-        table = (await games.find(self.tables.database, self.channel, self.game)).table
-        GAME.set(table.id)
-        return table
+        return (await self.stored()).table
 
     async def tell(self, *parts: Part | Message, in_place: bool = False) -> None:
         """Answer privately. With `in_place`, a private message that was pressed turns into this one."""
-        await self.reply.tell(await self.presenter.painter.finish(Message(*parts)), in_place=in_place)
+        message = await self.presenter.painter.finish(self.language, Message(*parts))
+        await failures.insist(partial(self.reply.tell, in_place=in_place), message)
 
     def _answer(self, private: Callable[[Table], Message] | None = None) -> Answer:
         async def show(stored: Stored, turns: Sequence[Turn]) -> tuple[Posts, Fate]:
             self.saved = True
-            if private is None:
-                return await self.presenter.show(stored, turns, self.reply)
-            await self.tell(private(stored.table), in_place=True)
-            stored.posts.pending = None
-            return await self.presenter.show(stored, turns)
+            if private:
+                await self.tell(private(stored.table), in_place=True)
+                stored.posts.answered(self.interaction.id)
+            posts, fate = await self.presenter.show(stored, turns, None if private else self.reply)
+            self.shown = posts.face == stored.face and not posts.behind
+            return posts, fate
 
         token = Token(secret=self.interaction.token, issued=self.tables.now(), interaction=self.interaction.id)
         return Answer(token, show)
@@ -99,18 +130,19 @@ class Call:
     async def act(self, action: Action, private: Callable[[Table], Message] | None = None, again: bool = False) -> None:
         """Change the table and show it. The board is the answer, unless a `private` one is given."""
 
-        def change(table: Table) -> Table | Played:
-            return action(clock.set_reach(table, self.venue.reach, self.tables.now()), self.actor)
+        def change(table: Table) -> Played:
+            table = clock.change_venue(table, lambda venue: venue.visited(self.venue), self.tables.now())
+            return Played(table).then(lambda t: action(t, self.actor)).then(lambda t: t.with_names(self.names))
 
-        await self._close(
-            await self.tables.change(self.channel, self.game, change, self._answer(private), show_again=again)
-        )
+        await self.tables.change(self.channel, self.game, change, self._answer(private), show_again=again)
+        await self._close()
 
     async def create(self, table: Table) -> None:
-        await self._close(await self.tables.open(replace(table, venue=self.venue), self._answer()))
+        await self.tables.open(replace(table, venue=self.venue).with_names(self.names), self._answer())
+        await self._close()
 
-    async def _close(self, stored: Stored) -> None:
+    async def _close(self) -> None:
         _ = self.language
         if not self.reply.answered:
-            unshown = _("That is saved. The board will follow as soon as Discord takes it.")
-            await (self.reply.withdraw() if stored.shown else self.tell(unshown))
+            unshown = _("That is saved, but Discord did not take the board. If it does not follow, use `/sorry board`.")
+            await (self.reply.withdraw() if self.shown else self.tell(unshown))

@@ -12,6 +12,7 @@ from bot.store import games, guilds
 from bot.table import clock
 from bot.table.refusals import require_playing
 from bot.table.state import Need, Table
+from bot.table.venue import Venue
 from bot.words import advice, manual, names, plays, position, status, story
 from bot.words.language import Language
 from bot.words.typed_moves import MAX_LISTED
@@ -24,7 +25,9 @@ TEXT_ROOM = 3800  # of the 4000 characters that a message may hold
 
 
 async def board(call: Call) -> None:
-    await call.act(lambda table, actor: table, again=True)
+    """After a game it gives the result. It is also the way to ask the bot to try posting again."""
+    retry = Venue.worth_a_try if call.venue.permitted else lambda venue: venue
+    await call.act(lambda table, actor: clock.change_venue(table, retry, actor.now), again=True)
 
 
 async def board_as_text(call: Call) -> None:
@@ -98,7 +101,7 @@ async def my_games(call: Call) -> None:
     mine.sort(key=lambda stored: (stored.table.awaited != call.user, stored.table.clock.since))
     listed = []
     for table, posts, *_rest in mine[:GAMES_LISTED]:
-        link = f"https://discord.com/channels/{table.venue.server or '@me'}/{table.venue.channel}/{posts.message or ''}"
-        listed.append(f"- {link.rstrip('/')} · {_state(_, table, call.user)}")
+        path = [table.venue.server or "@me", table.venue.channel, *([posts.board.id] if posts.board else [])]
+        listed.append(f"- https://discord.com/channels/{'/'.join(map(str, path))} · {_state(_, table, call.user)}")
     more = _("…and {n} more.", n=len(mine) - GAMES_LISTED) if len(mine) > GAMES_LISTED else None
     await call.tell(names.lines(_("### Your games"), *listed, more))

@@ -5,6 +5,7 @@ from discord import ButtonStyle
 from bot.chat import controls
 from bot.chat.handlers.call import Call
 from bot.chat.screens.message import button, confirmation
+from bot.chat.screens.public import public_message
 from bot.store import games, guilds
 from bot.table import clock, lobby, seating
 from bot.table.lobby import Wishes
@@ -17,7 +18,7 @@ from bot.words.language import language
 
 async def _settings_here(call: Call) -> ServerSettings:
     """The server's settings, if they allow a game in this channel."""
-    settings = await guilds.settings(call.tables.database, call.venue.server)
+    settings = call.without_deleted_channels(await guilds.settings(call.tables.database, call.venue.server))
     here = {call.channel, getattr(call.interaction.channel, "parent_id", None)}
     if settings.channels and not here & set(settings.channels):
         raise Refusal(Why.NOT_HERE, channels=settings.channels)
@@ -27,7 +28,10 @@ async def _settings_here(call: Call) -> ServerSettings:
 async def _open(call: Call, settings: ServerSettings, wishes: Wishes) -> None:
     _, locale = call.language, call.interaction.guild_locale or call.interaction.locale
     usual = settings.options(language(locale.value).code)
+    last = await games.last_ended(call.tables.database, call.channel)
     await call.create(lobby.open_table(call.interaction.id, call.venue, call.actor, usual, wishes))
+    if last and last.posts.behind:  # `/sorry board` now shows the lobby instead
+        await call.tell(_("The bot had no way to show how the last game ended:"), public_message(last.table))
     if missing := call.missing_permissions:
         warning = _(
             "The bot lacks these permissions here: **{permissions}**. You can play, but there will be no clock "

@@ -63,12 +63,13 @@ def _own_server(call: Call) -> int:
 
 
 async def show_server(call: Call) -> None:
-    await call.tell(server_panel(call.language, await guilds.settings(call.tables.database, _own_server(call))))
+    settings = await guilds.settings(call.tables.database, _own_server(call))
+    await call.tell(server_panel(call.language, call.without_deleted_channels(settings)))
 
 
 async def _set_for_server(call: Call, change: Callable[[ServerSettings], ServerSettings]) -> None:
     settings = await guilds.change_settings(call.tables.database, _own_server(call), change)
-    await call.tell(server_panel(call.language, settings), in_place=True)
+    await call.tell(server_panel(call.language, call.without_deleted_channels(settings)), in_place=True)
 
 
 async def choose_for_server(call: Call, field: ServerMenu) -> None:

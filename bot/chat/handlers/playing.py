@@ -5,27 +5,23 @@ from functools import partial
 from random import Random
 from typing import Literal
 
-from discord import ButtonStyle
-
-from bot.chat import controls
 from bot.chat.handlers.call import Call
-from bot.chat.screens.choices import choices, moves_of, play_button
-from bot.chat.screens.message import Message, Part, Picture, button, rows
-from bot.chat.screens.public import board_image
+from bot.chat.screens.choices import choices, moves_of
+from bot.chat.screens.message import Message
+from bot.chat.screens.private import hand_message, hint_message, preview_message
 from bot.table import turns
 from bot.table.refusals import require_playing, require_seat
 from bot.table.state import Table
-from bot.words import names, plays, typed_moves
-from engine.board import Pawn
+from bot.words import typed_moves
+from engine.board import Colour, Pawn
 from engine.computer.evaluator import move_chances
 from engine.computer.expert import expert_scores
 from engine.computer.players import ranked
-from engine.moves import Kind, Move, card_plays
+from engine.moves import Kind, Move
 from engine.notation import move_code
-from render.board import Scene
-from render.hand import draw_hand
 
 HINTS_SHOWN = 3
+RENEW = 10 * 60
 
 
 async def draw(call: Call, step: int | None = None) -> None:
@@ -74,44 +70,29 @@ async def open_menu(call: Call, step: int, scope: int | Literal["all"], preview:
 
 
 async def preview(call: Call, step: int, _first: int) -> None:
-    _, table = call.language, await _choosing(call, step)
-    move = turns.coded(table, call.values[0])
-    scene = Scene(move.after, move.colour, move.card, [move], banner=_("Preview"), captions=names.captions(_))
-    confirm = button(_("Play it"), controls.PLAY.id(table.id, step, move_code(move)), ButtonStyle.success)
-    back = button(_("See another"), controls.MENU.id(table.id, step, "all", True))
-    await call.tell(board_image(_, scene), plays.label(_, table.rules, move), *rows(confirm, back), in_place=True)
+    table = await _choosing(call, step)
+    await call.tell(preview_message(call.language, table, turns.coded(table, call.values[0])), in_place=True)
 
 
 async def hand(call: Call) -> None:
-    """A player's own cards, at any time, and their plays when it is their turn."""
-    _, table = call.language, await call.table()
+    table, posts, *_rest = await call.stored()
     require_playing(table)
-    game, seat = table.started, require_seat(table, call.actor)
-    colour = next(colour for colour in game.colours if colour == seat.colour)
-    cards = game.hands[colour]
-    playable = {card for card in cards if card_plays(game.rules, game.board, colour, card)}
-    listed = names.hand(_, cards)
-    draw_it = partial(draw_hand, cards, playable, colour, names.captions(_))
-    parts: list[Part] = [Picture("hand.png", draw_it, listed), listed]
-    if table.awaited == call.user:
-        moves = moves_of(table, None)
-        if any(move.kind is Kind.DISCARD for move in moves):
-            parts.append(_("You have no card that must be played, so you may discard one."))
-        parts += choices(_, table, moves)
-        parts += rows(button(_("Hint"), controls.HINT.id(table.id)) if table.hints_allowed else None)
-    else:
-        parts.append(_("Your plays will be here when it is your turn."))
-    await call.tell(*parts, in_place=True)
+    seat, board, pressed = require_seat(table, call.actor), posts.board, call.reply.pressed
+    # Plays from a hand are pressed in private, so only this press can keep a token for the board fresh.
+    if (
+        board
+        and pressed
+        and board.id == pressed.id
+        and not (board.token and board.token.issued > call.actor.now - RENEW)
+    ):
+        await call.act(lambda table, actor: table, again=True)
+    await call.tell(hand_message(call.language, table, Colour(seat.colour or 0)), in_place=True)
 
 
 async def hint(call: Call) -> None:
     def best_plays(table: Table) -> Message:
-        _, game = call.language, table.started
+        game = table.started
         best = [move for move, _score in ranked(expert_scores, game.view(), game.moves(), Random())[:HINTS_SHOWN]]
-        odds = zip(best, move_chances(game.view(), best), strict=True)
-        note = _("The order also allows for the cards that you keep.") if table.rules.points else None
-        title = _("### The expert’s best plays\nEach with your chance of winning after it.")
-        buttons = (play_button(_, table, move, f"{names.percent(_, chance)} · ") for move, chance in odds)
-        return Message(names.lines(title, note), *rows(*buttons))
+        return hint_message(call.language, table, best, move_chances(game.view(), best))
 
     await call.act(turns.use_hint, private=best_plays)

@@ -130,14 +130,20 @@ def _sorry_group(desk: Desk) -> app_commands.Group:
         ("leaderboard", "See this server’s best players", afterwards.leaderboard, Cost.LOOK),
         ("settings", "Set this server’s defaults (Manage Server)", options.show_server, Cost.FREE),
         ("privacy", "Read what the bot stores", personal_data.show_privacy, Cost.FREE),
-        ("forget", "Remove your id from everything stored", personal_data.ask_to_forget, Cost.FREE),
+        ("forget", "Remove your id and name from everything stored", personal_data.ask_to_forget, Cost.FREE),
     ]
     for command in plain:
         group.add_command(_plain_command(desk, *command))
     return group
 
 
-def add_commands(tree: app_commands.CommandTree[discord.Client], desk: Desk) -> None:
+def command_tree(client: discord.Client, desk: Desk) -> app_commands.CommandTree[discord.Client]:
+    """Left unsaid, where they work would follow the developer portal, and take in places where the bot is no member."""
+    tree = app_commands.CommandTree(
+        client,
+        allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+        allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=False),
+    )
     tree.add_command(_sorry_group(desk))
     tree.add_command(_plain_command(desk, "draw", "Draw a card, or look at your hand", playing.draw_or_hand))
     plays: list[tuple[str, str, str, Sequence[Kind]]] = [
@@ -153,3 +159,4 @@ def add_commands(tree: app_commands.CommandTree[discord.Client], desk: Desk) -> 
     ]
     for command in plays:
         tree.add_command(_play_command(desk, *command))
+    return tree

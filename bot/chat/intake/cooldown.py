@@ -13,7 +13,8 @@ class Cooldowns:
         """Take the cost. If the budget is short, take nothing, and give the time at which it will do."""
         if not cost:
             return None
-        paid_off = max(self._paid_off.get(person, now), now) + cost
+        owed = self._paid_off.get(person, now)
+        paid_off = (owed if now < owed <= now + BUDGET else now) + cost  # any later, and the clock has been set back
         if paid_off > now + BUDGET:
             return paid_off - BUDGET
         self._paid_off.pop(person, None)

@@ -14,12 +14,14 @@ from bot.chat.delivery.presenter import Presenter
 from bot.chat.delivery.reply import Reply
 from bot.chat.handlers.call import Call
 from bot.chat.intake.cooldown import Cooldowns
+from bot.config import Config
 from bot.errors import TooBusy
 from bot.logs import INTERACTION
+from bot.services.roster import Roster
 from bot.services.tables import Tables
 from bot.store.database import StoreError, UnconfirmedCommit
 from bot.store.games import AlreadyApplied
-from bot.table.refusals import Refusal
+from bot.table.refusals import Refusal, Why
 from bot.words import names
 from bot.words.reasons import refusal
 
@@ -34,6 +36,10 @@ def _explain(call: Call, error: Exception) -> tuple[str, str]:
     """The outcome's name in the metrics, and what to tell the person."""
     _ = call.language
     match error:
+        case Refusal(why=Why.OVER) if call.game is None:
+            return "refused", _(
+                "The game here is over. See it with `/sorry board`, or start another with `/sorry new`."
+            )
         case Refusal():
             return "refused", refusal(_, error)
         case AlreadyApplied():
@@ -48,14 +54,16 @@ def _explain(call: Call, error: Exception) -> tuple[str, str]:
             return "no_database", _("That was not done: the database cannot be used just now. Try again soon.")
     log.error("the handler failed", exc_info=error)
     if call.saved:
-        return "failed", _("That is saved. The board will follow as soon as Discord takes it.")
+        return "failed", _(
+            "That is saved, but Discord did not take the board. If it does not follow, use `/sorry board`."
+        )
     return "failed", _("Something went wrong, and nothing was changed. Please try again.")
 
 
 class Desk:
-    def __init__(self, tables: Tables, presenter: Presenter) -> None:
-        self.tables, self._presenter = tables, presenter
-        self._cooldowns = Cooldowns()
+    def __init__(self, tables: Tables, presenter: Presenter, config: Config) -> None:
+        self.tables, self._presenter, self._config = tables, presenter, config
+        self._cooldowns, self._roster = Cooldowns(), Roster(tables.database)
         self._seen: dict[int, None] = {}
         self._in_hand, self._idle, self._closing = 0, asyncio.Event(), False
 
@@ -66,16 +74,17 @@ class Desk:
                 raise TooBusy
             if (until := self._cooldowns.spend(call.user, cost, call.tables.now())) is not None:
                 when = names.relative_time(until + 1)
-                await call.tell(_("That is a lot at once. You can do this again {when}.", when=when))
-                return "refused"
-            await handler(call)
+                outcome, text = "refused", _("That is a lot at once. You can do this again {when}.", when=when)
+            else:
+                await handler(call)
+                return "done"
         except failures.DISCORD_ERRORS:
             raise
         except Exception as error:
             outcome, text = _explain(call, error)
-            await call.tell(text)
-            return outcome
-        return "done"
+        await call.reply.clear_menu()
+        await call.tell(text)
+        return outcome
 
     async def serve(
         self, interaction: discord.Interaction, handler: Handler, cost: Cost = Cost.FREE, game: int | None = None
@@ -90,7 +99,10 @@ class Desk:
         self._in_hand += 1
         self._idle.clear()
         try:
-            outcome = await self._attend(Call(interaction, reply, self.tables, self._presenter, game), handler, cost)
+            call = Call(interaction, reply, self.tables, self._presenter, self._config, game)
+            outcome = await self._attend(call, handler, cost)
+            if interaction.guild_id and outcome in ("done", "refused"):
+                await self._roster.note(interaction.guild_id, call.names)
         except failures.DISCORD_ERRORS as error:
             log.warning("could not answer: %s", failures.describe(error))
         finally:

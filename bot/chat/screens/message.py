@@ -60,7 +60,9 @@ def option(
 def menu(prompt: str, custom_id: ControlId, options: Iterable[discord.SelectOption], several: bool = False) -> Item:
     listed = list(options)
     least, most = (0, len(listed)) if several else (1, 1)
-    select: Item = ui.Select(custom_id=custom_id, placeholder=prompt, options=listed, min_values=least, max_values=most)
+    select: Item = ui.Select(
+        custom_id=custom_id, placeholder=prompt, options=listed, min_values=least, max_values=most, required=not several
+    )
     return ui.ActionRow(select)
 
 
@@ -76,30 +78,45 @@ def _item(part: str | Picture | Upload | Item) -> Item:
 
 
 class Message:
-    def __init__(self, *parts: "Part | Message") -> None:
+    def __init__(
+        self, *parts: "Part | Message", ping: int | None = None, plain: bool = False, excuse: str = ""
+    ) -> None:
+        """Nobody is ever pinged but `ping`. A `plain` message has only text and buttons, in Discord's older form."""
         self.parts: list[str | Picture | Upload | Item] = []
+        self._ping, self.plain, self._excuse = ping, plain, excuse
         for part in filter(None, parts):
             self.parts += part.parts if isinstance(part, Message) else [part]
 
-    def _arguments(self, ping: int | None) -> dict[str, Any]:
-        view, mentions = ui.LayoutView(timeout=None), discord.AllowedMentions.none()
-        for part in self.parts:
-            view.add_item(_item(part))
+    @property
+    def _buttons(self) -> list[ui.Button[Any]]:
+        items = (item for part in self.parts if isinstance(part, ui.ActionRow) for item in part.children)
+        return [item for item in items if isinstance(item, ui.Button)]
+
+    def bare(self, plain: bool = False) -> "Message":
+        """Its words and its buttons, for when Discord refuses the whole. The last words matter most."""
+        texts = [part if isinstance(part, str) else part.alt for part in self.parts if isinstance(part, str | Upload)]
+        text = "\n".join([*texts, self._excuse])[-2000:]
+        return Message(text, *rows(*self._buttons[:25]), plain=plain)
+
+    def _arguments(self) -> dict[str, Any]:
+        mentions = discord.AllowedMentions.none()
+        mentions.users = [discord.Object(self._ping)] if self._ping else False
+        view: Any = ui.View(timeout=None) if self.plain else ui.LayoutView(timeout=None)
+        for item in self._buttons if self.plain else map(_item, self.parts):
+            view.add_item(item)
         # Presses are routed by their ids. A stopped view is never kept by discord.py, so it cannot leak or expire.
         view.stop()
-        mentions.users = [discord.Object(ping)] if ping else False
-        return {"view": view, "allowed_mentions": mentions}
+        return {"view": view, "allowed_mentions": mentions} | ({"content": self.parts[0]} if self.plain else {})
 
     def _files(self) -> list[discord.File]:
         uploads = (part for part in self.parts if isinstance(part, Upload))
         return [discord.File(BytesIO(u.data), u.name, description=clip(u.alt, 1024)) for u in uploads]
 
-    def as_new(self, ping: int | None = None) -> dict[str, Any]:
-        """Arguments for sending. Nobody is ever pinged but the one person named here."""
-        return self._arguments(ping) | ({"files": files} if (files := self._files()) else {})
+    def as_new(self) -> dict[str, Any]:
+        return self._arguments() | ({"files": files} if (files := self._files()) else {})
 
     def as_edit(self) -> dict[str, Any]:
-        return self._arguments(None) | {"attachments": self._files()}
+        return self._arguments() | {"attachments": self._files()}
 
 
 def pager(_: Language, turn_to: Callable[[int], ControlId], page: int, last: int) -> list[Item]:

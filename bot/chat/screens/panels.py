@@ -7,7 +7,7 @@ from bot.chat import controls
 from bot.chat.screens.message import Item, Message, Part, button, menu, option, rows
 from bot.table.server import ServerSettings
 from bot.table.state import Actor, Pace, Status, Table
-from bot.words import names, status
+from bot.words import names, people, status
 from bot.words.language import Language, languages
 from engine.computer.players import Level
 from engine.rules import EDITIONS
@@ -59,7 +59,7 @@ def table_panel(_: Language, actor: Actor, table: Table) -> Message:
     elif actor.user in table.users and table.status is Status.PLAYING:
         parts.append(_pace_menu(_, controls.PACE.id(game), table.options.pace))
     else:
-        parts.append(_("The host, {host}, can change these.", host=names.mention(_, table.host)))
+        parts.append(_("The host, {host}, can change these.", host=people.at(_, table, table.host)))
     buttons = [button(_("Rules"), controls.RULES.id(game))]
     if table.status is Status.PLAYING:
         buttons.append(button(_("Board as text"), controls.TEXT.id(game)))

@@ -93,7 +93,7 @@ def _final(_: Language, table: Table, recap: Recap | None) -> Message:
     return Message(
         finale.victory(_, table),
         board_image(_, _scene(_, table)),
-        story.turn_line(_, table.rules, table.history.recent[-1]),
+        story.recent_line(_, table, table.history.recent[-1]),
         finale.standings_lines(_, table),
         *(_recap(_, table, recap) if recap else ()),
         names.lines(*names.small([finale.seed_line(_, table), status.fingerprint(_, table)])),
@@ -120,3 +120,8 @@ def public_message(table: Table, recap: Recap | None = None) -> Message:
             image = board_image(_, _scene(_, table))
             ending = names.lines(status.ending(_, table), finale.rating_line(_, table))
             return Message(image, ending, *rows(_log_button(_, table)))
+
+
+def ping_message(table: Table, seconds_left: float | None) -> Message:
+    """Plain, because a phone shows no text for a ping in any other kind of message."""
+    return Message(status.ping(language(table.options.language), table, seconds_left), ping=table.awaited, plain=True)

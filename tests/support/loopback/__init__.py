@@ -1,10 +1,10 @@
 """A loopback Discord (REST and gateway), for a bot in this process or in its own.
 
 Users, guilds, channels and messages are plain dicts in Discord's wire format. After a test,
-`problems` lists every request refused for the bot's own fault (a late or double answer, a bad body)
-and every route this server does not know.
+`problems` lists every request refused for the bot's own fault (a late or double answer, a bad body),
+every route this server does not know, and what would look wrong in Discord's app.
 
-Not modelled: modals, user installs, rate-limit buckets, event replay on resume. The size rules come
+Not modelled: modals, user installs, event replay on resume. The size rules come
 from Discord's docs; the error code given in each odd case is a guess, not observed on Discord.
 """
 
@@ -19,14 +19,19 @@ from aiohttp import web
 
 from tests.support.loopback.actions import Actions
 from tests.support.loopback.gateway import Gateway
+from tests.support.loopback.limits import Limits
 from tests.support.loopback.messages import Messages
 from tests.support.loopback.rest import Rest
 from tests.support.loopback.wire import DEFAULT_PERMS, EPHEMERAL, TOKEN, now
 
 
 class FakeDiscord(Actions, Gateway, Messages, Rest):
-    def __init__(self, shards=1, deadline=3.0, token_life=900.0):
-        self.shards, self.deadline, self.token_life = shards, deadline, token_life
+    def __init__(self, shards=1, deadline=3.0, clock=time.time, rate_limits=False):
+        """Tokens and messages age by `clock`. Rate limits go by real time, so a hurried game leaves them off."""
+        self.shards, self.deadline, self.clock = shards, deadline, clock
+        self.limits = Limits() if rate_limits else None
+        self.application = {}  # what is set in the developer portal
+        self.entry_point = None  # the command that Activities add
         self.delay = 0.0  # seconds added to every REST request, to widen races
         self.users, self.guilds, self.channels, self.interactions = {}, {}, {}, {}
         self.commands, self.requests, self.problems, self.identifies = [], [], [], []
@@ -37,13 +42,13 @@ class FakeDiscord(Actions, Gateway, Messages, Rest):
         self.app_id = self.bot["id"]
 
     # ---- life cycle
-    async def start(self):
+    async def start(self, port=0):
         app = web.Application(client_max_size=25 * 1024 * 1024)
         app.router.add_get("/gateway", self._gateway)
         app.router.add_route("*", "/api/v10/{path:.*}", self._rest)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
         await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        await web.TCPSite(self._runner, "127.0.0.1", port).start()
         self.port = self._runner.addresses[0][1]
         return self
 
@@ -98,7 +103,7 @@ class FakeDiscord(Actions, Gateway, Messages, Rest):
 
     def add_user(self, name, locale="en-US", nick=None, permissions=DEFAULT_PERMS):
         user = {"id": self._id(), "username": name, "discriminator": "0", "avatar": None, "global_name": None}
-        self.users[user["id"]] = {"locale": locale, "nick": nick, "permissions": permissions}
+        self.users[user["id"]] = {"locale": locale, "nick": nick, "permissions": permissions, "user": user}
         return user
 
     def add_guild(self, name="guild", shard=0, locale="en-US"):
@@ -113,9 +118,11 @@ class FakeDiscord(Actions, Gateway, Messages, Rest):
         self._set_perms(channel, bot_permissions)
         return self.channels.setdefault(channel["id"], channel)
 
-    def add_thread(self, parent):
+    def add_thread(self, parent, private=False):
+        """Commands work in a private thread, and its permissions look whole, but the bot is not a member."""
         metadata = {"archived": False, "locked": False, "auto_archive_duration": 60, "archive_timestamp": now()}
-        thread = {**parent, "id": self._id(), "type": 11, "parent_id": parent["id"], "owner_id": "1"}
+        thread = {**parent, "id": self._id(), "type": 11 + private, "parent_id": parent["id"], "owner_id": "1"}
+        thread["_shut_out"] = private
         thread |= {"thread_metadata": metadata, "message_count": 0, "member_count": 0}
         return self.channels.setdefault(thread["id"], thread)
 
@@ -129,14 +136,34 @@ class FakeDiscord(Actions, Gateway, Messages, Rest):
             {"id": self.app_id, "type": 1, "allow": str(perms), "deny": str(DEFAULT_PERMS & ~perms)}
         ]
 
+    async def add_bot_to(self, thread):
+        thread["_shut_out"] = False
+        await self.dispatch("THREAD_CREATE", thread, thread["guild_id"])
+
+    def time_out(self, guild, on=True):
+        """Permissions look whole, and no event says when it ends."""
+        guild["_timed_out"] = on
+
+    async def set_available(self, guild, available):
+        guild["_unavailable"] = not available
+        event = (
+            ("GUILD_CREATE", self._guild_as_sent(guild))
+            if available
+            else ("GUILD_DELETE", {"id": guild["id"], "unavailable": True})
+        )
+        await self.dispatch(*event, guild["id"])
+
     async def set_bot_permissions(self, channel, perms):
-        self._set_perms(channel, perms)
+        """Its threads follow it, with no event of their own."""
+        for each in self.channels.values():
+            if channel["id"] in (each["id"], each.get("parent_id")):
+                self._set_perms(each, perms)
         await self.dispatch("CHANNEL_UPDATE", channel, channel["guild_id"])
 
     async def delete_channel(self, channel):
         del self.channels[channel["id"]]
         await self.dispatch(
-            "THREAD_DELETE" if channel["type"] == 11 else "CHANNEL_DELETE", channel, channel["guild_id"]
+            "THREAD_DELETE" if "thread_metadata" in channel else "CHANNEL_DELETE", channel, channel["guild_id"]
         )
 
     async def remove_bot(self, guild):

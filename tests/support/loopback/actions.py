@@ -27,6 +27,12 @@ class Actions:
         data = {"custom_id": found[0]["custom_id"], "component_type": found[0]["type"]}
         if values is not None:
             data["values"] = values
+            # The app keeps showing a choice until the message is edited, and sends nothing if it is made again.
+            if (chosen := message.setdefault("_chosen", {})).get(f"{user['id']} {data['custom_id']}") == values:
+                raise LookupError("that menu still shows this choice")
+            chosen[f"{user['id']} {data['custom_id']}"] = values
+            if found[0]["type"] == 5:
+                data["resolved"] = {"users": {person: self.users[person]["user"] for person in values}}
         return await self._interact(3, user, self.channels[message["channel_id"]], data, message, wait)
 
     def _command(self, command, values, focused=None):
@@ -99,7 +105,7 @@ class Actions:
             p["user"] = user
         if message:
             p["message"] = clone(message)
-        it = self.interactions[p["token"]] = Interaction(p, user, channel)
+        it = self.interactions[p["token"]] = Interaction(p, user, channel, self.clock())
         await self.dispatch("INTERACTION_CREATE", p, gid)
         if wait:
             try:

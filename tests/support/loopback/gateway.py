@@ -91,16 +91,16 @@ class Gateway:
             "READY",
         )
         for g in guilds if d["intents"] & 1 else ():
-            await s.send(
-                0,
-                {
-                    **g,
-                    "unavailable": False,
-                    "member_count": 1,
-                    "members": [self._member(self.bot)],
-                    "roles": [{"id": g["id"], "name": "@everyone", "permissions": str(DEFAULT_PERMS)}],
-                    "channels": [c for c in self.channels.values() if c.get("guild_id") == g["id"] and c["type"] == 0],
-                },
-                "GUILD_CREATE",
-            )
+            if not g.get("_unavailable"):
+                await s.send(0, self._guild_as_sent(g), "GUILD_CREATE")
         self._sessions[shard] = s
+
+    def _guild_as_sent(self, g):
+        return {
+            **g,
+            "unavailable": False,
+            "member_count": 1,
+            "members": [self._member(self.bot)],
+            "roles": [{"id": g["id"], "name": "@everyone", "permissions": str(DEFAULT_PERMS)}],
+            "channels": [c for c in self.channels.values() if c.get("guild_id") == g["id"] and c["type"] == 0],
+        }

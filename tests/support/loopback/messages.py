@@ -16,6 +16,7 @@ from tests.support.loopback.wire import (
     VIEW,
     ApiError,
     clone,
+    controls,
     embed_text,
     now,
     text_of,
@@ -24,13 +25,16 @@ from tests.support.loopback.wire import (
 
 
 class Messages:
+    def refuses(self, part):
+        """Replace it to have a body refused for one of its components, or for the whole message."""
+
     def _channel(self, cid, need=0):
         if cid not in self.channels:
             raise ApiError(404, 10003, "Unknown Channel")
         perms = self.channels[cid]["_perms"]
-        if not perms & VIEW:
+        if not perms & VIEW or self.channels[cid].get("_shut_out"):
             raise ApiError(403, 50001, "Missing Access")
-        if need & ~perms:
+        if need & ~perms or self.guilds.get(self.channels[cid].get("guild_id"), {}).get("_timed_out"):
             raise ApiError(403, 50013, "Missing Permissions")
         return self.channels[cid]
 
@@ -60,6 +64,8 @@ class Messages:
             "components": [],
             "flags": (body.get("flags") or 0) & (EPHEMERAL if it else 0),
             "_for": it and it.user["id"],
+            "_at": self.clock(),
+            "_answers": it and it.payload.get("message", {}).get("id"),  # the app shows that message above this one
         }
         if it:
             m |= {"webhook_id": self.app_id, "application_id": self.app_id}
@@ -73,11 +79,13 @@ class Messages:
             m["_pings"] += [
                 i for i in re.findall(pattern, text) if kind in parse or i in map(str, allowed.get(kind, ()))
             ]
+        if m["_pings"] and m["flags"] & V2:
+            self.problems.append(f"a ping would reach a phone with no text: {text}")
         return self._messages.setdefault(m["id"], m)
 
     def _apply(self, message, body, files):
         """Check the message as it would be after this create or edit, then commit it."""
-        m = clone(message)
+        m = clone(message) | {"_chosen": {}}
         for key, empty in (("content", ""), ("embeds", []), ("components", [])):
             if key in body:
                 m[key] = clone(body[key]) or empty
@@ -125,6 +133,8 @@ class Messages:
                 any(len(o["label"]) > 100 or len(o["value"]) > 100 for c in parts for o in c.get("options", ())),
                 "option",
             ),
+            (any(c.get("min_values") == 0 and c.get("required") for c in parts), "a required menu needs min_values"),
+            (any(self.refuses(c) for c in [m, *parts]), "refused for the test"),
             (any(c.get("content") == "" for c in parts), "empty text"),
             (v2 and len(parts) > 40, "over 40 components"),
             (v2 and sum(len(c.get("content", "")) for c in parts) > 4000, "V2 text over 4000"),
@@ -175,13 +185,13 @@ class Messages:
         it = self.interactions.get(token)
         if not it or not it.callback:
             raise ApiError(404, 10015, "Unknown Webhook")
-        if time.monotonic() - it.sent > self.token_life:
+        if self.clock() - it.issued > 900:
             raise ApiError(401, 50027, "Invalid Webhook Token")
         return it
 
     def _followup(self, method, body, files, app_id, token):
         it = self._live(token)
-        if it.message and it.message["flags"] & LOADING:
+        if it.message and it.message["flags"] & LOADING and it.message["id"] in self._messages:
             return self._apply(self._message(it.message["id"]), body, files)
         it.followups.append(self._create(it.channel, body, files, it))
         return it.followups[-1]
@@ -221,6 +231,11 @@ class Messages:
     def _on_message(self, method, m, body, files):
         if method == "DELETE":
             del self._messages[m["id"]]
+            newest = next(
+                (other for other in reversed(self._messages.values()) if other["channel_id"] == m["channel_id"]), {}
+            )
+            if newest.get("_answers") == m["id"] and not newest["flags"] & EPHEMERAL and controls(newest):
+                self.problems.append("a board would be headed “Original message was deleted”")
             return None
         if method == "PATCH":
             self._apply(m, body, files)["edited_timestamp"] = now()

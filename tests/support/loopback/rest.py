@@ -8,6 +8,7 @@ import time
 
 from aiohttp import web
 
+from tests.support.loopback.limits import UNLIMITED, Limited
 from tests.support.loopback.wire import TOKEN, ApiError, json_response
 
 
@@ -64,8 +65,15 @@ class Rest:
             None,
         )
         try:
+            message = self._messages.get(path.rpartition("/")[2])
+            entry["old"] = bool(message) and self.clock() - message["_at"] > 3600
+            # Without these headers discord.py sends one request at a time per route.
+            limits = self.limits.admit(method, path, entry["old"]) if self.limits else UNLIMITED
             if not fault or fault["after"]:
                 result = self._route(method, path, body, files, request.headers.get("Authorization"))
+        except Limited as limited:
+            entry |= {"status": 429, "code": limited.body["code"]}
+            return json_response(limited.body, 429, {"Via": "1.1 loopback"})
         except ApiError as e:
             entry |= {"status": e.status, "code": e.code}
             if e.code in (0, 10015, 10062, 40005, 40060, 50006, 50027, 50035):
@@ -86,8 +94,6 @@ class Rest:
                 fault["status"],
                 {"Via": "1.1 loopback"},
             )
-        # Without these headers discord.py sends one request at a time per route.
-        limits = {"X-RateLimit-Limit": "1000", "X-RateLimit-Remaining": "999", "X-RateLimit-Reset-After": "1"}
         return web.Response(status=204, headers=limits) if result is None else json_response(result, headers=limits)
 
     def _route(self, method, path, body, files, auth):
@@ -124,7 +130,7 @@ class Rest:
             "bot_require_code_grant": False,
             "owner": self.bot,
             "verify_key": "",
-        }
+        } | self.application
 
     def _gateway_bot(self, *_):
         return {
@@ -135,8 +141,11 @@ class Rest:
 
     def _sync(self, method, body, *_):  # one list: global and guild commands are not told apart
         if method == "PUT":
-            self.commands = [{"description": "", **c, "id": self._id(), "application_id": self.app_id} for c in body]
-        return self.commands
+            if self.entry_point and not any(c["name"] == self.entry_point["name"] and c["type"] == 4 for c in body):
+                raise ApiError(400, 50240, "You cannot remove this app's Entry Point command in a bulk update")
+            ours = (c for c in body if c["type"] != 4)
+            self.commands = [{"description": "", **c, "id": self._id(), "application_id": self.app_id} for c in ours]
+        return [*self.commands, *filter(None, [self.entry_point])]
 
     def check_body(self, method, template, body):
         """What is wrong with a request's body. Override it to check against Discord's OpenAPI description."""

@@ -29,6 +29,7 @@ class Interaction:
     payload: dict
     user: dict
     channel: dict
+    issued: float  # by the server's clock
     sent: float = field(default_factory=time.monotonic)
     answered: asyncio.Event = field(default_factory=asyncio.Event)
     callback: dict | None = None  # body of the first response; None = "interaction failed"

@@ -1,0 +1,51 @@
+"""What only the player sees: their hand, a preview of a play, and a hint."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from discord import ButtonStyle
+
+from bot.chat import controls
+from bot.chat.screens.choices import choices, moves_of, play_button
+from bot.chat.screens.message import Message, Part, Picture, button, rows
+from bot.chat.screens.public import board_image
+from bot.table.state import Table
+from bot.words import names, plays
+from bot.words.language import Language
+from engine.board import Colour
+from engine.moves import Kind, Move, card_plays
+from engine.notation import move_code
+from render.board import Scene
+from render.hand import draw_hand
+
+
+def hand_message(_: Language, table: Table, colour: Colour) -> Message:
+    """A player's own cards, at any time, and their plays when it is their turn."""
+    game = table.started
+    cards, listed = game.hands[colour], names.hand(_, game.hands[colour])
+    playable = {card for card in cards if card_plays(game.rules, game.board, colour, card)}
+    parts: list[Part] = [
+        Picture("hand.png", partial(draw_hand, cards, playable, colour, names.captions(_)), listed),
+        listed,
+    ]
+    if not table.awaited or game.turn is not colour:
+        return Message(*parts, _("Your plays will be here when it is your turn."))
+    moves = moves_of(table, None)
+    if any(move.kind is Kind.DISCARD for move in moves):
+        parts.append(_("You have no card that must be played, so you may discard one."))
+    hint = button(_("Hint"), controls.HINT.id(table.id)) if table.hints_allowed else None
+    return Message(*parts, *choices(_, table, moves), *rows(hint))
+
+
+def preview_message(_: Language, table: Table, move: Move) -> Message:
+    scene = Scene(move.after, move.colour, move.card, [move], banner=_("Preview"), captions=names.captions(_))
+    confirm = button(_("Play it"), controls.PLAY.id(table.id, table.step, move_code(move)), ButtonStyle.success)
+    back = button(_("See another"), controls.MENU.id(table.id, table.step, "all", True))
+    return Message(board_image(_, scene), plays.label(_, table.rules, move), *rows(confirm, back))
+
+
+def hint_message(_: Language, table: Table, best: Sequence[Move], chances: Sequence[float]) -> Message:
+    note = _("The order also allows for the cards that you keep.") if table.rules.points else None
+    title = _("### The expert’s best plays\nEach with your chance of winning after it.")
+    buttons = (play_button(_, table, m, f"{names.percent(_, odds)} · ") for m, odds in zip(best, chances, strict=True))
+    return Message(names.lines(title, note), *rows(*buttons))

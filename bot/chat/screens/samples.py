@@ -1,0 +1,52 @@
+"""One of each kind of message, from a game that is made up on the spot."""
+
+from dataclasses import replace
+
+from bot.chat.screens.message import Message, Upload
+from bot.chat.screens.panels import server_panel, table_panel
+from bot.chat.screens.private import hand_message
+from bot.chat.screens.public import ping_message, public_message
+from bot.table import lobby, turns
+from bot.table.server import ServerSettings
+from bot.table.state import Actor, Options, Played, Table
+from bot.table.venue import Place, Venue
+from bot.words import names
+from bot.words.language import ENGLISH
+from engine.board import Colour
+from engine.computer.recap import recap
+from engine.game import with_card
+from engine.records import Record
+from engine.rules import MODERN
+from render.board import MAX_RINGS
+from render.replay import draw_replay
+
+SEED = "a"  # its game has both a short and a long list of plays
+
+
+def samples(channel: int, person: int) -> dict[str, Message]:
+    """`person` sits at the table, and is not pinged. A tenth message would wait for a second rate limit."""
+    host, wishes = Actor(person, 0), lobby.Wishes(colour="red", computers=1, first=person)
+
+    def opened(variant: str) -> Table:
+        options = Options(MODERN.with_variants([variant]))
+        return lobby.open_table(1, Venue(Place.CHANNEL, channel, 1), host, options, wishes).with_names({person: "Test"})
+
+    played, boards = Played(lobby.start(opened("head_start"), host, SEED)), {}
+    while (table := played.table).open:
+        drawn = replace(table, game=with_card(table.started))
+        if table.awaited and (count := len(drawn.started.moves())) > 1:
+            boards["board with buttons" if count <= MAX_RINGS else "board with a menu"] = public_message(drawn)
+        played = played.then(turns.computer_plays)
+    record = Record(table.rules, table.started.colours, tuple(turn.move for turn in played.turns), SEED)
+    gif = draw_replay(replace(record, moves=record.moves[:1]), names.captions(ENGLISH))
+    for_points = lobby.start(opened("points"), host, SEED)
+    return {
+        "lobby": public_message(opened("head_start")),
+        **boards,
+        "result": public_message(table, recap(record)),
+        "ping": Message(ping_message(for_points, 150), plain=True),
+        "hand": hand_message(ENGLISH, for_points, Colour.RED),
+        "options": table_panel(ENGLISH, host, opened("head_start")),
+        "server settings": server_panel(ENGLISH, ServerSettings()),
+        "replay and record": Message(Upload("replay.gif", gif, "A replay"), Upload("sorry.json", b"{}\n", "A record")),
+    }

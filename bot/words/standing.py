@@ -1,0 +1,34 @@
+"""How people stand on a server, in words: a player's record, and the leaderboard."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.store.players import PlayerRow
+from bot.words import names, people
+from bot.words.language import Language
+
+
+def stats(
+    _: Language, known: Mapping[int, str], row: PlayerRow, nemesis: tuple[int, int] | None, prey: tuple[int, int] | None
+) -> str:
+    person = people.called(_, known, row.person)
+    if not row.games:
+        return _("{person} has not finished a game on this server yet.", person=person)
+    rows = [f"### {person}", _("Games: {games} · Wins: {wins}", games=row.games, wins=row.wins)]
+    if row.rating is not None:
+        rows.append(_("Rating: **{rating}** · Rated games: {n}", rating=row.rating, n=row.rated))
+    if nemesis:
+        rows.append(_("😈 Bumped most by {person} (×{n})", person=people.called(_, known, nemesis[0]), n=nemesis[1]))
+    if prey:
+        rows.append(_("🎯 Favourite target: {person} (×{n})", person=people.called(_, known, prey[0]), n=prey[1]))
+    return names.lines(*rows)
+
+
+def leaderboard(_: Language, known: Mapping[int, str], rows: Sequence[PlayerRow], skipped: int) -> str:
+    if not rows:
+        return _("Nobody has a rating here yet. Games between two or more people are rated.")
+    listed = [
+        f"`{place:>2}` {people.called(_, known, row.person)} · **{row.rating}** · "
+        + _("Games: {games} · Wins: {wins}", games=row.games, wins=row.wins)
+        for place, row in enumerate(rows, skipped + 1)
+    ]
+    return names.lines(_("### Leaderboard"), *listed)
