@@ -1,7 +1,7 @@
 """A game's record: written from its moves, and read back with every move and card checked."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from engine.board import Board, Colour, unlettered
@@ -32,10 +32,12 @@ class Record:
     colours: tuple[Colour, ...]
     moves: tuple[Move, ...]
     seed: str | None = field(repr=False)
+    conceded: tuple[Colour, ...] = ()  # who gave the game up, if it was won with nobody Home
+    conceded_to: Colour | None = None
 
     @property
     def winner(self) -> Colour | None:
-        return self.moves[-1].colour if self.moves and wins(self.rules, self.moves[-1]) else None
+        return self.moves[-1].colour if self.moves and wins(self.rules, self.moves[-1]) else self.conceded_to
 
     def replay(self) -> Iterator[tuple[Game, Move]]:
         """Deal the game again from its seed. Gives each move, with the game as its player saw it."""
@@ -59,6 +61,8 @@ def write_record(record: Record, status: str, seats: Mapping[Colour, object]) ->
     data: dict[str, Any] = {"format": FORMAT, "status": status, "rules": record.rules.name}
     data |= dict.fromkeys(record.rules.variants, True)
     data["winner"] = None if winner is None else winner.text
+    if record.conceded:
+        data["conceded"] = [colour.text for colour in record.conceded]
     data["seats"] = {colour.text: seats[colour] for colour in sorted(seats)}
     if record.seed is not None:
         data["seed_hash"] = seed_hash(record.seed)
@@ -110,6 +114,19 @@ def _read_moves(rules: Rules, colours: Sequence[Colour], turns: object) -> tuple
     return tuple(moves)
 
 
+def _with_concession(record: Record, data: Mapping[str, Any]) -> Record:
+    if not isinstance(listed := data["conceded"], list) or not listed:
+        raise InvalidInput(f'"conceded" must list one colour or more, not {quote(listed)}')
+    if record.winner is not None or not record.moves:
+        raise InvalidInput("only a game that has begun, and has not been won, can be conceded")
+    seated = {colour.text: colour for colour in record.colours}
+    conceded = tuple(one_of("conceding colour", name, seated) for name in listed)
+    winner = one_of("winner", required(data, "winner"), seated)
+    if set(conceded) & set(record.rules.side(winner)):
+        raise InvalidInput(f"{winner.text} is given as the winner, but its side conceded")
+    return replace(record, conceded=conceded, conceded_to=winner)
+
+
 def read_record(line: str, *, need_seed: bool = True) -> Record:
     """Read a record, or raise `InvalidInput` at its first fault. A finished game must prove its shuffle."""
     data = read_object(line)
@@ -126,6 +143,7 @@ def read_record(line: str, *, need_seed: bool = True) -> Record:
             raise InvalidInput("the seed does not match the hash that was published at the start")
     colours = tuple(sorted(one_of("colour", name, COLOUR_BY_TEXT) for name in seats))
     record = Record(rules, colours, _read_moves(rules, colours, required(data, "turns")), seed)
+    record = _with_concession(record, data) if "conceded" in data else record
     if seed is not None and record.moves:
         for _ in record.replay():
             pass

@@ -72,7 +72,7 @@ def _frames(record: Record, captions: Captions, budget: int) -> Iterator[Frame]:
         place_pawns(stage, move.after)
         yield stage, REST_MS
     winners = () if record.winner is None else record.rules.side(record.winner)
-    yield paint(Scene(moves[-1].after, moves[-1].colour, winners=winners, captions=captions)), END_MS
+    yield paint(Scene(moves[-1].after, (*winners, moves[-1].colour)[0], winners=winners, captions=captions)), END_MS
 
 
 def _halved(pixels: Pixels) -> Pixels:

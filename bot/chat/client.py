@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -23,7 +24,7 @@ from bot.services.tables import Tables
 from bot.store import games, guilds
 from bot.store.database import Database, Shards
 from bot.store.games import Stored
-from bot.table import clock, seating
+from bot.table import endings
 from bot.table.refusals import Refusal
 from bot.table.venue import Reach, Venue
 
@@ -128,7 +129,7 @@ class SorryBot(discord.AutoShardedClient):
     ) -> None:
         with suppress(Refusal):
             await self.tables.change(
-                channel, None, lambda t: clock.change_venue(t, change, self.tables.now()), only_if=only_if
+                channel, None, lambda table: replace(table, venue=change(table.venue)), only_if=only_if
             )
 
     async def _messages_deleted(self, channel: int, messages: set[int]) -> None:
@@ -145,7 +146,7 @@ class SorryBot(discord.AutoShardedClient):
 
     async def _channel_gone(self, channel: int) -> None:
         with suppress(Refusal):
-            await self.tables.change(channel, None, seating.channel_gone)
+            await self.tables.change(channel, None, endings.channel_gone)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         threads = [thread.id for thread in channel.guild.threads if thread.parent_id == channel.id]

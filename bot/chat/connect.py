@@ -14,6 +14,7 @@ from bot.chat.client import SorryBot
 from bot.chat.delivery import failures
 from bot.chat.delivery.permissions import invite_link
 from bot.errors import Problem
+from bot.store.database import NoNetwork
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -72,14 +73,14 @@ async def log_in(client: discord.Client, token: str) -> list[str]:
     return [cure for cure, found in faults.items() if found]
 
 
-async def _persist(attempt: Callable[[], Awaitable[T]]) -> T:
+async def persist(attempt: Callable[[], Awaitable[T]]) -> T:
     """A machine that has just started may have no network yet."""
     wait = FIRST_RETRY
     while True:
         try:
             with in_plain_words():
                 return await attempt()
-        except Unreachable as error:
+        except (Unreachable, NoNetwork) as error:
             log.warning("%s Trying again in %.0f s.", error, wait)
         await asyncio.sleep(wait)
         wait = min(2 * wait, LAST_RETRY)
@@ -100,7 +101,7 @@ async def serve(bot: SorryBot, token: str, announce: Callable[[str], None]) -> N
     """On SIGTERM or Ctrl+C, finish the work in hand and return."""
     stop_on_signals(stop := asyncio.Event())
     async with bot:
-        stopped, login = asyncio.create_task(stop.wait()), asyncio.create_task(_persist(lambda: log_in(bot, token)))
+        stopped, login = asyncio.create_task(stop.wait()), asyncio.create_task(persist(lambda: log_in(bot, token)))
         await _first_of(stopped, login)
         if stop.is_set():
             login.cancel()
@@ -108,7 +109,7 @@ async def serve(bot: SorryBot, token: str, announce: Callable[[str], None]) -> N
         if HAS_ENDPOINT in login.result():
             raise Problem(HAS_ENDPOINT)
         announce("\n".join([f"Logged in as {bot.user}. Invite it with {invite_link(bot)}", *login.result()]))
-        schedule, connection = asyncio.create_task(bot.schedule.run()), asyncio.create_task(_persist(bot.connect))
+        schedule, connection = asyncio.create_task(bot.schedule.run()), asyncio.create_task(persist(bot.connect))
         try:
             await _first_of(connection, stopped, schedule)
         finally:

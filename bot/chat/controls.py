@@ -6,17 +6,20 @@ Messages outlive releases, so a verb and the meaning of its arguments never chan
 
 from enum import IntEnum
 from functools import cached_property
+from itertools import chain, islice, repeat
 from typing import Any, Generic, Literal, NewType, TypeAlias, TypeVarTuple, cast, get_args
 
 from pydantic import TypeAdapter
 
 from bot.table.lobby import Wishes
+from bot.table.state import Pace
 
 Arguments = TypeVarTuple("Arguments")
 ControlId = NewType("ControlId", str)
 PREFIX = "sorry"
 
 Step: TypeAlias = int  # of the table, so that an old button plays nothing
+Stakes: TypeAlias = str | None  # what a confirmation asked about; without them, the button asks first
 ServerMenu: TypeAlias = Literal["edition", "pace", "language", "channels"]
 ServerSwitch: TypeAlias = Literal["hints", "rated", "keep_boards"]
 
@@ -47,14 +50,14 @@ class Control(Generic[*Arguments]):
         return ControlId(_text((PREFIX, self.verb, game, *arguments)))
 
     @cached_property
-    def _types(self) -> list[TypeAdapter[Any]]:
-        return [TypeAdapter(kind) for kind in get_args(self.__orig_class__)]
+    def _types(self) -> list[tuple[TypeAdapter[Any], int]]:
+        """Each argument's reader, and for a named tuple, its number of fields."""
+        return [(TypeAdapter(kind), len(getattr(kind, "_fields", ()))) for kind in get_args(self.__orig_class__)]
 
     def read(self, texts: list[str]) -> tuple[*Arguments]:
         """Raises `ValueError` if they do not fit. Any further text only tells two buttons apart."""
-        given = [text or None for text in texts]
-        values = [given] if get_args(self.__orig_class__) == (Wishes,) else given[: len(self._types)]
-        read = tuple(kind.validate_python(value) for kind, value in zip(self._types, values, strict=True))
+        given = chain((text or None for text in texts), repeat(None))
+        read = tuple(kind.validate_python(list(islice(given, n)) if n else next(given)) for kind, n in self._types)
         return cast("tuple[*Arguments]", read)
 
 
@@ -67,10 +70,13 @@ COLOUR = Control[()]("colour")
 BACK = Control[()]("back")
 PAUSE = Control[()]("pause")
 RESUME = Control[()]("resume")
-END = Control[()]("end")
+END = Control[Stakes]("end")
+RESIGN = Control[Stakes]("resign")
+CLAIM = Control[()]("claim")
+UNSEAT = Control[()]("unseat")
 AGREE = Control[()]("agree")
 CANCEL = Control[()]("cancel")
-REPLACE = Control[Wishes]("replace", Cost.POST)
+REPLACE = Control[Wishes, Stakes]("replace", Cost.POST)
 REMATCH = Control[()]("rematch", Cost.POST)
 
 DRAW = Control[Step]("draw")
@@ -83,6 +89,10 @@ HINT = Control[()]("hint", Cost.LOOK)
 
 LOG = Control[int | Literal["last"]]("log", Cost.LOOK)  # the page
 LEADERS = Control[int]("leaders", Cost.LOOK)
+POST_LEADERS = Control[()]("podium", Cost.POST)
+PICK_UNRATED = Control[()]("unrank")
+UNRATE = Control[int]("unrate")  # the person
+RESET_RATINGS = Control[int | None]("afresh")  # how many ratings it asked about
 CHANCES = Control[()]("chances", Cost.LOOK)
 RULES = Control[()]("rules")
 TEXT = Control[()]("text")
@@ -92,6 +102,7 @@ FORGET = Control[()]("forget", Cost.EXPORT)
 OPTIONS = Control[()]("options")
 WAYS = Control[()]("ways")
 PACE = Control[()]("pace")
+AGREE_PACE = Control[Pace]("tempo")
 LANGUAGE = Control[()]("language")
 LEVEL = Control[()]("level")
 FIRST = Control[()]("first")

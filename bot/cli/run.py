@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack
 import click
 
 from bot.chat.client import SorryBot
-from bot.chat.connect import serve
+from bot.chat.connect import persist, serve
 from bot.config import Config, load_config
 from bot.logs import set_up_logs
 from bot.monitoring import Prometheus, monitored
@@ -19,7 +19,7 @@ from bot.tuning import tune_process
 async def _run(config: Config) -> None:
     token, metrics = config.token, Prometheus() if config.metrics_port else None
     async with AsyncExitStack() as stack:
-        database = await stack.enter_async_context(open_database(config.database_url))
+        database = await persist(lambda: stack.enter_async_context(open_database(config.database_url)))
         await stack.enter_async_context(database.claim(Shards.of(config.shard_count, config.shard_ids)))
         bot = SorryBot(database, time.time, config, metrics)
         if metrics and config.metrics_port:

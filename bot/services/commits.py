@@ -6,7 +6,7 @@ from bot.store import games, guilds, players
 from bot.store.database import Conflict, Database, Sql, Write, apply
 from bot.store.games import Stored
 from bot.store.posts import Posts, Token
-from bot.table import ratings
+from bot.table import results
 from bot.table.refusals import Refusal, Why
 from bot.table.state import Played, Table
 
@@ -32,15 +32,15 @@ async def _settle(sql: Sql, table: Table) -> Table:
     if table.game is None or (server := table.venue.server) is None:
         return table
     before = {}
-    for person, won in sorted(ratings.records(table).items()):  # in one order, so that two games cannot deadlock
+    for person, won in sorted(results.records(table).items()):  # in one order, so that two games cannot deadlock
         await players.add_game(sql, server, person, won)
         row = await players.get(sql, server, person)
-        before[person] = ratings.Skill() if row.mu is None or row.sigma is None else ratings.Skill(row.mu, row.sigma)
+        before[person] = results.Skill() if row.mu is None or row.sigma is None else results.Skill(row.mu, row.sigma)
     await players.add_bumps(sql, server, table.history.bumps)
-    for person, skill in ratings.rate(table, before).items():
+    for person, skill in results.rate(table, before).items():
         await players.set_rating(sql, server, person, skill)
-        seat = next(seat for seat in table.seats if seat.entrant == person)
-        table = table.with_seat(replace(seat, rating=(before[person].shown, skill.shown)))
+        player = next(player for player in table.players if player.person == person)
+        table = table.with_player(replace(player, rating=(before[person].shown, skill.shown)))
     return replace(table, history=replace(table.history, bumps=()))
 
 

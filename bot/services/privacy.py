@@ -8,7 +8,8 @@ from bot.services.tables import Tables
 from bot.store import games, guilds, players, stretches
 from bot.store.database import Shards
 from bot.table import seating
-from bot.table.clock import DAY, GAME_LIFE, HOUR, MINUTE
+from bot.table.alarms import GAME_LIFE
+from bot.table.clock import DAY, HOUR, MINUTE
 from bot.table.refusals import Refusal
 from bot.table.state import Actor
 from bot.table.venue import Place
@@ -22,7 +23,7 @@ async def forget(tables: Tables, person: int) -> None:
         scrub = partial(seating.forget, actor=Actor(person, tables.now()))
         try:
             table = (await games.find(tables.database, channel, game)).table
-            if table.venue.place is not Place.DM or all(person not in (s.user, s.entrant) for s in table.seats):
+            if table.venue.place is not Place.DM or not (person in table.users or table.player(person)):
                 await tables.change(channel, game, scrub, leave_to_loop=True)
                 continue
         except Refusal:

@@ -6,6 +6,7 @@ from random import Random
 
 from bot.store import games
 from bot.store.database import Database
+from bot.table.endings import conceders
 from bot.table.lobby import colours_of, deal_colours
 from bot.table.state import FORGOTTEN, Seat, Table, Turn
 from engine.records import Record, write_record
@@ -13,7 +14,9 @@ from engine.records import Record, write_record
 
 def record_of(table: Table, turns: Sequence[Turn]) -> Record:
     seed = table.game.deck.seed if table.game else None
-    return Record(table.rules, tuple(colours_of(table.seats)), tuple(turn.move for turn in turns), seed)
+    moves = tuple(turn.move for turn in turns)
+    conceded = tuple(sorted({player.colour for player in conceders(table)}))
+    return Record(table.rules, tuple(colours_of(table.seats)), moves, seed, conceded, table.conceded_to)
 
 
 def _seat(seat: Seat) -> dict[str, object]:

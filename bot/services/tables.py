@@ -17,10 +17,10 @@ from bot.store import games
 from bot.store.database import Conflict, Database, Shards, StoreError
 from bot.store.games import Stored
 from bot.store.posts import Posts, Token
-from bot.table import clock, seating
+from bot.table import alarms, clock, endings
+from bot.table.flow import advance
 from bot.table.refusals import Refusal
 from bot.table.state import Change, Played, Status, Table, Turn
-from bot.table.turns import run_on
 from bot.table.venue import Venue
 
 log = logging.getLogger(__name__)
@@ -66,7 +66,9 @@ class Tables:
     async def open(self, table: Table, answer: Answer) -> Stored:
         GAME.set(table.id)
         async with self.lock(table.venue.channel):
-            stored = await commits.create(self.database, run_on(table, self.now()), self.now(), answer.token)
+            stored = await commits.create(
+                self.database, advance(table, lambda new: new, self.now()), self.now(), answer.token
+            )
             return await self._show(stored, answer)
 
     async def change(
@@ -84,7 +86,7 @@ class Tables:
         async with self.lock(channel):
             stored = await games.find(self.database, channel, game)
             GAME.set(stored.table.id)
-            if not leave_to_loop and (stored.posts.pending or not stored.shown):  # a crash or a fault cut that short
+            if not leave_to_loop and not stored.settled:  # a crash or a fault cut that short
                 stored = await self._show(stored)
             if not only_if(stored):
                 return stored
@@ -95,7 +97,7 @@ class Tables:
         """If another process got there first, decide again from its result."""
         for _ in range(TRIES):
             before, now = stored.table, self.now()
-            played = Played(await self.uptime.credited(before, now)).then(change).then(partial(run_on, now=now))
+            played = advance(await self.uptime.credited(before, now), change, now)
             if played.table == before and not again:
                 return stored
             # A reminder has a message of its own, and the final board is never touched again.
@@ -117,12 +119,12 @@ class Tables:
             posts, fate = await (answer.show if answer else self._unasked)(stored, turns)
             stored = stored._replace(posts=posts)
             if fate is Fate.GONE:
-                stored = await self._commit(stored, seating.channel_gone)
+                stored = await self._commit(stored, endings.channel_gone)
             elif fate in (Fate.REFUSED, Fate.RESTORED):
                 learn = partial(Venue.refused, now=self.now()) if fate is Fate.REFUSED else Venue.restored
-                stored = await self._commit(stored, partial(clock.change_venue, change=learn, now=self.now()))
-            elif late and stored.shown and clock.deadline(table):  # a turn's clock runs from when it can be seen
-                stored = await self._commit(stored, lambda table: table.waiting_from(self.now()))
+                stored = await self._commit(stored, lambda table: replace(table, venue=learn(table.venue)))
+            elif late and stored.shown and clock.runs(table):  # a turn's clock runs from when it can be seen
+                stored = await self._commit(stored, partial(clock.from_now, now=self.now()))
             await games.set_posts(self.database, stored, due := self._next_due(stored))
             if due is not None:
                 self.on_due(due)
@@ -132,10 +134,10 @@ class Tables:
             log.warning("could not note what was shown: %s", error)
         return stored
 
-    def _alarm(self, table: Table) -> clock.Alarm | None:
+    def _alarm(self, table: Table) -> alarms.Alarm | None:
         """Only computers' turns go on while the players cannot reach the bot."""
-        alarm = clock.next_alarm(table, self._computer_pause)
-        if alarm and alarm.event is not clock.Event.COMPUTER and not self.uptime.serves(table.venue):
+        alarm = alarms.next_alarm(table, self._computer_pause)
+        if alarm and alarm.event is not alarms.Event.COMPUTER and not self.uptime.serves(table.venue):
             return alarm._replace(at=max(alarm.at, self.now() + OFFLINE_RETRY))
         return alarm
 
@@ -143,7 +145,7 @@ class Tables:
         times = [alarm.at] if (alarm := self._alarm(stored.table)) else []
         if failures := stored.posts.failures:
             retry = self.now() + min(FIRST_RETRY * 2 ** min(failures - 1, 16), LAST_RETRY)
-            return min([retry, *times]) if stored.shown else retry  # play waits for its board
+            return min([retry, *times]) if stored.settled else retry  # play waits for its board
         venue, unfinished = stored.table.venue, stored.table.open or stored.posts.behind or stored.posts.trash
         if unfinished and venue.next_try is not None and venue.refusals <= UNASKED_TRIES:
             times.append(venue.next_try)
@@ -151,11 +153,11 @@ class Tables:
 
     def _ring(self, table: Table) -> Table | Played:
         alarm = self._alarm(table)
-        return clock.ring(table, alarm.event, self.now()) if alarm and alarm.at <= self.now() else table
+        return alarms.ring(table, alarm.event, self.now()) if alarm and alarm.at <= self.now() else table
 
     async def _serve(self, game: int, channel: int) -> None:
         try:
-            await self.change(channel, game, self._ring, only_if=lambda now: now.shown and not now.posts.pending)
+            await self.change(channel, game, self._ring, only_if=lambda stored: stored.settled)
         except Refusal:
             pass  # it has been deleted, or set aside
         except StoreError:

@@ -15,6 +15,10 @@ class UnconfirmedCommit(StoreError):
     """The connection failed during a commit, which may or may not have taken effect."""
 
 
+class NoNetwork(StoreError):
+    """There is no way to the database's machine, as may be so for a while after a boot."""
+
+
 class Conflict(Exception):
     """Someone else got there first."""
 

@@ -15,6 +15,20 @@ def turn(old: Any) -> dict[str, Any]:
     return {"move": move, "by": old[1], "hinted": old[2]}
 
 
+def _players(old: Any) -> list[dict[str, Any]]:
+    """A seat's entrant began the game there, and anyone else in it came later. It did not say who dropped out first."""
+    players = []
+    for seat in old["seats"] if old["game"] else ():
+        away = seat["missed"] >= 2 and old["status"] == "playing"
+        for person in dict.fromkeys(each for each in (seat["entrant"], seat["user"]) if each is not None):
+            began, here, lost = person == seat["entrant"], person == seat["user"], seat["colour"] in old["forfeits"]
+            entered, out = seat["seen"] > 0 or seat["rating"] is not None, 1 if lost or not here else 2 * away
+            ratable = old["rated"] and (began or seat["unconfirmed"]) and (entered or not out)
+            player = {"person": person, "colour": seat["colour"], "ratable": ratable, "entered": entered, "out": out}
+            players.append(player | {"resigned": lost, "pauses": 0, "rating": seat["rating"] if began else None})
+    return players
+
+
 def state(old: Any) -> dict[str, Any]:
     """The clock and the history take their fields from the old table, and leave the rest."""
     edition, guild, seats = old["options"]["rules"], old["guild"], {seat["colour"]: seat for seat in old["seats"]}
@@ -23,14 +37,20 @@ def state(old: Any) -> dict[str, Any]:
         game |= {"rules": rules, "deck": _named("seed pile discards shuffles", game["deck"])}
     place = {"place": "channel" if guild else "dm", "channel": old["channel"], "server": guild or None}
     series = {key: [seats[colour][key] if colour in seats else 0 for colour in range(4)] for key in ("wins", "points")}
+    pace, pauser = old["options"]["pace"], seats.get(old["paused_by"], {}).get("user")
+    paused = old["paused"] and any(seat["user"] and seat["missed"] < 2 for seat in old["seats"])  # and not deserted
+    voters = [seats[colour]["user"] for colour in old["votes_to_end"] if seats[colour]["user"]]
     table = old | {
         "venue": place | {"permitted": not old["muted"]},
         "names": [],
         "options": old["options"] | {"rules": rules},
-        "clock": old,
+        "clock": old | {"pace": pace, "used": 0, "paused": paused, "paused_by": pauser if paused else None},
+        "players": _players(old),
+        "conceded_to": None,
+        "notice": None,
         "game": game,
         "series": series | {"number": old["series"]},
-        "votes": {"to_end": old["votes_to_end"]},
+        "votes": {"to_end": voters, "for_pace": [], "pace": pace, "asked": 0},
         "history": old | {"recent": [turn(each) for each in old["recent"]]},
     }
     return {"face": old["face"], "table": table}

@@ -81,11 +81,20 @@ class SeatForm(Form):
     user: int | None
     colour: Colour | None
     level: Level
-    entrant: int | None
     vacated: bool
-    unconfirmed: bool
     missed: int
     seen: int
+
+
+class PlayerForm(Form):
+    makes = state.Player
+    person: int
+    colour: Colour
+    ratable: bool
+    entered: bool
+    out: int
+    resigned: bool
+    pauses: int
     rating: tuple[int, int] | None
 
 
@@ -104,10 +113,12 @@ class OptionsForm(Form):
 class ClockForm(Form):
     makes = state.Clock
     since: float
+    pace: state.Pace
+    used: float
     downtime: float
     nudged: bool
     paused: bool
-    paused_by: Colour | None
+    paused_by: int | None
 
 
 class SeriesForm(Form):
@@ -119,7 +130,17 @@ class SeriesForm(Form):
 
 class VotesForm(Form):
     makes = state.Votes
-    to_end: list[Colour]
+    to_end: list[int]
+    for_pace: list[int]
+    pace: state.Pace
+    asked: int
+
+
+class NoticeForm(Form):
+    makes = state.Notice
+    deed: state.Deed
+    person: int
+    turn: int
 
 
 class HistoryForm(Form):
@@ -142,12 +163,13 @@ class TableForm(Form):
     step: int
     game: GameForm | None
     first: Colour | None
-    rated: bool
+    players: list[PlayerForm]
     series: SeriesForm
     votes: VotesForm
     history: HistoryForm
     ending: state.Ending | None
-    forfeits: list[Colour]
+    conceded_to: Colour | None
+    notice: NoticeForm | None
     names: list[tuple[int, str]]
 
 

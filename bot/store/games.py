@@ -26,6 +26,10 @@ class Stored(NamedTuple):
     def shown(self) -> bool:
         return self.posts.face == self.face
 
+    @property
+    def settled(self) -> bool:
+        return self.shown and not self.posts.pending
+
 
 class AlreadyApplied(Exception):
     """This interaction has been acted on before."""
@@ -49,9 +53,9 @@ async def open_in(database: Database, channel: int) -> Stored | None:
 
 
 async def last_ended(database: Database, channel: int) -> Stored | None:
-    """The channel's last game, unless it closed as a lobby."""
-    stored = await _one(database, "channel = ? AND status IN ('finished', 'abandoned') ORDER BY id DESC", channel)
-    return stored if stored and stored.table.game else None
+    """The channel's last game in which a card was played."""
+    played = "status IN ('finished', 'abandoned') AND EXISTS (SELECT 1 FROM turns WHERE game = id)"
+    return await _one(database, f"channel = ? AND {played} ORDER BY id DESC", channel)
 
 
 async def find(database: Database, channel: int, game: int | None = None) -> Stored:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from bot.store.database import Database, Sql, Write
-from bot.table.ratings import Skill
+from bot.table.results import Skill
 
 _SELECT = "SELECT person, games, wins, rated, mu, sigma, rating FROM players"
 
@@ -17,6 +17,7 @@ class PlayerRow(NamedTuple):
     mu: float | None = None
     sigma: float | None = None
     rating: int | None = None
+    place: int = 0  # on the leaderboard, where ties share one
 
 
 async def get(sql: Sql | Database, guild: int, person: int) -> PlayerRow:
@@ -43,8 +44,25 @@ async def add_bumps(sql: Sql, guild: int, bumps: Sequence[tuple[int, int, int]])
 
 
 async def leaders(database: Database, guild: int, skip: int, count: int) -> list[PlayerRow]:
+    above = "SELECT count(*) FROM players WHERE guild = ? AND rating > ?"
     query = f"{_SELECT} WHERE guild = ? AND rating IS NOT NULL ORDER BY rating DESC, person LIMIT ? OFFSET ?"
-    return [PlayerRow(*row) for row in await database.fetch(query, guild, count, skip)]
+    rows = [PlayerRow(*row) for row in await database.fetch(query, guild, count, skip)]
+    places = {rows[0].rating: 1 + (await database.fetch(above, guild, rows[0].rating))[0][0]} if rows and skip else {}
+    return [row._replace(place=places.setdefault(row.rating, n)) for n, row in enumerate(rows, skip + 1)]
+
+
+async def count_rated(database: Database, guild: int) -> int:
+    return int(
+        (await database.fetch("SELECT count(*) FROM players WHERE guild = ? AND rating IS NOT NULL", guild))[0][0]
+    )
+
+
+async def unrate(database: Database, guild: int, person: int | None) -> None:
+    """Take one person off the leaderboard, or everyone. Their games and wins stay."""
+    query = "UPDATE players SET rated = 0, mu = NULL, sigma = NULL, rating = NULL WHERE guild = ?"
+    await (
+        database.execute(query, guild) if person is None else database.execute(f"{query} AND person = ?", guild, person)
+    )
 
 
 async def rival(database: Database, guild: int, person: int, *, as_victim: bool) -> tuple[int, int] | None:

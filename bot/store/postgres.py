@@ -1,9 +1,11 @@
 """PostgreSQL, through a pool of asyncpg connections."""
 
 import asyncio
+import errno
 import itertools
 import logging
 import re
+import socket
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, suppress
 from functools import lru_cache
@@ -11,7 +13,18 @@ from typing import Any
 
 import asyncpg
 
-from bot.store.database import ALL_SHARDS, Conflict, Row, Shards, Sql, StoreError, UnconfirmedCommit, Write, apply
+from bot.store.database import (
+    ALL_SHARDS,
+    Conflict,
+    NoNetwork,
+    Row,
+    Shards,
+    Sql,
+    StoreError,
+    UnconfirmedCommit,
+    Write,
+    apply,
+)
 
 log = logging.getLogger(__name__)
 
@@ -81,6 +94,13 @@ class Postgres:
                     command_timeout=COMMAND_SECONDS,
                     reset=_keep_session,
                 )
+            except OSError as error:
+                if isinstance(error, socket.gaierror | TimeoutError) or error.errno in (
+                    errno.ENETUNREACH,
+                    errno.EHOSTUNREACH,
+                ):
+                    raise NoNetwork(f"cannot reach PostgreSQL: {str(error) or 'it did not answer in time'}") from error
+                raise
             except (ValueError, OverflowError):  # their messages can quote a piece of the password
                 raise StoreError(
                     "DATABASE_URL is not a valid PostgreSQL address (percent-encode signs in the password)"

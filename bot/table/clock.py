@@ -1,78 +1,90 @@
-"""What a table is waiting for, and what happens when the time comes."""
+"""A turn's clock, which only runs down. No action sets it: `kept` does, from what each change did."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
-from enum import Enum, auto
-from typing import NamedTuple
 
-from bot.table.seating import abandon, pause_if_deserted, stalling
-from bot.table.state import MISSES_ALLOWED, By, Ending, Need, Pace, Played, Table
-from bot.table.turns import computer_plays
-from bot.table.venue import Reach, Venue
+from bot.table.refusals import Why, require, require_playing, require_present
+from bot.table.state import Actor, Clock, Deed, Pace, Status, Table
+from bot.table.venue import Reach
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
-LOBBY_LIFE, GAME_LIFE = DAY, 30 * DAY
-NUDGE_AFTER = {Pace.LIVE: 30, Pace.SLOW: 18 * HOUR}
-TIMEOUT_AFTER = {Pace.LIVE: 3 * MINUTE, Pace.SLOW: DAY}
+PAUSES = 2  # for each player of a rated game
+# With no clock nothing is played for anyone, but a rated game cannot be held up for good.
+TURN_TIME = {Pace.LIVE: 3 * MINUTE, Pace.SLOW: DAY, Pace.NONE: HOUR + DAY}
 STALLED_AFTER = {Pace.LIVE: HOUR, Pace.SLOW: 3 * DAY, Pace.NONE: HOUR}
 
 
-class Event(Enum):
-    COMPUTER = auto()
-    NUDGE = auto()
-    TIMEOUT = auto()
-    EXPIRY = auto()
+def runs(table: Table) -> bool:
+    """Only while someone is being kept waiting, and the player can be told."""
+    timed = table.clock.pace is not Pace.NONE or table.rated
+    return bool(table.awaited) and len(table.users) > 1 and table.venue.reach is Reach.POSTS and timed
 
 
-class Alarm(NamedTuple):
-    at: float
-    event: Event
+def idle_from(table: Table) -> float:
+    return table.clock.since + table.clock.downtime
+
+
+def runs_out(table: Table) -> float | None:
+    return idle_from(table) + TURN_TIME[table.clock.pace] - table.clock.used if runs(table) else None
 
 
 def deadline(table: Table) -> float | None:
-    """When the computer will play for the person to move. One person against computers has no clock."""
-    timed = table.options.pace in TIMEOUT_AFTER and len(table.users) > 1 and table.venue.reach is Reach.POSTS
-    if timed and table.awaited:
-        return table.clock.since + table.clock.downtime + TIMEOUT_AFTER[table.options.pace]
-    return None
+    """When the computer will play for the person to move."""
+    return None if table.clock.pace is Pace.NONE else runs_out(table)
 
 
-def next_alarm(table: Table, computer_pause: float) -> Alarm | None:
-    began = table.clock.since + table.clock.downtime
-    match table.need:
-        case Need.NOTHING:
-            return None
-        case Need.START:
-            return Alarm(began + LOBBY_LIFE, Event.EXPIRY)
-        case Need.COMPUTER:
-            return Alarm(table.clock.since + computer_pause, Event.COMPUTER)
-    if (timeout := deadline(table)) is None:
-        return Alarm(began + GAME_LIFE, Event.EXPIRY)
-    if table.clock.nudged:
-        return Alarm(timeout, Event.TIMEOUT)
-    return Alarm(began + NUDGE_AFTER[table.options.pace], Event.NUDGE)
+def overdue(table: Table, now: float) -> bool:
+    """Whether the player to move has been pinged, and has had all their time."""
+    end = runs_out(table)
+    return end is not None and table.clock.pace is Pace.NONE and table.clock.nudged and now >= end
 
 
-def _missed_turn(table: Table) -> Played:
-    """The computer plays the whole turn, with any card that a 2 adds."""
-    seat = replace(table.mover, missed=table.mover.missed + 1)
-    # Someone who sits out the start of a rematch cannot step in later, once it is going well, and be rated.
-    played = Played(table.with_seat(replace(seat, unconfirmed=seat.unconfirmed and seat.missed < MISSES_ALLOWED)))
-    while played.table.open and played.table.started.turn is seat.colour:
-        played = played.then(lambda table: computer_plays(table, By.CLOCK))
-    return played
+def stalled(table: Table, now: float) -> bool:
+    """Whether anyone may end or replace the game. One that everybody has left may go at once."""
+    if runs(table):
+        return overdue(table, now)
+    return not table.users or now - idle_from(table) >= STALLED_AFTER[table.options.pace]
 
 
-def ring(table: Table, event: Event, now: float) -> Table | Played:
-    match event:
-        case Event.COMPUTER:
-            return computer_plays(table.waiting_from(now))
-        case Event.NUDGE:
-            return replace(table, clock=replace(table.clock, nudged=True))
-        case Event.TIMEOUT:
-            return _missed_turn(table.waiting_from(now)).then(lambda table: pause_if_deserted(table, now))
-        case Event.EXPIRY:
-            return abandon(table, Ending.EXPIRED, stalling(table))
+def from_now(table: Table, now: float) -> Table:
+    """The time since the last change does not count."""
+    return replace(table, clock=replace(table.clock, since=now, downtime=0))
+
+
+def kept(before: Table, after: Table, now: float) -> Table:
+    """The clock after a change. Each turn has a new one; within a turn it is only stopped and started."""
+    clock, pace = after.clock, after.options.pace
+    if not after.open:
+        return after
+    if after.status is Status.LOBBY:
+        return after if (before.seats, before.options) == (after.seats, after.options) else from_now(after, now)
+    if before.status is Status.LOBBY or before.history.turns != after.history.turns:
+        return replace(after, clock=Clock(now, pace, paused=clock.paused, paused_by=clock.paused_by))
+
+    def waiting_for(table: Table) -> object:
+        return runs(table), table.clock.paused, table.attended, table.step, table.options.pace
+
+    if waiting_for(before) == waiting_for(after):
+        return after
+    used = clock.used + (max(0.0, now - idle_from(before)) if runs(before) else 0)
+    if TURN_TIME[pace] < TURN_TIME[clock.pace]:
+        clock, used = replace(clock, pace=pace), max(0.0, TURN_TIME[pace] - (TURN_TIME[clock.pace] - used))
+    return from_now(replace(after, clock=replace(clock, used=used)), now)
+
+
+def pause(table: Table, actor: Actor) -> Table:
+    """A manager who is not in the game may pause it too."""
+    require_playing(table)
+    player = None if actor.manager and not table.player(actor.user) else require_present(table, actor)
+    require(not table.clock.paused, Why.PAUSED, table)
+    if player and table.may_be_rated:
+        require(player.pauses < PAUSES, Why.NO_PAUSES, table)
+        table = table.with_player(replace(player, pauses=player.pauses + 1))
+    return replace(table, clock=replace(table.clock, paused=True, paused_by=actor.user))
+
+
+def unpaused(table: Table, by: int) -> Table:
+    return replace(table, clock=replace(table.clock, paused=False, paused_by=None)).telling(Deed.RESUMED, by)
 
 
 def downtime(since: float, now: float, up: Iterable[tuple[float, float]]) -> float:
@@ -82,18 +94,3 @@ def downtime(since: float, now: float, up: Iterable[tuple[float, float]]) -> flo
         down += max(0.0, min(began, now) - reached)
         reached = max(reached, ended)
     return down
-
-
-def stalled(table: Table, now: float) -> bool:
-    """Whether a new game may replace this one. One that everybody has left may go at once."""
-    return not table.users or now - table.clock.since - table.clock.downtime >= STALLED_AFTER[table.options.pace]
-
-
-def change_venue(table: Table, change: Callable[[Venue], Venue], now: float) -> Table:
-    """No clock runs while players cannot be told of their turn, so it starts afresh when they can."""
-    before, table = table.venue, replace(table, venue=change(table.venue))
-    return (
-        table.waiting_from(now)
-        if table.open and (before.reach, table.venue.reach) == (Reach.ANSWERS, Reach.POSTS)
-        else table
-    )

@@ -6,8 +6,8 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from bot.table.refusals import Why, require, require_host, require_lobby, require_open, require_seat
-from bot.table.state import MAX_SEATS, Actor, Clock, Options, Pace, Seat, Status, Table
+from bot.table.refusals import Why, require, require_host, require_lobby, require_open, require_player, require_seat
+from bot.table.state import FORGOTTEN, MAX_SEATS, Actor, Clock, Deed, Options, Pace, Player, Seat, Status, Table
 from bot.table.venue import Place, Venue
 from engine.board import COLOURS, Colour
 from engine.computer.players import Level
@@ -42,7 +42,7 @@ def sit_down(table: Table, actor: Actor) -> Table:
     require(len(table.users) < MAX_SEATS, Why.FULL, table)
     if len(table.seats) == MAX_SEATS:
         table = _without_a_computer(table)
-    return replace(table, seats=(*table.seats, Seat(actor.user))).waiting_from(actor.now)
+    return replace(table, seats=(*table.seats, Seat(actor.user)))
 
 
 def pick_colour(table: Table, actor: Actor, colour: Colour | None) -> Table:
@@ -52,20 +52,20 @@ def pick_colour(table: Table, actor: Actor, colour: Colour | None) -> Table:
     if table.seat_of(actor.user) is None:
         table = sit_down(table, actor)
     seats = tuple(replace(seat, colour=colour) if seat.user == actor.user else seat for seat in table.seats)
-    return replace(table, seats=seats).waiting_from(actor.now)
+    return replace(table, seats=seats)
 
 
 def add_computer(table: Table, actor: Actor) -> Table:
     require_lobby(table)
     require_seat(table, actor)
     require(len(table.seats) < MAX_SEATS, Why.FULL, table)
-    return replace(table, seats=(*table.seats, Seat(level=table.options.level))).waiting_from(actor.now)
+    return replace(table, seats=(*table.seats, Seat(level=table.options.level)))
 
 
 def remove_computer(table: Table, actor: Actor) -> Table:
     require_lobby(table)
     require_seat(table, actor)
-    return _without_a_computer(table).waiting_from(actor.now)
+    return _without_a_computer(table)
 
 
 def _without_a_computer(table: Table) -> Table:
@@ -81,18 +81,8 @@ def configure(table: Table, actor: Actor, change: Callable[[Options], Options]) 
     old, new = table.options, change(table.options)
     if new != replace(old, language=new.language, hints=new.hints):
         require_lobby(table)
-    table = replace(table, options=new)
-    return table.waiting_from(actor.now) if table.status is Status.LOBBY else table
-
-
-def set_pace(table: Table, actor: Actor, pace: Pace) -> Table:
-    """In a game any player may, so that a host cannot stall it."""
-    require_open(table)
-    if table.status is Status.LOBBY or actor.user not in table.users:
-        require_host(table, actor)
-    if pace is table.options.pace:
-        return table
-    return replace(table, options=replace(table.options, pace=pace)).waiting_from(actor.now)
+    deed = Deed.HINTS if new.language == old.language else Deed.LANGUAGE
+    return table if new == old else replace(table, options=new).telling(deed, actor.user)
 
 
 def deal_colours(seats: tuple[Seat, ...], rng: Random) -> tuple[Seat, ...]:
@@ -109,14 +99,27 @@ def colours_of(seats: tuple[Seat, ...]) -> list[Colour]:
     return [seat.colour for seat in seats if seat.colour is not None]
 
 
+def first_person(table: Table) -> int:
+    """Discord's ids grow with time, so the largest belongs to the youngest account."""
+    return table.options.first if table.options.first and table.options.first in table.users else max(table.users)
+
+
+def will_be_rated(table: Table) -> bool | None:
+    """Whether a lobby's people will be on two sides. None if that depends on the colours that they are dealt."""
+    colours = [seat.colour for seat in table.seats if seat.user]
+    if not (table.options.rated and table.venue.server and len(colours) > 1):
+        return False
+    if not table.rules.teams or len(colours) > 2:
+        return True
+    one, other = colours
+    return None if one is None or other is None else table.side(one) is not table.side(other)
+
+
 def _begin(table: Table, first: Colour, now: float, seed: str | None) -> Table:
-    rules = table.rules
-    game = Game.new(rules, colours_of(table.seats), first=first, seed=seed or secrets.token_hex(16))
-    sides = {min(rules.side(seat.colour)) for seat in table.seats if seat.user and seat.colour is not None}
-    rated = table.options.rated and len(sides) > 1
-    seats = tuple(replace(seat, entrant=None if seat.unconfirmed else seat.user) for seat in table.seats)
-    table = replace(table, status=Status.PLAYING, game=game, first=first, rated=rated, seats=seats)
-    return table.waiting_from(now)
+    game = Game.new(table.rules, colours_of(table.seats), first=first, seed=seed or secrets.token_hex(16))
+    players = tuple(Player(seat.user, seat.colour) for seat in table.seats if seat.user and seat.colour is not None)
+    clock = Clock(now, table.options.pace)
+    return replace(table, status=Status.PLAYING, game=game, first=first, players=players, clock=clock)
 
 
 def start(table: Table, actor: Actor, seed: str | None = None) -> Table:
@@ -125,25 +128,16 @@ def start(table: Table, actor: Actor, seed: str | None = None) -> Table:
     require(len(table.seats) == MAX_SEATS or not table.rules.teams, Why.TEAMS_NEED_FOUR, table)
     require(len(table.seats) > 1, Why.TOO_FEW, table)
     table = replace(table, seats=deal_colours(table.seats, secrets.SystemRandom()))
-    # Discord's ids grow with time, so the largest belongs to the youngest account.
-    first = table.options.first if table.options.first in table.users else max(table.users)
-    colour = next(seat.colour for seat in table.seats if seat.user == first and seat.colour is not None)
+    colour = next(seat.colour for seat in table.seats if seat.user == first_person(table) and seat.colour is not None)
     return _begin(table, colour, actor.now, seed)
 
 
 def rematch(old: Table, actor: Actor, game: int) -> Table:
-    """The same seats and options, with the next colour first. Nobody is rated until they take part."""
-    require_seat(old, actor)
-    seats = tuple(
-        Seat(
-            user=seat.user or None,
-            colour=seat.colour,
-            level=seat.level,
-            vacated=seat.vacated or seat.user == 0,
-            unconfirmed=bool(seat.user) and seat.user != actor.user,
-        )
-        for seat in old.seats
-    )
+    """The same seats and options, with the next colour first. Someone who had left gets their seat if it is free."""
+    own = old.seat(require_player(old, actor).colour)
+    require(own.user in (None, actor.user), Why.NOT_SEATED, old)
+    sitting = old.with_seat(replace(own, user=actor.user, vacated=False)).seats
+    seats = tuple(Seat(s.user or None, s.colour, s.level, vacated=s.vacated or s.user == FORGOTTEN) for s in sitting)
     host = old.host if old.host in old.users else actor.user
     series = replace(old.series, number=old.series.number + 1)
     table = Table(game, old.venue, host, seats, old.options, Clock(actor.now), series=series, names=old.names)

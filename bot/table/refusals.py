@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from bot.table.state import Actor, Seat, Status, Table
+from bot.table.state import Action, Actor, Player, Seat, Status, Table
 
 
 class Why(Enum):
@@ -17,6 +17,9 @@ class Why(Enum):
     ALREADY_SEATED = auto()
     FULL = auto()
     NO_FREE_SEAT = auto()
+    SEAT_TAKEN = auto()
+    RESIGNED = auto()
+    NOT_AWAY = auto()
     COLOUR_TAKEN = auto()
     NO_COMPUTER = auto()
     TOO_FEW = auto()
@@ -31,6 +34,9 @@ class Why(Enum):
     NOT_PAUSED = auto()
     HINTS_OFF = auto()
     RATED_HINTS = auto()
+    NO_PAUSES = auto()
+    NEEDS_CONSENT = auto()
+    NO_CLAIM = auto()
     ALREADY_VOTED = auto()
     REMATCH_PLAYED = auto()
     NOT_A_SERVER = auto()
@@ -47,6 +53,15 @@ class Refusal(Exception):
 def require(condition: object, why: Why, table: Table) -> None:
     if not condition:
         raise Refusal(why, table)
+
+
+def allowed(action: Action, table: Table, actor: Actor) -> bool:
+    """Actions are pure, so the way to know is to try."""
+    try:
+        action(table, actor)
+    except Refusal:
+        return False
+    return True
 
 
 def require_open(table: Table) -> None:
@@ -74,11 +89,22 @@ def require_seat(table: Table, actor: Actor) -> Seat:
     return seat
 
 
+def require_player(table: Table, actor: Actor) -> Player:
+    """Someone who has had a seat in the game."""
+    if (player := table.player(actor.user)) is None:
+        raise Refusal(Why.NOT_SEATED, table)
+    return player
+
+
+def require_present(table: Table, actor: Actor) -> Player:
+    require_playing(table)
+    require(not require_seat(table, actor).away, Why.AWAY, table)
+    return require_player(table, actor)
+
+
 def require_turn(table: Table, actor: Actor, step: int | None = None) -> None:
     """`step` is the one that a button or an autocomplete entry was made for."""
-    require_playing(table)
-    seat = require_seat(table, actor)
-    require(not seat.away, Why.AWAY, table)
+    player = require_present(table, actor)
     require(not table.clock.paused, Why.PAUSED, table)
-    require(seat is table.mover, Why.NOT_YOUR_TURN, table)
+    require(player.colour is table.started.turn, Why.NOT_YOUR_TURN, table)
     require(step in (None, table.step), Why.OLD_BUTTON, table)

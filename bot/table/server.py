@@ -18,4 +18,4 @@ class ServerSettings:
 
     def options(self, language: str) -> Options:
         rules = EDITIONS[self.edition]
-        return Options(rules, self.pace, self.language or language, self.hints, self.rated, self.keep_boards)
+        return Options(rules, self.pace, language, self.hints, self.rated, self.keep_boards)

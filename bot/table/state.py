@@ -1,6 +1,6 @@
 """A table: one game with its seats, options and clock, as a frozen value."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple, TypeAlias
@@ -31,13 +31,27 @@ class Pace(StrEnum):
 
 
 class Ending(StrEnum):
-    """Why a game was abandoned."""
+    """Why a game ended with nobody Home."""
 
     ENDED = "ended"
     AGREED = "agreed"
+    RESIGNED = "resigned"
+    CLAIMED = "claimed"
     REPLACED = "replaced"
     EXPIRED = "expired"
     CHANNEL_GONE = "channel_gone"
+
+
+class Deed(StrEnum):
+    """What someone did that the board tells of."""
+
+    RESUMED = "resumed"
+    PACE = "pace"
+    LANGUAGE = "language"
+    HINTS = "hints"
+    LEFT = "left"
+    RESIGNED = "resigned"
+    FREED = "freed"  # the seat of a player who was away
 
 
 class By(StrEnum):
@@ -72,12 +86,9 @@ class Seat:
     user: int | None = None  # who sits here now; None is a computer
     colour: Colour | None = None  # in a lobby, None until picked
     level: Level = Level.NORMAL
-    entrant: int | None = None  # whose result this is: the person who began the game here
     vacated: bool = False  # its person left, and a spectator may take it
-    unconfirmed: bool = False  # seated by someone else's rematch, and yet to act
     missed: int = 0
     seen: int = 0  # how many turns had been played when its person last chose one
-    rating: tuple[int, int] | None = None  # before and after a rated game
 
     @property
     def away(self) -> bool:
@@ -87,6 +98,24 @@ class Seat:
     def present(self) -> bool:
         """Whether a person is playing this seat, rather than the computer."""
         return self.user is not None and not self.away
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """Someone who has had a seat since the game began. That is the only seat they can ever have in it."""
+
+    person: int
+    colour: Colour
+    ratable: bool = True  # not if they come to a seat that the computer has held, since they could pick a winning one
+    entered: bool = False  # by a draw or a play of their own
+    out: int = 0  # 1 for the first to drop out, and so on; 0 while they are playing
+    resigned: bool = False  # out for good
+    pauses: int = 0
+    rating: tuple[int, int] | None = None  # before and after a rated game
+
+    @property
+    def dropped(self) -> bool:
+        return self.entered and self.out > 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,10 +133,12 @@ class Options:
 @dataclass(frozen=True, slots=True)
 class Clock:
     since: float  # when the table began to wait for what it is waiting for
-    downtime: float = 0  # of the bot, since then
+    pace: Pace = Pace.NONE  # of this turn, which a change of pace never makes longer
+    used: float = 0  # of this turn's time, before `since`
+    downtime: float = 0  # of the bot, after `since`
     nudged: bool = False
     paused: bool = False
-    paused_by: Colour | None = None
+    paused_by: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,7 +150,17 @@ class Series:
 
 @dataclass(frozen=True, slots=True)
 class Votes:
-    to_end: tuple[Colour, ...] = ()
+    to_end: tuple[int, ...] = ()  # the people in favour
+    for_pace: tuple[int, ...] = ()
+    pace: Pace = Pace.LIVE
+    asked: int = 0  # the turn at which that pace was proposed
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    deed: Deed
+    person: int
+    turn: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,12 +183,13 @@ class Table:
     step: int = 0  # counts draws and plays; buttons name the step that they were made for
     game: Game | None = None
     first: Colour | None = None
-    rated: bool = False
+    players: tuple[Player, ...] = ()
     series: Series = Series()
     votes: Votes = Votes()
     history: History = History()
     ending: Ending | None = None
-    forfeits: tuple[Colour, ...] = ()  # who loses an abandoned game
+    conceded_to: Colour | None = None
+    notice: Notice | None = None
     names: tuple[tuple[int, str], ...] = ()  # of its people, as they were last seen here
 
     @property
@@ -173,7 +215,7 @@ class Table:
     def need(self) -> Need:
         if self.status is not Status.PLAYING:
             return Need.START if self.open else Need.NOTHING
-        if self.clock.paused:
+        if self.clock.paused or not self.attended:
             return Need.RESUME
         if not self.mover.present:
             return Need.COMPUTER
@@ -197,12 +239,38 @@ class Table:
     @property
     def people(self) -> set[int]:
         """Every id that this value holds."""
-        ids = [self.host, self.options.first, *self.users, *(seat.entrant for seat in self.seats)]
-        return {person for person in (*ids, *(p for bump in self.history.bumps for p in bump[:2])) if person}
+        ids = [self.host, self.options.first, self.clock.paused_by, self.notice and self.notice.person, *self.users]
+        ids += [*(player.person for player in self.players), *(p for bump in self.history.bumps for p in bump[:2])]
+        return {person for person in ids if person}
+
+    def side(self, colour: Colour) -> Colour:
+        """One name for both partners."""
+        return min(self.rules.side(colour))
+
+    def _rates(self, players: Iterable[Player]) -> bool:
+        return self.options.rated and bool(self.venue.server) and len({self.side(p.colour) for p in players}) > 1
+
+    @property
+    def rated(self) -> bool:
+        return self._rates(player for player in self.players if player.ratable and player.entered)
+
+    @property
+    def may_be_rated(self) -> bool:
+        """It is, or will be if those who have yet to play do so."""
+        return self._rates(player for player in self.players if player.ratable)
 
     @property
     def hints_allowed(self) -> bool:
-        return self.options.hints and not self.rated
+        return self.options.hints and not self.may_be_rated
+
+    def player(self, person: int | None) -> Player | None:
+        return next((player for player in self.players if player.person == person), None)
+
+    def with_player(self, player: Player) -> "Table":
+        return replace(self, players=tuple(player if old.person == player.person else old for old in self.players))
+
+    def telling(self, deed: Deed, person: int) -> "Table":
+        return replace(self, notice=Notice(deed, person, self.history.turns) if self.game else None)
 
     def seat(self, colour: Colour) -> Seat:
         return next(seat for seat in self.seats if seat.colour == colour)
@@ -218,10 +286,6 @@ class Table:
         """It keeps the names of its own people, and no others."""
         known = dict(self.names) | dict(seen)
         return replace(self, names=tuple((person, known[person]) for person in sorted(self.people & known.keys())))
-
-    def waiting_from(self, now: float) -> "Table":
-        """With its clock started afresh."""
-        return replace(self, clock=replace(self.clock, since=now, downtime=0, nudged=False))
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,14 +4,13 @@ from collections import Counter
 from dataclasses import replace
 from random import Random
 
-from bot.table.refusals import Refusal, Why, require, require_turn
-from bot.table.state import Actor, By, History, Need, Pace, Played, Status, Table, Turn, Votes
-from engine.board import COLOUR_OF, COLOURS
+from bot.table.refusals import Refusal, Why, require, require_player, require_turn
+from bot.table.state import Actor, By, History, Need, Pace, Played, Status, Table, Turn
+from engine.board import COLOUR_OF
 from engine.computer.players import PLAYERS, choose
-from engine.game import Game, with_card
+from engine.game import with_card
 from engine.moves import Move
 from engine.notation import move_code
-from engine.scoring import scores
 
 RECENT = 10  # turns kept with a slow table, for the story under the board; others tell only the last round
 
@@ -26,14 +25,6 @@ def _tally_bumps(table: Table, move: Move) -> tuple[tuple[int, int, int], ...]:
     return tuple((by, victim, times) for (by, victim), times in tally.items())
 
 
-def _finished(table: Table, game: Game) -> Table:
-    winners = game.rules.side(game.turn)
-    scored = scores(game.rules, game.board, game.turn) if game.rules.points else {}
-    wins = tuple(table.series.wins[colour] + (colour in winners) for colour in COLOURS)
-    points = tuple(table.series.points[colour] + scored.get(colour, 0) for colour in COLOURS)
-    return replace(table, status=Status.FINISHED, series=replace(table.series, wins=wins, points=points), votes=Votes())
-
-
 def _drawn(table: Table) -> Table:
     game = with_card(table.started)
     return table if game is table.game else replace(table, game=game, step=table.step + 1)
@@ -45,7 +36,7 @@ def _played(table: Table, move: Move, by: By) -> Played:
     bumps = _tally_bumps(table, move) if move.bumped else past.bumps
     history = History(past.turns + 1, (*past.recent, turn)[-told:], bumps=bumps)
     table = replace(table, game=game, step=table.step + 1, history=history)
-    return Played(table if game.winner is None else _finished(table, game), (turn,))
+    return Played(table if game.winner is None else replace(table, status=Status.FINISHED), (turn,))
 
 
 def _played_if_forced(table: Table) -> Played:
@@ -60,26 +51,23 @@ def computer_plays(table: Table, by: By = By.COMPUTER) -> Played:
     return _played(table, choose(PLAYERS[table.mover.level], table.started, Random(table.id + table.step)), by)
 
 
-def run_on(table: Table, now: float) -> Played:
+def run_on(table: Table) -> Played:
     """After every change, a slow game goes on to the next real choice: it draws for people, and plays all else."""
     played = Played(table)
     while table.options.pace is Pace.SLOW and (table.awaited or table.need is Need.COMPUTER):
         played = played.then(lambda t: _played_if_forced(_drawn(t)) if t.awaited else computer_plays(t))
         if played.table is table:
             break
-        played = played.then(lambda t: t.waiting_from(now))
         table = played.table
     return played
 
 
 def _acting(table: Table, actor: Actor) -> Table:
     """The player to move has shown up. Playing on declines anyone else's wish to end the game."""
-    seat = replace(table.mover, missed=0, seen=table.history.turns + 1)
-    if seat.unconfirmed:
-        seat = replace(seat, unconfirmed=False, entrant=actor.user)
-    if table.votes.to_end and seat.colour not in table.votes.to_end:
-        table = replace(table, votes=Votes())
-    return table.with_seat(seat).waiting_from(actor.now)
+    if actor.user not in table.votes.to_end:
+        table = replace(table, votes=replace(table.votes, to_end=()))
+    table = table.with_player(replace(require_player(table, actor), entered=True))
+    return table.with_seat(replace(table.mover, missed=0, seen=table.history.turns + 1))
 
 
 def draw(table: Table, actor: Actor, step: int | None = None) -> Played:
@@ -108,6 +96,6 @@ def play(table: Table, actor: Actor, step: int, code: str) -> Played:
 
 def use_hint(table: Table, actor: Actor) -> Table:
     require_card(table, actor)
-    require(not table.rated, Why.RATED_HINTS, table)
+    require(not table.may_be_rated, Why.RATED_HINTS, table)
     require(table.options.hints, Why.HINTS_OFF, table)
     return replace(table, history=replace(table.history, hinted=True))

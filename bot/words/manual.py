@@ -13,7 +13,7 @@ def help_text(_: Language) -> str:
         "**Or type**\n"
         "`/draw` · `/move b` · `/move b back` · `/split a3 b4` · `/swap a blue b` · `/pass`\n"
         "**While you play** (each follows `/sorry`)\n"
-        "`board` (also as text) · `rules` · `hint` · `pause` · `resume` · `join` · `leave` · `end` · `games`\n"
+        "`board` (also as text) · `rules` · `hint` · `pause` · `resume` · `join` · `leave` · `resign` · `end` · `games`\n"
         "**Afterwards**\n"
         "`replay` · `stats` · `leaderboard` · `export`\n"
         "**Also**\n"

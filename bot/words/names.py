@@ -127,8 +127,8 @@ def sitter(_: Language, table: Table, seat: Seat) -> str:
 
 def played_by(_: Language, table: Table, which: Colour) -> str:
     """A colour, with its person if it has one."""
-    user = table.seat(which).user
-    return f"{colour(_, which)} ({people.at(_, table, user)})" if user else colour(_, which)
+    seat = table.seat(which)
+    return f"{colour(_, which)} ({people.at(_, table, seat.user)})" if seat.user and seat.present else colour(_, which)
 
 
 def player(_: Language, table: Table, which: Colour) -> str:

@@ -1,12 +1,14 @@
 """A refusal in words: the reason, and what to do instead."""
 
-from bot.table.refusals import Refusal, Why
-from bot.table.state import Status, Table
+from bot.table import lobby, seating
+from bot.table.refusals import Refusal, Why, allowed
+from bot.table.state import Actor, Status, Table
 from bot.words import advice, names, people
 from bot.words.language import Language
 
 
-def _about_the_table(_: Language, why: Why, table: Table) -> str | None:
+def _about_the_table(_: Language, why: Why, table: Table, reader: Actor) -> str | None:
+    """Advice is given only after trying it for its reader."""
     match why:
         case Why.NOT_YOUR_TURN:
             player = names.player(_, table, table.started.turn)
@@ -14,34 +16,44 @@ def _about_the_table(_: Language, why: Why, table: Table) -> str | None:
         case Why.ALREADY_DRAWN:
             drawn = names.one_stop(_("You have already drawn **{card}**.", card=names.card(table.started.hand[0])))
             return f"{drawn} {advice.what_to_do(_, table.rules, table.started.plays())}"
-        case Why.NOT_HOST:
+        case Why.NOT_HOST if table.host:
             host = people.at(_, table, table.host)
             return _("Only the host, {host}, or someone who can manage this channel may do that.", host=host)
         case Why.NOT_SEATED if not table.open:
-            return _("That is for the people who played. Start your own game with `/sorry new`.")
-        case Why.NOT_SEATED if table.status is Status.LOBBY or any(seat.vacated for seat in table.seats):
+            return _("That is for the people who played.")
+        case Why.NOT_SEATED | Why.NOT_STARTED if allowed(seating.join, table, reader):
             return _("You have no seat in this game. Take one with `/sorry join`.")
-        case Why.GAME_OPEN if table.status is Status.LOBBY:
+        case Why.NOT_SEATED | Why.NOT_STARTED if table.status is Status.LOBBY and reader.user not in table.users:
+            return refusal(_, Refusal(Why.FULL), reader)
+        case Why.NOT_STARTED if allowed(lobby.start, table, reader):
+            return _("The game has not started. Once everyone has joined, use `/sorry start`.")
+        case Why.GAME_OPEN if table.status is Status.LOBBY and allowed(seating.join, table, reader):
             return _("This channel already has a lobby. Take a seat with `/sorry join`.")
         case Why.TEAMS_NEED_FOUR:
-            n = len(table.seats)
-            return _("Teams are two against two, and you are {n}. Add computers, or turn Teams off.", n=n)
+            return _("Teams are two against two, and you are {n}. Press Add computer.", n=len(table.seats))
     return None
 
 
-def refusal(_: Language, error: Refusal) -> str:
-    if error.table and (text := _about_the_table(_, error.why, error.table)):
+def refusal(_: Language, error: Refusal, reader: Actor) -> str:
+    if error.table and (text := _about_the_table(_, error.why, error.table, reader)):
         return text
     if error.why is Why.NOT_HERE:
         channels = names.either(_, [f"<#{channel}>" for channel in error.channels])
         return _("This server keeps its games in {channels}. Start yours there.", channels=channels)
     return {
         Why.NO_GAME: _("There is no game in this channel. Start one with `/sorry new`."),
-        Why.NO_FINISHED_GAME: _("No game has been finished in this channel yet. Start one with `/sorry new`."),
+        Why.NO_FINISHED_GAME: _("No game has been finished in this channel yet."),
         Why.DAMAGED: _("This game’s data is damaged, so it has been set aside. Start another with `/sorry new`."),
         Why.GAME_OPEN: _("This channel already has a game. See it with `/sorry board`, or play in a thread."),
         Why.OVER: _("That game is over. See the latest one here with `/sorry board`."),
-        Why.NOT_STARTED: _("The game has not started. Once everyone has joined, use `/sorry start`."),
+        Why.NOT_STARTED: _("The game has not started. See the lobby with `/sorry board`."),
+        Why.NOT_HOST: _("Only someone who can manage this channel may do that."),
+        Why.SEAT_TAKEN: _("Someone else has your seat now, and you can only come back to your own."),
+        Why.RESIGNED: _("You have resigned from this game, and that is final."),
+        Why.NOT_AWAY: _("That player is back, so their seat is theirs."),
+        Why.NO_PAUSES: _("You have used your pauses for this rated game. Another player may still have one."),
+        Why.NEEDS_CONSENT: _("A rated game ends early only if everyone agrees. To give it up, use `/sorry resign`."),
+        Why.NO_CLAIM: _("You can claim the win once you have played, and every opponent has dropped out."),
         Why.STARTED: _("The game has already started. See it with `/sorry board`."),
         Why.NOT_SEATED: _("You are watching this game, not playing it. Try Log or Chances under the board."),
         Why.ALREADY_SEATED: _("You already have a seat. See the game with `/sorry board`."),
@@ -57,8 +69,8 @@ def refusal(_: Language, error: Refusal) -> str:
         Why.NOT_PAUSED: _("The game is not paused. See it with `/sorry board`."),
         Why.HINTS_OFF: _("Hints are off at this table. The host can turn them on under Options."),
         Why.RATED_HINTS: _("A rated game has no hints. Next time, turn Rated off in the lobby’s Options."),
-        Why.ALREADY_VOTED: _("You have already agreed. The game ends once the others do."),
-        Why.REMATCH_PLAYED: _("Another game has been played here since. Use its Rematch button."),
+        Why.ALREADY_VOTED: _("You have already agreed. It takes effect once the others do."),
+        Why.REMATCH_PLAYED: _("Another game has been played here since. See it with `/sorry board`."),
         Why.NOT_A_SERVER: _("That belongs to a server. Use it in one of the server’s channels."),
         Why.NOT_ADMIN: _("That takes the Manage Server permission. Ask one of this server’s admins."),
     }[error.why]

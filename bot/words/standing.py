@@ -23,12 +23,12 @@ def stats(
     return names.lines(*rows)
 
 
-def leaderboard(_: Language, known: Mapping[int, str], rows: Sequence[PlayerRow], skipped: int) -> str:
+def leaderboard(_: Language, known: Mapping[int, str], rows: Sequence[PlayerRow]) -> str:
     if not rows:
         return _("Nobody has a rating here yet. Games between two or more people are rated.")
     listed = [
-        f"`{place:>2}` {people.called(_, known, row.person)} · **{row.rating}** · "
+        f"`{row.place:>2}` {people.called(_, known, row.person)} · **{row.rating}** · "
         + _("Games: {games} · Wins: {wins}", games=row.games, wins=row.wins)
-        for place, row in enumerate(rows, skipped + 1)
+        for row in rows
     ]
     return names.lines(_("### Leaderboard"), *listed)

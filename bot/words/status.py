@@ -3,7 +3,8 @@
 from babel.dates import format_timedelta
 
 from bot.table import clock
-from bot.table.state import MAX_SEATS, Ending, Need, Pace, Table
+from bot.table.lobby import first_person, will_be_rated
+from bot.table.state import MAX_SEATS, Deed, Ending, Need, Pace, Table
 from bot.table.venue import Place
 from bot.words import names, people
 from bot.words.language import Language
@@ -19,13 +20,15 @@ def pace(_: Language, table: Table) -> str:
 
 
 def _terms(_: Language, table: Table) -> str:
-    options = table.options
-    rated = _("Rated when two or more people play") if options.rated and table.venue.server else _("Not rated")
-    hints = _("Hints off") if not options.hints else _("Hints unless rated") if options.rated else _("Hints on")
-    first = _("The newest Discord account goes first")
-    if options.first:
-        first = _("{person} goes first", person=people.at(_, table, options.first))
-    return " · ".join([pace(_, table), rated, hints, first])
+    options, counts, first = table.options, will_be_rated(table), first_person(table)
+    rated = {True: _("Rated"), False: _("Not rated"), None: _("Rated if you are on different teams")}[counts]
+    if options.rated and table.venue.place is not Place.DM and len(table.users) == 1:
+        rated = _("Not rated unless an opponent joins")
+    hints = _("Hints off") if counts or not options.hints else _("Hints on") if counts is False else None
+    goes = _("{person} goes first", person=people.at(_, table, first))
+    if options.first not in (None, first):
+        goes += " " + _("unless {person} joins", person=people.at(_, table, options.first))
+    return " · ".join(filter(None, [pace(_, table), rated, hints, goes]))
 
 
 def lobby(_: Language, table: Table) -> str:
@@ -51,9 +54,14 @@ def _call(_: Language, table: Table) -> str:
     player = names.player(_, table, game.turn)
     match table.need:
         case Need.RESUME if table.attended:
-            return _("⏸️ **Paused.** {player} is next, once a player presses Resume.", player=player)
+            by = people.at(_, table, table.clock.paused_by)
+            return _(
+                "⏸️ **Paused** by {person}. {player} is next, once a player presses Resume.", person=by, player=player
+            )
+        case Need.RESUME if table.users:
+            return _("⏸️ **Paused:** nobody is left playing. Those who are away can press I’m back.")
         case Need.RESUME:
-            return _("⏸️ **Paused:** nobody is left playing. Take a seat to go on, or use `/sorry new`.")
+            return _("⏸️ **Paused:** everyone has left. Take the free seat, or use `/sorry new`.")
         case Need.COMPUTER:
             return _("{player} is next…", player=player)
         case Need.PLAY:
@@ -85,19 +93,44 @@ def _shut_out(_: Language, table: Table) -> str | None:
     return _("⚠️ The bot cannot post here, so there is no clock. {cure} Then use `/sorry board`.", cure=cure)
 
 
+def _notice(_: Language, table: Table) -> str | None:
+    """Who did what, for a round."""
+    notice, options = table.notice, table.options
+    if notice is None or table.history.turns >= notice.turn + len(table.seats):
+        return None
+    return {
+        Deed.RESUMED: _("{person} resumed the game."),
+        Deed.PACE: _("{person} changed the pace. {pace}."),
+        Deed.LANGUAGE: _("{person} changed the language."),
+        Deed.HINTS: _("{person} turned hints on.") if options.hints else _("{person} turned hints off."),
+        Deed.LEFT: _("{person} left the game."),
+        Deed.RESIGNED: _("{person} resigned."),
+        Deed.FREED: _("{person} freed the seat of a player who was away."),
+    }[notice.deed].format(person=people.at(_, table, notice.person), pace=names.pace(_, options.pace))
+
+
+def _votes(_: Language, table: Table) -> str:
+    def named(voters: tuple[int, ...]) -> str:
+        return names.together(_, [people.at(_, table, person) for person in voters])
+
+    votes = table.votes
+    ending = _("🏳️ In favour of ending the game here: {people}.", people=named(votes.to_end))
+    pace = _(
+        "⏱️ In favour of a new pace ({pace}): {people}.", pace=names.pace(_, votes.pace), people=named(votes.for_pace)
+    )
+    return names.lines(ending if votes.to_end else None, pace if votes.for_pace else None)
+
+
 def turn(_: Language, table: Table) -> str:
     """Who is next and what they must do, with the small print."""
-    notes, vote = [], None
+    notes = [_notice(_, table)]
     if (deadline := clock.deadline(table)) is not None:
         notes.append(_("The computer steps in {when}.", when=names.relative_time(deadline)))
     if shut_out := _shut_out(_, table):
         notes.append(shut_out)
     if table.history.hinted:
         notes.append(_("{colour} used a hint.", colour=names.colour(_, table.started.turn)))
-    if table.votes.to_end:
-        askers = names.together(_, [names.marked(_, colour) for colour in table.votes.to_end])
-        vote = _("🏳️ In favour of ending the game with no loser: {colours}.", colours=askers)
-    return names.lines(vote, _call(_, table), *names.small(notes))
+    return names.lines(_votes(_, table), _call(_, table), *names.small(filter(None, notes)))
 
 
 def fingerprint(_: Language, table: Table) -> str:
@@ -106,7 +139,7 @@ def fingerprint(_: Language, table: Table) -> str:
 
 def opening(_: Language, table: Table) -> str:
     """What the first round's boards say about the game."""
-    terms = [names.ways(_, table.rules), _("Rated") if table.rated else _("Not rated")]
+    terms = [names.ways(_, table.rules), _("Rated") if table.may_be_rated else _("Not rated")]
     if table.series.number > 1:
         terms.append(_("Game {n} of the series", n=table.series.number))
     return names.lines(*names.small([" · ".join(terms), fingerprint(_, table)]))
@@ -118,6 +151,8 @@ def ping(_: Language, table: Table, seconds_left: float | None) -> str:
     if seconds_left is None:
         return call
     left = format_timedelta(round(seconds_left), threshold=1.5, locale=_.locale)
+    if clock.deadline(table) is None:
+        return f"{call} {_('In about {time}, the game can be ended as your loss.', time=left)}"
     return f"{call} {_('The computer plays it in about {time}.', time=left)}"
 
 
@@ -126,8 +161,9 @@ def ending(_: Language, table: Table) -> str:
         return _("This lobby has closed. Open another with `/sorry new`.")
     reasons = {
         Ending.AGREED: _("The players agreed to end this game."),
-        Ending.REPLACED: _("This game stood still, and a new one took its place."),
         Ending.EXPIRED: _("This game ended after 30 days without a move."),
     }
     reason = reasons.get(table.ending or Ending.ENDED, _("This game was ended early."))
+    if table.ending is Ending.REPLACED:
+        return f"**{_('This game stood still, and a new one took its place.')}**"
     return f"**{reason}** {_('Start another with `/sorry new`.')}"

@@ -46,7 +46,9 @@ def turn_line(_: Language, rules: Rules, turn: Turn, player: str | None = None) 
 def recent_line(_: Language, table: Table, turn: Turn) -> str:
     """It names the person too. The log does not, since a seat may have changed hands."""
     colour = turn.move.colour
-    person = f"{names.EMOJI[colour]} {names.played_by(_, table, colour)}" if turn.by is not By.COMPUTER else None
+    sitter = table.player(table.seat(colour).user)
+    theirs = turn.by is not By.COMPUTER and sitter and (sitter.ratable or sitter.entered)
+    person = f"{names.EMOJI[colour]} {names.played_by(_, table, colour)}" if theirs else None
     return turn_line(_, table.rules, turn, person)
 
 

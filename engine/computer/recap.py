@@ -25,6 +25,7 @@ class Recap:
     """Luck and cost are sums of changes in the chance of winning, where 1 is a whole game."""
 
     record: Record
+    winner: Colour
     chances: tuple[dict[Colour, float], ...]  # before the first card, then after each
     turning_point: int  # the index of the move that raised the winner's chance most
     luck: dict[Colour, float]
@@ -82,14 +83,15 @@ def recap_in_steps(record: Record) -> Iterator[Recap | None]:
         piles[move.colour if rules.points else after.turn] = _next_pile(game, move.card)
         rows.append(after.board + context(rules, after.turn, after.deck.discards))
         yield None
-    winner = record.moves[-1].colour
-    history = [{colour: row[colour] for colour in record.colours} for row in evaluate(rules, rows[:-1]).tolist()]
-    history.append({colour: float(colour in rules.side(winner)) for colour in record.colours})
+    winner = record.moves[-1].colour if record.conceded_to is None else record.conceded_to
+    history = [{colour: row[colour] for colour in record.colours} for row in evaluate(rules, rows).tolist()]
+    if record.conceded_to is None:
+        history[-1] = {colour: float(colour in rules.side(winner)) for colour in record.colours}
     gains = [history[n + 1][winner] - history[n][winner] for n in range(len(record.moves))]
     bumps = [(m.colour, COLOUR_OF[pawn]) for m in record.moves for pawn, _ in m.bumped]
     bumps = [(by, victim) for by, victim in bumps if victim not in rules.side(by)]
     given, taken = Counter(by for by, _ in bumps), Counter(victim for _, victim in bumps)
-    yield Recap(record, tuple(history), gains.index(max(gains)), luck, cost, given, taken)
+    yield Recap(record, winner, tuple(history), gains.index(max(gains)), luck, cost, given, taken)
 
 
 def recap(record: Record) -> Recap:

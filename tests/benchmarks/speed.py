@@ -14,7 +14,7 @@ from bot.cli import main
 from bot.store import games, players
 from bot.store.opener import open_database
 from bot.store.posts import Posts
-from bot.table.ratings import Skill
+from bot.table.results import Skill
 from bot.table.state import By, Status, Turn
 from bot.table.venue import Place, Venue
 from engine import CLASSIC, MODERN

@@ -66,7 +66,7 @@ async def test_adding_the_bot_to_a_private_thread_is_noticed_at_once(club):
     await club.discord.add_bot_to(club.channel)
     await club.settled()
     await club.wait(0)
-    assert "steps in" in club.text and len(club.public) == 1
+    assert "steps in" in club.text and len(club.public) == 2 and club.pings == [[club.ann["id"]]]
 
 
 @pytest.mark.parametrize("then", ["board", "new", "access"])
@@ -77,14 +77,25 @@ async def test_a_result_that_could_not_be_shown_is_one_command_away(shut_out, th
     await club.wait(15 * MINUTE)
     assert "wins!" not in club.text and "is over" in private(await club.slash(club.ann, "draw"))
     if then == "new":
-        assert "Yellow wins!" in private(await club.slash(club.ann, "sorry new"))
-        return
-    if then == "board":
+        assert "Yellow wins!" in private(await club.slash(club.eve, "sorry new"))
+        await club.slash(club.eve, "sorry leave")
+    if then != "access":
         await club.slash(club.ann, "sorry board")
         assert "Yellow wins!" in club.text
     let_in(club)
     await club.wait(DAY)
-    assert "Yellow wins!" in club.text and len(club.public) == 1
+    assert "Yellow wins!" in club.text and len(club.public) == 1 + (then == "new")
+
+
+async def test_a_result_that_is_shown_late_stays_above_the_next_game(shut_out):
+    club = shut_out
+    await club.begin(computers=1)
+    await club.rig("1", turn="yellow", red=[S] * 3, yellow=["safe5", H, H])
+    await club.wait(15 * MINUTE)
+    let_in(club)
+    await club.slash(club.bob, "sorry new")
+    await club.wait(HOUR)
+    assert ["Yellow wins!" in text_of(message) for message in club.public] == [True, False]
 
 
 async def test_a_slow_games_ping_follows_the_answer(shut_out):

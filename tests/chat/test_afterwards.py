@@ -13,7 +13,7 @@ from bot.services.records import record_lines
 from bot.store import players
 from bot.store.transfer import TABLES
 from bot.table.clock import DAY, HOUR
-from bot.table.ratings import Skill
+from bot.table.results import Skill
 from bot.table.state import Status
 from engine import Colour
 from engine.cards import seed_hash
@@ -112,15 +112,74 @@ async def test_a_rated_game_has_no_hints_and_a_solo_one_is_not_rated(club):
     assert "Not rated" in text_of((await club.slash(club.cat, "sorry start", club.other_channel)).message)
 
 
-async def test_ending_alone_is_a_loss(club):
+@pytest.mark.parametrize(("command", "label"), [("sorry end", "End it and lose"), ("sorry resign", "Resign")])
+async def test_a_conceded_game_is_a_win_everywhere(database_url, command, label):
+    async with Club(database_url) as club:
+        await club.begin(club.bob)
+        await club.enter()
+        await club.press(club.ann, label, (await club.slash(club.ann, command)).message)
+        rated = await ratings(club)
+        assert rated["ann"][0] < 1000 < rated["bob"][0]
+        assert all(part in club.text for part in ("(bob) wins!", "ann conceded", "Ratings", "luck"))
+        assert "Games: 1 · Wins: 1" in private(await club.slash(club.bob, "sorry stats"))
+        assert (await club.press(club.eve, "Replay")).message["attachments"]
+        (file,) = (await club.slash(club.eve, "sorry export")).message["attachments"]
+        assert read_record(club.discord.files[file["id"]].decode()).winner is Colour.YELLOW
+        await club.press(club.ann, "Rematch")
+        assert len((await club.table()).users) == 2
+
+
+async def test_a_confirmation_asks_again_if_the_stakes_have_changed(club):
+    await club.slash(club.ann, "sorry new")
+    question = (await club.slash(club.ann, "sorry end")).message
+    await club.press(club.bob, "Join")
+    await club.press(club.bob, "Start")
+    await club.enter()
+    await club.press(club.ann, "End the game", question)
+    assert (await club.table()).open and "counts as your loss" in text_of(question)
+    await club.press(club.ann, "End it and lose", question)
+    assert (await ratings(club))["ann"][0] < 1000
+
+
+async def test_an_old_replace_button_asks_again_before_it_costs_a_game(club):
+    await club.begin(club.bob, pace="none")
+    await club.wait(HOUR)
+    question = (await club.slash(club.ann, "sorry new")).message
+    await club.enter()
+    await club.slash(club.ann, "sorry pause")
+    await club.wait(HOUR)
+    await club.press(club.ann, "Replace it", question)
+    assert (await club.table()).game and "counts as your loss" in text_of(question)
+    await club.press(club.ann, "Replace it", question)
+    assert (await ratings(club))["ann"][0] < 1000 and (await club.table()).game is None
+
+
+async def test_a_player_kept_waiting_with_no_clock_is_told_how_to_get_out(club):
+    await club.begin(club.bob, pace="none")
+    await club.enter()
+    await club.rig("", red=[5, 20, S])
+    assert "You can then end it as their loss" in private(await club.slash(club.bob, "sorry end"))
+    await club.wait(HOUR)
+    assert club.pings == [[club.ann["id"]]] and "ended as your loss" in club.public[-1]["content"]
+    await club.wait(DAY)
+    await club.press(club.bob, "End the game", (await club.slash(club.bob, "sorry end")).message)
+    assert (await ratings(club))["ann"][0] < 1000 and len(club.public) == 1
+
+
+async def test_the_board_offers_the_win_and_options_free_a_seat(club):
     await club.begin(club.bob)
-    await club.press(club.ann, "End it and lose", (await club.slash(club.ann, "sorry end")).message)
-    rated = await ratings(club)
-    assert rated["ann"][0] < 1000 < rated["bob"][0] and "Ratings" in club.text and "Seed" not in club.text
+    await club.enter()
+    while not (await club.table()).seat(Colour.YELLOW).away:
+        await (club.tap(club.ann) if await club.mover() is club.ann else club.wait(180))
+    await club.choose(club.ann, "unseat", club.bob["id"], message=(await club.press(club.ann, "Options")).message)
+    assert "Take the free seat" in labels(club.board)
+    await club.press(club.ann, "Claim the win")
+    assert "bob conceded" in club.text and (await ratings(club))["bob"][0] < 1000
 
 
 async def test_ending_with_everyones_consent_costs_nothing(club):
     await club.begin(club.bob, club.cat)
+    await club.enter()
     await club.press(club.ann, "Ask the others", (await club.slash(club.ann, "sorry end")).message)
     await club.press(club.bob, "Agree to end")
     assert "watching" in private(await club.press(club.eve, "Agree to end"))
@@ -149,6 +208,35 @@ async def test_the_leaderboard_pages(club):
     assert re.findall(r"<@(\d+)>", text_of(page)) == [str(n) for n in range(12, 2, -1)]
     await club.press(club.eve, "Next", page)
     assert re.findall(r"<@(\d+)>", text_of(page)) == ["2", "1"]
+
+
+async def test_ties_share_a_place_and_an_admin_can_clear_the_leaderboard(database_url):
+    async with Club(database_url) as club:
+        async with club.database.transaction() as sql:
+            for person, mu in enumerate([40, 39, 39, 38, 37, 36, 35, 34, 33, 33, 33, 32], 1):
+                await players.add_game(sql, int(club.guild["id"]), person, True)
+                await players.set_rating(sql, int(club.guild["id"]), person, Skill(mu, 8))
+
+        def places(message):
+            return list(map(int, re.findall(r"`(..)`", text_of(message))))
+
+        page = (await club.slash(club.eve, "sorry leaderboard")).message
+        assert places(page) == [1, 2, 2, 4, 5, 6, 7, 8, 9, 9] and "Start afresh" not in labels(page)
+        await club.press(club.eve, "Next", page)
+        assert places(page) == [9, 12]
+        posted = (await club.press(club.eve, "Post it here", page)).message
+        assert club.public == [posted] and len(places(posted)) == 10 and not posted["_pings"]
+
+        panel, stale = [(await club.slash(club.mod, "sorry leaderboard")).message for _ in range(2)]
+        await club.press(club.mod, "Start afresh", stale)
+        await club.choose(club.mod, "unrank", "1", message=panel)
+        await club.press(club.mod, "Take them off", panel)
+        assert "<@1>" not in text_of(panel) and places(panel)[:3] == [1, 1, 3]
+        await club.press(club.mod, "Start afresh", stale)
+        assert "(11 in all)" in text_of(stale)
+        await club.press(club.mod, "Start afresh", stale)
+        assert "Nobody has a rating" in text_of(stale)
+        assert await club.database.fetch("SELECT sum(wins) FROM players") == [(12,)]
 
 
 async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(club):

@@ -49,10 +49,13 @@ async def test_there_is_no_clock_for_one_person_or_at_pace_none_or_in_a_pause(cl
     assert "paused" in private(await club.slash(club.bob, "draw", thread))
 
 
-async def test_any_player_can_change_the_pace_in_the_game(club):
-    await club.begin(club.bob, pace="none")
+@pytest.mark.parametrize("casual", [True, False])
+async def test_any_player_can_change_the_pace_but_a_rated_game_needs_consent(club, casual):
+    await club.begin(club.bob, pace="none", casual=casual)
     await club.wait(HOUR)
     await club.choose(club.bob, "pace", "live", message=(await club.press(club.bob, "Options")).message)
+    if not casual:
+        await club.press(club.ann, "Agree to the pace")
     await club.wait(179)
     assert (await club.table()).history.turns == 0
     await club.wait(1)
@@ -136,9 +139,12 @@ async def test_my_games_puts_those_waiting_for_me_first(club):
 @pytest.mark.parametrize("pace", ["live", "slow"])
 async def test_pausing_and_resuming_pings_nobody_again(club, pace):
     await club.begin(club.bob, pace=pace, casual=True)
-    await club.rig("5", turn="yellow", **OPEN)
+    await club.rig("5", top="5", **OPEN)
+    club.discord.requests.clear()
+    await club.press(club.ann, "1 · ")
+    await club.wait(30)
     for _ in range(20):
-        await club.wait(30)
+        await club.wait(5)
         await club.slash(club.ann, "sorry pause")
         await club.slash(club.ann, "sorry resume")
     assert sum("your turn" in str(request["body"]) for request in club.discord.requests) == 1

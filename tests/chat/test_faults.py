@@ -189,7 +189,7 @@ async def test_a_damaged_game_is_set_aside_and_stops_no_other(game):
 
 async def test_a_game_that_raises_is_tried_later(game, monkeypatch):
     with monkeypatch.context() as broken:
-        broken.setattr("bot.table.clock.ring", lambda *_: 1 / 0)
+        broken.setattr("bot.table.alarms.ring", lambda *_: 1 / 0)
         await game.wait(30)
         broken.setattr("bot.table.turns._played", lambda *_: 1 / 0)
         assert "nothing was changed" in private(await game.press(game.ann, "1 · "))
@@ -272,3 +272,52 @@ async def test_a_board_whose_fate_is_unknown_is_found_even_after_play_has_moved_
     await game.wait(60)
     assert len(game.public) == 1 and "Paused" in game.text
     expect_problems(game, 40060)
+
+
+async def test_an_answer_that_cannot_be_looked_up_is_asked_after_slowly(game):
+    game.discord.fail("POST", "/interactions/*", None, after=True, times=2)
+    game.discord.fail("GET", "/webhooks/*", None, times=10**6)
+    await game.slash(game.ann, "move", play="b")
+    await game.slash(game.bob, "sorry leave")
+    before = len(game.discord.requests)
+    for _ in range(60):
+        await game.wait(1)
+    assert len(game.discord.requests) - before < 20
+    expect_problems(game, 40060)
+
+
+async def test_two_presses_on_a_buried_lobby_leave_one_with_no_deleted_heading(club):
+    await club.slash(club.ann, "sorry new")
+    await club.discord.say(club.eve, club.channel, "hello")
+    await club.settled()
+    lobby = club.snapshot()
+    await asyncio.gather(club.press(club.bob, "Join", lobby), club.press(club.cat, "Join", lobby))
+    assert [message["_answers"] for message in club.public] == [None] and "cat" in club.text
+
+
+async def test_a_plain_board_becomes_a_full_one_again(game):
+    game.discord.refuses = lambda part: part.get("flags", 0) & V2
+    await game.slash(game.ann, "move", play="b")
+    game.discord.refuses = lambda part: False
+    for _ in range(2):
+        await game.rig("5", **OPEN)
+    assert game.board["attachments"] and len(game.public) == 1
+    expect_problems(game, 50035)
+
+
+async def test_a_ping_whose_reply_was_lost_is_still_tidied_away(game):
+    game.discord.fail("POST", "/channels/*", 503, after=True)
+    await game.wait(30)
+    await game.press(game.ann, "1 · ")
+    assert len(game.public) == 1
+
+
+async def test_a_lost_board_that_is_then_deleted_is_not_taken_for_lost_access(game):
+    await game.discord.say(game.eve, game.channel, "hello")
+    await game.settled()
+    game.discord.fail("POST", "/channels/*", 503, after=True)
+    await game.press(game.ann, "1 · ")
+    await game.discord.delete_message(game.board)
+    for _ in range(3):
+        await game.wait(8)
+    assert len(game.public) == 1 and "steps in" in game.text

@@ -10,6 +10,7 @@ from tests.support.positions import H
 
 async def ann_wins(club):
     await club.begin(club.bob)
+    await club.enter()
     await club.rig("1", red=["safe5", H, H])
     await club.slash(club.ann, "move")
 
@@ -18,7 +19,7 @@ async def test_people_go_by_the_name_last_seen_on_that_server(database_url):
     async with Club(database_url) as club:
         club.discord.users[club.ann["id"]]["nick"] = "Annie"
         await club.slash(club.bob, "sorry new", club.other_channel, first=club.ann)
-        assert "Annie goes first" in text_of(club.discord.messages(club.other_channel)[0])
+        assert "unless Annie joins" in text_of(club.discord.messages(club.other_channel)[0])
         await ann_wins(club)
         assert "Red (Annie) wins!" in club.text and "<@" not in club.text
         assert "Annie" not in str([file["description"] for file in club.board["attachments"]])

@@ -261,3 +261,8 @@ async def test_a_hand_is_shown_privately_and_played_from(club):
     await club.rig("8 5 5 12 3", red=["safe5", H, H], yellow=[40, S, S])
     await club.slash(club.ann, "pass", play="12")
     assert "Red (ann) discarded **12**." in club.text
+
+
+async def test_a_refused_command_costs_no_cooldown(game):
+    for _ in range(5):
+        assert "No game has been finished" in private(await game.slash(game.eve, "sorry replay"))

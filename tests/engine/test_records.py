@@ -66,6 +66,10 @@ def spoil_turn(**changes):
         (lambda data: data["turns"].append(data["turns"][-1]), "already won"),
         (spoil_turn(pawns={"red": ["home"] * 3, "yellow": [S] * 3}), "turn 10: no legal play"),
         (spoil_turn(move="12/gA+12"), "turn 10: the move"),
+        (lambda data: data.update(conceded=["red"]), "has not been won, can be conceded"),
+        (lambda data: data.update(conceded="red"), "must list one colour"),
+        (lambda data: data.update(conceded=["red"], winner="red", turns=data["turns"][:9]), "its side conceded"),
+        (lambda data: data.update(conceded=["blue"], turns=data["turns"][:9]), "unknown conceding colour"),
         (spoil_turn(card=None), "turn 10: unknown card"),
     ],
 )

@@ -1,19 +1,23 @@
 """Starting, checking, watching and backing up the real process."""
 
 import asyncio
+import errno
 import json
 import re
 import signal
+import socket
 import ssl
 import sys
+from contextlib import AsyncExitStack
 from pathlib import Path
 from unittest import mock
 
 import aiohttp
+import asyncpg
 import discord
 import pytest
 
-from bot.chat.connect import log_in
+from bot.chat.connect import log_in, persist
 from bot.errors import Problem
 from bot.store.database import ALL_SHARDS, Shards, StoreError
 from bot.store.opener import open_database
@@ -185,3 +189,18 @@ async def test_doctor_tries_each_kind_of_message_and_leaves_nothing():
         status, lines = await doctor(d, "--channel", channel["id"])
         assert status == 1 and [line.split(":")[0] for line in lines if "FAIL" in line] == ["FAIL  server settings"]
         assert "Copy Channel ID" in (await doctor(d, "--channel", "5"))[1][-1]
+
+
+async def test_a_database_that_has_no_network_yet_is_waited_for(postgres, monkeypatch):
+    monkeypatch.setattr("bot.chat.connect.FIRST_RETRY", 0)
+    url, faults = postgres.new_database("late"), [socket.gaierror(), OSError(errno.ENETUNREACH, "unreachable")]
+
+    def create_pool(*arguments, real=asyncpg.create_pool, **options):
+        if faults:
+            raise faults.pop()
+        return real(*arguments, **options)
+
+    monkeypatch.setattr(asyncpg, "create_pool", create_pool)
+    async with AsyncExitStack() as stack:
+        database = await persist(lambda: stack.enter_async_context(open_database(url)))
+        assert not faults and await database.has_table("games")

@@ -8,7 +8,7 @@ from bot.store.database import StoreError
 from bot.store.migrate import migrate, shipped_migrations
 from bot.store.opener import open_database
 from bot.store.transfer import copy_all
-from bot.table import seating, turns
+from bot.table import turns
 from bot.table.state import Played, Status
 from engine.records import read_record
 from tests.support.backstage import Backstage
@@ -30,7 +30,7 @@ async def test_a_database_of_each_schema_opens_whole_and_plays_on(schema, databa
         for channel, game in await database.fetch("SELECT channel, id FROM games WHERE status = 'playing'"):
             stored = await games.find(database, channel, game)
             assert not (await guilds.settings(database, stored.table.venue.server)).hints
-            assert stored.posts.board and seating.stalling(stored.table)
+            assert stored.posts.board and stored.table.awaited
             while stored.table.open:
                 stored = await tables.apply(stored, turns.computer_plays)
             assert stored.table.status is Status.FINISHED

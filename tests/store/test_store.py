@@ -197,7 +197,7 @@ async def test_a_backup_taken_during_play_is_consistent_and_plays_on():
 async def test_sqlite_is_copied_whole_into_an_empty_database_only(database_url):
     async with open_database("source.db") as source, open_database(database_url) as target:
         tables = Backstage(source)
-        stored = await tables.create(replace(new_table(), rated=True), 9)
+        stored = await tables.create(new_table(), 9)
         while stored.table.open:
             stored = await tables.apply(stored, turns.computer_plays)
         assert await copy_all(source, target) == 1

@@ -186,6 +186,11 @@ class Club:
             await self.press(self.ann, "Rated", (await self.press(self.ann, "Options")).message)
         await self.press(self.ann, "Start")
 
+    async def enter(self):
+        """Play until everyone has had a turn of their own."""
+        while not all(player.entered for player in (await self.table()).players):
+            await (self.tap(person) if (person := await self.mover()) else self.wait(1))
+
     async def rig(self, *cards, **position):
         await self.tables.change(int(self.channel["id"]), None, lambda table: rigged(table, *cards, **position))
 

@@ -6,16 +6,17 @@ import pytest
 from discord import ui
 
 from bot.chat.screens.public import public_message
-from bot.table import clock, lobby, ratings, turns
+from bot.table import alarms, lobby, results, turns
+from bot.table.flow import advance
 from bot.table.refusals import Refusal
-from bot.table.state import Actor, Need, Options, Played
+from bot.table.state import Actor, Need, Options
 from bot.table.venue import Place, Venue
 from bot.words.language import ENGLISH
 from bot.words.reasons import refusal
 from engine import Colour
 from engine.notation import move_code
 from engine.rules import EDITIONS
-from tests.support.positions import rigged
+from tests.support.positions import H, S, rigged
 
 ANN, BOB, CAT, DAN, EVE, MOD = PEOPLE = range(11, 17)  # Eve watches, and Mod can manage the channel
 NAMES = dict(zip(PEOPLE, ("ann", "bob", "cat", "dan", "eve", "mod"), strict=True))
@@ -28,7 +29,7 @@ class Sitting:
     def __init__(self, ways=(), rules="modern", venue=CHANNEL, rated=True, **wishes):
         self.now, self.log = 0, ()
         usual = Options(EDITIONS[rules].with_variants(ways), rated=rated)
-        self.table = lobby.open_table(1, venue, self.actor(ANN), usual, lobby.Wishes(**wishes))
+        self.table = lobby.open_table(1, venue, self.actor(ANN), usual, lobby.Wishes(**wishes)).with_names(NAMES)
 
     @classmethod
     def begun(cls, *others, **options):
@@ -43,22 +44,22 @@ class Sitting:
         return Actor(person, self.now, person == MOD)
 
     def change(self, change):
-        self.table, played = Played(self.table).then(change).then(partial(turns.run_on, now=self.now))
+        self.table, played = advance(self.table, change, self.now)
         self.log += played
 
-    def do(self, person, action, **arguments):
+    def do(self, person, action, /, **arguments):
         self.change(lambda table: action(table, self.actor(person), **arguments))
         self.table = self.table.with_names({person: NAMES[person]})
 
-    def refused(self, person, action, **arguments):
+    def refused(self, person, action, /, **arguments):
         with pytest.raises(Refusal) as caught:
             self.do(person, action, **arguments)
-        return refusal(ENGLISH, caught.value)
+        return refusal(ENGLISH, caught.value, self.actor(person))
 
     def wait(self, seconds):
         self.now += seconds
-        while (alarm := clock.next_alarm(self.table, 1)) and alarm.at <= self.now:
-            self.change(partial(clock.ring, event=alarm.event, now=self.now))
+        while (alarm := alarms.next_alarm(self.table, 1)) and alarm.at <= self.now:
+            self.change(partial(alarms.ring, event=alarm.event, now=self.now))
 
     def rig(self, *cards, **position):
         self.change(lambda table: rigged(table, *cards, **position))
@@ -85,12 +86,36 @@ class Sitting:
             self.tap() if self.table.awaited else self.wait(1)
 
     def rematch(self, person):
-        self.do(person, lobby.rematch, game=self.table.id + 1)
+        self.table, self.log = lobby.rematch(self.table, self.actor(person), self.table.id + 1), ()
+        self.change(lambda table: table)
+
+    def enter(self):
+        """Play until everyone has had a turn of their own."""
+        while not all(player.entered for player in self.table.players):
+            self.tap() if self.table.awaited else self.wait(1)
+        self.play_turn(self.table.awaited if self.table.need is Need.PLAY else 0)
+        return self
+
+    def to_turn_of(self, person):
+        while self.table.awaited != person:
+            self.tap() if self.table.awaited else self.wait(1)
+
+    def home(self, colour):
+        """That colour's side gets Home with its next card, and the others are still in Start."""
+        side = [own.text for own in self.table.rules.side(Colour[colour.upper()])]
+        pawns = {c.text: [H if c.text in side else S] * self.table.rules.pawns for c in self.table.game.colours}
+        pawns[colour][0] = "safe5"
+        self.rig("1", turn=colour, **pawns)
+        self.tap() if self.table.awaited else self.wait(1)
+
+    @property
+    def records(self):
+        return results.records(self.table)
 
     @property
     def ratings(self):
         """What a game between newcomers leaves them with."""
-        return {person: skill.shown for person, skill in ratings.rate(self.table, {}).items()}
+        return {person: skill.shown for person, skill in results.rate(self.table, {}).items()}
 
     @property
     def losers(self):

@@ -6,6 +6,7 @@ import pytest
 from babel.messages.pofile import read_po
 
 from bot.table.refusals import Refusal, Why
+from bot.table.state import Actor
 from bot.words import manual, names
 from bot.words.language import ENGLISH, language, languages
 from bot.words.reasons import refusal
@@ -71,8 +72,10 @@ def test_the_long_texts_fit(_):
 
 
 def test_every_refusal_has_words():
-    with_a_table = {Why.NOT_YOUR_TURN, Why.ALREADY_DRAWN, Why.NOT_HOST, Why.TEAMS_NEED_FOUR, Why.NOT_HERE}
-    assert len({refusal(ENGLISH, Refusal(why)) for why in set(Why) - with_a_table}) == len(Why) - len(with_a_table)
+    with_a_table = {Why.NOT_YOUR_TURN, Why.ALREADY_DRAWN, Why.TEAMS_NEED_FOUR, Why.NOT_HERE}
+    assert len({refusal(ENGLISH, Refusal(why), Actor(1, 0)) for why in set(Why) - with_a_table}) == len(Why) - len(
+        with_a_table
+    )
 
 
 def test_locales_find_their_language():

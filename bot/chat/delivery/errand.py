@@ -41,6 +41,7 @@ class Errand:
         self._may_post = venue.reach is Reach.POSTS or self.retrying
         self._may_delete = not venue.refusals or self.retrying
         self.owes_board = not stored.shown or (self.retrying and (stored.table.open or stored.posts.behind))
+        self._belated = stored.posts.behind and not stored.table.open  # so another game may be under way below it
 
     async def run(self, board: Message | None, reply: Reply | None) -> None:
         if board and reply and not reply.answered:
@@ -54,12 +55,11 @@ class Errand:
 
     def cope(self, error: Exception) -> Fate:
         """What may work later is retried later. After any other failure, this board is not tried the same way again."""
-        if not failures.is_lasting(error):
+        if not failures.is_lasting(error) or failures.code(error) == failures.MESSAGE_GONE:
             self.posts.failures += 1
             return Fate.FAILED
         self.posts.failures, self.posts.pending, self.posts.unsure = 0, (), False
-        if self.owes_board:
-            self.posts.face, self.posts.behind = self._face, True
+        self.posts.face, self.posts.behind = self._face, self.posts.behind or self.owes_board
         if failures.code(error) == failures.CHANNEL_GONE:
             self.posts.trash, self.posts.ping, self.posts.behind = (), None, False
             return Fate.GONE
@@ -132,15 +132,19 @@ class Errand:
 
     async def _answer(self, board: Message, reply: Reply) -> bool:
         """Show the board as the answer to an interaction, if that is the way to."""
-        token, pressed = Token(secret=reply.interaction.token, issued=self._now), reply.pressed and reply.pressed.id
+        token, pressed = (
+            Token(secret=reply.interaction.token, issued=self._now),
+            reply.pressed.id if reply.pressed else 0,
+        )
         live = self.posts.board if self.posts.board and self.posts.board.id == pressed else None
         # A new message that answers a press is headed by the pressed one, which must not be about to be deleted.
-        doomed = (live and not self._table.options.keep_boards) or any(old.id == pressed for old in self.posts.trash)
+        doomed = pressed > self._table.id and not (reply.from_private or self._table.options.keep_boards)
         if live and (self._stays(live, pressed=True) or (doomed and not self._may_post)):
             await insist(reply.update, board)
             live.token = token
             return True
-        if self._may_post and (doomed or reply.from_private or self._must_post):
+        editable = doomed and self.posts.board and self._fresh(self.posts.board)
+        if editable or (self._may_post and (doomed or reply.from_private or self._must_post)):
             if doomed:
                 await reply.defer()
             return False
@@ -150,7 +154,7 @@ class Errand:
 
     async def _try_answer(self, board: Message, reply: Reply) -> None:
         """The interaction stays pending if it is not known whether its answer went out."""
-        self.owes_board = True
+        self.owes_board, self._belated = True, False
         try:
             if await self._answer(board, reply):
                 self._whereabouts.watch(self._table.venue.channel)
@@ -164,7 +168,7 @@ class Errand:
     async def _publish(self, board: Message) -> bool:
         """Show the board with nobody asking. False if there is no way to."""
         old = self.posts.board
-        if old and (self._stays(old) or not self._may_post):
+        if old and (self._stays(old) or not self._may_post or self._belated):
             try:
                 return await self._reach(old, lambda way: insist(partial(way.edit, old.id), board), self._may_post)
             except discord.HTTPException as error:
@@ -177,10 +181,10 @@ class Errand:
             self._whereabouts.watch(self._table.venue.channel)
             again, self.posts.unsure = self.posts.unsure, True
             posted = await insist(partial(self._channel.post, (self._table.id, old and old.id)), board)
-            if again:  # Discord may have answered with the earlier attempt's board
-                await insist(partial(self._channel.edit, posted), board)
             self._moved(posted)
             self.posts.unsure = False
+            if again:  # Discord may have answered with the earlier attempt's board
+                await insist(partial(self._channel.edit, posted), board)
         return self._may_post
 
     def _drop_ping(self) -> None:
@@ -194,13 +198,15 @@ class Errand:
             self._drop_ping()
         if reply and reply.interaction.user.id == table.awaited:
             posts.called = turn
-        deadline = clock.deadline(table) if table.clock.nudged and posts.reminded != turn else None
+        deadline = clock.runs_out(table) if table.clock.nudged and posts.reminded != turn else None
         calls = table.options.pace is Pace.SLOW and len(table.users) > 1 and posts.called != turn
         if not table.awaited or not (deadline or calls):
             return
         ping, token = ping_message(table, deadline and deadline - self._now), None
         if self._may_post:
+            face, posts.face = posts.face, -1  # the clock waits for a ping as it does for a board
             sent: int | None = await self._channel.post((table.id, turn, bool(deadline)), ping)
+            posts.face = face
         elif reply and not posts.behind:
             token = Token(secret=reply.interaction.token, issued=self._now)
             try:

@@ -121,6 +121,7 @@ class Reply:
             if self._thinking:  # or else the follow-up would fill the private placeholder
                 await self.interaction.edit_original_response(content="✅")
             followed: discord.WebhookMessage = await self.interaction.followup.send(**message.as_new(), wait=True)
+            self.answered, self._thinking = True, False
             return followed.id
 
     async def withdraw(self) -> None:

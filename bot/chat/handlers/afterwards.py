@@ -1,21 +1,18 @@
-"""After a game: its replay and record, stats, and the leaderboard."""
+"""After a game: its replay and its record."""
 
 import logging
-from functools import partial
 
-from bot.chat import controls
 from bot.chat.delivery import failures
 from bot.chat.handlers.call import Call
-from bot.chat.screens.message import Message, Upload, pager
+from bot.chat.screens.message import Message, Upload
 from bot.services.records import record_line, record_of
-from bot.store import games, players
+from bot.store import games
 from bot.table.state import Table, Turn
-from bot.words import names, standing
+from bot.words import finale, names
 from bot.words.language import language
 
 log = logging.getLogger(__name__)
 
-LEADERS_PER_PAGE = 10
 UPLOAD_SECONDS = 120  # no game waits for it
 
 
@@ -27,10 +24,10 @@ async def _finished(call: Call) -> tuple[Table, list[Turn]]:
 
 async def replay(call: Call) -> None:
     table, turns = await _finished(call)
-    _, game, animator = language(table.options.language), table.started, call.presenter.animator
+    _, animator = language(table.options.language), call.presenter.animator
     animator.check_room()
     await call.reply.defer(public=True)
-    headline = names.captions(_).headline(game.turn, game.rules.side(game.turn))
+    headline = finale.headline(_, table)
     title = _("A replay of all {n} cards. {headline}", n=table.history.turns, headline=headline)
     try:
         gif = Upload("replay.gif", await animator.animation(record_of(table, turns), names.captions(_)), title)
@@ -55,25 +52,3 @@ async def export(call: Call) -> None:
         "that was shown at the start, and then every card and every move."
     )
     await call.tell(note, Upload(f"sorry-{table.id}.json", f"{record_line(table, turns)}\n".encode(), note))
-
-
-async def _names(call: Call, people: list[int]) -> dict[int, str]:
-    return await players.names(call.tables.database, call.server, people) | call.names
-
-
-async def stats(call: Call, person: int | None) -> None:
-    who = (call.tables.database, call.server, person or call.user)
-    nemesis, prey = await players.rival(*who, as_victim=True), await players.rival(*who, as_victim=False)
-    known = await _names(call, [who[2], *(rival[0] for rival in (nemesis, prey) if rival)])
-    await call.tell(standing.stats(call.language, known, await players.get(*who), nemesis, prey))
-
-
-async def leaderboard(call: Call, page: int = 0) -> None:
-    _ = call.language
-    # One row more than a page shows whether there is a next page, without counting them all.
-    found = await players.leaders(call.tables.database, call.server, page * LEADERS_PER_PAGE, LEADERS_PER_PAGE + 1)
-    text = standing.leaderboard(
-        _, await _names(call, [row.person for row in found]), found[:LEADERS_PER_PAGE], page * LEADERS_PER_PAGE
-    )
-    buttons = pager(_, partial(controls.LEADERS.id, 0), page, page + (len(found) > LEADERS_PER_PAGE))
-    await call.tell(text, *buttons, in_place=True)

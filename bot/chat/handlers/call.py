@@ -17,7 +17,6 @@ from bot.services.tables import Answer, Fate, Tables
 from bot.store import games
 from bot.store.games import Stored
 from bot.store.posts import Posts, Token
-from bot.table import clock
 from bot.table.refusals import Refusal, Why
 from bot.table.server import ServerSettings
 from bot.table.state import Action, Actor, Played, Table, Turn
@@ -91,9 +90,17 @@ class Call:
         return Actor(self.user, self.tables.now(), manager)
 
     @property
+    def admin(self) -> bool:
+        return self.interaction.permissions.manage_guild or self.interaction.permissions.administrator
+
+    @property
     def missing_permissions(self) -> list[str]:
         held, channel = self.interaction.app_permissions, self.interaction.channel
         return permissions.missing(self.language, held, channel) if self.interaction.guild_id else []
+
+    def room_language(self, settings: ServerSettings) -> Language:
+        """For what everyone sees."""
+        return language(settings.language or (self.interaction.guild_locale or self.interaction.locale).value)
 
     def without_deleted_channels(self, settings: ServerSettings) -> ServerSettings:
         if (guild := self.interaction.guild) is None or guild.unavailable:  # and so its channels are not known
@@ -108,6 +115,17 @@ class Call:
 
     async def table(self) -> Table:
         return (await self.stored()).table
+
+    async def table_now(self) -> Table:
+        """As an action would find it, with the bot's downtime taken off its clock."""
+        return await self.tables.uptime.credited(await self.table(), self.tables.now())
+
+    def require_admin(self) -> int:
+        """Gives the server."""
+        server = self.server
+        if not self.admin:
+            raise Refusal(Why.NOT_ADMIN)
+        return server
 
     async def tell(self, *parts: Part | Message, in_place: bool = False) -> None:
         """Answer privately. With `in_place`, a private message that was pressed turns into this one."""
@@ -131,7 +149,7 @@ class Call:
         """Change the table and show it. The board is the answer, unless a `private` one is given."""
 
         def change(table: Table) -> Played:
-            table = clock.change_venue(table, lambda venue: venue.visited(self.venue), self.tables.now())
+            table = replace(table, venue=table.venue.visited(self.venue))
             return Played(table).then(lambda t: action(t, self.actor)).then(lambda t: t.with_names(self.names))
 
         await self.tables.change(self.channel, self.game, change, self._answer(private), show_again=again)

@@ -1,5 +1,6 @@
 """Looking without changing anything: the board, the log, the chances, the rules and one's games."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Literal
 
@@ -12,7 +13,6 @@ from bot.store import games, guilds
 from bot.table import clock
 from bot.table.refusals import require_playing
 from bot.table.state import Need, Table
-from bot.table.venue import Venue
 from bot.words import advice, manual, names, plays, position, status, story
 from bot.words.language import Language
 from bot.words.typed_moves import MAX_LISTED
@@ -26,8 +26,7 @@ TEXT_ROOM = 3800  # of the 4000 characters that a message may hold
 
 async def board(call: Call) -> None:
     """After a game it gives the result. It is also the way to ask the bot to try posting again."""
-    retry = Venue.worth_a_try if call.venue.permitted else lambda venue: venue
-    await call.act(lambda table, actor: clock.change_venue(table, retry, actor.now), again=True)
+    await call.act(lambda t, _actor: replace(t, venue=t.venue.worth_a_try()) if t.venue.permitted else t, again=True)
 
 
 async def board_as_text(call: Call) -> None:
@@ -90,7 +89,11 @@ def _state(_: Language, table: Table, user: int) -> str:
     if table.awaited == user:
         deadline = clock.deadline(table)
         return _("**your turn**") + ("" if deadline is None else f" · ⏳ {names.relative_time(deadline)}")
-    return _("paused") if table.clock.paused else _("waiting for {colour}", colour=names.marked(_, table.started.turn))
+    return (
+        _("paused")
+        if table.need is Need.RESUME
+        else _("waiting for {colour}", colour=names.marked(_, table.started.turn))
+    )
 
 
 async def my_games(call: Call) -> None:

@@ -1,19 +1,16 @@
 """Opening a table: a new lobby, one that replaces a stalled game, and a rematch."""
 
-from discord import ButtonStyle
-
-from bot.chat import controls
+from bot.chat.controls import Stakes
 from bot.chat.handlers.call import Call
-from bot.chat.screens.message import button, confirmation
+from bot.chat.handlers.ending import confirmed
+from bot.chat.screens import questions
 from bot.chat.screens.public import public_message
 from bot.store import games, guilds
-from bot.table import clock, lobby, seating
+from bot.table import endings, lobby
 from bot.table.lobby import Wishes
-from bot.table.refusals import Refusal, Why, require
+from bot.table.refusals import Refusal, Why, allowed, require
 from bot.table.server import ServerSettings
-from bot.table.state import Table
 from bot.words import names
-from bot.words.language import language
 
 
 async def _settings_here(call: Call) -> ServerSettings:
@@ -26,8 +23,7 @@ async def _settings_here(call: Call) -> ServerSettings:
 
 
 async def _open(call: Call, settings: ServerSettings, wishes: Wishes) -> None:
-    _, locale = call.language, call.interaction.guild_locale or call.interaction.locale
-    usual = settings.options(language(locale.value).code)
+    _, usual = call.language, settings.options(call.room_language(settings).code)
     last = await games.last_ended(call.tables.database, call.channel)
     await call.create(lobby.open_table(call.interaction.id, call.venue, call.actor, usual, wishes))
     if last and last.posts.behind:  # `/sorry board` now shows the lobby instead
@@ -42,25 +38,20 @@ async def _open(call: Call, settings: ServerSettings, wishes: Wishes) -> None:
 
 
 async def new(call: Call, wishes: Wishes) -> None:
-    _, settings, now = call.language, await _settings_here(call), call.tables.now()
+    settings = await _settings_here(call)
     if (other := await games.open_in(call.tables.database, call.channel)) is None:
         await _open(call, settings, wishes)
+    else:
+        table = await call.tables.uptime.credited(other.table, call.tables.now())
+        await call.tell(questions.replace(call.language, table, call.actor, wishes), in_place=True)
+
+
+async def replace_stalled(call: Call, wishes: Wishes, asked: Stakes) -> None:
+    give_way, settings, table = confirmed(endings.give_way, asked), await _settings_here(call), await call.table_now()
+    if not (table.open and allowed(give_way, table, call.actor)):
+        await new(call, wishes)
         return
-    table = await call.tables.uptime.credited(other.table, now)
-    require(clock.stalled(table, now), Why.GAME_OPEN, table)
-    offer = _("The game here has stood still since {when}. Replace it?", when=names.relative_time(table.clock.since))
-    loss = _("It is rated, so this counts as your loss.") if seating.must_consent(table, call.user) else None
-    confirm = button(_("Replace it"), controls.REPLACE.id(table.id, wishes), ButtonStyle.danger)
-    await call.tell(confirmation(names.lines(offer, loss), confirm, _("Keep it")))
-
-
-async def replace_stalled(call: Call, wishes: Wishes) -> None:
-    def give_way(table: Table) -> Table:
-        require(not table.open or clock.stalled(table, call.tables.now()), Why.GAME_OPEN, table)
-        return seating.give_way(table, call.actor) if table.open else table
-
-    settings = await _settings_here(call)
-    await call.tables.change(call.channel, call.game, give_way)
+    await call.tables.change(call.channel, call.game, lambda table: give_way(table, call.actor))
     await _open(call, settings, wishes)
 
 

@@ -8,8 +8,8 @@ from bot.chat.controls import ServerMenu, ServerSwitch
 from bot.chat.handlers.call import Call
 from bot.chat.screens.panels import FOLLOW_DISCORD, server_panel, table_panel
 from bot.store import guilds
-from bot.table import lobby
-from bot.table.refusals import Refusal, Why, require_open
+from bot.table import lobby, votes
+from bot.table.refusals import require_open
 from bot.table.server import ServerSettings
 from bot.table.state import Options, Pace
 from bot.words.language import language
@@ -32,7 +32,11 @@ async def set_ways(call: Call) -> None:
 
 
 async def set_pace(call: Call) -> None:
-    await call.act(partial(lobby.set_pace, pace=Pace(call.values[0])), partial(table_panel, call.language, call.actor))
+    await call.act(partial(votes.set_pace, pace=Pace(call.values[0])), partial(table_panel, call.language, call.actor))
+
+
+async def agree_to_pace(call: Call, pace: Pace) -> None:
+    await call.act(partial(votes.set_pace, pace=pace))
 
 
 async def set_language(call: Call) -> None:
@@ -55,20 +59,13 @@ async def set_rated(call: Call, on: bool) -> None:
     await _configure(call, lambda options: replace(options, rated=on))
 
 
-def _own_server(call: Call) -> int:
-    server, held = call.server, call.interaction.permissions
-    if not (held.manage_guild or held.administrator):
-        raise Refusal(Why.NOT_ADMIN)
-    return server
-
-
 async def show_server(call: Call) -> None:
-    settings = await guilds.settings(call.tables.database, _own_server(call))
+    settings = await guilds.settings(call.tables.database, call.require_admin())
     await call.tell(server_panel(call.language, call.without_deleted_channels(settings)))
 
 
 async def _set_for_server(call: Call, change: Callable[[ServerSettings], ServerSettings]) -> None:
-    settings = await guilds.change_settings(call.tables.database, _own_server(call), change)
+    settings = await guilds.change_settings(call.tables.database, call.require_admin(), change)
     await call.tell(server_panel(call.language, call.without_deleted_channels(settings)), in_place=True)
 
 

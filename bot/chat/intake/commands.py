@@ -8,12 +8,12 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice, TranslationContextLocation, locale_str
 
 from bot.chat.controls import Cost
-from bot.chat.handlers import afterwards, looking, opening, options, personal_data, playing, seats
+from bot.chat.handlers import afterwards, ending, leaderboard, looking, opening, options, personal_data, playing
 from bot.chat.intake.desk import Desk, Handler
 from bot.chat.intake.routing import doing
 from bot.store import games
 from bot.store.database import StoreError
-from bot.table import lobby, seating, turns
+from bot.table import clock, lobby, seating, turns
 from bot.table.refusals import Refusal
 from bot.table.state import Actor, Pace
 from bot.words import names, typed_moves
@@ -112,22 +112,23 @@ def _sorry_group(desk: Desk) -> app_commands.Group:
     @group.command(description="See a player’s results, rating and rivals")
     @app_commands.describe(player="Whose stats to show")
     async def stats(interaction: Interaction, player: discord.User | None = None) -> None:
-        await desk.serve(interaction, lambda call: afterwards.stats(call, player.id if player else None), Cost.LOOK)
+        await desk.serve(interaction, lambda call: leaderboard.stats(call, player.id if player else None), Cost.LOOK)
 
     plain: list[tuple[str, str, Handler, Cost]] = [
         ("join", "Take a seat, or come back to yours", doing(seating.join), Cost.POST),
         ("leave", "Give up your seat", doing(seating.leave), Cost.FREE),
         ("start", "Start the game", doing(lobby.start), Cost.FREE),
-        ("pause", "Pause the game", doing(seating.pause), Cost.POST),
+        ("pause", "Pause the game", doing(clock.pause), Cost.POST),
         ("resume", "Go on with a paused game", doing(seating.resume), Cost.FREE),
-        ("end", "End the game for everyone", seats.ask_to_end, Cost.FREE),
+        ("end", "End the game for everyone", ending.ask_to_end, Cost.FREE),
+        ("resign", "Give up the game for good", ending.ask_to_resign, Cost.FREE),
         ("hint", "See the best plays and their chances", playing.hint, Cost.LOOK),
         ("rules", "Read the rules", looking.rules, Cost.FREE),
         ("help", "See how to play here", looking.show_help, Cost.FREE),
         ("games", "List your games", looking.my_games, Cost.LOOK),
         ("replay", "Post the last finished game as an animation", afterwards.replay, Cost.REPLAY),
         ("export", "Get the record of the last finished game", afterwards.export, Cost.EXPORT),
-        ("leaderboard", "See this server’s best players", afterwards.leaderboard, Cost.LOOK),
+        ("leaderboard", "See this server’s best players", leaderboard.show, Cost.LOOK),
         ("settings", "Set this server’s defaults (Manage Server)", options.show_server, Cost.FREE),
         ("privacy", "Read what the bot stores", personal_data.show_privacy, Cost.FREE),
         ("forget", "Remove your id and name from everything stored", personal_data.ask_to_forget, Cost.FREE),

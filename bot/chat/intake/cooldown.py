@@ -9,6 +9,10 @@ class Cooldowns:
     def __init__(self) -> None:
         self._paid_off: dict[int, float] = {}  # when each person's budget will be whole again
 
+    def refund(self, person: int, cost: Cost) -> None:
+        if person in self._paid_off:
+            self._paid_off[person] -= cost
+
     def spend(self, person: int, cost: Cost, now: float) -> float | None:
         """Take the cost. If the budget is short, take nothing, and give the time at which it will do."""
         if not cost:

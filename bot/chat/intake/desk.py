@@ -41,7 +41,7 @@ def _explain(call: Call, error: Exception) -> tuple[str, str]:
                 "The game here is over. See it with `/sorry board`, or start another with `/sorry new`."
             )
         case Refusal():
-            return "refused", refusal(_, error)
+            return "refused", refusal(_, error, call.actor)
         case AlreadyApplied():
             return "repeated", _("That has already been done. See the game with `/sorry board`.")
         case TooBusy():
@@ -68,7 +68,7 @@ class Desk:
         self._in_hand, self._idle, self._closing = 0, asyncio.Event(), False
 
     async def _attend(self, call: Call, handler: Handler, cost: Cost) -> str:
-        _ = call.language
+        _, spent = call.language, Cost.FREE
         try:
             if self._closing or self._in_hand > MAX_IN_HAND:
                 raise TooBusy
@@ -76,11 +76,13 @@ class Desk:
                 when = names.relative_time(until + 1)
                 outcome, text = "refused", _("That is a lot at once. You can do this again {when}.", when=when)
             else:
+                spent = cost
                 await handler(call)
                 return "done"
         except failures.DISCORD_ERRORS:
             raise
         except Exception as error:
+            self._cooldowns.refund(call.user, spent)
             outcome, text = _explain(call, error)
         await call.reply.clear_menu()
         await call.tell(text)

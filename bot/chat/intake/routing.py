@@ -5,10 +5,10 @@ from contextlib import suppress
 from typing import Any
 
 from bot.chat import controls as c
-from bot.chat.handlers import afterwards, looking, opening, options, personal_data, playing, seats
+from bot.chat.handlers import afterwards, ending, leaderboard, looking, opening, options, personal_data, playing, seats
 from bot.chat.handlers.call import Call
 from bot.chat.intake.desk import Handler
-from bot.table import lobby, seating
+from bot.table import clock, endings, lobby, seating, votes
 from bot.table.refusals import Refusal, Why
 from bot.table.state import Action
 
@@ -30,11 +30,14 @@ ROUTES = (
     _on(c.START, doing(lobby.start)),
     _on(c.COLOUR, seats.pick_colour),
     _on(c.BACK, doing(seating.come_back)),
-    _on(c.PAUSE, doing(seating.pause)),
+    _on(c.PAUSE, doing(clock.pause)),
     _on(c.RESUME, doing(seating.resume)),
-    _on(c.END, doing(seating.end)),
-    _on(c.AGREE, doing(seating.vote_to_end)),
-    _on(c.CANCEL, seats.cancel),
+    _on(c.END, ending.end),
+    _on(c.RESIGN, ending.resign),
+    _on(c.CLAIM, doing(endings.claim)),
+    _on(c.UNSEAT, seats.unseat),
+    _on(c.AGREE, doing(votes.vote_to_end)),
+    _on(c.CANCEL, ending.cancel),
     _on(c.REPLACE, opening.replace_stalled),
     _on(c.REMATCH, opening.rematch),
     _on(c.DRAW, playing.draw),
@@ -45,7 +48,11 @@ ROUTES = (
     _on(c.HAND, playing.hand),
     _on(c.HINT, playing.hint),
     _on(c.LOG, looking.log),
-    _on(c.LEADERS, afterwards.leaderboard),
+    _on(c.LEADERS, leaderboard.show),
+    _on(c.POST_LEADERS, leaderboard.post),
+    _on(c.PICK_UNRATED, leaderboard.ask_to_unrate),
+    _on(c.UNRATE, leaderboard.unrate),
+    _on(c.RESET_RATINGS, leaderboard.reset),
     _on(c.CHANCES, looking.chances),
     _on(c.RULES, looking.rules),
     _on(c.TEXT, looking.board_as_text),
@@ -54,6 +61,7 @@ ROUTES = (
     _on(c.OPTIONS, options.show_options),
     _on(c.WAYS, options.set_ways),
     _on(c.PACE, options.set_pace),
+    _on(c.AGREE_PACE, options.agree_to_pace),
     _on(c.LANGUAGE, options.set_language),
     _on(c.LEVEL, options.set_level),
     _on(c.FIRST, options.set_first),

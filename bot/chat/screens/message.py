@@ -83,7 +83,7 @@ class Message:
     ) -> None:
         """Nobody is ever pinged but `ping`. A `plain` message has only text and buttons, in Discord's older form."""
         self.parts: list[str | Picture | Upload | Item] = []
-        self._ping, self.plain, self._excuse = ping, plain, excuse
+        self._ping, self.plain, self._excuse, self._is_fallback = ping, plain, excuse, False
         for part in filter(None, parts):
             self.parts += part.parts if isinstance(part, Message) else [part]
 
@@ -96,7 +96,9 @@ class Message:
         """Its words and its buttons, for when Discord refuses the whole. The last words matter most."""
         texts = [part if isinstance(part, str) else part.alt for part in self.parts if isinstance(part, str | Upload)]
         text = "\n".join([*texts, self._excuse])[-2000:]
-        return Message(text, *rows(*self._buttons[:25]), plain=plain)
+        bare = Message(text, *rows(*self._buttons[:25]), plain=plain)
+        bare._is_fallback = True
+        return bare
 
     def _arguments(self) -> dict[str, Any]:
         mentions = discord.AllowedMentions.none()
@@ -116,7 +118,8 @@ class Message:
         return self._arguments() | ({"files": files} if (files := self._files()) else {})
 
     def as_edit(self) -> dict[str, Any]:
-        return self._arguments() | {"attachments": self._files()}
+        cleared = {"content": None} if self._is_fallback else {}  # the way back from a plain message
+        return cleared | self._arguments() | {"attachments": self._files()}
 
 
 def pager(_: Language, turn_to: Callable[[int], ControlId], page: int, last: int) -> list[Item]:

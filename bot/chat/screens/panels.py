@@ -1,10 +1,14 @@
 """Private panels of settings: a table's, and a server's."""
 
+from functools import partial
+
 import discord
 from discord import ui
 
 from bot.chat import controls
 from bot.chat.screens.message import Item, Message, Part, button, menu, option, rows
+from bot.table import clock, seating, votes
+from bot.table.refusals import allowed
 from bot.table.server import ServerSettings
 from bot.table.state import Actor, Pace, Status, Table
 from bot.words import names, people, status
@@ -30,21 +34,25 @@ def _switch(_: Language, name: str, on: bool, flip: controls.ControlId) -> Item:
     return button(label, flip, style)
 
 
-def _host_controls(_: Language, table: Table) -> list[Item]:
+def _host_controls(_: Language, actor: Actor, table: Table) -> list[Item]:
     game, options, lobby = table.id, table.options, table.status is Status.LOBBY
-    items = [
-        _pace_menu(_, controls.PACE.id(game), options.pace),
-        menu(_("Language"), controls.LANGUAGE.id(game), _language_options(options.language)),
-    ]
+    items = [menu(_("Language"), controls.LANGUAGE.id(game), _language_options(options.language))]
+    named = dict(table.names)
+    if movable := [seat.user for seat in table.seats if seat.user and seat.user != actor.user and (lobby or seat.away)]:
+        prompt = _("Remove someone from the lobby") if lobby else _("Free the seat of a player who is away")
+        listed = (option(named.get(person, str(person)), str(person)) for person in movable)
+        items.append(menu(prompt, controls.UNSEAT.id(game), listed))
     if lobby:
         levels = (option(_("Add computers as: {level}", level=names.level(_, x)), x, x is options.level) for x in Level)
-        named = [discord.Object(options.first, type=discord.User)] if options.first else []
+        chosen = [discord.Object(options.first, type=discord.User)] if options.first else []
         first: Item = ui.UserSelect(
-            custom_id=controls.FIRST.id(game), placeholder=_("Who goes first"), min_values=0, default_values=named
+            custom_id=controls.FIRST.id(game), placeholder=_("Who goes first"), min_values=0, default_values=chosen
         )
         items += [menu(_("Level"), controls.LEVEL.id(game), levels), ui.ActionRow(first)]
     return items + rows(
-        None if table.rated else _switch(_, _("Hints"), options.hints, controls.HINTS.id(game, not options.hints)),
+        None
+        if table.may_be_rated
+        else _switch(_, _("Hints"), options.hints, controls.HINTS.id(game, not options.hints)),
         _switch(_, _("Rated"), options.rated, controls.RATED.id(game, not options.rated))
         if lobby and table.venue.server
         else None,
@@ -54,16 +62,26 @@ def _host_controls(_: Language, table: Table) -> list[Item]:
 def table_panel(_: Language, actor: Actor, table: Table) -> Message:
     game = table.id
     parts: list[Part] = [_("### Options"), f"{names.ways(_, table.rules)} · {status.pace(_, table)}"]
-    if actor.manager or actor.user == table.host:
-        parts += _host_controls(_, table)
-    elif actor.user in table.users and table.status is Status.PLAYING:
+    if allowed(partial(votes.set_pace, pace=table.options.pace), table, actor):
         parts.append(_pace_menu(_, controls.PACE.id(game), table.options.pace))
-    else:
+    if table.may_be_rated:
+        parts.append(
+            _(
+                "-# In a rated game the pace changes once everyone agrees, and each player has {n} pauses.",
+                n=clock.PAUSES,
+            )
+        )
+    if actor.manager or actor.user == table.host:
+        parts += _host_controls(_, actor, table)
+    elif len(parts) == 2 and table.host:
         parts.append(_("The host, {host}, can change these.", host=people.at(_, table, table.host)))
     buttons = [button(_("Rules"), controls.RULES.id(game))]
     if table.status is Status.PLAYING:
         buttons.append(button(_("Board as text"), controls.TEXT.id(game)))
-        buttons += [] if table.clock.paused else [button(_("Pause"), controls.PAUSE.id(game))]
+        buttons += [button(_("Pause"), controls.PAUSE.id(game))] if allowed(clock.pause, table, actor) else []
+        buttons += (
+            [button(_("Resign"), controls.RESIGN.id(game, None))] if allowed(seating.resign, table, actor) else []
+        )
         parts.append(f"-# {status.fingerprint(_, table)}")
     return Message(*parts, *rows(*buttons))
 

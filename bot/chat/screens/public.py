@@ -9,12 +9,13 @@ from bot.chat import controls
 from bot.chat.screens.choices import choices, moves_of
 from bot.chat.screens.lobby import lobby_message
 from bot.chat.screens.message import Item, Message, Part, Picture, button, rows
-from bot.table.state import Need, Status, Table
+from bot.table import endings, results
+from bot.table.refusals import allowed
+from bot.table.state import Actor, Need, Status, Table
 from bot.words import finale, names, position, status, story
 from bot.words.language import Language, language
 from engine.computer.recap import Recap
 from engine.moves import Move
-from engine.scoring import standings
 from render.board import Scene
 from render.chart import draw_chart
 
@@ -26,15 +27,16 @@ def board_image(_: Language, scene: Scene) -> Picture:
 
 
 def _scene(_: Language, table: Table, moves: Sequence[Move] = ()) -> Scene:
-    game = table.started
+    game, winners = table.started, results.winners(table)
+    banner = _("Game over") if table.status is Status.ABANDONED else _("Paused") if table.need is Need.RESUME else None
     return Scene(
         game.board,
-        game.turn,
-        game.face_up,
+        winners[0] if winners else game.turn,
+        None if winners else game.face_up,
         trail=[turn.move for turn in story.last_round(table)],
         choices=moves,
-        winners=() if game.winner is None else game.rules.side(game.winner),
-        banner=_("Game over") if table.ending else _("Paused") if table.clock.paused else None,
+        winners=winners[:2],
+        banner=banner,
         captions=names.captions(_),
     )
 
@@ -46,7 +48,7 @@ def _log_button(_: Language, table: Table) -> Item:
 def next_step(_: Language, table: Table) -> Item | None:
     """The one button that moves the game on, when it is not a choice of plays."""
     if table.need is Need.RESUME:
-        return button(_("Resume"), controls.RESUME.id(table.id), ButtonStyle.success) if table.attended else None
+        return button(_("Resume"), controls.RESUME.id(table.id), ButtonStyle.success) if table.clock.paused else None
     if table.rules.points:
         return button(_("My hand"), controls.HAND.id(table.id), ButtonStyle.primary, "🃏")
     if table.need is Need.PLAY:
@@ -58,6 +60,7 @@ def next_step(_: Language, table: Table) -> Item | None:
 def _board(_: Language, table: Table) -> Message:
     game, moves = table.id, moves_of(table, None) if table.need is Need.PLAY else []
     away, vacated = any(s.away for s in table.seats), any(s.vacated for s in table.seats)
+    votes, claimable = table.votes, any(allowed(endings.claim, table, Actor(user, 0)) for user in table.users)
     opening = table.history.turns < len(table.seats) or (table.mover.present and not table.mover.seen)
     return Message(
         status.opening(_, table) if opening else None,
@@ -70,7 +73,9 @@ def _board(_: Language, table: Table) -> Message:
             next_step(_, table),
             button(_("I’m back"), controls.BACK.id(game), ButtonStyle.success) if away else None,
             button(_("Take the free seat"), controls.JOIN.id(game)) if vacated else None,
-            button(_("Agree to end"), controls.AGREE.id(game), ButtonStyle.danger) if table.votes.to_end else None,
+            button(_("Claim the win"), controls.CLAIM.id(game), ButtonStyle.success) if claimable else None,
+            button(_("Agree to end"), controls.AGREE.id(game), ButtonStyle.danger) if votes.to_end else None,
+            button(_("Agree to the pace"), controls.AGREE_PACE.id(game, votes.pace)) if votes.for_pace else None,
         ),
         *rows(
             _log_button(_, table),
@@ -82,7 +87,7 @@ def _board(_: Language, table: Table) -> Message:
 
 
 def _recap(_: Language, table: Table, recap: Recap) -> list[Part]:
-    order = list(standings(table.rules, table.started.board))
+    order = sorted(results.places(table), key=lambda colour: colour not in table.rules.side(recap.winner))
     lines = order[::2] if table.rules.teams else order
     draw = partial(draw_chart, recap.chances, lines, recap.turning_point + 1, names.captions(_))
     alt = f"{names.captions(_).chart}. {finale.turning_point(_, recap)}"
@@ -93,7 +98,7 @@ def _final(_: Language, table: Table, recap: Recap | None) -> Message:
     return Message(
         finale.victory(_, table),
         board_image(_, _scene(_, table)),
-        story.recent_line(_, table, table.history.recent[-1]),
+        None if table.ending else story.recent_line(_, table, table.history.recent[-1]),
         finale.standings_lines(_, table),
         *(_recap(_, table, recap) if recap else ()),
         names.lines(*names.small([finale.seed_line(_, table), status.fingerprint(_, table)])),
@@ -118,7 +123,7 @@ def public_message(table: Table, recap: Recap | None = None) -> Message:
             return Message(status.ending(_, table))
         case Status.ABANDONED:
             image = board_image(_, _scene(_, table))
-            ending = names.lines(status.ending(_, table), finale.rating_line(_, table))
+            ending = names.lines(status.ending(_, table), finale.dropouts(_, table), finale.rating_line(_, table))
             return Message(image, ending, *rows(_log_button(_, table)))
 
 

@@ -79,6 +79,8 @@ class Messages:
             m["_pings"] += [
                 i for i in re.findall(pattern, text) if kind in parse or i in map(str, allowed.get(kind, ()))
             ]
+        if m["_answers"] and m["_answers"] not in self._messages and not m["flags"] & EPHEMERAL and controls(m):
+            self.problems.append("a board would be headed “Original message was deleted”")
         if m["_pings"] and m["flags"] & V2:
             self.problems.append(f"a ping would reach a phone with no text: {text}")
         return self._messages.setdefault(m["id"], m)

@@ -1,0 +1,83 @@
+"""Confirmations. Each tries its action, says what would come of it, and carries those stakes in its button."""
+
+from discord import ButtonStyle
+
+from bot.chat import controls
+from bot.chat.screens.message import Item, Message, button, confirmation, rows
+from bot.table import clock, endings, seating, votes
+from bot.table.endings import stakes
+from bot.table.lobby import Wishes
+from bot.table.refusals import allowed
+from bot.table.results import with_absences
+from bot.table.state import Actor, Table
+from bot.words import names, people
+from bot.words.language import Language
+
+
+def _loses(after: Table, actor: Actor) -> bool:
+    return any(player.dropped and player.person == actor.user for player in after.players)
+
+
+def _outcome(_: Language, after: Table, actor: Actor) -> str | None:
+    losers = [people.at(_, after, p.person) for p in after.players if p.dropped and p.person != actor.user]
+    own = _("This counts as your loss, and it is rated.") if after.rated else _("This counts as your loss.")
+    others = _("It counts as a loss for {people}.", people=names.together(_, losers)) if losers else None
+    said = [own if _loses(after, actor) else None, None if after.open else others]
+    return " ".join(filter(None, said)) or (_("Nobody takes a loss.") if after.game else None)
+
+
+def _wait(_: Language, table: Table, actor: Actor) -> str | None:
+    """How someone who is kept waiting, with no clock, gets out."""
+    end = clock.runs_out(table)
+    if end is None or clock.deadline(table) or table.awaited == actor.user or clock.overdue(table, actor.now):
+        return None
+    person, when = people.at(_, table, table.awaited), names.relative_time(end)
+    return _(
+        "If {person} does not play, their time runs out {when}. You can then end it as their loss.",
+        person=person,
+        when=when,
+    )
+
+
+def _claim(_: Language, table: Table) -> Item:
+    return button(_("Claim the win"), controls.CLAIM.id(table.id), ButtonStyle.success)
+
+
+def end(_: Language, table: Table, actor: Actor) -> Message:
+    keep, ask = button(_("Keep playing"), controls.CANCEL.id(0)), None
+    if table.rated and allowed(votes.vote_to_end, table, actor):
+        ask = button(_("Ask the others"), controls.AGREE.id(table.id), ButtonStyle.primary)
+    consent = _("If everyone still playing agrees to end it, none of them loses.") if ask else None
+    if ask and not allowed(endings.end, table, actor):
+        alone = _("This game is rated, so you cannot end it alone. To give it up, use `/sorry resign`.")
+        return Message(names.lines(alone, consent, _wait(_, table, actor)), *rows(ask, keep))
+    after = endings.end(table, actor)
+    question = names.lines(_("End this game for everyone? That cannot be undone."), _outcome(_, after, actor))
+    if not _loses(after, actor):
+        return Message(
+            question,
+            *rows(button(_("End the game"), controls.END.id(table.id, stakes(after)), ButtonStyle.danger), keep),
+        )
+    lose = button(_("End it and lose"), controls.END.id(table.id, stakes(after)), ButtonStyle.danger)
+    return Message(names.lines(question, consent, _wait(_, table, actor)), *rows(ask, lose, keep))
+
+
+def resign(_: Language, table: Table, actor: Actor) -> Message:
+    after, may_claim = with_absences(seating.resign(table, actor)), allowed(endings.claim, table, actor)
+    then = _("The computer plays on in your place.") if after.open else _("The game ends.")
+    text = names.lines(
+        f"{_('Resign? You cannot come back to this game.')} {then}",
+        _outcome(_, after, actor),
+        _("Your opponents have dropped out, so you could claim the win instead.") if may_claim else None,
+    )
+    confirm = button(_("Resign"), controls.RESIGN.id(table.id, stakes(after)), ButtonStyle.danger)
+    return Message(
+        text, *rows(_claim(_, table) if may_claim else None, confirm, button(_("Keep playing"), controls.CANCEL.id(0)))
+    )
+
+
+def replace(_: Language, table: Table, actor: Actor, wishes: Wishes) -> Message:
+    after = endings.give_way(table, actor)
+    offer = _("The game here has stood still since {when}. Replace it?", when=f"<t:{int(table.clock.since)}:f>")
+    confirm = button(_("Replace it"), controls.REPLACE.id(table.id, wishes, stakes(after)), ButtonStyle.danger)
+    return confirmation(names.lines(offer, _outcome(_, after, actor)), confirm, _("Keep it"))

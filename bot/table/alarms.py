@@ -1,0 +1,64 @@
+"""What a table is waiting for, and what happens when the time comes."""
+
+from dataclasses import replace
+from enum import Enum, auto
+from typing import NamedTuple
+
+from bot.table import clock, endings
+from bot.table.clock import DAY, HOUR, MINUTE
+from bot.table.state import By, Need, Pace, Played, Table
+from bot.table.turns import computer_plays
+
+LOBBY_LIFE, GAME_LIFE = DAY, 30 * DAY
+# A player is pinged after this long idle, or else when this little of their time is left.
+NUDGE = {Pace.LIVE: (30, MINUTE), Pace.SLOW: (18 * HOUR, 6 * HOUR), Pace.NONE: (HOUR, DAY)}
+
+
+class Event(Enum):
+    COMPUTER = auto()
+    NUDGE = auto()
+    TIMEOUT = auto()
+    EXPIRY = auto()
+
+
+class Alarm(NamedTuple):
+    at: float
+    event: Event
+
+
+def next_alarm(table: Table, computer_pause: float) -> Alarm | None:
+    idle_from = clock.idle_from(table)
+    match table.need:
+        case Need.NOTHING:
+            return None
+        case Need.START:
+            return Alarm(idle_from + LOBBY_LIFE, Event.EXPIRY)
+        case Need.COMPUTER:
+            return Alarm(table.clock.since + computer_pause, Event.COMPUTER)
+    if (end := clock.runs_out(table)) is not None and not table.clock.nudged:
+        idle, left = NUDGE[table.clock.pace]
+        return Alarm(min(idle_from + idle, end - left), Event.NUDGE)
+    if (deadline := clock.deadline(table)) is not None:
+        return Alarm(deadline, Event.TIMEOUT)
+    return Alarm(idle_from + GAME_LIFE, Event.EXPIRY)
+
+
+def _missed_turn(table: Table) -> Played:
+    """The computer plays the whole turn, with any card that a 2 adds."""
+    seat = table.mover
+    played = Played(table.with_seat(replace(seat, missed=seat.missed + 1)))
+    while played.table.open and played.table.started.turn is seat.colour:
+        played = played.then(lambda table: computer_plays(table, By.CLOCK))
+    return played
+
+
+def ring(table: Table, event: Event, now: float) -> Table | Played:
+    match event:
+        case Event.COMPUTER:
+            return computer_plays(table)
+        case Event.NUDGE:
+            return replace(table, clock=replace(table.clock, nudged=True))
+        case Event.TIMEOUT:
+            return _missed_turn(table)
+        case Event.EXPIRY:
+            return endings.expire(table, now)
