@@ -7,7 +7,8 @@ from engine.board import ABSENT, COLOUR_OF, DISTANCE, HOME, START, TRACK, Board,
 from engine.cards import Card
 from engine.moves import Kind, Move, advance, count_out, counts
 from engine.rules import Rules
-from engine.typed import Part, Wish, default_colour
+from engine.typed import default_colour
+from engine.wishes import Part, Wish
 
 
 class Cause(Enum):
@@ -24,6 +25,11 @@ class Cause(Enum):
     OFF_TRACK = auto()
     NOT_IN_START = auto()
     OWN_SIDE = auto()
+    ALREADY_OUT = auto()
+    NONE_IN_START = auto()
+    NONE_ON_TRACK = auto()
+    NO_TARGET = auto()
+    SHORT_OF_HOME = auto()
 
 
 class Obstacle(NamedTuple):
@@ -60,7 +66,10 @@ def stuck_pawns(rules: Rules, move: Move) -> list[Obstacle]:
 
 def _moving(rules: Rules, card: Card, board: Board, pawn: Pawn, part: Part) -> Obstacle | None:
     ways = [n for n in counts(rules, card) if part.squares in (None, abs(n)) and (part.direction or n) * n > 0]
-    return _counting(rules, card, board, pawn, ways[0]) if ways else Obstacle(Cause.WRONG_COUNT, pawn)
+    if not ways:
+        return Obstacle(Cause.WRONG_COUNT, pawn)
+    found = _counting(rules, card, board, pawn, ways[0])
+    return found or (Obstacle(Cause.SHORT_OF_HOME, pawn, DISTANCE[COLOUR_OF[pawn]][board[pawn]]) if part.home else None)
 
 
 def _splitting(rules: Rules, board: Board, pawns: list[Pawn], parts: tuple[Part, ...]) -> Obstacle | None:
@@ -91,11 +100,27 @@ def _trading(rules: Rules, card: Card, board: Board, pawns: list[Pawn]) -> Obsta
     return None
 
 
+def _whole_side(rules: Rules, legal: Move, card: Card, kind: Kind, wish: Wish) -> Cause | None:
+    """What stands in the way whichever pawns were meant."""
+    board, side, trade = legal.before, rules.side(legal.colour), kind in (Kind.SWAP, Kind.SORRY)
+    own = [board[pawn] for pawn in pawns_in_play(board, side)]
+    if START not in own and ((trade and card is Card.SORRY) or any(part.out for part in wish.parts)):
+        return Cause.NONE_IN_START
+    if trade and card is Card.ELEVEN and min(own) >= TRACK:
+        return Cause.NONE_ON_TRACK
+    if trade and all(place >= TRACK for pawn, place in enumerate(board) if COLOUR_OF[pawn] not in side):
+        return Cause.NO_TARGET
+    return None
+
+
 def why_not(rules: Rules, legal: Move, card: Card, kind: Kind, wish: Wish) -> Obstacle | None:
     """What stands in the way of a typed play. `legal` is any play of the same moment."""
     board, side, trade = legal.before, rules.side(legal.colour), kind in (Kind.SWAP, Kind.SORRY)
+    if cause := _whole_side(rules, legal, card, kind, wish):
+        return Obstacle(cause, 0)
+    parts = sorted(wish.parts, key=lambda part: trade and part.colour not in (None, *side))  # the mover first
     pawns = []
-    for index, part in enumerate(wish.parts):
+    for index, part in enumerate(parts):
         if part.letter is None or (trade and index and part.colour is None):
             break
         pawn = 4 * (default_colour(rules, legal) if part.colour is None else part.colour) + part.letter
@@ -103,7 +128,11 @@ def why_not(rules: Rules, legal: Move, card: Card, kind: Kind, wish: Wish) -> Ob
             return Obstacle(Cause.NO_SUCH_PAWN, pawn)
         if COLOUR_OF[pawn] not in side and not (trade and index):
             return Obstacle(Cause.OFF_TRACK if trade and board[pawn] >= TRACK else Cause.NOT_YOURS, pawn)
+        if part.out and board[pawn] != START:
+            return Obstacle(Cause.ALREADY_OUT, pawn)
         pawns.append(pawn)
+    if not pawns and kind is Kind.MOVE and len(parts) == 1:  # the words are about any pawn that they could be about
+        pawns = [p for p in pawns_in_play(board, side) if board[p] == START or not (parts[0].out or board[p] == HOME)]
     if not pawns:
         return None
     if trade:

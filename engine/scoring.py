@@ -1,6 +1,10 @@
 """How a game came out: the standings, and the score when playing for points."""
 
-from engine.board import HOME, Board, Colour, count_at, playing, to_go
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from engine.board import COLOUR_OF, HOME, Board, Colour, count_at, playing, to_go
+from engine.moves import Move
 from engine.rules import Rules
 
 PER_PAWN = 5
@@ -19,17 +23,28 @@ def standings(rules: Rules, board: Board) -> dict[Colour, int]:
     return {colour: 1 + sum(other < left[colour] for other in sides) for colour in ordered}
 
 
+class Score(NamedTuple):
+    home: int  # for the side's own pawns
+    rivals: int = 0  # for opposing pawns that are not Home
+    bonus: int = 0
+
+
+def score_of(rules: Rules, board: Board, winner: Colour, colour: Colour) -> Score:
+    """Partners share one score."""
+    own = PER_PAWN * sum(count_at(board, partner, HOME) for partner in rules.side(colour))
+    if colour not in rules.side(winner):
+        return Score(own)
+    opponents = [count_at(board, other, HOME) for other in playing(board) if other not in rules.side(winner)]
+    bonuses = BONUSES[: rules.pawns - 1]  # a bonus that every win would earn is not paid
+    bonus = bonuses[max(opponents)] if max(opponents) < len(bonuses) else 0
+    return Score(own, PER_PAWN * sum(rules.pawns - count for count in opponents), bonus)
+
+
 def scores(rules: Rules, board: Board, winner: Colour) -> dict[Colour, int]:
-    """Each colour's points at the end. Partners share one score."""
-    home = {colour: count_at(board, colour, HOME) for colour in playing(board)}
-    winners = rules.side(winner)
-    opponents = [count for colour, count in home.items() if colour not in winners]
-    prize = PER_PAWN * sum(rules.pawns - count for count in opponents)
-    # A bonus that every win would earn is not paid.
-    bonuses = BONUSES[: rules.pawns - 1]
-    if max(opponents) < len(bonuses):
-        prize += bonuses[max(opponents)]
-    return {
-        colour: PER_PAWN * sum(home[own] for own in rules.side(colour)) + (prize if colour in winners else 0)
-        for colour in home
-    }
+    return {colour: sum(score_of(rules, board, winner, colour)) for colour in playing(board)}
+
+
+def bumps_in(rules: Rules, moves: Iterable[Move]) -> list[tuple[Colour, Colour]]:
+    """Who bumped whom, among opponents."""
+    bumps = ((move.colour, COLOUR_OF[pawn]) for move in moves for pawn, _square in move.bumped)
+    return [(by, victim) for by, victim in bumps if victim not in rules.side(by)]

@@ -8,7 +8,7 @@ from functools import lru_cache
 from engine.board import ABSENT, COLOUR_OF, HOME, Board, Colour, playing
 from engine.cards import Card
 from engine.game import has_won
-from engine.moves import Move, Step
+from engine.moves import Kind, Move, Step
 from engine.notation import Position
 from render import sprites
 from render.background import background
@@ -22,6 +22,7 @@ from render.geometry import (
     YARD,
     Point,
     at,
+    beside,
     inward,
     pawn_centre,
     square_centre,
@@ -31,6 +32,7 @@ from render.png import encode_png
 from render.trails import DOT_SIZES, draw_trails
 
 MAX_RINGS = 5
+MAX_MARKERS = 28
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +41,7 @@ class Scene:
     turn: Colour
     card: Card | None = None  # drawn, and waiting for its play
     trail: Sequence[Move] = ()  # the last round, oldest first
-    choices: Sequence[Move] = ()  # each gets a ring, numbered from 1, unless there are too many
+    choices: Sequence[Move] = ()  # each gets a ring, numbered from 1, unless there are too many or they are splits
     winners: Sequence[Colour] = ()
     banner: str | None = None  # in place of whose turn it is
     captions: Captions = field(default_factory=Captions)
@@ -53,8 +55,25 @@ def _bumps(canvas: Canvas, scene: Scene) -> None:
             canvas.stamp(sprites.burst(COLOUR_OF[victim], radius), square_centre(square))
 
 
+def _has_splits(scene: Scene) -> bool:
+    return any(move.kind is Kind.SPLIT for move in scene.choices)
+
+
+def _markers(canvas: Canvas, scene: Scene) -> None:
+    """A split has two landings, so a play's number would not say which pawn goes where. Each count does."""
+    steps = {(s.pawn, s.squares): s for move in scene.choices for s in move.steps if s.source == scene.board[s.pawn]}
+    taken: Counter[Point] = Counter()
+    for (pawn, squares), step in sorted(steps.items()) if len(steps) <= MAX_MARKERS else ():
+        centre, occupied = (
+            pawn_centre(scene.board, pawn, step.landing),
+            step.landing != HOME and step.landing in scene.board,
+        )
+        canvas.stamp(sprites.marker(pawn, squares), beside(centre, step.landing, 60 * (taken[centre] + occupied)))
+        taken[centre] += 1
+
+
 def _destinations(scene: Scene) -> list[tuple[int, Step, Point]]:
-    if len(scene.choices) > MAX_RINGS:
+    if len(scene.choices) > MAX_RINGS or _has_splits(scene):
         return []
     return [
         (number, step, pawn_centre(move.after, step.pawn, step.end))
@@ -117,6 +136,8 @@ def paint(scene: Scene) -> Canvas:
         canvas.stamp(sprites.ring(COLOUR_OF[step.pawn]), centre)
     place_pawns(canvas, scene.board)
     _numbers(canvas, scene.board, destinations)
+    if _has_splits(scene):
+        _markers(canvas, scene)
     return canvas
 
 

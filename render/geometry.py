@@ -55,6 +55,15 @@ def inward(point: Point, pixels: float) -> Point:
     return between(point, CENTRE, pixels / (dist(point, CENTRE) or 1))
 
 
+def beside(point: Point, place: Place, pixels: float) -> Point:
+    """Straight in from a square's side of the board, or across from a safety zone, so that a row stays a row."""
+    if place >= HOME or (place < TRACK and place % SIDE == 0):
+        return inward(point, pixels)
+    side, across = (place // SIDE, (0, 1)) if place < TRACK else ((place - TRACK) // SAFETY, (1, 0))
+    (x, y), (x0, y0) = at(side, *across), at(side, 0, 0)
+    return point[0] + (x - x0) / CELL * pixels, point[1] + (y - y0) / CELL * pixels
+
+
 def arc(a: Point, b: Point, count: int) -> list[Point]:
     """Points along a hop from a to b, bowed to the side that has more room."""
     length, (x, y) = dist(a, b) or 1, between(a, b, 0.5)

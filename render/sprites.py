@@ -7,7 +7,7 @@ from engine.board import COLOUR_OF, Colour, Pawn, letter
 from engine.cards import Card
 from render.canvas import Sprite
 from render.geometry import Point
-from render.palette import FIELD, INK, LIGHT, MAIN, MIST, NIGHT, PANEL, RGB, TILE, WHITE
+from render.palette import DUSK, FIELD, INK, LIGHT, MAIN, MIST, NIGHT, PANEL, RGB, TILE, WHITE
 from render.pen import Pen, star, text_width
 
 CARD_WIDTH, CARD_HEIGHT = 168, 224
@@ -92,6 +92,17 @@ def badge(number: int) -> Sprite:
     pen.disc((0, 0), 27, NIGHT)
     pen.disc((0, 0), 24, WHITE)
     pen.text((0, 0), str(number), 44, NIGHT)
+    return Sprite.of(pen.finish())
+
+
+@cache
+def marker(which: Pawn, squares: int) -> Sprite:
+    """Where a pawn lands with part of a split: "A3". Each letter has a look of its own, so that runs stay apart."""
+    colour, pen = COLOUR_OF[which], Pen(64, 60)
+    fill, ink = ((WHITE, NIGHT), (NIGHT, WHITE), (LIGHT[colour], NIGHT), (DUSK[colour], WHITE))[which % 4]
+    pen.box((0, 0), 60, 56, 12, MAIN[colour])
+    pen.box((0, 0), 54, 48, 9, fill)
+    pen.text((0, 0), f"{letter(which)}{squares}", 42, ink, fit=52)
     return Sprite.of(pen.finish())
 
 

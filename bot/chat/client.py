@@ -15,6 +15,7 @@ from bot.chat.delivery.presenter import Presenter
 from bot.chat.intake import routing
 from bot.chat.intake.commands import Translator, command_tree
 from bot.chat.intake.desk import Desk
+from bot.chat.intake.mentions import Mentions
 from bot.chat.intake.sync import CommandSync
 from bot.config import Config
 from bot.monitoring import Metrics
@@ -30,7 +31,7 @@ from bot.table.venue import Reach, Venue
 
 log = logging.getLogger(__name__)
 
-# None is privileged. Message events say only that the board has been pushed up or deleted.
+# None is privileged. Message events say only that the board has been pushed up or deleted, or the bot mentioned.
 INTENTS = discord.Intents(guilds=True, guild_messages=True, dm_messages=True)
 
 UNWELL_SECONDS = 10
@@ -59,15 +60,15 @@ class SorryBot(discord.AutoShardedClient):
         self.desk = Desk(tables, self.presenter, config)
         self.tree = command_tree(self, self.desk)
         self.tree.error(self._on_command_error)
-        self.sync = CommandSync(self.tree, now)
+        self.sync = CommandSync(self.tree, now, self.desk.command_ids, leads=0 in self.own_shards.ids)
+        self.mentions = Mentions(self, database, now, self.desk.command_ids)
         sources = partial(tables.due, self.own_shards), privacy.Housekeeping(tables).due, self.sync.due
         self.schedule = Schedule(now, tables.uptime, *sources)
         tables.on_due = self.schedule.note_due
 
     async def setup_hook(self) -> None:
         await self.tree.set_translator(Translator())
-        if 0 in self.own_shards.ids:  # one process syncs for all
-            await self.sync.attempt()
+        await self.sync.attempt()
 
     async def close(self) -> None:
         await super().close()
@@ -123,6 +124,7 @@ class SorryBot(discord.AutoShardedClient):
     async def on_message(self, message: discord.Message) -> None:
         if message.author != self.user and not message.flags.ephemeral:
             self.presenter.whereabouts.saw(message.channel.id, message.id)
+            await self.mentions.hear(message)
 
     async def _change_venue(
         self, channel: int, change: Callable[[Venue], Venue], only_if: Callable[[Stored], bool]

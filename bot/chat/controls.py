@@ -84,6 +84,7 @@ PLAY = Control[Step, str]("play")  # the move's code
 PICK = Control[Step, int]("pick")  # where in a long list this menu begins
 PEEK = Control[Step, int]("peek", Cost.LOOK)
 MENU = Control[Step, int | Literal["all"], bool]("menu")  # the pawn, and whether to preview
+AUTO_DRAW = Control[bool]("auto")
 HAND = Control[()]("hand")
 HINT = Control[()]("hint", Cost.LOOK)
 
@@ -94,6 +95,7 @@ PICK_UNRATED = Control[()]("unrank")
 UNRATE = Control[int]("unrate")  # the person
 RESET_RATINGS = Control[int | None]("afresh")  # how many ratings it asked about
 CHANCES = Control[()]("chances", Cost.LOOK)
+DETAILS = Control[()]("details", Cost.LOOK)
 RULES = Control[()]("rules")
 TEXT = Control[()]("text")
 REPLAY = Control[()]("replay", Cost.REPLAY)

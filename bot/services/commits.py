@@ -6,9 +6,9 @@ from bot.store import games, guilds, players
 from bot.store.database import Conflict, Database, Sql, Write, apply
 from bot.store.games import Stored
 from bot.store.posts import Posts, Token
-from bot.table import results
+from bot.table import habits, results
 from bot.table.refusals import Refusal, Why
-from bot.table.state import Played, Table
+from bot.table.state import Habits, Played, Table
 
 SHOW_WITHIN = 2.0  # a saved change that nobody has shown by then is shown by the loop
 
@@ -18,11 +18,15 @@ def _receipts(token: Token | None) -> list[Write]:
 
 
 def _parts(played: Played, before: Table | None) -> list[Write]:
-    """What goes with a table's row: its new turns, and its people and their names if those have changed."""
+    """What goes with a table's row: its new turns, and whatever has changed about its people."""
     table, server = played.table, played.table.venue.server
     writes = games.add_turns(table.id, table.history.turns - len(played.turns), played.turns)
     if before is None or table.people != before.people:
         writes += games.set_members(table.id, table.people)
+    had = habits.of(before) if before else {}
+    for person, now in sorted(habits.of(table).items()):
+        if now.tips & ~had.get(person, Habits()).tips:
+            writes.append(players.add_tips(person, now.tips))
     renamed = set(table.names) - set(before.names if before else ())
     return writes + [players.set_name(server, *named) for named in sorted(renamed) if server]
 

@@ -13,11 +13,11 @@ from bot.logs import GAME
 from bot.services import commits
 from bot.services.schedule import Due
 from bot.services.uptime import Uptime
-from bot.store import games
+from bot.store import games, players
 from bot.store.database import Conflict, Database, Shards, StoreError
 from bot.store.games import Stored
 from bot.store.posts import Posts, Token
-from bot.table import alarms, clock, endings
+from bot.table import alarms, clock, endings, habits
 from bot.table.flow import advance
 from bot.table.refusals import Refusal
 from bot.table.state import Change, Played, Status, Table, Turn
@@ -66,9 +66,9 @@ class Tables:
     async def open(self, table: Table, answer: Answer) -> Stored:
         GAME.set(table.id)
         async with self.lock(table.venue.channel):
-            stored = await commits.create(
-                self.database, advance(table, lambda new: new, self.now()), self.now(), answer.token
-            )
+            known = await players.habits(self.database, table.users)
+            played = advance(table, partial(habits.with_known, known=known), self.now())
+            stored = await commits.create(self.database, played, self.now(), answer.token)
             return await self._show(stored, answer)
 
     async def change(
@@ -93,11 +93,19 @@ class Tables:
             stored = await self._commit(stored, change, answer and answer.token, show_again)
             return stored if leave_to_loop else await self._show(stored, answer)
 
+    async def _advance(self, table: Table, change: Change, now: float) -> Played:
+        """A seat has a copy of its person's habits. That is checked when someone sits down, or it seems to change."""
+        played = advance(table, change, now)
+        if played.table.open and not habits.of(played.table).items() <= habits.of(table).items():
+            known = partial(habits.with_known, known=await players.habits(self.database, played.table.users))
+            played = advance(table, lambda table: Played(table).then(change).then(known), now)
+        return played
+
     async def _commit(self, stored: Stored, change: Change, token: Token | None = None, again: bool = False) -> Stored:
         """If another process got there first, decide again from its result."""
         for _ in range(TRIES):
             before, now = stored.table, self.now()
-            played = advance(await self.uptime.credited(before, now), change, now)
+            played = await self._advance(await self.uptime.credited(before, now), change, now)
             if played.table == before and not again:
                 return stored
             # A reminder has a message of its own, and the final board is never touched again.
@@ -135,9 +143,13 @@ class Tables:
         return stored
 
     def _alarm(self, table: Table) -> alarms.Alarm | None:
-        """Only computers' turns go on while the players cannot reach the bot."""
+        """Only turns that play themselves go on while the players cannot reach the bot."""
         alarm = alarms.next_alarm(table, self._computer_pause)
-        if alarm and alarm.event is not alarms.Event.COMPUTER and not self.uptime.serves(table.venue):
+        if (
+            alarm
+            and alarm.event not in (alarms.Event.COMPUTER, alarms.Event.FORCED)
+            and not self.uptime.serves(table.venue)
+        ):
             return alarm._replace(at=max(alarm.at, self.now() + OFFLINE_RETRY))
         return alarm
 

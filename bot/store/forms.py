@@ -76,6 +76,12 @@ class VenueForm(Form):
     deletions: int = 0
 
 
+class HabitsForm(Form):
+    makes = state.Habits
+    auto_draw: bool = False
+    tips: int = 0
+
+
 class SeatForm(Form):
     makes = state.Seat
     user: int | None
@@ -84,6 +90,7 @@ class SeatForm(Form):
     vacated: bool
     missed: int
     seen: int
+    habits: HabitsForm = HabitsForm()
 
 
 class PlayerForm(Form):
@@ -148,6 +155,8 @@ class HistoryForm(Form):
     turns: int
     recent: list[TurnForm]
     hinted: bool
+    forced: bool = False
+    tips: tuple[tuple[int, Colour, int], ...] = ()
     bumps: list[tuple[int, int, int]]
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.store.database import Database, Sql, Write
 from bot.table.results import Skill
+from bot.table.state import Habits
 
 _SELECT = "SELECT person, games, wins, rated, mu, sigma, rating FROM players"
 
@@ -85,8 +86,23 @@ async def names(database: Database, guild: int, people: Collection[int]) -> dict
     return {row[0]: row[1] for row in await database.fetch(query, guild, *people)}
 
 
+async def habits(database: Database, people: Collection[int]) -> dict[int, Habits]:
+    query = f"SELECT person, auto_draw, tips FROM habits WHERE person IN (0{', ?' * len(people)})"
+    return {person: Habits(bool(auto), tips) for person, auto, tips in await database.fetch(query, *people)}
+
+
+def set_auto_draw(person: int, on: bool) -> Write:
+    query = "INSERT INTO habits VALUES (?, ?, 0) ON CONFLICT (person) DO UPDATE SET auto_draw = excluded.auto_draw"
+    return Write(query, (person, int(on)))
+
+
+def add_tips(person: int, tips: int) -> Write:
+    query = "INSERT INTO habits VALUES (?, 0, ?) ON CONFLICT (person) DO UPDATE SET tips = habits.tips | excluded.tips"
+    return Write(query, (person, tips))
+
+
 async def forget(database: Database, person: int) -> None:
     async with database.transaction() as sql:
-        await sql.execute("DELETE FROM players WHERE person = ?", person)
-        await sql.execute("DELETE FROM names WHERE person = ?", person)
+        for table in ("players", "names", "habits"):
+            await sql.execute(f"DELETE FROM {table} WHERE person = ?", person)
         await sql.execute("DELETE FROM bumps WHERE bumper = ? OR victim = ?", person, person)

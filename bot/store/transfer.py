@@ -6,7 +6,7 @@ from pathlib import Path
 from bot.store.database import Database, StoreError
 from bot.store.sqlite import Sqlite
 
-TABLES = ("games", "turns", "members", "receipts", "players", "bumps", "guilds", "uptime", "names", "outages")
+TABLES = ("games", "turns", "members", "receipts", "players", "bumps", "guilds", "uptime", "names", "outages", "habits")
 CHUNK = 2000
 
 

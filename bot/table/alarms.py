@@ -7,15 +7,16 @@ from typing import NamedTuple
 from bot.table import clock, endings
 from bot.table.clock import DAY, HOUR, MINUTE
 from bot.table.state import By, Need, Pace, Played, Table
-from bot.table.turns import computer_plays
+from bot.table.turns import computer_plays, play_forced
 
 LOBBY_LIFE, GAME_LIFE = DAY, 30 * DAY
 # A player is pinged after this long idle, or else when this little of their time is left.
-NUDGE = {Pace.LIVE: (30, MINUTE), Pace.SLOW: (18 * HOUR, 6 * HOUR), Pace.NONE: (HOUR, DAY)}
+NUDGE = {Pace.FAST: (15, 15), Pace.LIVE: (30, MINUTE), Pace.SLOW: (18 * HOUR, 6 * HOUR), Pace.NONE: (HOUR, DAY)}
 
 
 class Event(Enum):
     COMPUTER = auto()
+    FORCED = auto()
     NUDGE = auto()
     TIMEOUT = auto()
     EXPIRY = auto()
@@ -35,6 +36,8 @@ def next_alarm(table: Table, computer_pause: float) -> Alarm | None:
             return Alarm(idle_from + LOBBY_LIFE, Event.EXPIRY)
         case Need.COMPUTER:
             return Alarm(table.clock.since + computer_pause, Event.COMPUTER)
+        case Need.FORCED:
+            return Alarm(table.clock.since + computer_pause, Event.FORCED)
     if (end := clock.runs_out(table)) is not None and not table.clock.nudged:
         idle, left = NUDGE[table.clock.pace]
         return Alarm(min(idle_from + idle, end - left), Event.NUDGE)
@@ -56,6 +59,8 @@ def ring(table: Table, event: Event, now: float) -> Table | Played:
     match event:
         case Event.COMPUTER:
             return computer_plays(table)
+        case Event.FORCED:
+            return play_forced(table)
         case Event.NUDGE:
             return replace(table, clock=replace(table.clock, nudged=True))
         case Event.TIMEOUT:

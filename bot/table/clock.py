@@ -10,8 +10,8 @@ from bot.table.venue import Reach
 MINUTE, HOUR, DAY = 60, 3600, 86_400
 PAUSES = 2  # for each player of a rated game
 # With no clock nothing is played for anyone, but a rated game cannot be held up for good.
-TURN_TIME = {Pace.LIVE: 3 * MINUTE, Pace.SLOW: DAY, Pace.NONE: HOUR + DAY}
-STALLED_AFTER = {Pace.LIVE: HOUR, Pace.SLOW: 3 * DAY, Pace.NONE: HOUR}
+TURN_TIME = {Pace.FAST: 30, Pace.LIVE: 3 * MINUTE, Pace.SLOW: DAY, Pace.NONE: HOUR + DAY}
+STALLED_AFTER = {Pace.FAST: HOUR, Pace.LIVE: HOUR, Pace.SLOW: 3 * DAY, Pace.NONE: HOUR}
 
 
 def runs(table: Table) -> bool:

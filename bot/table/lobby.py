@@ -123,10 +123,12 @@ def _begin(table: Table, first: Colour, now: float, seed: str | None) -> Table:
 
 
 def start(table: Table, actor: Actor, seed: str | None = None) -> Table:
+    """Someone who is alone gets as many computers as a game needs."""
     require_lobby(table)
     require_seat(table, actor)
+    while len(table.users) == 1 and len(table.seats) < (MAX_SEATS if table.rules.teams else 2):
+        table = add_computer(table, actor)
     require(len(table.seats) == MAX_SEATS or not table.rules.teams, Why.TEAMS_NEED_FOUR, table)
-    require(len(table.seats) > 1, Why.TOO_FEW, table)
     table = replace(table, seats=deal_colours(table.seats, secrets.SystemRandom()))
     colour = next(seat.colour for seat in table.seats if seat.user == first_person(table) and seat.colour is not None)
     return _begin(table, colour, actor.now, seed)

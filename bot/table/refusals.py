@@ -1,8 +1,9 @@
 """Why an action is refused, and the checks that many actions share."""
 
+from collections.abc import Callable
 from enum import Enum, auto
 
-from bot.table.state import Action, Actor, Player, Seat, Status, Table
+from bot.table.state import Actor, Player, Seat, Status, Table
 
 
 class Why(Enum):
@@ -22,7 +23,6 @@ class Why(Enum):
     NOT_AWAY = auto()
     COLOUR_TAKEN = auto()
     NO_COMPUTER = auto()
-    TOO_FEW = auto()
     TEAMS_NEED_FOUR = auto()
     NOT_HOST = auto()
     NOT_YOUR_TURN = auto()
@@ -55,7 +55,7 @@ def require(condition: object, why: Why, table: Table) -> None:
         raise Refusal(why, table)
 
 
-def allowed(action: Action, table: Table, actor: Actor) -> bool:
+def allowed(action: Callable[[Table, Actor], object], table: Table, actor: Actor) -> bool:
     """Actions are pure, so the way to know is to try."""
     try:
         action(table, actor)

@@ -16,7 +16,7 @@ from bot.table.refusals import (
     require_playing,
     require_seat,
 )
-from bot.table.state import FORGOTTEN, MISSES_ALLOWED, Actor, Deed, Ending, Player, Seat, Status, Table
+from bot.table.state import FORGOTTEN, MISSES_ALLOWED, Actor, Deed, Ending, Habits, Player, Seat, Status, Table
 
 
 def join(table: Table, actor: Actor) -> Table:
@@ -55,7 +55,7 @@ def resume(table: Table, actor: Actor) -> Table:
 
 def _vacate(table: Table, seat: Seat) -> Table:
     if table.status is Status.PLAYING:
-        return table.with_seat(replace(seat, user=None, vacated=True, missed=0))
+        return table.with_seat(replace(seat, user=None, vacated=True, missed=0, habits=Habits()))
     table = replace(table, seats=tuple(other for other in table.seats if other is not seat))
     return table if table.users else close(table, Ending.ENDED)
 
@@ -102,7 +102,9 @@ def forget(table: Table, actor: Actor) -> Table:
 
     return replace(
         table,
-        seats=tuple(replace(seat, user=FORGOTTEN) if seat.user == person else seat for seat in table.seats),
+        seats=tuple(
+            replace(seat, user=FORGOTTEN, habits=Habits()) if seat.user == person else seat for seat in table.seats
+        ),
         players=tuple(replace(p, person=FORGOTTEN, rating=None) if p.person == person else p for p in table.players),
         host=scrubbed(table.host),
         options=replace(table.options, first=scrubbed(table.options.first)),

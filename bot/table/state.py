@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from enum import Enum, StrEnum, auto
+from enum import Enum, IntFlag, StrEnum, auto
 from typing import NamedTuple, TypeAlias
 
 from bot.table.venue import Venue
@@ -25,6 +25,7 @@ class Status(StrEnum):
 
 
 class Pace(StrEnum):
+    FAST = "fast"
     LIVE = "live"
     SLOW = "slow"
     NONE = "none"
@@ -69,16 +70,35 @@ class Need(Enum):
     START = auto()
     RESUME = auto()
     COMPUTER = auto()  # plays the whole turn
+    FORCED = auto()  # a card that was drawn for a person, and leaves no choice, is about to play itself
     DRAW = auto()
     PLAY = auto()  # the card that is face up
     HAND = auto()  # any card of it
     NOTHING = auto()
 
 
+class Tip(IntFlag):
+    """What a person is told about once. The values are stored."""
+
+    FOUR = 1
+    SEVEN = 2
+    ELEVEN = 4
+    SORRY = 8
+    SLIDE = 16
+
+
 class Turn(NamedTuple):
     move: Move
     by: By
     hinted: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Habits:
+    """What goes with a person from game to game."""
+
+    auto_draw: bool = False
+    tips: int = 0  # those that they have had
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +109,7 @@ class Seat:
     vacated: bool = False  # its person left, and a spectator may take it
     missed: int = 0
     seen: int = 0  # how many turns had been played when its person last chose one
+    habits: Habits = Habits()
 
     @property
     def away(self) -> bool:
@@ -168,6 +189,8 @@ class History:
     turns: int = 0
     recent: tuple[Turn, ...] = ()
     hinted: bool = False  # in the turn that is being played
+    forced: bool = False  # it has been drawn for its player, and has one outcome
+    tips: tuple[tuple[int, Colour, int], ...] = ()  # on show: which, for whom, and from what turn
     bumps: tuple[tuple[int, int, int], ...] = ()  # bumper, victim and times, between people
 
 
@@ -219,6 +242,8 @@ class Table:
             return Need.RESUME
         if not self.mover.present:
             return Need.COMPUTER
+        if self.history.forced:
+            return Need.FORCED
         return Need.DRAW if must_draw(self.started) else Need.HAND if self.rules.points else Need.PLAY
 
     @property

@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import replace
 from random import Random
 
-from bot.table.refusals import Refusal, Why, require, require_player, require_turn
-from bot.table.state import Actor, By, History, Need, Pace, Played, Status, Table, Turn
+from bot.table.refusals import Refusal, Why, require, require_open, require_player, require_seat, require_turn
+from bot.table.state import Actor, By, History, Need, Pace, Played, Seat, Status, Table, Turn
 from engine.board import COLOUR_OF
 from engine.computer.players import PLAYERS, choose
 from engine.game import with_card
@@ -34,7 +34,7 @@ def _played(table: Table, move: Move, by: By) -> Played:
     game, past, turn = table.started.play(move), table.history, Turn(move, by, table.history.hinted)
     told = RECENT if table.options.pace is Pace.SLOW else len(table.seats)
     bumps = _tally_bumps(table, move) if move.bumped else past.bumps
-    history = History(past.turns + 1, (*past.recent, turn)[-told:], bumps=bumps)
+    history = History(past.turns + 1, (*past.recent, turn)[-told:], tips=past.tips, bumps=bumps)
     table = replace(table, game=game, step=table.step + 1, history=history)
     return Played(table if game.winner is None else replace(table, status=Status.FINISHED), (turn,))
 
@@ -51,15 +51,34 @@ def computer_plays(table: Table, by: By = By.COMPUTER) -> Played:
     return _played(table, choose(PLAYERS[table.mover.level], table.started, Random(table.id + table.step)), by)
 
 
+def draws_unasked(table: Table, seat: Seat) -> bool:
+    return seat.habits.auto_draw or table.options.pace in (Pace.FAST, Pace.SLOW)
+
+
+def _drawn_unasked(table: Table) -> Table:
+    """A forced turn then waits for a moment, so that it has a board of its own."""
+    if table.need is not Need.DRAW or not draws_unasked(table, table.mover):
+        return table
+    table = _drawn(table)
+    forced = not table.rules.by_hand and len(table.started.moves()) == 1
+    return replace(table, history=replace(table.history, forced=forced))
+
+
 def run_on(table: Table) -> Played:
-    """After every change, a slow game goes on to the next real choice: it draws for people, and plays all else."""
+    """After every change, cards are drawn for those who want that. A slow game goes on to the next real choice."""
+    if table.options.pace is not Pace.SLOW:
+        return Played(_drawn_unasked(table))
     played = Played(table)
-    while table.options.pace is Pace.SLOW and (table.awaited or table.need is Need.COMPUTER):
+    while table.awaited or table.need is Need.COMPUTER:
         played = played.then(lambda t: _played_if_forced(_drawn(t)) if t.awaited else computer_plays(t))
         if played.table is table:
             break
         table = played.table
     return played
+
+
+def play_forced(table: Table) -> Played:
+    return _played(table, table.started.moves()[0], By.FORCED)
 
 
 def _acting(table: Table, actor: Actor) -> Table:
@@ -74,6 +93,15 @@ def draw(table: Table, actor: Actor, step: int | None = None) -> Played:
     require_turn(table, actor, step)
     require(table.need is Need.DRAW, Why.ALREADY_DRAWN, table)
     return _played_if_forced(_drawn(_acting(table, actor)))
+
+
+def set_auto_draw(table: Table, actor: Actor, on: bool) -> Table:
+    """Turning it on at one's own draw is that draw."""
+    require_open(table)
+    require_seat(table, actor)
+    table = _acting(table, actor) if on and table.awaited == actor.user and table.need is Need.DRAW else table
+    seats = (replace(s, habits=replace(s.habits, auto_draw=on)) if s.user == actor.user else s for s in table.seats)
+    return replace(table, seats=tuple(seats))
 
 
 def require_card(table: Table, actor: Actor, step: int | None = None) -> None:

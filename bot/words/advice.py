@@ -38,7 +38,7 @@ def obstacle(_: Language, rules: Rules, move: Move, card: Card, found: Obstacle)
             return _("It takes a 1, a 2 or a Sorry! to leave Start.")
         case Cause.BACKWARD_FROM_START:
             return _("A pawn cannot go backward from Start.")
-        case Cause.NEEDS_EXACT:
+        case Cause.NEEDS_EXACT | Cause.SHORT_OF_HOME:
             return _("{pawn} needs exactly {n} to get Home.", pawn=pawn, n=found.detail)
         case Cause.BLOCKED:
             other = pawn_name(_, rules, move, found.detail)
@@ -53,6 +53,14 @@ def obstacle(_: Language, rules: Rules, move: Move, card: Card, found: Obstacle)
             return _("{pawn} is not on the track.", pawn=pawn)
         case Cause.NOT_IN_START:
             return _("Sorry! brings a pawn from Start, and {pawn} is not there.", pawn=pawn)
+        case Cause.ALREADY_OUT:
+            return _("{pawn} is not in Start.", pawn=pawn)
+        case Cause.NONE_IN_START:
+            return _("You have no pawn in Start.")
+        case Cause.NONE_ON_TRACK:
+            return _("You have no pawn on the track to swap.")
+        case Cause.NO_TARGET:
+            return _("No opponent has a pawn on the track.")
         case Cause.OWN_SIDE:
             return _("{pawn} is on your own side.", pawn=pawn)
 

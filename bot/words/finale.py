@@ -1,16 +1,16 @@
 """How a game came out, in words: standings, ratings and the recap."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.table import results
 from bot.table.endings import conceders
-from bot.table.state import Player, Table
-from bot.words import names, people, plays
+from bot.table.state import Player, Status, Table
+from bot.words import names, people, status
 from bot.words.language import Language
 from engine.board import COLOURS, Colour, to_go
 from engine.computer.recap import Recap
-from engine.scoring import side_to_go
+from engine.scoring import PER_PAWN, score_of, side_to_go
 
 MEDALS = ("🥇", "🥈", "🥉", "🎗️")
 
@@ -60,49 +60,51 @@ def victory(_: Language, table: Table) -> str:
     return f"## 🏆 {headline(_, table)}\n{' '.join(filter(None, [detail, dropouts(_, table)]))}"
 
 
+def _score(_: Language, table: Table, colour: Colour) -> str:
+    score = score_of(table.rules, table.started.board, results.winners(table)[0], colour)
+    terms = [_("{n} Home × {each}", n=score.home // PER_PAWN, each=PER_PAWN)]
+    terms += [_("{n} left out × {each}", n=score.rivals // PER_PAWN, each=PER_PAWN)] if score.rivals else []
+    terms += [_("{n} bonus", n=score.bonus)] if score.bonus else []
+    return f"{' + '.join(terms)} = {_('**{n}** points', n=sum(score))}"
+
+
 def standings_lines(_: Language, table: Table) -> str:
-    rows, points = [], results.points(table)
+    rows = []
     for colour, place in results.places(table).items():
         left = to_go(table.started.board, colour)
-        parts = [f"{MEDALS[place - 1]} {names.player(_, table, colour)}", _("{n} to go", n=left) if left else ""]
-        if points:
-            parts.append(_("**{n}** points", n=points[colour]))
-        rows.append(" · ".join(filter(None, parts)))
+        detail = _score(_, table, colour) if table.rules.points else _("{n} to go", n=left) if left else None
+        who = f"{MEDALS[place - 1]}{names.EMOJI[colour]} {names.sitter(_, table, table.seat(colour))}"
+        rows.append(f"{who}: {detail}" if detail else who)
     return names.lines(*rows, _series(_, table), rating_line(_, table))
 
 
 def _series(_: Language, table: Table) -> str | None:
-    def tally(colour: Colour) -> str:
-        won = _.plural("{n} win", "{n} wins", table.series.wins[colour])
-        return f"{names.marked(_, colour)} {won}" + (
-            f", {_('**{n}** points', n=table.series.points[colour])}" if table.rules.points else ""
-        )
+    def tally(counts: tuple[int, ...]) -> str:
+        return ", ".join(f"{names.EMOJI[colour]}{counts[colour]}" for colour in table.started.colours)
 
-    if table.series.number == 1:
-        return None
-    return _(
-        "Series after {n} games: {tally}", n=table.series.number, tally=" · ".join(map(tally, table.started.colours))
-    )
+    series = table.series
+    wins = _("Series after {n} games: {tally}", n=series.number, tally=tally(series.wins))
+    points = _("Points in all: {tally}", tally=tally(series.points)) if table.rules.points else None
+    return names.lines(wins, points) if series.number > 1 else None
 
 
 def rating_line(_: Language, table: Table) -> str | None:
     changes = [
-        f"{people.at(_, table, player.person)} {player.rating[1]} ({player.rating[1] - player.rating[0]:+})"
+        f"{people.at(_, table, player.person)} {player.rating[1]}\u00a0({player.rating[1] - player.rating[0]:+})"
         for player in table.players
         if player.rating
     ]
-    return _("Ratings: {changes}", changes=" · ".join(changes)) if changes else None
+    return _("Ratings: {changes}", changes=", ".join(changes)) if changes else None
 
 
 def turning_point(_: Language, recap: Recap) -> str:
-    record, index = recap.record, recap.turning_point
-    move, winner = record.moves[index], recap.winner
+    index, winner = recap.turning_point, recap.winner
+    move = recap.record.moves[index]
     return _(
-        "Card {n}, {colour}’s {card} ({play}), took {winner} from {before} to {after}.",
+        "{colour}’s {card} (card {n}) took {winner} from {before} to {after}.",
         n=index + 1,
         colour=names.colour(_, move.colour),
         card=names.card(move.card),
-        play=plays.told(_, record.rules, move),
         winner=names.colour(_, winner),
         before=names.percent(_, recap.chances[index][winner]),
         after=names.percent(_, recap.chances[index + 1][winner]),
@@ -110,23 +112,27 @@ def turning_point(_: Language, recap: Recap) -> str:
 
 
 def recap_lines(_: Language, recap: Recap) -> str:
+    def each(points: Mapping[Colour, float], scale: int) -> str:
+        return " ".join(f"{names.EMOJI[colour]}{round(scale * value):+}" for colour, value in points.items())
+
+    luck, skill = _("Luck: {each}", each=each(recap.luck, 100)), _("Skill: {each}", each=each(recap.cost, -100))
+    return names.lines(f"**{_('Turning point')}:** {turning_point(_, recap)}", luck, skill)
+
+
+def details(_: Language, table: Table, bumps: Sequence[tuple[Colour, Colour]]) -> str:
+    """What the final message leaves out."""
     rows = [
         _(
-            "{colour}: luck {luck} · skill {skill} · bumps {given} given, {taken} taken",
+            "{colour}: bumps {given} given, {taken} taken",
             colour=names.marked(_, colour),
-            luck=f"{round(100 * recap.luck[colour]):+}",
-            skill=round(-100 * recap.cost[colour]),
-            given=recap.bumps_given[colour],
-            taken=recap.bumps_taken[colour],
+            given=sum(by is colour for by, _victim in bumps),
+            taken=sum(victim is colour for _by, victim in bumps),
         )
-        for colour in recap.record.colours
+        for colour in table.started.colours
     ]
     key = _(
         "Luck and skill are in points of winning chance. Luck is what the cards gave, against average ones. "
         "Skill is what the choices cost, against the expert’s: 0 is the best."
     )
-    return names.lines(f"**{_('Turning point')}:** {turning_point(_, recap)}", *rows, f"-# {key}")
-
-
-def seed_line(_: Language, table: Table) -> str:
-    return _("Seed: `{seed}`. Check every card with `/sorry export`.", seed=table.started.deck.seed)
+    seed = _("Seed: `{seed}`. Check every card with `/sorry export`.", seed=table.started.deck.seed)
+    return names.lines(*rows, *([key, seed] if table.status is Status.FINISHED else []), status.fingerprint(_, table))

@@ -1,24 +1,50 @@
 """The texts that explain: help, the rules and the privacy policy."""
 
+from collections.abc import Mapping
+
 from bot.services.privacy import GUILD_DAYS
+from bot.table.state import Tip
 from bot.words import names
 from bot.words.language import Language
 from engine.rules import Rules
 
 
-def help_text(_: Language) -> str:
+def help_text(_: Language, ids: Mapping[str, int]) -> str:
+    """A command is clickable once its id is known. Discord shows it in the reader's language."""
+
+    def link(command: str) -> str:
+        top = command.partition(" ")[0]
+        return f"</{command}:{ids[top]}>" if top in ids else f"`/{' '.join(map(_.command_name, command.split()))}`"
+
+    def links(subcommands: str) -> str:
+        return " · ".join(link(f"sorry {name}") for name in subcommands.split())
+
     return _(
-        "### Sorry! in this channel\n"
-        "Open a lobby with `/sorry new`, then tap the buttons under the board.\n"
+        "### How to play Sorry!\n"
+        "**To win,** bring all your pawns round the board and Home first. Land on a rival to send it back.\n"
+        "**To start,** use {new} and press **Start**. Friends press **Join**; alone, you play the computer.\n"
+        "Then tap the buttons under the board. {rules} explains each card.\n"
         "**Or type**\n"
-        "`/draw` · `/move b` · `/move b back` · `/split a3 b4` · `/swap a blue b` · `/pass`\n"
-        "**While you play** (each follows `/sorry`)\n"
-        "`board` (also as text) · `rules` · `hint` · `pause` · `resume` · `join` · `leave` · `resign` · `end` · `games`\n"
-        "**Afterwards**\n"
-        "`replay` · `stats` · `leaderboard` · `export`\n"
-        "**Also**\n"
-        "`settings` (for admins) · `privacy` · `forget`"
+        "{draw} · `/move b` · `/move b back` · `/split a3 b4` · `/swap a blue b` · {skip}\n"
+        "**While you play**\n{during}\n**Afterwards**\n{after}\n**Also**\n{also}",
+        new=link("sorry new"),
+        rules=link("sorry rules"),
+        draw=link("draw"),
+        skip=link("pass"),
+        during=links("board hint pause resume join leave resign end games"),
+        after=links("replay stats leaderboard export"),
+        also=links("settings privacy forget"),
     )
+
+
+def tip(_: Language, which: Tip) -> str:
+    return {
+        Tip.FOUR: _("A 4 goes backward. Just out of Start, that is a short cut to Home."),
+        Tip.SEVEN: _("A 7 can be split between two pawns: “A 3, B 4” moves A three squares and B four."),
+        Tip.ELEVEN: _("An 11 goes forward, or swaps your pawn with a rival’s on the track."),
+        Tip.SORRY: _("Sorry! puts a pawn from your Start in a rival’s place, and sends that one back."),
+        Tip.SLIDE: _("Land on a triangle whose slide shows your colour, and you ride it, bumping all in your way."),
+    }[which]
 
 
 def _cards(_: Language, rules: Rules) -> list[str]:
@@ -89,9 +115,9 @@ def rules_text(_: Language, rules: Rules) -> str:
 def privacy_text(_: Language, contact: str | None, policy: str | None) -> str:
     text = _(
         "### Privacy\n"
-        "If you play, this bot stores your Discord id and display name, the cards and moves of each game, and your "
-        "results and rating on each server. It also keeps the ids of the server, the channel and its own messages. "
-        "It uses them only to run games and show stats, and does not read what you write.\n"
+        "If you play, this bot stores your Discord id and display name, your own options, the cards and moves of "
+        "each game, and your results and rating on each server. It also keeps the ids of the server, the channel and "
+        "its own messages. It uses them only to run games and show stats, and keeps nothing that you write.\n"
         "Members of a server can see your name and stats there, and export its finished games.\n"
         "`/sorry forget` removes your id and your name from everything stored. A server’s data is deleted {days} "
         "days after the bot is removed from it.",

@@ -13,7 +13,7 @@ from engine.board import COLOUR_OF, COLOURS, Colour, Pawn, letter
 from engine.cards import Card
 from engine.computer.players import Level
 from engine.rules import Rules
-from engine.typed import Vocabulary, Word, plain
+from engine.wishes import Vocabulary, Word, plain
 from render.captions import Captions
 
 EMOJI = ("🔴", "🟦", "🔶", "💚")  # the same shapes as the pawns
@@ -45,12 +45,23 @@ def vocabulary(reader: Language, game: Language) -> Vocabulary:
     """The words of typed moves: English, the game's language and the reader's."""
     words: dict[str, Colour | Card | Word] = {"sorry": Card.SORRY}
     for _ in (ENGLISH, game, reader):
-        for meaning, listed in (
-            (Word.FILLER, _("and then with swap swaps onto on from out of start pawn discard")),
-            (Word.FORWARD, _("forward forwards ahead")),
-            (Word.BACK, _("back backward backwards")),
-        ):
-            words |= dict.fromkeys(plain(listed).split(), meaning)
+        lists: dict[Colour | Word, str] = {
+            Word.FILLER: _("the move moves go play from of by space spaces square squares step steps rest please"),
+            Word.PAWN: _("pawn piece"),
+            Word.AND: _("and then with for"),
+            Word.TO: _("to on onto into"),
+            Word.MINE: _("my mine"),
+            Word.FORWARD: _("forward forwards ahead fwd"),
+            Word.BACK: _("back backward backwards reverse"),
+            Word.OUT: _("out start"),
+            Word.HOME: _("home"),
+            Word.BUMP: _("bump bumps hit"),
+            Word.SPLIT: _("split splits"),
+            Word.SWAP: _("swap swaps switch trade"),
+            Word.PASS: _("pass discard skip"),
+            **dict(zip(COLOURS, (_("red reds"), _("blue blues"), _("yellow yellows"), _("green greens")), strict=True)),
+        }
+        words |= {word: meaning for meaning, listed in lists.items() for word in plain(listed).split()}
         words |= {plain(colour(_, each)): each for each in COLOURS}
     return words
 
@@ -92,6 +103,7 @@ def level(_: Language, which: Level) -> str:
 
 def pace(_: Language, which: Pace) -> str:
     return {
+        Pace.FAST: _("Fast: 30 seconds a choice"),
         Pace.LIVE: _("Live: 3 minutes a turn"),
         Pace.SLOW: _("Slow: a day a turn"),
         Pace.NONE: _("No clock"),

@@ -61,7 +61,6 @@ def refusal(_: Language, error: Refusal, reader: Actor) -> str:
         Why.NO_FREE_SEAT: _("This game has started, and no seat is free. You can join if a player leaves."),
         Why.COLOUR_TAKEN: _("That colour is taken. Pick another."),
         Why.NO_COMPUTER: _("There is no computer at this table to remove."),
-        Why.TOO_FEW: _("A game needs two players. Wait for a friend, or press Add computer."),
         Why.AWAY: _("The computer is holding your seat. Press I’m back, or use `/sorry join`."),
         Why.OLD_BUTTON: _("The game has moved on since then. Use the newest board, or `/sorry board`."),
         Why.DRAW_FIRST: _("Draw a card first, with `/draw` or the button."),

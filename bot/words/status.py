@@ -4,9 +4,9 @@ from babel.dates import format_timedelta
 
 from bot.table import clock
 from bot.table.lobby import first_person, will_be_rated
-from bot.table.state import MAX_SEATS, Deed, Ending, Need, Pace, Table
+from bot.table.state import MAX_SEATS, Deed, Ending, Need, Pace, Table, Tip
 from bot.table.venue import Place
-from bot.words import names, people
+from bot.words import manual, names, people
 from bot.words.language import Language
 from engine.board import Colour, to_go
 from engine.cards import Card, seed_hash
@@ -24,11 +24,10 @@ def _terms(_: Language, table: Table) -> str:
     rated = {True: _("Rated"), False: _("Not rated"), None: _("Rated if you are on different teams")}[counts]
     if options.rated and table.venue.place is not Place.DM and len(table.users) == 1:
         rated = _("Not rated unless an opponent joins")
-    hints = _("Hints off") if counts or not options.hints else _("Hints on") if counts is False else None
     goes = _("{person} goes first", person=people.at(_, table, first))
     if options.first not in (None, first):
         goes += " " + _("unless {person} joins", person=people.at(_, table, options.first))
-    return " · ".join(filter(None, [pace(_, table), rated, hints, goes]))
+    return f"{rated} · {goes}"
 
 
 def lobby(_: Language, table: Table) -> str:
@@ -44,9 +43,15 @@ def lobby(_: Language, table: Table) -> str:
     elif len(table.seats) > 1:
         ready = _("Anyone seated can press Start.")
     else:
-        ready = _("Wait for a friend, or add a computer.")
+        ready = _("Wait for a friend, or press Start to play the computer.")
     title = _("## A game of Sorry!")
-    return names.lines(title, f"**{names.ways(_, table.rules)}**", *rows, f"{seats} {ready}", f"-# {_terms(_, table)}")
+    return names.lines(
+        title,
+        f"**{names.ways(_, table.rules)}** · {pace(_, table)}",
+        *rows,
+        f"{seats} {ready}",
+        f"-# {_terms(_, table)}",
+    )
 
 
 def _call(_: Language, table: Table) -> str:
@@ -64,6 +69,8 @@ def _call(_: Language, table: Table) -> str:
             return _("⏸️ **Paused:** everyone has left. Take the free seat, or use `/sorry new`.")
         case Need.COMPUTER:
             return _("{player} is next…", player=player)
+        case Need.FORCED:
+            return _("{player} drew **{card}**, and has no choice…", player=player, card=names.card(game.hand[0]))
         case Need.PLAY:
             return names.one_stop(_("{player}, play your **{card}**.", player=player, card=names.card(game.hand[0])))
         case Need.HAND:
@@ -109,6 +116,11 @@ def _notice(_: Language, table: Table) -> str | None:
     }[notice.deed].format(person=people.at(_, table, notice.person), pace=names.pace(_, options.pace))
 
 
+def _tips(_: Language, table: Table) -> list[str]:
+    tips = dict.fromkeys(Tip(tip) for tip, _colour, _turn in table.history.tips)
+    return [f"💡 {manual.tip(_, tip)}" for tip in tips]
+
+
 def _votes(_: Language, table: Table) -> str:
     def named(voters: tuple[int, ...]) -> str:
         return names.together(_, [people.at(_, table, person) for person in voters])
@@ -125,12 +137,12 @@ def turn(_: Language, table: Table) -> str:
     """Who is next and what they must do, with the small print."""
     notes = [_notice(_, table)]
     if (deadline := clock.deadline(table)) is not None:
-        notes.append(_("The computer steps in {when}.", when=names.relative_time(deadline)))
+        notes.append(_("Time runs out {when}.", when=names.relative_time(deadline)))
     if shut_out := _shut_out(_, table):
         notes.append(shut_out)
     if table.history.hinted:
         notes.append(_("{colour} used a hint.", colour=names.colour(_, table.started.turn)))
-    return names.lines(_votes(_, table), _call(_, table), *names.small(filter(None, notes)))
+    return names.lines(*_tips(_, table), _votes(_, table), _call(_, table), *names.small(filter(None, notes)))
 
 
 def fingerprint(_: Language, table: Table) -> str:
@@ -142,7 +154,10 @@ def opening(_: Language, table: Table) -> str:
     terms = [names.ways(_, table.rules), _("Rated") if table.may_be_rated else _("Not rated")]
     if table.series.number > 1:
         terms.append(_("Game {n} of the series", n=table.series.number))
-    return names.lines(*names.small([" · ".join(terms), fingerprint(_, table)]))
+    goal = _("**To win,** bring your {n} pawns round the board and Home first.", n=table.rules.pawns)
+    if table.rules.teams:
+        goal = _("**To win,** bring all your team’s pawns round the board and Home first.")
+    return names.lines(goal if table.series.number == 1 else None, f"-# {' · '.join(terms)}")
 
 
 def ping(_: Language, table: Table, seconds_left: float | None) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from bot.table.refusals import Refusal, Why
 from bot.table.state import Table
@@ -14,10 +15,19 @@ from engine.game import wins
 from engine.moves import Kind, Move, counts, distinct
 from engine.notation import move_code
 from engine.obstacles import why_not
-from engine.typed import UnreadableMove, Wish, candidates, meant, plain, read_wish
+from engine.typed import candidates, default_colour, meant, names_pawn
+from engine.wishes import UnreadableMove, Wish, plain, read_wishes
+from render.board import MAX_RINGS
 
 MAX_LISTED = 25  # in a menu or an autocomplete
 MAX_LABEL = 100
+
+
+class Reading(NamedTuple):
+    """The plays that the words can mean. With an objection they mean none, and these are the likeliest."""
+
+    moves: list[Move]
+    objection: str | None = None
 
 
 def best_first(table: Table, moves: Sequence[Move]) -> list[Move]:
@@ -38,8 +48,15 @@ def _without_count(text: str) -> str:
     return re.sub(r"(…|\.\.\.) ?\d+ [^\W\d]+( |$)", "", text) if len(text) <= 2 * MAX_LABEL else text
 
 
-def _wish(_: Language, table: Table, text: str) -> Wish:
-    return read_wish(_without_count(text), names.vocabulary(_, language(table.options.language)))
+def _wishes(_: Language, kinds: Sequence[Kind], text: str, table: Table) -> list[Wish]:
+    vocabulary = names.vocabulary(_, language(table.options.language))
+    return read_wishes(_without_count(text), vocabulary, table.started.turn, one_pawn=Kind.MOVE in kinds)
+
+
+def _candidates(_: Language, kinds: Sequence[Kind], text: str, table: Table, offered: Sequence[Move]) -> list[Move]:
+    return distinct(
+        [play for wish in _wishes(_, kinds, text, table) for play in candidates(table.rules, offered, wish)]
+    )
 
 
 def _labelled(_: Language, table: Table, offered: Sequence[Move], text: str) -> list[Move]:
@@ -61,54 +78,93 @@ def _card_meant(table: Table, kind: Kind, wish: Wish) -> Card | None:
     return next((card for card in special if card in game.hand), None)
 
 
-def _objection(_: Language, table: Table, kind: Kind, wish: Wish, legal: Sequence[Move]) -> str:
-    rules, card = table.rules, _card_meant(table, kind, wish)
-    if card is not None and card not in table.started.hand:
-        return names.one_stop(_("You hold no {card}.", card=names.card(card)))
+def _objection(_: Language, table: Table, kind: Kind, wishes: Sequence[Wish], legal: Sequence[Move]) -> str:
+    """Of the ways to take the words, it answers the one that comes nearest to sense."""
+    rules, game = table.rules, table.started
+    from_a_hand = rules.points and kind is not Kind.SPLIT  # where a first number is most likely a card
+    wish = min(
+        wishes,
+        key=lambda w: (w.card not in (None, *game.hand) and not from_a_hand, len(w.parts) > 1 and kind is Kind.MOVE),
+    )
+    card = _card_meant(table, kind, wish)
+    if card is not None and card not in game.hand:
+        held = _("You hold no {card}.", card=names.card(card))
+        return names.one_stop(held if rules.points else _("Your card is {card}.", card=names.card(game.hand[0])))
     if kind is Kind.PASS:
-        return _("You cannot pass: a player who can move must.")
+        if all(play.steps for play in legal):
+            return _("You cannot pass: a player who can move must.")
+        return _("Name just the card to discard.") if rules.points else _("A pass moves no pawn, so it takes no words.")
     if kind is Kind.SPLIT and card is not Card.SEVEN:
         return _("Only a 7 can be split.")
     if kind is Kind.SWAP and card not in (Card.ELEVEN, Card.SORRY):
         return _("Only an 11 or a Sorry! can take another pawn’s place.")
-    if kind is Kind.MOVE and len(wish.parts) == 2:
+    if kind is Kind.MOVE and sum(part.letter is not None for part in wish.parts) == 2 and not wish.verbs:
         return _("That names two pawns, and `/move` moves one.")
     if card is not None and (found := why_not(rules, legal[0], card, kind, wish)):
         return advice.obstacle(_, rules, legal[0], card, found)
-    return _("That play is not possible now.")
+    return _("No play of that command fits all those words.")
 
 
-def typed(_: Language, kinds: Sequence[Kind], text: str, table: Table) -> list[Move] | str:
-    """The plays of these kinds that the text can mean, or else why there is none."""
+def _likeliest(table: Table, kinds: Sequence[Kind], wishes: Sequence[Wish]) -> list[Move]:
+    """What the words mean under another command, then plays of the pawns that they name."""
+    rules, legal = table.rules, table.started.plays()
+    parts = {part for wish in wishes for part in wish.parts if part.letter is not None or part.colour is not None}
+
+    def distance(play: Move) -> tuple[int, bool]:
+        named = sum(names_pawn(part, pawn, default_colour(rules, play)) for part in parts for pawn in involved(play))
+        counted = sum(
+            part.squares == abs(s.squares) and part.letter == s.pawn % 4 for part in parts for s in play.steps
+        )
+        return -named - counted, play.kind not in kinds
+
+    worded = meant(rules, legal, wishes) if any(wish.parts for wish in wishes) else []
+    return best_first(table, distinct([*worded, *sorted(legal, key=distance)]))[:MAX_RINGS]
+
+
+def _numbered(kinds: Sequence[Kind], text: str, table: Table) -> list[Move]:
+    """A bare number's button on the board, and then every play of which it could be the card or a count."""
+    buttons = best_first(table, table.started.moves()) if re.fullmatch(r"\s*#?[1-9][.)]?\s*", text) else []
+    number = int(re.sub(r"\D", "", text)) if buttons else 0
+    if (
+        table.rules.points
+        or not 0 < number <= len(buttons) <= MAX_RINGS
+        or (Kind.PASS in kinds and buttons[number - 1].steps)
+    ):
+        return []
+    others = [play for play in buttons if number in (play.card, *(abs(step.squares) for step in play.steps))]
+    return [play for play in buttons if play is buttons[number - 1] or play in others]
+
+
+def typed(_: Language, kinds: Sequence[Kind], text: str, table: Table) -> Reading:
     legal, text = table.started.plays(), text.strip()
     offered = [play for play in legal if play.kind in kinds]
     if text.startswith("#") and text.count(":") == 2:
         if not text.startswith(_stamp(table)):
             raise Refusal(Why.OLD_BUTTON, table)
-        return [coded(table, text.removeprefix(_stamp(table)))]
+        return Reading([coded(table, text.removeprefix(_stamp(table)))])
     try:
-        wish = _wish(_, table, text)
+        wishes = _wishes(_, kinds, text, table)
     except UnreadableMove:
-        if found := _labelled(_, table, offered, text):
-            return found[:1]
-        objection, how = _("That does not read as a move."), True
-    else:
-        if found := meant(table.rules, offered, wish):
-            return best_first(table, found)
-        objection, how = _objection(_, table, kinds[0], wish, legal), False
-    tried = offered[0].kind if offered else None
-    return f"{objection} {advice.what_to_do(_, table.rules, legal, tried, how=how)}"
+        wishes = []
+    found = _numbered(kinds, text, table) or meant(table.rules, offered, wishes)
+    if len(found) != 1 and len(text) <= MAX_LABEL:
+        found = _labelled(_, table, offered, text)[:1] or found
+    if found:
+        return Reading(best_first(table, found))
+    objection = _objection(_, table, kinds[0], wishes, legal) if wishes else _("That does not read as a move.")
+    instead = advice.what_to_do(_, table.rules, legal, offered[0].kind if offered else None, how=not wishes)
+    return Reading(_likeliest(table, kinds, wishes), f"{objection} {instead}")
 
 
 def suggestions(_: Language, kinds: Sequence[Kind], text: str, table: Table) -> list[tuple[str, str]]:
     """Autocomplete's labels and values. A list that is too long is narrowed, a pawn at a time."""
     rules, offered = table.rules, [play for play in table.started.plays() if play.kind in kinds]
     try:
-        found = candidates(rules, offered, _wish(_, table, text))
+        found = _candidates(_, kinds, text, table, offered)
     except UnreadableMove:  # such as half a word
         found = [play for play in distinct(offered) if plain(text) in plain(plays.label(_, rules, play))]
         found, text = found[:MAX_LISTED], ""
-    found = best_first(table, found)
+    found = best_first(table, _numbered(kinds, text, table) or found)
 
     def entry(play: Move) -> tuple[str, str]:
         return plays.label(_, rules, play)[:MAX_LABEL], _stamp(table) + move_code(play)
@@ -116,11 +172,11 @@ def suggestions(_: Language, kinds: Sequence[Kind], text: str, table: Table) -> 
     if len(found) <= MAX_LISTED:
         return [entry(play) for play in found]
     entries, side = [entry(play) for play in found[:1] if wins(rules, play)], rules.side(table.started.turn)
-    named = bool(_wish(_, table, text).parts)
+    named = bool(_wishes(_, kinds, text, table)[0].parts)
     for pawn in sorted({pawn for play in found for pawn in involved(play) if named or COLOUR_OF[pawn] in side}):
         longer = f"{_without_count(text).strip()} {plays.pawn_name(_, rules, found[0], pawn)}".strip()
         try:
-            count = len(candidates(rules, offered, _wish(_, table, longer)))
+            count = len(_candidates(_, kinds, longer, table, offered))
         except UnreadableMove:
             continue
         if count:

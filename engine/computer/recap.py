@@ -7,7 +7,7 @@ from itertools import islice
 from statistics import fmean
 from typing import TypeAlias
 
-from engine.board import COLOUR_OF, Colour
+from engine.board import Colour
 from engine.cards import CARDS, FULL_DECK, Card
 from engine.computer.evaluator import all_move_chances, evaluate
 from engine.computer.features import context
@@ -30,8 +30,6 @@ class Recap:
     turning_point: int  # the index of the move that raised the winner's chance most
     luck: dict[Colour, float]
     cost: dict[Colour, float]
-    bumps_given: Counter[Colour]
-    bumps_taken: Counter[Colour]
 
 
 def _with_any_card(game: Game) -> list[Move]:
@@ -88,10 +86,7 @@ def recap_in_steps(record: Record) -> Iterator[Recap | None]:
     if record.conceded_to is None:
         history[-1] = {colour: float(colour in rules.side(winner)) for colour in record.colours}
     gains = [history[n + 1][winner] - history[n][winner] for n in range(len(record.moves))]
-    bumps = [(m.colour, COLOUR_OF[pawn]) for m in record.moves for pawn, _ in m.bumped]
-    bumps = [(by, victim) for by, victim in bumps if victim not in rules.side(by)]
-    given, taken = Counter(by for by, _ in bumps), Counter(victim for _, victim in bumps)
-    yield Recap(record, winner, tuple(history), gains.index(max(gains)), luck, cost, given, taken)
+    yield Recap(record, winner, tuple(history), gains.index(max(gains)), luck, cost)
 
 
 def recap(record: Record) -> Recap:

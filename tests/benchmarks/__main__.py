@@ -20,6 +20,7 @@ BENCHMARKS = {
         *(speed.image, speed.cards, speed.decision, speed.leaderboard),
         *(load.turns, load.stored, load.overload, load.memory, load.postgres),
         *(strength.baseline_matches, strength.levels, strength.variants, strength.calibration, strength.luck),
+        strength.taps,
     )
 }
 

@@ -92,3 +92,11 @@ def _luck(rules):
 def luck():
     """a player's luck in points, over 150 two-player games"""
     _each(_luck, [MODERN, CLASSIC, replace(MODERN, points=True), replace(CLASSIC, points=True)])
+
+
+def taps():
+    """taps in a modern game between people who play as `normal` does, with and without Always draw for me"""
+    for colours in (COLOURS[::2], COLOURS):
+        games = [played(colours=colours, seed=str(seed)) for seed in range(200)]
+        choices = fmean(sum(len(game.moves()) > 1 for game, _ in record.replay()) for record in games)
+        print(f"{len(colours)} players: {fmean(len(r.moves) for r in games) + choices:.0f}, or {choices:.0f} with it")

@@ -31,7 +31,7 @@ async def test_a_refusal_is_remembered_and_the_game_goes_on_with_one_board(shut_
     club = shut_out
     await club.begin(club.bob, computers=1, ways=["quick"])
     await club.wait(30)
-    assert "cannot post here, so there is no clock" in club.text and "steps in" not in club.text
+    assert "cannot post here, so there is no clock" in club.text and "Time runs out" not in club.text
     assert ("Mention it" in club.text) == ("thread_metadata" in club.channel)
     await club.discord.say(club.eve, club.channel, "hello")
     await club.finish(getattr(club, how))
@@ -56,7 +56,7 @@ async def test_old_boards_are_tidied_and_the_clock_runs_once_access_returns(shut
     let_in(club)
     await (club.wait(DAY) if noticed_by == "time" else club.slash(club.eve, "sorry board"))
     await club.wait(5)
-    assert len(club.public) == 1 and "cannot post" not in club.text and "steps in" in club.text
+    assert len(club.public) == 1 and "cannot post" not in club.text and "Time runs out" in club.text
 
 
 async def test_adding_the_bot_to_a_private_thread_is_noticed_at_once(club):
@@ -66,7 +66,7 @@ async def test_adding_the_bot_to_a_private_thread_is_noticed_at_once(club):
     await club.discord.add_bot_to(club.channel)
     await club.settled()
     await club.wait(0)
-    assert "steps in" in club.text and len(club.public) == 2 and club.pings == [[club.ann["id"]]]
+    assert "Time runs out" in club.text and len(club.public) == 2 and club.pings == [[club.ann["id"]]]
 
 
 @pytest.mark.parametrize("then", ["board", "new", "access"])
@@ -135,7 +135,7 @@ async def test_a_deleted_board_comes_back_twice_and_then_waits_for_someone_to_ac
     await club.slash(club.ann, "sorry board")
     await club.discord.delete_message(club.board)
     await club.settled()
-    assert "play your **5**" in club.text and "steps in" in club.text
+    assert "play your **5**" in club.text and "Time runs out" in club.text
 
 
 async def test_a_thread_archived_locked_and_deleted(club):

@@ -36,15 +36,17 @@ async def everything_stored(club):
 async def finished(database_url):
     async with Club(database_url) as club:
         await club.begin(club.bob, ways=["quick"])
-        club.fingerprint = re.search(r"`([0-9a-f]{64})`", club.text)[1]
+        club.fingerprint = re.search(r"`([0-9a-f]{64})`", text_of(await club.options(club.eve)))[1]
         await club.finish()
         yield club
 
 
 async def test_the_final_message_and_the_record_prove_the_shuffle(finished):
     club, table = finished, await finished.table()
-    assert all(part in club.text for part in ("🥇", "🥈", "Turning point", "luck", "skill", "Ratings"))
-    assert seed_hash(re.search(r"Seed: `(\w+)`", club.text)[1]) == club.fingerprint
+    assert all(part in club.text for part in ("🥇", "🥈", "Turning point", "Luck", "Skill", "Ratings"))
+    details = private(await club.press(club.eve, "Details"))
+    assert seed_hash(re.search(r"Seed: `(\w+)`", details)[1]) == club.fingerprint and club.fingerprint in details
+    assert "Luck is what" in details and not re.search(r"[0-9a-f]{32}", club.text)
     assert [bool(file["description"]) for file in club.board["attachments"]] == [True, True]
     (file,) = (await club.slash(club.eve, "sorry export")).message["attachments"]
     assert read_record(club.discord.files[file["id"]].decode()).winner is table.game.winner
@@ -86,7 +88,8 @@ async def test_a_rematch_happens_once_rotates_and_counts_the_series_and_its_poin
     second = await club.finish()
     assert sum(second.series.wins) == 2 and "Series after 2 games" in club.text
     scored = [int(n) for n in re.findall(r"\*\*(\d+)\*\* points", club.text)]
-    assert sum(scored[2:]) == sum(scored[:2]) + sum(first.series.points)
+    in_all = map(int, re.findall(r"\d+", re.search("Points in all: .*", club.text)[0]))
+    assert sum(in_all) == sum(scored) + sum(first.series.points)
     assert "Another game" in private(await club.press(club.ann, "Rematch", final))
 
 
@@ -120,7 +123,7 @@ async def test_a_conceded_game_is_a_win_everywhere(database_url, command, label)
         await club.press(club.ann, label, (await club.slash(club.ann, command)).message)
         rated = await ratings(club)
         assert rated["ann"][0] < 1000 < rated["bob"][0]
-        assert all(part in club.text for part in ("(bob) wins!", "ann conceded", "Ratings", "luck"))
+        assert all(part in club.text for part in ("(bob) wins!", "ann conceded", "Ratings", "Luck"))
         assert "Games: 1 · Wins: 1" in private(await club.slash(club.bob, "sorry stats"))
         assert (await club.press(club.eve, "Replay")).message["attachments"]
         (file,) = (await club.slash(club.eve, "sorry export")).message["attachments"]

@@ -11,7 +11,7 @@ from bot.store import games
 from bot.store.posts import Token
 from bot.table import turns
 from bot.table.state import Ending
-from tests.support.club import answer_to, labels, private, until
+from tests.support.club import labels, private, until
 from tests.support.loopback.wire import V2, text_of
 from tests.support.positions import S
 
@@ -198,12 +198,12 @@ async def test_a_game_that_raises_is_tried_later(game, monkeypatch):
 
 
 async def test_a_refused_body_is_logged_and_sent_plainer_with_its_buttons(club, caplog):
-    club.discord.refuses = lambda part: "options" in part
+    club.discord.refuses = lambda part: (
+        part.get("type") == 1 and len(part["components"]) == 2 and part["components"][0]["label"] == "Join"
+    )
     it = await club.slash(club.ann, "sorry new", computers=1)
     assert "A game of Sorry!" in text_of(it.message) and "The fault is the bot’s" in club.text
-    assert "Discord refused a message" in caplog.text and "Rules" in labels(
-        answer_to(await club.press(club.ann, "Options"))
-    )
+    assert "Discord refused a message" in caplog.text and "Start" in labels(it.message)
     await club.press(club.ann, "Start")
     assert club.board["attachments"] and "The fault" not in club.text and (await club.table()).venue.refusals == 0
     expect_problems(club, 50035)
@@ -256,6 +256,7 @@ async def test_a_replay_that_fails_says_so_privately(game, monkeypatch, fault, t
 
 async def test_a_refused_choice_can_be_made_again(club):
     await club.slash(club.ann, "sorry new", colour="red")
+    await club.choose(club.ann, "ways", "teams")
     assert "colour is taken" in private(await club.choose(club.bob, "colour", "red"))
     assert "colour is taken" in private(await club.choose(club.bob, "colour", "red"))
 
@@ -320,4 +321,4 @@ async def test_a_lost_board_that_is_then_deleted_is_not_taken_for_lost_access(ga
     await game.discord.delete_message(game.board)
     for _ in range(3):
         await game.wait(8)
-    assert len(game.public) == 1 and "steps in" in game.text
+    assert len(game.public) == 1 and "Time runs out" in game.text

@@ -20,11 +20,11 @@ async def test_lobby_refusals(club):
     await club.slash(club.ann, "sorry new", colour="red")
     before = await club.table()
     assert "already has a lobby" in private(await club.slash(club.bob, "sorry new"))
-    assert "needs two players" in private(await club.press(club.ann, "Start"))
     assert "no seat" in private(await club.press(club.eve, "Start"))
     assert "already have a seat" in private(await club.press(club.ann, "Join"))
     assert "colour is taken" in private(await club.choose(club.bob, "colour", "red"))
-    assert "Only the host" in private(await club.choose(club.bob, "ways", "teams"))
+    forged = await club.options(club.ann) | {"_for": club.bob["id"]}
+    assert "Only the host" in private(await club.choose(club.bob, "ways", "teams", message=forged))
     assert "has not started" in private(await club.slash(club.ann, "draw"))
     assert await club.table() == before
 
@@ -86,7 +86,7 @@ async def test_public_messages_follow_the_game_and_private_ones_the_reader(club)
     await club.choose(club.sol, "language", "es", message=(await club.press(club.sol, "Options")).message)
     await club.press(club.sol, "Empezar")
     assert "roba una carta" in club.text and "en la Salida" in club.board["attachments"][0]["description"]
-    assert "You are watching" in private(await club.press(club.eve, "Robar"))
+    assert "You are watching" in private(await club.press(club.eve, "Robar carta"))
 
     club.guild["preferred_locale"] = "es-ES"
     assert "Partida de" in text_of((await club.slash(club.ann, "sorry new", club.other_channel)).message)

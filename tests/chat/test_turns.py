@@ -53,7 +53,7 @@ async def test_computers_play_a_second_apart_in_place_unless_buried(club):
     await club.press(club.ann, "1 · ")
     board = club.board["id"]
     await club.wait(0.5)
-    assert (await club.table()).history.turns == 1 and "fingerprint" in club.text
+    assert (await club.table()).history.turns == 1 and "To win" in club.text
     await club.wait(0.5)
     assert ((await club.table()).history.turns, club.board["id"]) == (2, board)
     await club.discord.say(club.eve, club.channel, "hello")
@@ -62,7 +62,7 @@ async def test_computers_play_a_second_apart_in_place_unless_buried(club):
     assert len(club.public) == 1 and club.board["id"] != board and "draw a card" in club.text
     while await club.mover():
         await club.tap(club.ann)
-    assert "fingerprint" not in club.text
+    assert "To win" not in club.text
 
 
 async def test_refusals_are_private_and_change_nothing(game):
@@ -73,7 +73,8 @@ async def test_refusals_are_private_and_change_nothing(game):
     assert "not your turn" in private(await game.slash(game.bob, "draw"))
     assert "watching" in private(await game.press(game.eve, "1 · "))
     assert "moved on" in private(await game.press(game.ann, "Draw", old))
-    assert "already drawn **5**" in private(await game.slash(game.ann, "draw"))
+    again = await game.slash(game.ann, "draw")
+    assert "Your card is **5**" in private(again) and labels(again.message) == labels(game.board)[:3]
     assert "Only a 7" in private(await game.slash(game.ann, "split", play="a2 b3"))
     assert "does not read as a move" in private(await game.slash(game.ann, "move", play="<@1> @everyone"))
     assert "moved on" in private(await game.slash(game.ann, "move", play=f"#{before.id}:0:5/rA+5"))

@@ -16,6 +16,7 @@ from engine.computer.network import Network
 from engine.computer.players import PLAYERS, Level, choose
 from engine.computer.recap import recap
 from engine.game import View, wins
+from engine.scoring import bumps_in
 from tests.benchmarks.baseline import baseline
 from tests.support.positions import H, S, holding, played, position
 
@@ -121,4 +122,5 @@ def test_the_recap_follows_the_game():
     gains = np.diff([odds[record.winner] for odds in summary.chances])
     assert len(gains) == len(record.moves) and summary.chances[-1][record.winner] == 1
     assert gains[summary.turning_point] == gains.max()
-    assert summary.bumps_given.total() == summary.bumps_taken.total() > 0
+    bumps = bumps_in(summary.record.rules, summary.record.moves)
+    assert bumps and all(victim not in summary.record.rules.side(by) for by, victim in bumps)

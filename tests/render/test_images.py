@@ -89,6 +89,16 @@ def test_up_to_five_plays_get_rings():
     assert not ringed("7", 20)
 
 
+def test_a_split_marks_each_pawns_landings_in_a_look_of_its_own():
+    image = pixels(draw_position(position("7", red=[5, 35, H])))
+
+    def inked(square, colour):
+        return share(image, square_centre(square), colour, 22) > 0.4
+
+    assert all(inked(5 + n, palette.WHITE) and inked(35 + n, palette.NIGHT) for n in range(1, 8))
+    assert not inked(43, palette.NIGHT)
+
+
 def test_the_newest_trail_is_the_boldest_and_a_bump_is_marked():
     (move,) = position("5", red=[19, H, H], yellow=[26, S, S]).moves()
     still = move._replace(steps=())

@@ -131,7 +131,13 @@ class Club:
         return await self.settled(pressed)
 
     async def choose(self, user, verb, *values, message=None):
+        """From a menu on the board, or else under Options."""
+        if message is None and not with_verb(self.board, verb):
+            message = await self.options(user)
         return await self.use(user, with_verb(message or self.board, verb)[0], message, list(values))
+
+    async def options(self, user):
+        return (await self.use(user, with_verb(self.board, "options")[0])).message
 
     async def suggest(self, user, command, typed=""):
         return await self.discord.autocomplete(user, self.channel, command, "play", typed)

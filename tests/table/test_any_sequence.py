@@ -31,6 +31,7 @@ ACTIONS = [
     *(partial(seating.unseat, person=person) for person in (ANN, BOB)),
     partial(lobby.pick_colour, colour=Colour.GREEN),
     partial(lobby.configure, change=lambda options: replace(options, hints=not options.hints)),
+    *(partial(turns.set_auto_draw, on=on) for on in (True, False)),
     seating.forget,
 ]
 ADVICE = {
@@ -128,7 +129,8 @@ class AnySequence(RuleBasedStateMachine):
             self.forgotten.add(person)
             self.pauses.pop(person, None)
         try:
-            self.played |= {person} if action is turns.draw and allowed(action, table, actor) else set()
+            draws = getattr(action, "func", action) in (turns.draw, turns.set_auto_draw) and table.awaited == person
+            self.played |= {person} if draws else set()
             self.change(lambda table: action(table, actor), person)
         except Refusal as error:
             self.check_advice(refusal(ENGLISH, error, actor), actor)

@@ -80,6 +80,6 @@ def test_the_lobby_says_whether_it_will_be_rated_and_who_goes_first():
     game.do(BOB, seating.join)
     assert "Rated if you are on different teams" in game.text and "bob goes first unless" in game.text
     game.do(BOB, lobby.pick_colour, colour=Colour.YELLOW)
-    assert "· Not rated ·" in game.text
+    assert "-# Not rated ·" in game.text
     game.do(CAT, seating.join)
-    assert "· Rated ·" in game.text and game.text.endswith("cat goes first")
+    assert "-# Rated ·" in game.text and game.text.endswith("cat goes first")

@@ -68,7 +68,7 @@ def test_the_font_has_every_letter_that_an_image_needs(_):
 @pytest.mark.parametrize("_", languages().values(), ids=languages())
 def test_the_long_texts_fit(_):
     assert max(len(manual.rules_text(_, rules)) for rules in EVERY_RULES) < 4000
-    assert len(manual.help_text(_)) < 650
+    assert len(manual.help_text(_, {})) < 1100
 
 
 def test_every_refusal_has_words():

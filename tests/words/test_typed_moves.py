@@ -21,6 +21,7 @@ MOVE, SPLIT, SWAP = [Kind.MOVE], [Kind.SPLIT], [Kind.SWAP, Kind.SORRY]
 PASS = [Kind.PASS, Kind.LOST, Kind.DISCARD]
 TEAMS, POINTS = replace(MODERN, teams=True), replace(MODERN, points=True)
 OPEN = {"red": [5, 20, S], "blue": [S, 40, "safe1"]}
+TWO_BLUES = {"red": [6, 20, S], "blue": [33, 35, S]}
 PAIRS = {"red": [5, 20, S], "yellow": [36, 50, S], "blue": [S, 40, S], "green": [S] * 3}
 
 
@@ -29,7 +30,8 @@ def table_of(game):
 
 
 def the_play(*arguments):
-    (play,) = typed_moves.typed(*arguments)
+    (play,), objection = typed_moves.typed(*arguments)
+    assert objection is None
     return play
 
 
@@ -44,6 +46,33 @@ def kinds_of(move):
         (holding("10", **OPEN), MOVE, ["b", "b 10", "b forward"], "10/rB+10"),
         (holding("10", **OPEN), MOVE, ["B back", "bback", "b -1", "b1", "b  BACK 1", "back b"], "10/rB-1"),
         (holding("10", red=["safe1", 20, H]), MOVE, ["a"], "10/rA-1"),
+        (holding("10", **OPEN), MOVE, ["b-", "-b", "b <-", "b←", "b − 1", "b-1", "1 b", "go back b"], "10/rB-1"),
+        (holding("10", **OPEN), MOVE, ["b+", "b ->", "10 b", "red-b"], "10/rB+10"),
+        (
+            holding("5", **OPEN),
+            MOVE,
+            ["move b", "/move play:b", "my b", "b red", "b 5 spaces", "b with 5", "`b`", "2", "#2"],
+            "5/rB+5",
+        ),
+        (holding("5", **OPEN), MOVE, ["out", "a pawn out", "c from start", "out of start"], "5/rC+5"),
+        (holding("5", red=["safe5", 2, S], blue=[8, S, S]), MOVE, ["bump", "c bumps blue a", "hit blue"], "5/rC+5"),
+        (holding("5", red=[20, "safe1", S]), MOVE, ["home", "b to home"], "5/rB+5"),
+        (holding("4", red=[H, 20, S]), MOVE, ["-4", "back", "4"], "4/rB-4"),
+        (holding("2", CLASSIC, red=[10, S, S, S]), MOVE, ["b 2", "b forward 2", "b 1", "b out"], "2/rB+1"),
+        (
+            holding("7", **OPEN),
+            SPLIT,
+            ["3a 4b", "a-3 b-4", "a3 b rest", "split a3+b4", "7: a 3, b 4", "a3andb4"],
+            "7/rA+3/rB+4",
+        ),
+        (
+            holding("11", **TWO_BLUES),
+            SWAP,
+            ["a b blue", "a for blue b", "switch a with blue’s b", "a -> blue b"],
+            "11/rA/bB",
+        ),
+        (holding("11", **TWO_BLUES), SWAP, ["a blue with b", "blue a with my b", "b red and a blue"], "11/rB/bA"),
+        (holding("sorry", **TWO_BLUES), SWAP, ["bump blue b", "b blue", "c onto blue b"], "sorry/rC/bB"),
         (holding("5", red=[S, S, S]), MOVE, ["c"], "5/rC+5"),
         (holding("7", **OPEN), SPLIT, ["a3 b4", "A 3, B 4", "a3b4", "a 3 and b 4", "a3 b", "a b4"], "7/rA+3/rB+4"),
         (holding("7", **OPEN), SPLIT, ["b4 a3"], "7/rB+4/rA+3"),
@@ -70,6 +99,11 @@ def test_typed_forms(game, kinds, texts, code):
         ("10", MOVE, "B atrás", "10/rB-1"),
         ("10", MOVE, "b ATRAS", "10/rB-1"),
         ("10", MOVE, "b back", "10/rB-1"),
+        ("10", MOVE, "b hacia atrás", "10/rB-1"),
+        ("5", MOVE, "el peón b", "5/rB+5"),
+        ("5", MOVE, "mueve la ficha roja b 5 casillas", "5/rB+5"),
+        ("5", MOVE, "sacar c", "5/rC+5"),
+        ("11", SWAP, "a con b azul", "11/rA/bB"),
         ("7", SPLIT, "a3 y b4", "7/rA+3/rB+4"),
         ("11", SWAP, "a azul b", "11/rA/bB"),
         ("11", SWAP, "A cambia con Azul B", "11/rA/bB"),
@@ -107,19 +141,72 @@ def test_typed_forms_in_spanish(card, kinds, text, code):
         (holding("11", **OPEN), SWAP, "c blue b", "C is not on the track."),
         (holding("sorry", **OPEN), SWAP, "a blue b", "Sorry! brings a pawn from Start, and A is not there."),
         (holding("11", TEAMS, **PAIRS), SWAP, "a yellow a", "Yellow A is on your own side."),
+        (holding("5", **OPEN), MOVE, "a from start", "A is not in Start."),
+        (holding("5", red=[5, 20, H]), MOVE, "out", "You have no pawn in Start."),
+        (holding("5", **OPEN), MOVE, "b-", "The 5 moves a pawn 5 forward."),
+        (holding("5", **OPEN), MOVE, "-5", "The 5 moves a pawn 5 forward."),
+        (holding("5", **OPEN), MOVE, "8 b", "The 5 moves a pawn 5 forward."),
+        (holding("5", **OPEN), MOVE, "sorry b", "Your card is 5."),
+        (holding("5", **OPEN), MOVE, "b home", "B needs exactly 48 to get Home."),
+        (holding("5", **OPEN), MOVE, "b blue", "Blue B is not yours to move."),
+        (holding("10", **OPEN), MOVE, "b to 10", "That does not read as a move."),
+        (holding("10", **OPEN), MOVE, "not b", "That does not read as a move."),
+        (holding("10", **OPEN), MOVE, "b forward back", "No play"),
+        (holding("11", **OPEN), MOVE, "swap b", "No play of that command fits"),
+        (holding("11", **OPEN), SWAP, "a back blue b", "No play of that command fits"),
+        (holding("7", **OPEN), SPLIT, "3a 3b", "A split is two forward moves that add up to 7."),
+        (holding("7", **OPEN), SPLIT, "a -3 b 4", "A split is two forward moves that add up to 7."),
+        (holding("sorry", red=[5, 20, H], yellow=[40, 50, S]), SWAP, "yellow b", "You have no pawn in Start."),
+        (holding("sorry", red=[5, 20, S]), SWAP, "yellow b", "No opponent has a pawn on the track."),
+        (holding("11", red=[58, H, H], yellow=[20, S, S]), PASS, "a", "A pass moves no pawn"),
         (holding("5 8 4 sorry 7", POINTS, **OPEN), MOVE, "12 a", "You hold no 12."),
     ],
     ids=lambda value: value[:30] if isinstance(value, str) else "",
 )
 def test_a_refusal_gives_the_reason_and_what_to_do(game, kinds, text, refusal):
-    refused = typed_moves.typed(ENGLISH, kinds, text, table_of(game))
+    likeliest, refused = typed_moves.typed(ENGLISH, kinds, text, table_of(game))
+    assert 0 < len(likeliest) <= 5 and set(likeliest) <= set(game.plays())
     assert refused.startswith(refusal)
     assert "You can" in refused and "@" not in refused
 
 
 def test_unclear_words_offer_the_plays_that_fit():
     several = typed_moves.typed(ENGLISH, SPLIT, "a3", table_of(holding("7", **OPEN)))
-    assert list(map(move_code, several)) == ["7/rA+3/rB+4", "7/rA+3/rC+4"]
+    assert list(map(move_code, several.moves)) == ["7/rA+3/rB+4", "7/rA+3/rC+4"]
+
+
+@pytest.mark.parametrize(
+    ("card", "kinds", "text", "codes"),
+    [
+        ("10", MOVE, "1", ["10/rA+10", "10/rA-1", "10/rB-1"]),
+        ("2", MOVE, "2", ["2/rA+2", "2/rB+2", "2/rC+2"]),
+        ("10", MOVE, "-1", ["10/rA-1", "10/rB-1"]),
+        ("11", SWAP, "b blue", ["11/rB/bA", "11/rB/bB", "11/rA/bB"]),
+        ("11", SWAP, "a blue, b", ["11/rA/bB", "11/rB/bA"]),
+    ],
+)
+def test_words_that_can_be_taken_two_ways_are_asked_about(card, kinds, text, codes):
+    moves, objection = typed_moves.typed(ENGLISH, kinds, text, table_of(holding(card, **TWO_BLUES)))
+    assert objection is None and sorted(map(move_code, moves)) == sorted(codes)
+
+
+@pytest.mark.parametrize(("text", "first"), [("b3 a4", "7/rB+3/rA+4"), ("b 5", "7/rA+2/rB+5")])
+def test_a_refusal_offers_first_what_the_words_mean_under_another_command(text, first):
+    moves, objection = typed_moves.typed(ENGLISH, MOVE, text, table_of(holding("7", **OPEN)))
+    assert objection and move_code(moves[0]) == first
+
+
+@pytest.mark.parametrize("word", ["cal", "bad", "day", "dela", "bon", "cab"])
+def test_a_word_is_not_taken_for_a_pawn_that_it_begins_with(word):
+    assert typed_moves.typed(language("es"), MOVE, word, table_of(holding("5", CLASSIC, red=[5, 20, 30, 40]))).objection
+
+
+@settings(max_examples=300, derandomize=True, deadline=None, database=None)
+@given(st.permutations(["b", "pawn", "my"]), st.sampled_from(["-", "<-", "back", "-1", "←", "1"]), st.integers(0, 3))
+def test_a_backward_sign_is_never_dropped(words, sign, place):
+    text = " ".join([*words[:place], sign, *words[place:]])
+    moves, objection = typed_moves.typed(ENGLISH, MOVE, text, table_of(holding("10", **OPEN)))
+    assert objection or len(moves) > 1 or move_code(moves[0]) == "10/rB-1"
 
 
 def test_labels_say_what_a_play_does_and_warn_of_own_bumps():
@@ -187,7 +274,7 @@ def test_any_text_gives_a_legal_play_or_a_refusal(text, kinds, cards):
         found = typed_moves.typed(ENGLISH, kinds, text, table_of(game))
     except Refusal:
         return
-    assert isinstance(found, str) or set(found) <= set(game.plays())
+    assert found.moves and set(found.moves) <= set(game.plays())
 
 
 @pytest.mark.parametrize("text", ["A … 18 plays 3 b4", "A … 18 jugadas 3 b4", "a ... 1 play 3 B"])

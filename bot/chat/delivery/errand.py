@@ -99,7 +99,9 @@ class Errand:
             return False
         if table.ending in QUIET_ENDINGS:
             return True
-        passing = table.need is Need.COMPUTER and self._fresh(board)  # it moves once, when a person is next
+        passing = table.need in (Need.COMPUTER, Need.FORCED) and self._fresh(
+            board
+        )  # it moves once, when a person is next
         last = self._whereabouts.is_last(table.venue.channel, board.id, trust_cache=pressed)
         return self._now - board.at < BOARD_SECONDS and bool(last or (passing and not pressed))
 

@@ -10,6 +10,7 @@ from bot.store import games
 from bot.table.state import Table, Turn
 from bot.words import finale, names
 from bot.words.language import language
+from engine.scoring import bumps_in
 
 log = logging.getLogger(__name__)
 
@@ -52,3 +53,8 @@ async def export(call: Call) -> None:
         "that was shown at the start, and then every card and every move."
     )
     await call.tell(note, Upload(f"sorry-{table.id}.json", f"{record_line(table, turns)}\n".encode(), note))
+
+
+async def details(call: Call) -> None:
+    table, turns = await _finished(call)
+    await call.tell(finale.details(call.language, table, bumps_in(table.rules, [turn.move for turn in turns])))

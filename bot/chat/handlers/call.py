@@ -1,6 +1,6 @@
 """One person's interaction, with what a handler needs in order to serve it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -32,6 +32,7 @@ class Call:
     tables: Tables
     presenter: Presenter
     config: Config
+    command_ids: Mapping[str, int]
     game: int | None  # the game that a control was made for; a command means the channel's open one
     saved: bool = False
     shown: bool = False

@@ -8,7 +8,7 @@ from bot.chat import controls
 from bot.chat.handlers.call import Call
 from bot.chat.screens.choices import choices, moves_of
 from bot.chat.screens.message import Part, pager, rows
-from bot.chat.screens.public import next_step
+from bot.chat.screens.public import next_steps
 from bot.store import games, guilds
 from bot.table import clock
 from bot.table.refusals import require_playing
@@ -36,7 +36,7 @@ async def board_as_text(call: Call) -> None:
     texts = [names.lines(_("### The board"), *position.pawn_lines(_, game.board, in_full=True)), status.turn(_, table)]
     if seat and seat.colour is not None and table.rules.points:
         texts.append(names.hand(_, game.hands[seat.colour]))
-    items: list[Part] = [*rows(next_step(_, table))]
+    items: list[Part] = [*rows(*next_steps(_, table))]
     if table.awaited == call.user and table.need is not Need.DRAW:
         moves = moves_of(table, None)
         listed = [f"- {advice.command(_, m.kind)} {plays.label(_, game.rules, m)}" for m in moves[:MAX_LISTED]]
@@ -80,7 +80,7 @@ async def rules(call: Call) -> None:
 
 
 async def show_help(call: Call) -> None:
-    await call.tell(manual.help_text(call.language))
+    await call.tell(manual.help_text(call.language, call.command_ids))
 
 
 def _state(_: Language, table: Table, user: int) -> str:

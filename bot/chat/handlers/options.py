@@ -8,12 +8,13 @@ from bot.chat.controls import ServerMenu, ServerSwitch
 from bot.chat.handlers.call import Call
 from bot.chat.screens.panels import FOLLOW_DISCORD, server_panel, table_panel
 from bot.store import guilds
-from bot.table import lobby, votes
+from bot.table import lobby, seating, votes
 from bot.table.refusals import require_open
 from bot.table.server import ServerSettings
-from bot.table.state import Options, Pace
+from bot.table.state import Action, Options, Pace
 from bot.words.language import language
 from engine.computer.players import Level
+from engine.notation import COLOUR_BY_TEXT
 from engine.rules import EDITIONS, MODERN
 
 
@@ -22,17 +23,30 @@ async def show_options(call: Call) -> None:
     await call.tell(table_panel(call.language, call.actor, table))
 
 
+async def from_panel(call: Call, action: Action) -> None:
+    """The panel stays open, and shows the change. Some of its controls can also be on a lobby."""
+    await call.act(action, partial(table_panel, call.language, call.actor) if call.reply.from_private else None)
+
+
 async def _configure(call: Call, change: Callable[[Options], Options]) -> None:
-    await call.act(partial(lobby.configure, change=change), partial(table_panel, call.language, call.actor))
+    await from_panel(call, partial(lobby.configure, change=change))
+
+
+async def pick_colour(call: Call) -> None:
+    await from_panel(call, partial(lobby.pick_colour, colour=COLOUR_BY_TEXT.get(call.values[0])))
+
+
+async def unseat(call: Call) -> None:
+    await from_panel(call, partial(seating.unseat, person=int(call.values[0])))
 
 
 async def set_ways(call: Call) -> None:
     rules = next((EDITIONS[value] for value in call.values if value in EDITIONS), MODERN).with_variants(call.values)
-    await call.act(partial(lobby.configure, change=lambda options: replace(options, rules=rules)))
+    await _configure(call, lambda options: replace(options, rules=rules))
 
 
 async def set_pace(call: Call) -> None:
-    await call.act(partial(votes.set_pace, pace=Pace(call.values[0])), partial(table_panel, call.language, call.actor))
+    await from_panel(call, partial(votes.set_pace, pace=Pace(call.values[0])))
 
 
 async def agree_to_pace(call: Call, pace: Pace) -> None:

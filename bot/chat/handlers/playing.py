@@ -6,13 +6,16 @@ from random import Random
 from typing import Literal
 
 from bot.chat.handlers.call import Call
-from bot.chat.screens.choices import choices, moves_of
-from bot.chat.screens.message import Message
+from bot.chat.handlers.options import from_panel
+from bot.chat.screens.choices import choices, draw_button, moves_of, play_button
+from bot.chat.screens.message import Message, rows
 from bot.chat.screens.private import hand_message, hint_message, preview_message
+from bot.services import preferences
 from bot.table import turns
-from bot.table.refusals import require_playing, require_seat
-from bot.table.state import Table
-from bot.words import typed_moves
+from bot.table.refusals import Refusal, Why, allowed, require_playing, require_seat, require_turn
+from bot.table.state import Need, Table
+from bot.words import names, typed_moves
+from bot.words.reasons import refusal
 from engine.board import Colour, Pawn
 from engine.computer.evaluator import move_chances
 from engine.computer.expert import expert_scores
@@ -29,7 +32,25 @@ async def draw(call: Call, step: int | None = None) -> None:
 
 
 async def draw_or_hand(call: Call) -> None:
-    await (hand(call) if (await call.table()).rules.points else draw(call))
+    """A card that is already up is shown, with its plays."""
+    _, table = call.language, await call.table()
+    if table.rules.points:
+        await hand(call)
+    elif allowed(turns.require_card, table, call.actor):
+        card = names.one_stop(_("Your card is **{card}**.", card=names.card(table.started.hand[0])))
+        await call.tell(card, *choices(_, table, moves_of(table, None), numbered=True))
+    else:
+        await draw(call)
+
+
+async def set_auto_draw(call: Call, on: bool) -> None:
+    _, table, action = call.language, await call.table(), partial(turns.set_auto_draw, on=on)
+    action(table, call.actor)  # so that a refusal comes before anything is stored
+    await preferences.set_auto_draw(call.tables, call.user, on, but_for=table.id)
+    if call.reply.from_private or table.awaited == call.user:
+        await from_panel(call, action)
+    else:
+        await call.act(action, lambda _table: Message(_("Your cards will be drawn for you. Options turns that off.")))
 
 
 async def play(call: Call, step: int, code: str) -> None:
@@ -41,15 +62,19 @@ async def play_picked(call: Call, step: int, _first: int) -> None:
 
 
 async def play_typed(call: Call, kinds: Sequence[Kind], text: str | None) -> None:
-    table = await _choosing(call)
-    match typed_moves.typed(call.language, kinds, text or "", table):
-        case str(objection):
-            await call.tell(objection)
-        case [move]:
-            await play(call, table.step, move_code(move))
-        case several:  # words that name a pawn have narrowed the list as far as pawn buttons would
-            shared = set.intersection(*({step.pawn for step in move.steps} for move in several))
-            await _offer(call, table, several, min(shared, default=None))
+    _, table = call.language, await call.table()
+    require_turn(table, call.actor)
+    if table.need is Need.DRAW:
+        await call.tell(refusal(_, Refusal(Why.DRAW_FIRST), call.actor), *rows(draw_button(_, table)))
+        return
+    moves, objection = typed_moves.typed(_, kinds, text or "", table)
+    if objection:
+        await call.tell(objection, *rows(*(play_button(_, table, move) for move in moves)))
+    elif len(moves) == 1:
+        await play(call, table.step, move_code(moves[0]))
+    else:  # words that name a pawn have narrowed the list as far as pawn buttons would
+        shared = set.intersection(*({step.pawn for step in move.steps} for move in moves))
+        await _offer(call, table, moves, min(shared, default=None))
 
 
 async def _offer(call: Call, table: Table, moves: Sequence[Move], pawn: Pawn | None, preview: bool = False) -> None:
@@ -58,7 +83,7 @@ async def _offer(call: Call, table: Table, moves: Sequence[Move], pawn: Pawn | N
     await call.tell(prompt, *choices(_, table, moves, preview=preview, pawn=pawn), in_place=True)
 
 
-async def _choosing(call: Call, step: int | None = None) -> Table:
+async def _choosing(call: Call, step: int) -> Table:
     table = await call.table()
     turns.require_card(table, call.actor, step)
     return table

@@ -64,6 +64,7 @@ class Desk:
     def __init__(self, tables: Tables, presenter: Presenter, config: Config) -> None:
         self.tables, self._presenter, self._config = tables, presenter, config
         self._cooldowns, self._roster = Cooldowns(), Roster(tables.database)
+        self.command_ids: dict[str, int] = {}
         self._seen: dict[int, None] = {}
         self._in_hand, self._idle, self._closing = 0, asyncio.Event(), False
 
@@ -101,7 +102,7 @@ class Desk:
         self._in_hand += 1
         self._idle.clear()
         try:
-            call = Call(interaction, reply, self.tables, self._presenter, self._config, game)
+            call = Call(interaction, reply, self.tables, self._presenter, self._config, self.command_ids, game)
             outcome = await self._attend(call, handler, cost)
             if interaction.guild_id and outcome in ("done", "refused"):
                 await self._roster.note(interaction.guild_id, call.names)

@@ -2,10 +2,11 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from bot.chat import controls as c
-from bot.chat.handlers import afterwards, ending, leaderboard, looking, opening, options, personal_data, playing, seats
+from bot.chat.handlers import afterwards, ending, leaderboard, looking, opening, options, personal_data, playing
 from bot.chat.handlers.call import Call
 from bot.chat.intake.desk import Handler
 from bot.table import clock, endings, lobby, seating, votes
@@ -26,16 +27,16 @@ ROUTES = (
     _on(c.JOIN, doing(seating.join)),
     _on(c.LEAVE, doing(seating.leave)),
     _on(c.ADD, doing(lobby.add_computer)),
-    _on(c.REMOVE, doing(lobby.remove_computer)),
+    _on(c.REMOVE, partial(options.from_panel, action=lobby.remove_computer)),
     _on(c.START, doing(lobby.start)),
-    _on(c.COLOUR, seats.pick_colour),
+    _on(c.COLOUR, options.pick_colour),
     _on(c.BACK, doing(seating.come_back)),
     _on(c.PAUSE, doing(clock.pause)),
     _on(c.RESUME, doing(seating.resume)),
     _on(c.END, ending.end),
     _on(c.RESIGN, ending.resign),
     _on(c.CLAIM, doing(endings.claim)),
-    _on(c.UNSEAT, seats.unseat),
+    _on(c.UNSEAT, options.unseat),
     _on(c.AGREE, doing(votes.vote_to_end)),
     _on(c.CANCEL, ending.cancel),
     _on(c.REPLACE, opening.replace_stalled),
@@ -45,6 +46,7 @@ ROUTES = (
     _on(c.PICK, playing.play_picked),
     _on(c.PEEK, playing.preview),
     _on(c.MENU, playing.open_menu),
+    _on(c.AUTO_DRAW, playing.set_auto_draw),
     _on(c.HAND, playing.hand),
     _on(c.HINT, playing.hint),
     _on(c.LOG, looking.log),
@@ -54,6 +56,7 @@ ROUTES = (
     _on(c.UNRATE, leaderboard.unrate),
     _on(c.RESET_RATINGS, leaderboard.reset),
     _on(c.CHANCES, looking.chances),
+    _on(c.DETAILS, afterwards.details),
     _on(c.RULES, looking.rules),
     _on(c.TEXT, looking.board_as_text),
     _on(c.REPLAY, afterwards.replay),

@@ -17,14 +17,19 @@ ENTRY_POINT = 4  # the type of the command that launches an app's Activity
 
 
 class CommandSync:
-    def __init__(self, tree: app_commands.CommandTree[discord.Client], now: Callable[[], float]) -> None:
-        self._tree, self._now = tree, now
+    def __init__(
+        self, tree: app_commands.CommandTree[discord.Client], now: Callable[[], float], ids: dict[str, int], leads: bool
+    ) -> None:
+        """One process `leads`, and syncs for all. The others only ask for the `ids`, which make commands clickable."""
+        self._tree, self._now, self._ids, self._leads = tree, now, ids, leads
         self._wait, self._next = FIRST_RETRY, float("inf")
 
-    async def _sync(self) -> None:
+    async def _sync(self) -> dict[str, int]:
         tree, http, application = self._tree, self._tree.client.http, self._tree.client.application_id or 0
         try:
-            await tree.sync()
+            return {
+                command.name: command.id for command in await (tree.sync() if self._leads else tree.fetch_commands())
+            }
         except discord.HTTPException as error:
             if error.code != failures.ENTRY_POINT_MISSING or tree.translator is None:
                 raise
@@ -32,12 +37,13 @@ class CommandSync:
             existing: list[Any] = await http.get_global_commands(application)
             kept = [command for command in existing if command["type"] == ENTRY_POINT]
             ours = [await command.get_translated_payload(tree, tree.translator) for command in tree.get_commands()]
-            await http.bulk_upsert_global_commands(application, [*ours, *kept])
+            synced = await http.bulk_upsert_global_commands(application, [*ours, *kept])
+            return {command["name"]: int(command["id"]) for command in synced}
 
     async def attempt(self) -> None:
         try:
             async with failures.in_time(self._tree.client):
-                await self._sync()
+                self._ids.update(await self._sync())
         except failures.DISCORD_ERRORS as error:
             wait = error.retry_after if isinstance(error, discord.RateLimited) else self._wait
             log.warning("could not sync the commands, and will try again in %.0f s: %s", wait, failures.describe(error))

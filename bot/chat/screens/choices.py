@@ -7,7 +7,7 @@ from discord import ButtonStyle
 
 from bot.chat import controls
 from bot.chat.screens.message import Item, button, menu, option, rows
-from bot.table.state import Table
+from bot.table.state import Need, Table
 from bot.words import plays
 from bot.words.language import Language
 from bot.words.typed_moves import MAX_LISTED, best_first
@@ -30,6 +30,11 @@ def play_button(_: Language, table: Table, move: Move, prefix: str = "") -> Item
     card = "🃏" if table.rules.points and move.steps else None  # so that its number reads as a card
     custom_id = controls.PLAY.id(table.id, table.step, move_code(move))
     return button(prefix + plays.label(_, table.rules, move), custom_id, style, sign or card)
+
+
+def draw_button(_: Language, table: Table) -> Item:
+    custom_id = controls.DRAW.id(table.id, table.step)
+    return button(_("Draw a card"), custom_id, ButtonStyle.primary, "🃏", off=table.need is not Need.DRAW)
 
 
 def moves_of(table: Table, pawn: Pawn | None) -> list[Move]:
@@ -75,13 +80,13 @@ def choices(
     pawn: Pawn | None = None,
 ) -> list[Item]:
     """Controls for these moves, which are already those of one pawn if `pawn` is given."""
-    if len(moves) <= MAX_RINGS and not preview:
-        return rows(*(play_button(_, table, m, f"{n} · " if numbered else "") for n, m in enumerate(moves, 1)))
+    few, look = len(moves) <= MAX_RINGS and not preview, None
+    if not preview and any(move.kind is Kind.SPLIT or (move.kind in WORTH_A_LOOK and not few) for move in moves):
+        custom_id = controls.MENU.id(table.id, table.step, "all" if pawn is None else pawn, True)
+        look = button(_("Preview a play first"), custom_id, emoji="🔍")
+    if few:
+        return rows(*(play_button(_, table, m, f"{n} · " if numbered else "") for n, m in enumerate(moves, 1)), look)
     winning = rows(*(play_button(_, table, move) for move in moves[:1] if wins(table.rules, move)))
     if len(moves) > MAX_LISTED and pawn is None:
         return winning + _by_pawn(_, table, moves, preview)
-    look = None
-    if not preview and any(move.kind in WORTH_A_LOOK for move in moves):
-        custom_id = controls.MENU.id(table.id, table.step, "all" if pawn is None else pawn, True)
-        look = button(_("Preview a play first"), custom_id, emoji="🔍")
     return winning + _menus(_, table, moves, preview) + rows(look)

@@ -6,8 +6,9 @@ import discord
 from discord import ui
 
 from bot.chat import controls
+from bot.chat.screens.lobby import colour_menu, ways_menu
 from bot.chat.screens.message import Item, Message, Part, button, menu, option, rows
-from bot.table import clock, seating, votes
+from bot.table import clock, lobby, seating, votes
 from bot.table.refusals import allowed
 from bot.table.server import ServerSettings
 from bot.table.state import Actor, Pace, Status, Table
@@ -35,14 +36,17 @@ def _switch(_: Language, name: str, on: bool, flip: controls.ControlId) -> Item:
 
 
 def _host_controls(_: Language, actor: Actor, table: Table) -> list[Item]:
-    game, options, lobby = table.id, table.options, table.status is Status.LOBBY
-    items = [menu(_("Language"), controls.LANGUAGE.id(game), _language_options(options.language))]
+    game, options, in_lobby = table.id, table.options, table.status is Status.LOBBY
+    items = [ways_menu(_, table)] if in_lobby else []
+    items += [menu(_("Language"), controls.LANGUAGE.id(game), _language_options(options.language))]
     named = dict(table.names)
-    if movable := [seat.user for seat in table.seats if seat.user and seat.user != actor.user and (lobby or seat.away)]:
-        prompt = _("Remove someone from the lobby") if lobby else _("Free the seat of a player who is away")
+    if movable := [
+        seat.user for seat in table.seats if seat.user and seat.user != actor.user and (in_lobby or seat.away)
+    ]:
+        prompt = _("Remove someone from the lobby") if in_lobby else _("Free the seat of a player who is away")
         listed = (option(named.get(person, str(person)), str(person)) for person in movable)
         items.append(menu(prompt, controls.UNSEAT.id(game), listed))
-    if lobby:
+    if in_lobby:
         levels = (option(_("Add computers as: {level}", level=names.level(_, x)), x, x is options.level) for x in Level)
         chosen = [discord.Object(options.first, type=discord.User)] if options.first else []
         first: Item = ui.UserSelect(
@@ -54,7 +58,7 @@ def _host_controls(_: Language, actor: Actor, table: Table) -> list[Item]:
         if table.may_be_rated
         else _switch(_, _("Hints"), options.hints, controls.HINTS.id(game, not options.hints)),
         _switch(_, _("Rated"), options.rated, controls.RATED.id(game, not options.rated))
-        if lobby and table.venue.server
+        if in_lobby and table.venue.server
         else None,
     )
 
@@ -62,6 +66,9 @@ def _host_controls(_: Language, actor: Actor, table: Table) -> list[Item]:
 def table_panel(_: Language, actor: Actor, table: Table) -> Message:
     game = table.id
     parts: list[Part] = [_("### Options"), f"{names.ways(_, table.rules)} · {status.pace(_, table)}"]
+    seat = table.seat_of(actor.user)
+    if table.status is Status.LOBBY:
+        parts.append(colour_menu(_, table))
     if allowed(partial(votes.set_pace, pace=table.options.pace), table, actor):
         parts.append(_pace_menu(_, controls.PACE.id(game), table.options.pace))
     if table.may_be_rated:
@@ -73,9 +80,14 @@ def table_panel(_: Language, actor: Actor, table: Table) -> Message:
         )
     if actor.manager or actor.user == table.host:
         parts += _host_controls(_, actor, table)
-    elif len(parts) == 2 and table.host:
-        parts.append(_("The host, {host}, can change these.", host=people.at(_, table, table.host)))
+    elif table.host:
+        parts.append(_("-# The host, {host}, can change the rest.", host=people.at(_, table, table.host)))
     buttons = [button(_("Rules"), controls.RULES.id(game))]
+    if seat and not table.rules.points:
+        auto = seat.habits.auto_draw
+        buttons.append(_switch(_, _("Always draw for me"), auto, controls.AUTO_DRAW.id(game, not auto)))
+    if allowed(lobby.remove_computer, table, actor):
+        buttons.append(button(_("Remove computer"), controls.REMOVE.id(game)))
     if table.status is Status.PLAYING:
         buttons.append(button(_("Board as text"), controls.TEXT.id(game)))
         buttons += [button(_("Pause"), controls.PAUSE.id(game))] if allowed(clock.pause, table, actor) else []

@@ -6,12 +6,13 @@ from functools import partial
 from discord import ButtonStyle, ui
 
 from bot.chat import controls
-from bot.chat.screens.choices import choices, moves_of
+from bot.chat.screens.choices import choices, draw_button, moves_of
 from bot.chat.screens.lobby import lobby_message
 from bot.chat.screens.message import Item, Message, Part, Picture, button, rows
 from bot.table import endings, results
 from bot.table.refusals import allowed
 from bot.table.state import Actor, Need, Status, Table
+from bot.table.turns import draws_unasked
 from bot.words import finale, names, position, status, story
 from bot.words.language import Language, language
 from engine.computer.recap import Recap
@@ -45,32 +46,35 @@ def _log_button(_: Language, table: Table) -> Item:
     return button(_("Log"), controls.LOG.id(table.id, "last"))
 
 
-def next_step(_: Language, table: Table) -> Item | None:
-    """The one button that moves the game on, when it is not a choice of plays."""
+def _afterwards(_: Language, table: Table) -> list[Item]:
+    return [_log_button(_, table), button(_("Details"), controls.DETAILS.id(table.id))]
+
+
+def next_steps(_: Language, table: Table) -> list[Item]:
+    """What moves the game on, when it is not a choice of plays."""
     if table.need is Need.RESUME:
-        return button(_("Resume"), controls.RESUME.id(table.id), ButtonStyle.success) if table.clock.paused else None
+        return [button(_("Resume"), controls.RESUME.id(table.id), ButtonStyle.success)] if table.clock.paused else []
     if table.rules.points:
-        return button(_("My hand"), controls.HAND.id(table.id), ButtonStyle.primary, "🃏")
-    if table.need is Need.PLAY:
-        return None
-    custom_id = controls.DRAW.id(table.id, table.step)
-    return button(_("Draw a card"), custom_id, ButtonStyle.primary, "🃏", off=table.need is not Need.DRAW)
+        return [button(_("My hand"), controls.HAND.id(table.id), ButtonStyle.primary, "🃏")]
+    if table.need is Need.PLAY or all(draws_unasked(table, seat) for seat in table.seats if seat.present):
+        return []
+    return [draw_button(_, table), button(_("Always draw for me"), controls.AUTO_DRAW.id(table.id, True))]
 
 
 def _board(_: Language, table: Table) -> Message:
     game, moves = table.id, moves_of(table, None) if table.need is Need.PLAY else []
     away, vacated = any(s.away for s in table.seats), any(s.vacated for s in table.seats)
     votes, claimable = table.votes, any(allowed(endings.claim, table, Actor(user, 0)) for user in table.users)
-    opening = table.history.turns < len(table.seats) or (table.mover.present and not table.mover.seen)
+    opening = table.history.turns < len(table.seats) or (table.awaited and not table.mover.seen)
     return Message(
         status.opening(_, table) if opening else None,
-        board_image(_, _scene(_, table, moves)),
+        board_image(_, _scene(_, table, table.started.moves() if table.need is Need.FORCED else moves)),
         names.lines(story.story(_, table), status.distances(_, table)),
         ui.Separator(),
         status.turn(_, table),
         *choices(_, table, moves, numbered=True),
         *rows(
-            next_step(_, table),
+            *next_steps(_, table),
             button(_("I’m back"), controls.BACK.id(game), ButtonStyle.success) if away else None,
             button(_("Take the free seat"), controls.JOIN.id(game)) if vacated else None,
             button(_("Claim the win"), controls.CLAIM.id(game), ButtonStyle.success) if claimable else None,
@@ -98,14 +102,12 @@ def _final(_: Language, table: Table, recap: Recap | None) -> Message:
     return Message(
         finale.victory(_, table),
         board_image(_, _scene(_, table)),
-        None if table.ending else story.recent_line(_, table, table.history.recent[-1]),
         finale.standings_lines(_, table),
         *(_recap(_, table, recap) if recap else ()),
-        names.lines(*names.small([finale.seed_line(_, table), status.fingerprint(_, table)])),
         *rows(
             button(_("Rematch"), controls.REMATCH.id(table.id), ButtonStyle.success),
             button(_("Replay"), controls.REPLAY.id(table.id)),
-            _log_button(_, table),
+            *_afterwards(_, table),
         ),
     )
 
@@ -124,7 +126,7 @@ def public_message(table: Table, recap: Recap | None = None) -> Message:
         case Status.ABANDONED:
             image = board_image(_, _scene(_, table))
             ending = names.lines(status.ending(_, table), finale.dropouts(_, table), finale.rating_line(_, table))
-            return Message(image, ending, *rows(_log_button(_, table)))
+            return Message(image, ending, *rows(*_afterwards(_, table)))
 
 
 def ping_message(table: Table, seconds_left: float | None) -> Message:

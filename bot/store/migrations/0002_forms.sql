@@ -17,3 +17,10 @@ CREATE TABLE outages (
     seen DOUBLE PRECISION NOT NULL,
     PRIMARY KEY (guild, began)
 );
+
+-- What goes with a person from game to game. `tips` has a bit for each that they have had.
+CREATE TABLE habits (
+    person BIGINT PRIMARY KEY,
+    auto_draw INTEGER NOT NULL,
+    tips INTEGER NOT NULL
+);

@@ -120,4 +120,5 @@ class Actions:
     async def say(self, user, channel, text):
         message = self._create(channel, {"content": text}, {})
         message["author"] = user
+        message["mentions"] = [self.bot] * (f"<@{self.app_id}>" in text)
         await self.dispatch("MESSAGE_CREATE", {**message, "guild_id": channel["guild_id"]}, channel["guild_id"])

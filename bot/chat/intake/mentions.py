@@ -1,0 +1,42 @@
+"""Answer a mention of the bot with its help."""
+
+import logging
+from collections.abc import Callable, Mapping
+
+import discord
+
+from bot.chat.controls import Cost
+from bot.chat.delivery import failures, permissions
+from bot.chat.delivery.ways import ByChannel
+from bot.chat.intake.cooldown import Cooldowns
+from bot.chat.screens.message import Message
+from bot.store import guilds
+from bot.store.database import Database
+from bot.words import manual
+from bot.words.language import language
+
+log = logging.getLogger(__name__)
+
+
+class Mentions:
+    def __init__(
+        self, client: discord.Client, database: Database, now: Callable[[], float], ids: Mapping[str, int]
+    ) -> None:
+        self._client, self._database, self._now, self._ids = client, database, now, ids
+        self._cooldowns = Cooldowns()  # by channel, since the answer is for everyone there
+
+    async def hear(self, message: discord.Message) -> None:
+        """A reply to a board also counts as a mention, so it looks for one in the text, which Discord then sends."""
+        me, guild, channel = self._client.user, message.guild, message.channel.id
+        if message.author.bot or me is None or me.id not in message.raw_mentions:
+            return
+        if (guild and permissions.known_to_lack(guild.get_channel_or_thread(channel))) or self._cooldowns.spend(
+            channel, Cost.REPLAY, self._now()
+        ):
+            return
+        settings = await guilds.settings(self._database, guild.id if guild else None)
+        _ = language(settings.language or (guild.preferred_locale.value if guild else "en"))
+        try:
+            await ByChannel(self._client, channel).post(message.id, Message(manual.help_text(_, self._ids)))
+        except failures.DISCORD_ERRORS as error:
+            log.info("could not answer a mention: %s", failures.describe(error))

@@ -1,0 +1,19 @@
+"""Change what a person wants in every game."""
+
+from contextlib import suppress
+from functools import partial
+
+from bot.services.tables import Tables
+from bot.store import games, players
+from bot.table import habits
+from bot.table.refusals import Refusal
+
+
+async def set_auto_draw(tables: Tables, person: int, on: bool, but_for: int) -> None:
+    """In all their open games but one, which the caller is about to change."""
+    await tables.database.commit([players.set_auto_draw(person, on)])
+    known = await players.habits(tables.database, [person])
+    for channel, game in await games.of_person(tables.database, person, only_open=True):
+        if game != but_for:
+            with suppress(Refusal):
+                await tables.change(channel, game, partial(habits.with_known, known=known), leave_to_loop=True)
