@@ -1,16 +1,19 @@
 """What Discord's own app does and simcord's page does not."""
 
 from collections.abc import Sequence
-from typing import Any, TypeAlias
+from functools import partial
+from pathlib import Path
+from typing import Any
 from zlib import crc32
 
 import discord
 import simcord
 from simcord.components import walk_components
+from simcord.interactions import parse_option_input
+from simcord.preview._server import PreviewServer
 
 from bot.chat.client import SorryBot
-
-Json: TypeAlias = dict[str, Any]
+from bot.demo.typed import Json, choice, read_command
 
 
 def _translated(spec: Json, locale: str) -> Json:
@@ -40,6 +43,24 @@ class ClientSide:
         self._commands = list(self._backend.commands[None].values())
         self._offer_translated_commands()
         self._clear_changed_menus()
+        for viewer in viewers:
+            viewer.send = partial(self._send, viewer, viewer.send)  # type: ignore[method-assign]
+        PreviewServer._STATIC_FILES |= {"/simcord.js": "app.js", "/app.js": str(Path(__file__).with_name("page.js"))}
+
+    async def _send(self, viewer: simcord.MemberActor, chat: Any, channel: Any, text: str, **options: Any) -> Any:
+        """The page sends as chat any command that was not picked from its list. It then shows the message returned."""
+        if not text.startswith("/") or (command := read_command(text, self._commands)) is None:
+            return await chat(channel, text, **options)
+        name, typed = command
+        people = {person.name.lower(): person for person in self._viewers.values()}
+        values = {
+            option["name"]: people.get(value.lstrip("@").lower(), value)
+            if option["type"] == discord.AppCommandOptionType.user.value
+            else parse_option_input(name, option, choice(option, value))
+            for option, value in typed
+        }
+        await viewer.slash(channel, name, **values)
+        return channel.history(viewer=viewer)[-1]
 
     def _offer_translated_commands(self) -> None:
         """They are listed beside the English ones, since Discord accepts either name."""

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import UTC, datetime
 
 import discord
 import simcord
@@ -24,11 +25,12 @@ SETTLE_SECONDS = 60.0  # a replay takes longer than simcord's usual five
 
 async def _keep_time(env: simcord.Env, bot: SorryBot, preview: simcord.Preview, stop: asyncio.Event) -> None:
     """Serve what is due and refresh the page. simcord does one thing at a time, so a click goes first."""
-    stale, behind = False, time.time() - env.now().timestamp()
+    stale = False
     while not stop.is_set():
         await asyncio.sleep(TICK_SECONDS)
         stale |= bool(await bot.schedule.tick())
-        env.backend.clock.advance(max(0.0, time.time() - behind - env.now().timestamp()))
+        env.backend.clock.advance(max(0.0, time.time() - env.now().timestamp()))
+        preview.capture_time = datetime.now(UTC)  # what the page counts "in 3 minutes" from
         if stale:
             with suppress(simcord.SetupError):
                 await preview.refresh()
@@ -41,10 +43,8 @@ async def run_demo(
     # The demo's Discord knows no real channel, so it would abandon every real game as deleted.
     if await games.any_outside(database, GUILD):
         raise Problem("That database holds real games. Give the demo a file of its own.")
-    bot, stop = (
-        DemoBot(database, time.time, config.model_copy(update={"shard_count": 1, "shard_ids": None})),
-        asyncio.Event(),
-    )
+    bot = DemoBot(database, time.time, config.model_copy(update={"shard_count": 1, "shard_ids": None}))
+    stop = asyncio.Event()
     locale = next(locale for locale in discord.Locale if locale.value.startswith(_.code))
     names = [*(_("Player {n}", n=n) for n in range(1, 5)), _("Spectator")]
     async with simcord.run(bot, check_errors=False, settle_timeout=SETTLE_SECONDS) as env:
@@ -56,12 +56,22 @@ async def run_demo(
         bot.client_side = ClientSide(env, channel, viewers, locale)
         # Ids come from the clock: those above stay the same from run to run, and later ones never repeat.
         env.backend.clock.advance(max(0.0, time.time() - env.now().timestamp()))
+        # On a later run the spectator acts, since a player may have asked to be forgotten.
         if await games.open_in(database, channel.id):
-            await viewers[0].slash(channel, "sorry board")
+            await viewers[-1].slash(channel, "sorry board")
+        elif await games.count_by_status(database):
+            await viewers[-1].send(channel, f"<@{env.backend.bot_user.id}>")
         else:
             await viewers[0].slash(channel, "sorry new", computers=1)
         try:
-            page = env.preview(channel, viewers=viewers, layout="channel", locale=locale.value, port=port)
+            page = env.preview(
+                channel,
+                viewers=viewers,
+                layout="channel",
+                locale=locale.value,
+                port=port,
+                presentation_time=datetime.now(UTC),
+            )
             async with page as preview:
                 stop_on_signals(stop)
                 closed = asyncio.create_task(preview.wait_closed())

@@ -1,6 +1,7 @@
 """The demo, open in a real browser at the width of a phone."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -29,3 +30,36 @@ def demo_page(*options, height=844, scale=1, **settings):
         finally:
             demo.terminate()
     assert demo.returncode == 0
+
+
+class Demo:
+    """Each action waits until the page has shown its result."""
+
+    def __init__(self, page):
+        self.page, self.chat = page, page.locator("#channel-message-list")
+        self.box = page.get_by_placeholder("Message #sorry")
+
+    def _do(self, action):
+        with self.page.expect_response("**/api/action") as answer:
+            action()
+        answer.value.finished()
+        self.page.wait_for_timeout(400)
+
+    def press(self, label):
+        self._do(self.chat.get_by_role("button", name=re.compile(f"^\\W*{label}$")).last.click)
+
+    def next_turn(self):
+        """The person who is next, and whether they must draw or play."""
+        call = re.compile(r"(Player \d), (draw|play)")
+        return call.findall(self.chat.get_by_text(call).last.inner_text())[-1]
+
+    def type(self, text):
+        self.box.press_sequentially(text)
+        if self.page.get_by_role("option", name=text).count():  # the first Enter only picks it from the list
+            self.page.keyboard.press("Enter")
+        self._do(lambda: self.page.keyboard.press("Enter"))
+
+    def view_as(self, name):
+        picker = self.page.get_by_label("Viewing as")
+        if picker.locator("option:checked").inner_text() != name:
+            self._do(lambda: picker.select_option(label=name))
