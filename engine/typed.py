@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from engine.board import COLOUR_OF, HOME, START, Colour, Pawn, to_go
+from engine.cards import Card
 from engine.moves import Kind, Move, Step, distinct
 from engine.rules import Rules
 from engine.wishes import Part, Wish, Word
@@ -66,6 +67,8 @@ def _meant(rules: Rules, plays: Sequence[Move], wish: Wish) -> list[Move]:
         side = rules.side(plays[0].colour) if plays else ()
         found = [p for p in found if p.kind is not Kind.SPLIT or all(COLOUR_OF[v] not in side for v, _ in p.bumped)]
     # With a 10, `b` goes forward where it can; `b back` asks for the other way.
+    if wish.card is Card.TEN and not rules.points and not any(part.direction or part.squares for part in wish.parts):
+        return [play for play in found if play.steps and play.steps[0].squares > 0]  # the 10 may be the count
     named = any(part.letter is not None for part in wish.parts)
     if named and len({(play.card, play.kind, play.steps[0].pawn) for play in found}) == 1:
         return [play for play in found if play.steps[0].squares >= 0] or found

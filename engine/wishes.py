@@ -16,7 +16,7 @@ MAX_TYPED = 100
 
 class Word(Enum):
     FILLER = auto()
-    PAWN = auto()  # after which "a" may be only an article
+    PAWN = auto()
     AND = auto()  # parts one pawn from the next
     COMMA = auto()  # may do so
     TO = auto()  # does so too. Before a number it names a square, which is not a way to give a move
@@ -85,6 +85,19 @@ def _unglued(run: str, vocabulary: Vocabulary, by_a_number: bool) -> list[Token]
     return [vocabulary[piece] if piece in vocabulary else Letter(LETTERS.lower().index(piece)) for piece in pieces]
 
 
+def _without_articles(text: str, vocabulary: Vocabulary) -> str:
+    """The "a" of "a pawn", "a blue pawn" or "a la azul" names no pawn, unless a letter follows."""
+
+    def kept(found: re.Match[str]) -> str:
+        meanings = [vocabulary.get(word, word) for word in found[1].split()]
+        match meanings:
+            case [Word.PAWN, *rest] | [Colour(), Word.PAWN, *rest] | [Word.FILLER, Colour(), *rest]:
+                return "a" if rest and rest[0] in list(LETTERS.lower()) else ""
+        return "a"
+
+    return re.sub(r"\ba(?=((?: +[^\W\d_]+)+))", kept, text)
+
+
 def _sign(sign: str, before: str, after: str, one_pawn: bool) -> Word:
     """Where one pawn moves, a dash or a plus is its direction. In a split or a swap they mostly join things."""
     if sign in ("<-", "<", "←"):
@@ -93,13 +106,19 @@ def _sign(sign: str, before: str, after: str, one_pawn: bool) -> Word:
         return Word.FORWARD if one_pawn else Word.AND
     if sign == "-":
         inside_a_name = before.isalpha() and after.isalpha()
-        minus = (one_pawn and not inside_a_name) or (after.isdigit() and not before.isalnum())
+        minus = (one_pawn and not inside_a_name) or (after.isdigit() and not before.isalnum()) or not (before and after)
         return Word.BACK if minus else Word.FILLER
     return {",": Word.COMMA, ";": Word.COMMA, "&": Word.AND, "<->": Word.SWAP, "↔": Word.SWAP}.get(sign, Word.FILLER)
 
 
 def _tokens(text: str, vocabulary: Vocabulary, one_pawn: bool) -> list[Token]:
-    text, tokens = re.sub("[−‐–—]", "-", re.sub(r"['’]s\b", "", plain(text))), list[Token]()
+    text = _without_articles(re.sub("[−‐–—]", "-", re.sub(r"['’]s\b", "", plain(text))), vocabulary).strip()
+    # A phrase of two words is in the vocabulary as one.
+    text = re.sub(r"(\w{2,}) (?=(\w{2,}))", lambda pair: pair[1] if pair[1] + pair[2] in vocabulary else pair[0], text)
+    tokens = list[Token]()
+    # Either may be meant as a direction: "move-b", or half a pair of quotes.
+    if text.count("«") != text.count("»") or Word.FILLER in map(vocabulary.get, re.findall(r"(\w+)-[^\W\d]\b", text)):
+        raise UnreadableMove
     for found in re.finditer(r"(?P<word>[^\W\d_]+)|(?P<number>\d+)|<->|<-|->|\S", text):
         piece, before, after = found[0], text[: found.start()][-1:], text[found.end() :][:1]
         if found["word"]:
@@ -154,15 +173,13 @@ def _wish(tokens: Sequence[Token], colour_last: bool) -> Wish | None:
 
 
 def _readings(tokens: list[Token]) -> Iterator[list[Token]]:
-    """A first number may be the card or a count, a comma may part two pawns, and "a pawn" may be any."""
+    """A first number may be the card or a count, and a comma may part two pawns."""
     first = next(n for n, token in enumerate(tokens) if token not in EMPTY)
     firsts = [tokens[first]]
     if isinstance(number := tokens[first], Count) and str(number.squares) in CARD_BY_TEXT:
         firsts.insert(0, CARD_BY_TEXT[str(number.squares)])
-    for token, comma, article in product(firsts, (Word.AND, Word.COMMA), (False, True)):
-        read = [comma if each is Word.COMMA else each for each in [*tokens[:first], token, *tokens[first + 1 :]]]
-        pairs = pairwise([*read, Word.FILLER])
-        yield [one for one, after in pairs if not (article and (one, after) == (Letter(0), Word.PAWN))]
+    for token, comma in product(firsts, (Word.AND, Word.COMMA)):
+        yield [comma if each is Word.COMMA else each for each in [*tokens[:first], token, *tokens[first + 1 :]]]
 
 
 def read_wishes(text: str, vocabulary: Vocabulary, mover: Colour, *, one_pawn: bool) -> list[Wish]:

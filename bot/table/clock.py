@@ -43,7 +43,8 @@ def stalled(table: Table, now: float) -> bool:
     """Whether anyone may end or replace the game. One that everybody has left may go at once."""
     if runs(table):
         return overdue(table, now)
-    return not table.users or now - idle_from(table) >= STALLED_AFTER[table.options.pace]
+    least = DAY if table.rated and table.clock.paused else 0  # or a pause and a friend would undo a losing game
+    return not table.users or now - idle_from(table) >= max(STALLED_AFTER[table.options.pace], least)
 
 
 def from_now(table: Table, now: float) -> Table:
@@ -67,7 +68,7 @@ def kept(before: Table, after: Table, now: float) -> Table:
     if waiting_for(before) == waiting_for(after):
         return after
     used = clock.used + (max(0.0, now - idle_from(before)) if runs(before) else 0)
-    if TURN_TIME[pace] < TURN_TIME[clock.pace]:
+    if TURN_TIME[pace] < TURN_TIME[clock.pace] and not after.rated:
         clock, used = replace(clock, pace=pace), max(0.0, TURN_TIME[pace] - (TURN_TIME[clock.pace] - used))
     return from_now(replace(after, clock=replace(clock, used=used)), now)
 
@@ -78,6 +79,7 @@ def pause(table: Table, actor: Actor) -> Table:
     player = None if actor.manager and not table.player(actor.user) else require_present(table, actor)
     require(not table.clock.paused, Why.PAUSED, table)
     if player and table.may_be_rated:
+        require(not (table.awaited == actor.user and overdue(table, actor.now)), Why.OUT_OF_TIME, table)
         require(player.pauses < PAUSES, Why.NO_PAUSES, table)
         table = table.with_player(replace(player, pauses=player.pauses + 1))
     return replace(table, clock=replace(table.clock, paused=True, paused_by=actor.user))

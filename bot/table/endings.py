@@ -48,7 +48,7 @@ def _holding_up(table: Table, now: float) -> list[Player]:
 
 
 def _to_blame(table: Table, actor: Actor) -> list[Player]:
-    """Whoever the game has waited out. Failing that, a rated player who cuts it short concedes for their side."""
+    """Whoever the game has waited out. Failing that, a rated player who cuts it short concedes, if alone."""
     own = table.player(actor.user)
     if (late := _holding_up(table, actor.now)) or not (table.rated and own and own.ratable and own.entered):
         return late
@@ -56,8 +56,11 @@ def _to_blame(table: Table, actor: Actor) -> list[Player]:
     if clock.stalled(table, actor.now) and waiting_for != actor.user:
         return []
     side, still_in = table.side(own.colour), [p for p in table.players if p.ratable and p.entered and not p.out]
-    opposed = any(table.side(player.colour) is not side for player in still_in)
-    return [player for player in still_in if opposed and table.side(player.colour) is side]
+    if all(table.side(player.colour) is side for player in still_in):
+        return []
+    blamed = [player for player in still_in if table.side(player.colour) is side]
+    require(blamed in ([], [own]), Why.NEEDS_CONSENT, table)  # their partner would lose too
+    return blamed
 
 
 def end(table: Table, actor: Actor) -> Table:

@@ -35,6 +35,7 @@ class Why(Enum):
     HINTS_OFF = auto()
     RATED_HINTS = auto()
     NO_PAUSES = auto()
+    OUT_OF_TIME = auto()
     NEEDS_CONSENT = auto()
     NO_CLAIM = auto()
     ALREADY_VOTED = auto()

@@ -28,7 +28,7 @@ def join(table: Table, actor: Actor) -> Table:
         require(not player.resigned, Why.RESIGNED, table)
         require(player.out, Why.ALREADY_SEATED, table)
         seat = table.seat(player.colour)
-        require(seat.user in (None, actor.user), Why.SEAT_TAKEN, table)
+        require([p for p in table.players if p.colour is seat.colour][-1] is player, Why.SEAT_TAKEN, table)
     else:
         free = [colour for colour in table.started.colours if table.seat(colour).vacated]
         if not free:

@@ -8,7 +8,7 @@ from bot.table.refusals import Refusal, Why
 from bot.table.state import Table
 from bot.table.turns import coded
 from bot.words import advice, names, plays
-from bot.words.language import ENGLISH, Language, language
+from bot.words.language import ENGLISH, Language, language, languages
 from engine.board import COLOUR_OF, Pawn
 from engine.cards import Card
 from engine.game import wins
@@ -43,9 +43,14 @@ def _stamp(table: Table) -> str:
     return f"#{table.id}:{table.step}:"
 
 
+def _entry(_: Language, pawns: str, count: int) -> str:
+    return f"{pawns} … {_.plural('{n} play', '{n} plays', count)}"
+
+
 def _without_count(text: str) -> str:
     """Discord puts a narrowing entry's label in the box, "A … 18 plays", and sends that with whatever follows it."""
-    return re.sub(r"(…|\.\.\.) ?\d+ [^\W\d]+( |$)", "", text) if len(text) <= 2 * MAX_LABEL else text
+    counts = "|".join(re.sub(r"\d", r"\\d+", _entry(_, "", n)[3:]) for _ in languages().values() for n in (1, 2))
+    return re.sub(rf"(…|\.\.\.) ?({counts})( |$)", "", text) if len(text) <= 2 * MAX_LABEL else text
 
 
 def _wishes(_: Language, kinds: Sequence[Kind], text: str, table: Table) -> list[Wish]:
@@ -125,11 +130,9 @@ def _numbered(kinds: Sequence[Kind], text: str, table: Table) -> list[Move]:
     """A bare number's button on the board, and then every play of which it could be the card or a count."""
     buttons = best_first(table, table.started.moves()) if re.fullmatch(r"\s*#?[1-9][.)]?\s*", text) else []
     number = int(re.sub(r"\D", "", text)) if buttons else 0
-    if (
-        table.rules.points
-        or not 0 < number <= len(buttons) <= MAX_RINGS
-        or (Kind.PASS in kinds and buttons[number - 1].steps)
-    ):
+    if table.rules.points or not 0 < number <= len(buttons) <= MAX_RINGS:
+        return []
+    if Kind.MOVE not in kinds and buttons[number - 1].kind not in kinds:
         return []
     others = [play for play in buttons if number in (play.card, *(abs(step.squares) for step in play.steps))]
     return [play for play in buttons if play is buttons[number - 1] or play in others]
@@ -180,6 +183,5 @@ def suggestions(_: Language, kinds: Sequence[Kind], text: str, table: Table) -> 
         except UnreadableMove:
             continue
         if count:
-            label = _.plural("{pawns} … {n} play", "{pawns} … {n} plays", count, pawns=longer)
-            entries.append((label[:MAX_LABEL], longer))
+            entries.append((_entry(_, longer, count)[:MAX_LABEL], longer))
     return entries or [entry(play) for play in found[:MAX_LISTED]]

@@ -113,9 +113,8 @@ class AnySequence(RuleBasedStateMachine):
             ):
                 assert rated.get(person, 1000) >= 1000, "nobody who stayed loses a game that is cut short"
             if after.ending and player.out and not was.out and person != actor and actor is not None:
-                partner = before.player(actor) and before.side(before.player(actor).colour) is before.side(was.colour)
                 waited_out = before.awaited == person and before.clock.nudged and time_left(before, game.now) <= 0
-                assert partner or waited_out, "nobody is made to lose without a ping and their full time"
+                assert waited_out, "nobody is made to lose without a ping and their full time"
         dropped = sorted((p for p in after.players if p.dropped and p.person in rated), key=lambda p: p.out)
         if dropped and not after.rules.teams and not self.forgotten:
             assert rated[dropped[0].person] == min(rated.values()), "the first to go ranks last"

@@ -123,15 +123,29 @@ def test_a_game_that_stands_still_is_lost_by_whoever_it_waits_for_whoever_ends_i
 def test_a_long_pause_is_lost_only_by_a_pauser_who_walks_away_from_it(replacer, losers):
     game = Sitting.begun(BOB).enter()
     game.do(ANN, clock.pause)
-    game.wait(HOUR)
+    game.wait(DAY - 1)
+    assert "already has a game" in game.refused(replacer, endings.give_way)
+    game.wait(1)
     game.do(replacer, endings.give_way)
     assert game.losers == losers
 
 
-def test_ending_alone_is_a_loss_for_the_whole_team():
+def test_nobody_can_concede_for_their_partner():
     game = Sitting.begun(BOB, CAT, DAN, ways=["teams"]).enter()
-    game.do(ANN, endings.end)
-    assert game.losers == {ANN, BOB}
+    assert "only if everyone agrees" in game.refused(ANN, endings.end)
+
+
+def test_a_player_who_is_out_of_time_cannot_pause():
+    game = Sitting.begun(BOB, pace=Pace.NONE).enter()
+    game.wait(HOUR + DAY)
+    assert "too late to pause" in game.refused(game.table.awaited, clock.pause)
+
+
+def test_a_friend_who_holds_a_leavers_seat_cannot_hand_it_back():
+    game = Sitting.begun(BOB).enter()
+    for person, action in ((BOB, seating.leave), (EVE, seating.join), (ANN, seating.leave), (EVE, seating.leave)):
+        game.do(person, action)
+    assert "has taken your seat" in game.refused(BOB, seating.join)
 
 
 def test_partners_are_rated_together():

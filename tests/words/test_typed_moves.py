@@ -280,3 +280,24 @@ def test_any_text_gives_a_legal_play_or_a_refusal(text, kinds, cards):
 @pytest.mark.parametrize("text", ["A … 18 plays 3 b4", "A … 18 jugadas 3 b4", "a ... 1 play 3 B"])
 def test_a_narrowing_label_can_be_typed_on_from(text):
     assert move_code(the_play(ENGLISH, SPLIT, text, table_of(holding("7", **OPEN)))) == "7/rA+3/rB+4"
+
+
+@pytest.mark.parametrize(
+    ("game", "kinds", "texts"),
+    [
+        (holding("10", **OPEN), MOVE, ["b «", "move-b", "move a pawn", "a pawn back", "juego el 10"]),
+        (holding("10", red=["safe1", 20, H]), MOVE, ["10 a"]),
+        (holding("7", **OPEN), SPLIT, ["-a3 b4", "a3 b4-"]),
+        (holding("5", **OPEN), SPLIT, ["2"]),
+        (holding("sorry", **TWO_BLUES), SWAP, ["bump a blue pawn"]),
+        (holding("11", **TWO_BLUES), SWAP, ["b with a blue pawn", "b a la azul"]),
+    ],
+)
+def test_a_doubtful_word_or_sign_plays_nothing(game, kinds, texts):
+    for text in texts:
+        moves, objection = typed_moves.typed(language("es"), kinds, text, table_of(game))
+        assert moves and (objection or len(moves) > 1), text
+
+
+def test_dots_before_a_count_drop_no_word():
+    assert move_code(the_play(ENGLISH, MOVE, "b... 1 back", table_of(holding("10", **OPEN)))) == "10/rB-1"
