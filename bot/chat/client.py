@@ -12,6 +12,7 @@ from discord import app_commands
 
 from bot.chat.delivery import permissions
 from bot.chat.delivery.presenter import Presenter
+from bot.chat.delivery.threads import Threads
 from bot.chat.intake import routing
 from bot.chat.intake.commands import Translator, command_tree
 from bot.chat.intake.desk import Desk
@@ -22,7 +23,7 @@ from bot.monitoring import Metrics
 from bot.services import privacy
 from bot.services.schedule import Schedule
 from bot.services.tables import Tables
-from bot.store import games, guilds
+from bot.store import games, guilds, threads
 from bot.store.database import Database, Shards
 from bot.store.games import Stored
 from bot.table import endings
@@ -57,12 +58,18 @@ class SorryBot(discord.AutoShardedClient):
         self.own_shards = Shards.of(config.shard_count, config.shard_ids)
         self.presenter = Presenter(self, now, metrics or Metrics())
         self.tables = tables = Tables(database, now, config.computer_pause, self.presenter.show)
-        self.desk = Desk(tables, self.presenter, config)
+        self.threads = Threads(self, tables, self.own_shards)
+        self.desk = Desk(tables, self.presenter, self.threads, config)
         self.tree = command_tree(self, self.desk)
         self.tree.error(self._on_command_error)
         self.sync = CommandSync(self.tree, now, self.desk.command_ids, leads=0 in self.own_shards.ids)
         self.mentions = Mentions(self, database, now, self.desk.command_ids)
-        sources = partial(tables.due, self.own_shards), privacy.Housekeeping(tables).due, self.sync.due
+        sources = (
+            partial(tables.due, self.own_shards),
+            privacy.Housekeeping(tables).due,
+            self.sync.due,
+            self.threads.due,
+        )
         self.schedule = Schedule(now, tables.uptime, *sources)
         tables.on_due = self.schedule.note_due
 
@@ -122,7 +129,9 @@ class SorryBot(discord.AutoShardedClient):
         await guilds.mark_removed(self.tables.database, guild.id, self.tables.now())
 
     async def on_message(self, message: discord.Message) -> None:
-        if message.author != self.user and not message.flags.ephemeral:
+        if message.author == self.user:
+            await self.threads.tidy_notice(message)
+        elif not message.flags.ephemeral:
             self.presenter.whereabouts.saw(message.channel.id, message.id)
             await self.mentions.hear(message)
 
@@ -149,10 +158,11 @@ class SorryBot(discord.AutoShardedClient):
     async def _channel_gone(self, channel: int) -> None:
         with suppress(Refusal):
             await self.tables.change(channel, None, endings.channel_gone)
+        await threads.remove(self.tables.database, channel)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        threads = [thread.id for thread in channel.guild.threads if thread.parent_id == channel.id]
-        for gone in (channel.id, *threads):
+        inside = [thread.id for thread in channel.guild.threads if thread.parent_id == channel.id]
+        for gone in (channel.id, *inside):
             await self._channel_gone(gone)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
@@ -169,8 +179,8 @@ class SorryBot(discord.AutoShardedClient):
 
     async def on_guild_channel_update(self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel) -> None:
         if before.permissions_for(after.guild.me) != after.permissions_for(after.guild.me):  # and so in its threads
-            threads = (thread.id for thread in after.guild.threads if thread.parent_id == after.id)
-            await self._try_again(after.guild, after.id, *threads)
+            inside = (thread.id for thread in after.guild.threads if thread.parent_id == after.id)
+            await self._try_again(after.guild, after.id, *inside)
 
     async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
         if before.permissions != after.permissions and after in after.guild.me.roles:

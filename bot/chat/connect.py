@@ -12,7 +12,7 @@ import discord
 
 from bot.chat.client import SorryBot
 from bot.chat.delivery import failures
-from bot.chat.delivery.permissions import invite_link
+from bot.chat.delivery.permissions import install_links
 from bot.errors import Problem
 from bot.store.database import NoNetwork
 
@@ -108,7 +108,7 @@ async def serve(bot: SorryBot, token: str, announce: Callable[[str], None]) -> N
             return
         if HAS_ENDPOINT in login.result():
             raise Problem(HAS_ENDPOINT)
-        announce("\n".join([f"Logged in as {bot.user}. Invite it with {invite_link(bot)}", *login.result()]))
+        announce("\n".join([f"Logged in as {bot.user}.", install_links(bot), *login.result()]))
         schedule, connection = asyncio.create_task(bot.schedule.run()), asyncio.create_task(persist(bot.connect))
         try:
             await _first_of(connection, stopped, schedule)

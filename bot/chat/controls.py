@@ -20,8 +20,9 @@ PREFIX = "sorry"
 
 Step: TypeAlias = int  # of the table, so that an old button plays nothing
 Stakes: TypeAlias = str | None  # what a confirmation asked about; without them, the button asks first
+Opponent: TypeAlias = int | None  # in a challenge
 ServerMenu: TypeAlias = Literal["edition", "pace", "language", "channels"]
-ServerSwitch: TypeAlias = Literal["hints", "rated", "keep_boards"]
+ServerSwitch: TypeAlias = Literal["hints", "rated", "keep_boards", "threads"]
 
 
 class Cost(IntEnum):
@@ -76,7 +77,14 @@ CLAIM = Control[()]("claim")
 UNSEAT = Control[()]("unseat")
 AGREE = Control[()]("agree")
 CANCEL = Control[()]("cancel")
-REPLACE = Control[Wishes, Stakes]("replace", Cost.POST)
+REPLACE = Control[Wishes, Stakes, Opponent]("replace", Cost.POST)
+THREAD = Control[Wishes, Opponent]("thread", Cost.POST)
+SOLO = Control[Wishes]("solo", Cost.POST)
+NEW = Control[()]("new", Cost.POST)
+ACCEPT = Control[()]("accept")
+DECLINE = Control[()]("decline")
+CHALLENGES = Control[bool]("challenges")
+CONTINUE = Control[()]("continue")
 REMATCH = Control[()]("rematch", Cost.POST)
 
 DRAW = Control[Step]("draw")
@@ -99,6 +107,9 @@ DETAILS = Control[()]("details", Cost.LOOK)
 RULES = Control[()]("rules")
 TEXT = Control[()]("text")
 REPLAY = Control[()]("replay", Cost.REPLAY)
+HELP = Control[()]("help")
+PRIVACY = Control[()]("privacy")
+ASK_TO_FORGET = Control[()]("unknow")
 FORGET = Control[()]("forget", Cost.EXPORT)
 
 OPTIONS = Control[()]("options")

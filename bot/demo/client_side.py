@@ -40,7 +40,7 @@ class ClientSide:
     ) -> None:
         self._backend, self._channel, self._locale = env.backend, channel, locale
         self._viewers = {viewer.id: viewer for viewer in viewers}
-        self._commands = list(self._backend.commands[None].values())
+        self._commands = [command for command in self._backend.commands[None].values() if command["type"] == 1]
         self._offer_translated_commands()
         self._clear_changed_menus()
         for viewer in viewers:
@@ -94,7 +94,7 @@ class ClientSide:
     def prepare(self, interaction: discord.Interaction) -> None:
         interaction.locale = interaction.guild_locale = self._locale
         data: Any = interaction.data
-        if interaction.type is not discord.InteractionType.component:
+        if data.get("type") == 1:  # a slash command, or its autocomplete
             _name_in_english(data, self._commands, self._locale.value)
         # When someone goes back to the board, their private messages would push it out of sight.
         from_private = interaction.message and interaction.message.flags.ephemeral

@@ -44,7 +44,7 @@ async def run_demo(
     if await games.any_outside(database, GUILD):
         raise Problem("That database holds real games. Give the demo a file of its own.")
     bot = DemoBot(database, time.time, config.model_copy(update={"shard_count": 1, "shard_ids": None}))
-    stop = asyncio.Event()
+    bot.threads.shown, stop = False, asyncio.Event()
     locale = next(locale for locale in discord.Locale if locale.value.startswith(_.code))
     names = [*(_("Player {n}", n=n) for n in range(1, 5)), _("Spectator")]
     async with simcord.run(bot, check_errors=False, settle_timeout=SETTLE_SECONDS) as env:

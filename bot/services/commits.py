@@ -2,45 +2,66 @@
 
 from dataclasses import replace
 
-from bot.store import games, guilds, players
+from bot.store import challenges, games, guilds, players, threads
 from bot.store.database import Conflict, Database, Sql, Write, apply
 from bot.store.games import Stored
 from bot.store.posts import Posts, Token
 from bot.table import habits, results
 from bot.table.refusals import Refusal, Why
-from bot.table.state import Habits, Played, Table
+from bot.table.state import Habits, Played, Status, Table
+from bot.table.venue import Place
 
 SHOW_WITHIN = 2.0  # a saved change that nobody has shown by then is shown by the loop
+AFTERGLOW = 5 * 60  # for which a thread is kept for the players of its finished game
 
 
 def _receipts(token: Token | None) -> list[Write]:
     return [games.add_receipt(token.interaction, token.issued)] if token else []
 
 
-def _parts(played: Played, before: Table | None) -> list[Write]:
+def _place(table: Table, before: Table | None, now: float) -> list[Write]:
+    """What is noted about a place when a game opens or ends there."""
+    venue = table.venue
+    if before and before.open == table.open:
+        return []
+    if venue.place is Place.THREAD:
+        return [
+            threads.set_free(venue.channel, None if table.open else now + AFTERGLOW * (table.status is Status.FINISHED))
+        ]
+    return [] if venue.member or table.open else [games.note_visit(venue.channel, now)]
+
+
+def _challenge(table: Table, before: Table | None, now: float) -> list[Write]:
+    if before is None and table.host and table.invited:
+        return [challenges.add(table.id, table.host, table.invited, now)]
+    return [challenges.accepted(table.id)] if before and before.invited and table.game else []
+
+
+def _parts(played: Played, before: Table | None, now: float) -> list[Write]:
     """What goes with a table's row: its new turns, and whatever has changed about its people."""
     table, server = played.table, played.table.venue.server
     writes = games.add_turns(table.id, table.history.turns - len(played.turns), played.turns)
+    writes += _place(table, before, now) + _challenge(table, before, now)
     if before is None or table.people != before.people:
         writes += games.set_members(table.id, table.people)
     had = habits.of(before) if before else {}
-    for person, now in sorted(habits.of(table).items()):
-        if now.tips & ~had.get(person, Habits()).tips:
-            writes.append(players.add_tips(person, now.tips))
+    for person, own in sorted(habits.of(table).items()):
+        if own.tips & ~had.get(person, Habits()).tips:
+            writes.append(players.add_tips(person, own.tips))
     renamed = set(table.names) - set(before.names if before else ())
     return writes + [players.set_name(server, *named) for named in sorted(renamed) if server]
 
 
 async def _settle(sql: Sql, table: Table) -> Table:
     """Put an ended game into its players' records. Gives the table with their new ratings."""
-    if table.game is None or (server := table.venue.server) is None:
+    if table.game is None:
         return table
-    before = {}
+    server, before = table.venue.server or players.NO_SERVER, {}
     for person, won in sorted(results.records(table).items()):  # in one order, so that two games cannot deadlock
         await players.add_game(sql, server, person, won)
         row = await players.get(sql, server, person)
         before[person] = results.Skill() if row.mu is None or row.sigma is None else results.Skill(row.mu, row.sigma)
-    await players.add_bumps(sql, server, table.history.bumps)
+    await players.add_bumps(sql, server, table.history.bumps if server else ())
     for person, skill in results.rate(table, before).items():
         await players.set_rating(sql, server, person, skill)
         player = next(player for player in table.players if player.person == person)
@@ -50,7 +71,7 @@ async def _settle(sql: Sql, table: Table) -> Table:
 
 async def create(database: Database, played: Played, now: float, token: Token | None = None) -> Stored:
     stored, venue = Stored(played.table, Posts(pending=(token,) if token else ())), played.table.venue
-    writes = [*_receipts(token), games.insert(stored, now + SHOW_WITHIN), *_parts(played, None)]
+    writes = [*_receipts(token), games.insert(stored, now + SHOW_WITHIN), *_parts(played, None, now)]
     try:
         await database.commit(writes + ([guilds.mark_present(venue.server)] if venue.server else []))
     except Conflict:
@@ -68,7 +89,7 @@ async def update(
     stored = Stored(played.table, posts, version, version if seen else old.face)
 
     def writes() -> list[Write]:
-        return [games.update(stored, now + SHOW_WITHIN, with_posts=bool(token)), *_parts(played, old.table)]
+        return [games.update(stored, now + SHOW_WITHIN, with_posts=bool(token)), *_parts(played, old.table, now)]
 
     if old.table.open and not played.table.open:
         async with database.transaction() as sql:

@@ -5,25 +5,25 @@ from functools import partial
 
 from bot.services.schedule import Due
 from bot.services.tables import Tables
-from bot.store import games, guilds, players, stretches
+from bot.store import challenges, games, guilds, players, stretches
 from bot.store.database import Shards
 from bot.table import seating
 from bot.table.alarms import GAME_LIFE
 from bot.table.clock import DAY, HOUR, MINUTE
 from bot.table.refusals import Refusal
 from bot.table.state import Actor
-from bot.table.venue import Place
 
 GUILD_DAYS = 30  # how long a server's data outlives the bot's removal
+GUEST_DAYS = 90  # and a place's games outlive the last of them, where the bot is a guest
 
 
 async def forget(tables: Tables, person: int) -> None:
-    """Other people's games stay whole. A game in the person's DM with the bot is theirs alone, and goes."""
+    """Other people's games stay whole. A game where nobody else can come is theirs alone, and goes."""
     for channel, game in await games.of_person(tables.database, person, only_open=False):
         scrub = partial(seating.forget, actor=Actor(person, tables.now()))
         try:
             table = (await games.find(tables.database, channel, game)).table
-            if table.venue.place is not Place.DM or not (person in table.users or table.player(person)):
+            if not table.venue.solitary or not (person in table.users or table.player(person)):
                 await tables.change(channel, game, scrub, leave_to_loop=True)
                 continue
         except Refusal:
@@ -54,6 +54,8 @@ class Housekeeping:
 
     async def _tidy_up(self) -> None:
         await games.prune_receipts(self._database, self._now() - DAY)
+        await challenges.prune(self._database, self._now() - HOUR)
+        await games.prune_visits(self._database, self._now() - GUEST_DAYS * DAY)
         await stretches.prune(self._database, self._now() - 12 * GAME_LIFE)
         await guilds.purge_removed(self._database, self._now() - GUILD_DAYS * DAY)
         await self._database.wipe_deleted()

@@ -63,12 +63,12 @@ class Tables:
         """Held from loading a game until it is shown, so that a channel sees its boards in order."""
         return self._locks.setdefault(channel, asyncio.Lock())
 
-    async def open(self, table: Table, answer: Answer) -> Stored:
+    async def open(self, table: Table, answer: Answer | None = None) -> Stored:
         GAME.set(table.id)
         async with self.lock(table.venue.channel):
             known = await players.habits(self.database, table.users)
             played = advance(table, partial(habits.with_known, known=known), self.now())
-            stored = await commits.create(self.database, played, self.now(), answer.token)
+            stored = await commits.create(self.database, played, self.now(), answer and answer.token)
             return await self._show(stored, answer)
 
     async def change(

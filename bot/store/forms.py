@@ -74,6 +74,8 @@ class VenueForm(Form):
     refusals: int = 0
     retry_at: float = 0
     deletions: int = 0
+    member: bool = True
+    guest_of: int | None = None
 
 
 class HabitsForm(Form):
@@ -150,6 +152,12 @@ class NoticeForm(Form):
     turn: int
 
 
+class SummonsForm(Form):
+    makes = state.Summons
+    cue: state.Cue
+    people: list[int]
+
+
 class HistoryForm(Form):
     makes = state.History
     turns: int
@@ -180,6 +188,9 @@ class TableForm(Form):
     conceded_to: Colour | None
     notice: NoticeForm | None
     names: list[tuple[int, str]]
+    invited: int | None = None
+    summons: SummonsForm | None = None
+    listed_in: int | None = None
 
 
 class StateForm(Form):

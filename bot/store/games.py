@@ -89,13 +89,24 @@ async def of_person(database: Database, person: int, *, only_open: bool) -> list
     return [(row[0], row[1]) for row in await database.fetch(f"{query} AND {_OPEN}" if only_open else query, person)]
 
 
-async def seating(database: Database, person: int) -> list[Stored]:
-    """The open games in which someone has a seat."""
+async def _readable(database: Database, listed: Sequence[Row]) -> list[Stored]:
     found = []
-    for channel, game in await of_person(database, person, only_open=True):
+    for channel, game in listed:
         with suppress(Refusal):
             found.append(await find(database, channel, game))
-    return [stored for stored in found if person in stored.table.users]
+    return found
+
+
+async def seating(database: Database, person: int) -> list[Stored]:
+    """The open games in which someone has a seat, or is offered one."""
+    found = await _readable(database, await of_person(database, person, only_open=True))
+    return [stored for stored in found if person in (*stored.table.users, stored.table.invited)]
+
+
+async def open_on(database: Database, guild: int, limit: int) -> list[Stored]:
+    """A server's newest open games."""
+    query = f"SELECT channel, id FROM games WHERE guild = ? AND {_OPEN} ORDER BY id DESC LIMIT ?"
+    return await _readable(database, await database.fetch(query, guild, limit))
 
 
 async def every(sql: Sql, channel: int | None) -> AsyncIterator[tuple[Table, list[Turn]] | ValueError]:
@@ -174,6 +185,18 @@ async def hasten(database: Database, now: float, until: float) -> None:
 
 async def delete(database: Database, game: int) -> None:
     await database.execute("DELETE FROM games WHERE id = ?", game)
+
+
+def note_visit(channel: int, now: float) -> Write:
+    query = "INSERT INTO visits VALUES (?, ?) ON CONFLICT (channel) DO UPDATE SET ended = excluded.ended"
+    return Write(query, (channel, now))
+
+
+async def prune_visits(database: Database, before: float) -> None:
+    """Delete the ended games of places where the bot was a guest, and none has ended since."""
+    left = f"channel IN (SELECT channel FROM visits WHERE ended < ?) AND guild + 0 = 0 AND NOT {_OPEN}"
+    queries = f"DELETE FROM games WHERE {left}", "DELETE FROM visits WHERE ended < ?"
+    await database.commit([Write(query, (before,)) for query in queries])
 
 
 async def prune_receipts(database: Database, before: float) -> None:

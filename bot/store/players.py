@@ -7,6 +7,7 @@ from bot.store.database import Database, Sql, Write
 from bot.table.results import Skill
 from bot.table.state import Habits
 
+NO_SERVER = 0  # the guild under which games outside servers count
 _SELECT = "SELECT person, games, wins, rated, mu, sigma, rating FROM players"
 
 
@@ -103,6 +104,7 @@ def add_tips(person: int, tips: int) -> Write:
 
 async def forget(database: Database, person: int) -> None:
     async with database.transaction() as sql:
-        for table in ("players", "names", "habits"):
+        for table in ("players", "names", "habits", "unchallenged"):
             await sql.execute(f"DELETE FROM {table} WHERE person = ?", person)
         await sql.execute("DELETE FROM bumps WHERE bumper = ? OR victim = ?", person, person)
+        await sql.execute("DELETE FROM challenges WHERE challenger = ? OR opponent = ?", person, person)

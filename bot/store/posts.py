@@ -30,6 +30,10 @@ class Posts(Form):
     ping_step: int = -1  # of the table; the ping has served once that changes
     called: int = -1  # the last turn whose player was told that it had come
     reminded: int = -1  # and that its time was running out
+    summons: Sent | None = None
+    summoned: str = ""  # the cue of the last one
+    line: int | None = None  # the message that links to the game's thread
+    line_done: bool = False
     trash: tuple[Sent, ...] = ()  # still to delete
     pending: tuple[Token, ...] = ()  # of the interactions that made changes, until their answers are known
     unsure: bool = False  # a new board may have been posted to the channel

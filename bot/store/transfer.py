@@ -6,7 +6,10 @@ from pathlib import Path
 from bot.store.database import Database, StoreError
 from bot.store.sqlite import Sqlite
 
-TABLES = ("games", "turns", "members", "receipts", "players", "bumps", "guilds", "uptime", "names", "outages", "habits")
+TABLES = (
+    *("games", "turns", "members", "receipts", "players", "bumps", "guilds", "uptime", "names", "outages", "habits"),
+    *("threads", "challenges", "unchallenged", "visits"),
+)
 CHUNK = 2000
 
 

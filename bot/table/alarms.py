@@ -4,7 +4,7 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.table import clock, endings
+from bot.table import challenges, clock, endings
 from bot.table.clock import DAY, HOUR, MINUTE
 from bot.table.state import By, Need, Pace, Played, Table
 from bot.table.turns import computer_plays, play_forced
@@ -33,7 +33,7 @@ def next_alarm(table: Table, computer_pause: float) -> Alarm | None:
         case Need.NOTHING:
             return None
         case Need.START:
-            return Alarm(idle_from + LOBBY_LIFE, Event.EXPIRY)
+            return Alarm(challenges.lapses_at(table) if table.invited else idle_from + LOBBY_LIFE, Event.EXPIRY)
         case Need.COMPUTER:
             return Alarm(table.clock.since + computer_pause, Event.COMPUTER)
         case Need.FORCED:

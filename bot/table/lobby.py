@@ -7,13 +7,29 @@ from random import Random
 from typing import NamedTuple
 
 from bot.table.refusals import Why, require, require_host, require_lobby, require_open, require_player, require_seat
-from bot.table.state import FORGOTTEN, MAX_SEATS, Actor, Clock, Deed, Options, Pace, Player, Seat, Status, Table
-from bot.table.venue import Place, Venue
+from bot.table.state import (
+    FORGOTTEN,
+    MAX_SEATS,
+    Actor,
+    Clock,
+    Cue,
+    Deed,
+    Options,
+    Pace,
+    Player,
+    Seat,
+    Status,
+    Summons,
+    Table,
+)
+from bot.table.venue import Venue
 from engine.board import COLOURS, Colour
 from engine.computer.players import Level
 from engine.game import Game
 from engine.notation import COLOUR_BY_TEXT
 from engine.rules import EDITIONS
+
+LONG_WAIT = 5 * 60  # after which a lobby's host may have stopped watching it
 
 
 class Wishes(NamedTuple):
@@ -31,7 +47,7 @@ def open_table(game: int, venue: Venue, host: Actor, usual: Options, wishes: Wis
     """Naming a level seats a computer, and so does a DM, where nobody else can come."""
     rules, level = EDITIONS.get(wishes.edition or "", usual.rules), wishes.level or usual.level
     options = replace(usual, rules=rules, pace=wishes.pace or usual.pace, level=level, first=wishes.first)
-    computers = int(bool(wishes.level) or venue.place is Place.DM) if wishes.computers is None else wishes.computers
+    computers = int(bool(wishes.level) or venue.solitary) if wishes.computers is None else wishes.computers
     seats = (Seat(host.user, COLOUR_BY_TEXT.get(wishes.colour or "")), *(Seat(level=level) for _ in range(computers)))
     return Table(game, venue, host.user, seats, options, Clock(host.now))
 
@@ -39,9 +55,12 @@ def open_table(game: int, venue: Venue, host: Actor, usual: Options, wishes: Wis
 def sit_down(table: Table, actor: Actor) -> Table:
     """A person may take a computer's place at a full table."""
     require(table.seat_of(actor.user) is None, Why.ALREADY_SEATED, table)
+    require_lobby(table)
     require(len(table.users) < MAX_SEATS, Why.FULL, table)
     if len(table.seats) == MAX_SEATS:
         table = _without_a_computer(table)
+    if table.host and not table.summons and actor.now - table.clock.since >= LONG_WAIT:
+        table = replace(table, summons=Summons(Cue.JOINED, (table.host,)))
     return replace(table, seats=(*table.seats, Seat(actor.user)))
 
 

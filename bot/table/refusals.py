@@ -42,6 +42,19 @@ class Why(Enum):
     REMATCH_PLAYED = auto()
     NOT_A_SERVER = auto()
     NOT_ADMIN = auto()
+    RESERVED = auto()
+    NOT_INVITED = auto()
+    OWN_CHALLENGE = auto()
+    OTHER_BOT = auto()
+    NOBODY_HERE = auto()
+    NO_CHALLENGES = auto()
+    CHALLENGED_LATELY = auto()
+    MANY_CHALLENGES = auto()
+    NO_THREADS = auto()
+    THREAD_REFUSED = auto()
+    THREADS_FULL = auto()
+    THREAD_LATE = auto()
+    ONE_CHANNEL = auto()
     NOT_HERE = auto()  # but in the refusal's channels
 
 
@@ -72,6 +85,7 @@ def require_open(table: Table) -> None:
 def require_lobby(table: Table) -> None:
     require_open(table)
     require(table.status is Status.LOBBY, Why.STARTED, table)
+    require(not table.invited, Why.RESERVED, table)  # a challenge's seats and terms are fixed
 
 
 def require_playing(table: Table) -> None:

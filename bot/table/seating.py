@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.table import clock
+from bot.table import challenges, clock
 from bot.table.endings import claim, close
 from bot.table.lobby import sit_down
 from bot.table.refusals import (
@@ -23,7 +23,7 @@ def join(table: Table, actor: Actor) -> Table:
     """Sit down in a lobby. In a game, come back to one's own seat, or as a newcomer take one that was left."""
     require_open(table)
     if table.status is Status.LOBBY:
-        return sit_down(table, actor)
+        return challenges.accept(table, actor) if actor.user == table.invited else sit_down(table, actor)
     if player := table.player(actor.user):
         require(not player.resigned, Why.RESIGNED, table)
         require(player.out, Why.ALREADY_SEATED, table)
@@ -96,6 +96,8 @@ def forget(table: Table, actor: Actor) -> Table:
     """Take a person's id out of a table. In an open game they leave first."""
     person = actor.user
     table = leave(table, actor) if table.open and person in table.users else table
+    table = challenges.decline(table, actor) if table.open and person == table.invited else table
+    called = table.summons and replace(table.summons, people=tuple(p for p in table.summons.people if p != person))
 
     def scrubbed(someone: int | None) -> int | None:
         return None if someone == person else someone
@@ -107,6 +109,8 @@ def forget(table: Table, actor: Actor) -> Table:
         ),
         players=tuple(replace(p, person=FORGOTTEN, rating=None) if p.person == person else p for p in table.players),
         host=scrubbed(table.host),
+        invited=scrubbed(table.invited),
+        summons=called,
         options=replace(table.options, first=scrubbed(table.options.first)),
         clock=replace(table.clock, paused_by=scrubbed(table.clock.paused_by)),
         notice=None if table.notice and table.notice.person == person else table.notice,

@@ -14,6 +14,7 @@ class ServerSettings:
     hints: bool = True
     rated: bool = True
     keep_boards: bool = False
+    threads: bool = False  # every game gets one
     channels: tuple[int, ...] = ()  # where games are allowed; none named is everywhere
 
     def options(self, language: str) -> Options:

@@ -41,6 +41,7 @@ class Ending(StrEnum):
     REPLACED = "replaced"
     EXPIRED = "expired"
     CHANNEL_GONE = "channel_gone"
+    DECLINED = "declined"  # a challenge
 
 
 class Deed(StrEnum):
@@ -53,6 +54,14 @@ class Deed(StrEnum):
     LEFT = "left"
     RESIGNED = "resigned"
     FREED = "freed"  # the seat of a player who was away
+
+
+class Cue(StrEnum):
+    """Why people are called to a table. Each happens once at most."""
+
+    CHALLENGED = "challenged"
+    ACCEPTED = "accepted"
+    JOINED = "joined"
 
 
 class By(StrEnum):
@@ -185,6 +194,12 @@ class Notice:
 
 
 @dataclass(frozen=True, slots=True)
+class Summons:
+    cue: Cue
+    people: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class History:
     turns: int = 0
     recent: tuple[Turn, ...] = ()
@@ -214,6 +229,9 @@ class Table:
     conceded_to: Colour | None = None
     notice: Notice | None = None
     names: tuple[tuple[int, str], ...] = ()  # of its people, as they were last seen here
+    invited: int | None = None  # in a challenge, whom the seat is held for
+    summons: Summons | None = None
+    listed_in: int | None = None  # the channel that has a line about this thread's game
 
     @property
     def rules(self) -> Rules:
@@ -265,6 +283,7 @@ class Table:
     def people(self) -> set[int]:
         """Every id that this value holds."""
         ids = [self.host, self.options.first, self.clock.paused_by, self.notice and self.notice.person, *self.users]
+        ids += [self.invited, *(self.summons.people if self.summons else ())]
         ids += [*(player.person for player in self.players), *(p for bump in self.history.bumps for p in bump[:2])]
         return {person for person in ids if person}
 

@@ -11,6 +11,8 @@ class Place(StrEnum):
     CHANNEL = "channel"
     THREAD = "thread"
     DM = "dm"  # between one person and the bot
+    GUEST = "guest"  # a DM between people, or a server that lacks the bot
+    PRIVATE = "private"  # such a server, where only the one player can see the bot's answers
 
 
 class Reach(StrEnum):
@@ -27,6 +29,13 @@ class Venue:
     refusals: int = 0  # in a row. A private thread or a time-out refuses a bot whose permissions look whole
     retry_at: float = 0
     deletions: int = 0  # of the board, since anyone acted
+    member: bool = True  # if not, someone has brought the bot along, and the others have no commands
+    guest_of: int | None = None  # a server that lacks the bot, for links
+
+    @property
+    def solitary(self) -> bool:
+        """Whether nobody else can come."""
+        return self.place in (Place.DM, Place.PRIVATE)
 
     @property
     def reach(self) -> Reach:
@@ -39,6 +48,8 @@ class Venue:
 
     def visited(self, seen: "Venue") -> "Venue":
         """Someone has acted, and their interaction shows the place like this."""
+        if not (self.member and seen.member):  # a game keeps the server that it began in, or the lack of one
+            return replace(self, permitted=False)
         granted = seen.permitted and not self.permitted
         return seen if granted else replace(seen, refusals=self.refusals, retry_at=self.retry_at)
 
@@ -48,14 +59,17 @@ class Venue:
 
     def worth_a_try(self) -> "Venue":
         """Something has changed that may have given access back."""
-        return (
-            self
-            if self.permitted and not self.refusals
-            else replace(self, permitted=True, refusals=max(self.refusals, 1), retry_at=0)
-        )
+        if not self.member or (self.permitted and not self.refusals):
+            return self
+        return replace(self, permitted=True, refusals=max(self.refusals, 1), retry_at=0)
 
     def restored(self) -> "Venue":
         return replace(self, refusals=0, retry_at=0)
 
     def board_deleted(self) -> "Venue":
         return replace(self, deletions=self.deletions + 1)
+
+
+def private_channel(channel: int, person: int) -> int:
+    """A game that only one person can see must not hold the channel, so it has a stand-in. This also undoes itself."""
+    return channel ^ person

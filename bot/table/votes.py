@@ -24,6 +24,7 @@ def _with_pace(table: Table, pace: Pace, by: int) -> Table:
 def set_pace(table: Table, actor: Actor, pace: Pace) -> Table:
     """In a game any player may, so that a host cannot stall it. If it is rated, this proposes the pace or agrees."""
     require_open(table)
+    require(not table.invited, Why.RESERVED, table)
     if table.status is Status.LOBBY or not (actor.user in table.users or table.may_be_rated):
         require_host(table, actor)
     else:

@@ -136,3 +136,14 @@ def details(_: Language, table: Table, bumps: Sequence[tuple[Colour, Colour]]) -
     )
     seed = _("Seed: `{seed}`. Check every card with `/sorry export`.", seed=table.started.deck.seed)
     return names.lines(*rows, *([key, seed] if table.status is Status.FINISHED else []), status.fingerprint(_, table))
+
+
+def thread_line(_: Language, table: Table) -> str:
+    """What a channel is told of a game in one of its threads."""
+    link = f"<#{table.venue.channel}>"
+    if table.open:
+        return _(
+            "🎲 {person} has opened a table of Sorry! in {link}", person=people.at(_, table, table.host), link=link
+        )
+    result = f"🏆 {headline(_, table)}" if table.status is Status.FINISHED else _("This game was ended early.")
+    return f"{result} {link}"

@@ -1,7 +1,8 @@
 """Languages. English is in the source, and each other one is a gettext catalogue in locales/."""
 
 import gettext
-from functools import cache
+import re
+from functools import cache, cached_property
 from importlib.resources import files
 from io import BytesIO
 
@@ -27,6 +28,18 @@ class Language:
 
     def command_name(self, name: str) -> str:
         return self._translations.pgettext("command", name)
+
+    @cached_property
+    def by_buttons(self) -> "Language":
+        return _ByButtons(self.code, self._translations)
+
+
+class _ByButtons(Language):
+    """For a reader who has no commands: it leaves out any sentence that names one."""
+
+    def __call__(self, text: str, /, **values: object) -> str:
+        sentences = re.split(r"(?<=\. )|(?<=\n)", super().__call__(text, **values))
+        return "".join(sentence for sentence in sentences if "`/" not in sentence).strip()
 
 
 ENGLISH = Language("en", gettext.NullTranslations())

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bot.services.privacy import GUILD_DAYS
+from bot.services.privacy import GUEST_DAYS, GUILD_DAYS
 from bot.table.state import Tip
 from bot.words import names
 from bot.words.language import Language
@@ -34,6 +34,15 @@ def help_text(_: Language, ids: Mapping[str, int]) -> str:
         during=links("board hint pause resume join leave resign end games"),
         after=links("replay stats leaderboard export"),
         also=links("settings privacy forget"),
+    )
+
+
+def button_help(_: Language) -> str:
+    return _(
+        "### How to play Sorry!\n"
+        "**To win,** bring all your pawns round the board and Home first. Land on a rival to send it back.\n"
+        "**To start,** press **Join**, and then **Start**. On your turn, tap the buttons under the board.\n"
+        "**Options** has the rules and the ways to leave, and brings the board down when chat has buried it."
     )
 
 
@@ -120,8 +129,10 @@ def privacy_text(_: Language, contact: str | None, policy: str | None) -> str:
         "its own messages. It uses them only to run games and show stats, and keeps nothing that you write.\n"
         "Members of a server can see your name and stats there, and export its finished games.\n"
         "`/sorry forget` removes your id and your name from everything stored. A server’s data is deleted {days} "
-        "days after the bot is removed from it.",
+        "days after the bot is removed from it. Where the bot is only a guest, as in a group DM, games are deleted "
+        "{guest} days after the last one ends.",
         days=GUILD_DAYS,
+        guest=GUEST_DAYS,
     )
     link = _("The full policy: {link}", link=f"<{policy}>") if policy else None
     ask = _("Questions and reports: {contact}", contact=contact) if contact else None

@@ -8,7 +8,7 @@ from babel.numbers import format_percent
 
 from bot.table.state import Pace, Seat, Table
 from bot.words import people
-from bot.words.language import ENGLISH, Language
+from bot.words.language import ENGLISH, Language, language
 from engine.board import COLOUR_OF, COLOURS, Colour, Pawn, letter
 from engine.cards import Card
 from engine.computer.players import Level
@@ -64,6 +64,12 @@ def vocabulary(reader: Language, game: Language) -> Vocabulary:
         words |= {word: meaning for meaning, listed in lists.items() for word in plain(listed).split()}
         words |= {plain(colour(_, each)): each for each in COLOURS}
     return words
+
+
+def spoken_at(table: Table) -> Language:
+    """For what everyone there sees."""
+    _ = language(table.options.language)
+    return _ if table.venue.member else _.by_buttons
 
 
 def language_name(_: Language) -> str:

@@ -19,6 +19,13 @@ def _about_the_table(_: Language, why: Why, table: Table, reader: Actor) -> str 
         case Why.NOT_HOST if table.host:
             host = people.at(_, table, table.host)
             return _("Only the host, {host}, or someone who can manage this channel may do that.", host=host)
+        case Why.RESERVED | Why.NOT_INVITED | Why.NOT_SEATED | Why.NOT_STARTED if table.invited and table.open:
+            if reader.user == table.invited:
+                return _("This challenge is for you, on the terms shown. Press Accept or Decline.")
+            return _(
+                "This is a challenge to {person}, and waits for their answer.",
+                person=people.at(_, table, table.invited),
+            )
         case Why.NOT_SEATED if not table.open:
             return _("That is for the people who played.")
         case Why.NOT_SEATED | Why.NOT_STARTED if allowed(seating.join, table, reader):
@@ -44,7 +51,7 @@ def refusal(_: Language, error: Refusal, reader: Actor) -> str:
         Why.NO_GAME: _("There is no game in this channel. Start one with `/sorry new`."),
         Why.NO_FINISHED_GAME: _("No game has been finished in this channel yet."),
         Why.DAMAGED: _("This game’s data is damaged, so it has been set aside. Start another with `/sorry new`."),
-        Why.GAME_OPEN: _("This channel already has a game. See it with `/sorry board`, or play in a thread."),
+        Why.GAME_OPEN: _("This channel already has a game. See it with `/sorry board`."),
         Why.OVER: _("That game is over. See the latest one here with `/sorry board`."),
         Why.NOT_STARTED: _("The game has not started. See the lobby with `/sorry board`."),
         Why.NOT_HOST: _("Only someone who can manage this channel may do that."),
@@ -58,19 +65,35 @@ def refusal(_: Language, error: Refusal, reader: Actor) -> str:
         Why.STARTED: _("The game has already started. See it with `/sorry board`."),
         Why.NOT_SEATED: _("You are watching this game, not playing it. Try Log or Chances under the board."),
         Why.ALREADY_SEATED: _("You already have a seat. See the game with `/sorry board`."),
-        Why.FULL: _("All four seats are taken. You can watch, or start another game in a thread."),
+        Why.FULL: _("All four seats are taken. You are welcome to watch."),
         Why.NO_FREE_SEAT: _("This game has started, and no seat is free. You can join if a player leaves."),
         Why.COLOUR_TAKEN: _("That colour is taken. Pick another."),
         Why.NO_COMPUTER: _("There is no computer at this table to remove."),
         Why.AWAY: _("The computer is holding your seat. Press I’m back, or use `/sorry join`."),
         Why.OLD_BUTTON: _("The game has moved on since then. Use the newest board, or `/sorry board`."),
-        Why.DRAW_FIRST: _("Draw a card first, with `/draw` or the button."),
+        Why.DRAW_FIRST: _("Draw a card first. Press the button, or use `/draw`."),
         Why.PAUSED: _("The game is paused. Go on with `/sorry resume`."),
         Why.NOT_PAUSED: _("The game is not paused. See it with `/sorry board`."),
         Why.HINTS_OFF: _("Hints are off at this table. The host can turn them on under Options."),
         Why.RATED_HINTS: _("A rated game has no hints. Next time, turn Rated off in the lobby’s Options."),
         Why.ALREADY_VOTED: _("You have already agreed. It takes effect once the others do."),
         Why.REMATCH_PLAYED: _("Another game has been played here since. See it with `/sorry board`."),
-        Why.NOT_A_SERVER: _("That belongs to a server. Use it in one of the server’s channels."),
+        Why.NOT_A_SERVER: _("That works only in a server that has added the bot."),
         Why.NOT_ADMIN: _("That takes the Manage Server permission. Ask one of this server’s admins."),
+        Why.RESERVED: _("A challenge’s seats and terms are fixed."),
+        Why.NOT_INVITED: _("That is for the person who was challenged."),
+        Why.OWN_CHALLENGE: _("You cannot challenge yourself. Pick a friend, or challenge this bot."),
+        Why.OTHER_BOT: _("Other bots cannot play. Pick a person, or challenge this bot."),
+        Why.NOBODY_HERE: _("Nobody else can play here. Challenge them where you both are."),
+        Why.NO_CHALLENGES: _("That person has turned challenges off. They can still join a lobby: `/sorry new`."),
+        Why.CHALLENGED_LATELY: _("You have challenged that person within the hour. Try later, or let them ask you."),
+        Why.MANY_CHALLENGES: _("That is enough challenges for one hour. Try later, or open a lobby: `/sorry new`."),
+        Why.NO_THREADS: _("That needs threads, which the bot can make only in a server’s text channel."),
+        Why.THREAD_REFUSED: _(
+            "The bot may not make a thread here. An admin can grant it **Create Public Threads**, "
+            "**Send Messages in Threads** and **Attach Files**."
+        ),
+        Why.THREADS_FULL: _("This server has all the active threads that Discord allows. Close one, and try again."),
+        Why.THREAD_LATE: _("Discord is slow to make a thread just now, so nothing was opened. Try again in a minute."),
+        Why.ONE_CHANNEL: _("That needs threads, and threads need Discord: the demo shows only this one channel."),
     }[error.why]

@@ -23,6 +23,14 @@ def stats(
     return names.lines(*rows)
 
 
+def elsewhere(_: Language, row: PlayerRow) -> str:
+    return (
+        _("In DMs and servers without the bot")
+        + ": "
+        + _("Games: {games} · Wins: {wins}", games=row.games, wins=row.wins)
+    )
+
+
 def leaderboard(_: Language, known: Mapping[int, str], rows: Sequence[PlayerRow]) -> str:
     if not rows:
         return _("Nobody has a rating here yet. Games between two or more people are rated.")

@@ -1,10 +1,12 @@
 """Where a table stands, in words: its lobby, whose turn it is, and how it was given up."""
 
+from dataclasses import replace
+
 from babel.dates import format_timedelta
 
-from bot.table import clock
+from bot.table import challenges, clock
 from bot.table.lobby import first_person, will_be_rated
-from bot.table.state import MAX_SEATS, Deed, Ending, Need, Pace, Table, Tip
+from bot.table.state import MAX_SEATS, Cue, Deed, Ending, Need, Pace, Seat, Summons, Table, Tip
 from bot.table.venue import Place
 from bot.words import manual, names, people
 from bot.words.language import Language
@@ -12,17 +14,23 @@ from engine.board import Colour, to_go
 from engine.cards import Card, seed_hash
 
 
+def _pings(table: Table) -> bool:
+    return table.options.pace is Pace.SLOW and not table.venue.solitary
+
+
 def pace(_: Language, table: Table) -> str:
-    """One person against computers has no clock."""
+    """One person against computers has no clock, and nor has a place where the bot cannot call anyone."""
+    if not table.venue.member or table.venue.solitary:
+        return _("No clock here; each move pings the next player") if _pings(table) else names.pace(_, Pace.NONE)
     name = names.pace(_, table.options.pace)
-    waiting = table.options.pace is not Pace.NONE and len(table.users) < 2
+    waiting = table.options.pace is not Pace.NONE and len(table.users) < 2 and not table.invited
     return _("{pace}, unless you play alone", pace=name) if waiting else name
 
 
 def _terms(_: Language, table: Table) -> str:
     options, counts, first = table.options, will_be_rated(table), first_person(table)
     rated = {True: _("Rated"), False: _("Not rated"), None: _("Rated if you are on different teams")}[counts]
-    if options.rated and table.venue.place is not Place.DM and len(table.users) == 1:
+    if options.rated and table.venue.server and len(table.users) == 1:
         rated = _("Not rated unless an opponent joins")
     goes = _("{person} goes first", person=people.at(_, table, first))
     if options.first not in (None, first):
@@ -44,14 +52,36 @@ def lobby(_: Language, table: Table) -> str:
         ready = _("Anyone seated can press Start.")
     else:
         ready = _("Wait for a friend, or press Start to play the computer.")
+    ready = _("Press Start when you are ready.") if table.venue.solitary else f"{seats} {ready}"
     title = _("## A game of Sorry!")
     return names.lines(
         title,
         f"**{names.ways(_, table.rules)}** · {pace(_, table)}",
         *rows,
-        f"{seats} {ready}",
+        ready,
         f"-# {_terms(_, table)}",
     )
+
+
+def challenge(_: Language, table: Table) -> str:
+    seated = replace(table, seats=(*table.seats, Seat(table.invited)))
+    both = {"host": people.at(_, table, table.host), "person": people.at(_, table, table.invited)}
+    computers = [names.sitter(_, table, seat) for seat in table.seats if seat.user is None]
+    return names.lines(
+        _("## ⚔️ A challenge\n**{host}** challenges **{person}** to a game of Sorry!", **both),
+        " · ".join([f"**{names.ways(_, table.rules)}**", pace(_, table), *computers]),
+        f"-# {_terms(_, seated)} · {_('It lapses {when}.', when=names.relative_time(challenges.lapses_at(table)))}",
+    )
+
+
+def summons(_: Language, table: Table, called: Summons) -> str:
+    """Like a ping, it has to read well on a lock screen."""
+    others = [people.at(_, table, person) for person in table.users if person not in called.people]
+    return {
+        Cue.CHALLENGED: _("{people}, {other} challenges you to a game of Sorry!"),
+        Cue.ACCEPTED: _("{people}, {other} has accepted your challenge. Your game of Sorry! has begun."),
+        Cue.JOINED: _("{people}, {other} has joined your game of Sorry!"),
+    }[called.cue].format(people=" ".join(map(people.mention, called.people)), other="".join(others[-1:]))
 
 
 def _call(_: Language, table: Table) -> str:
@@ -66,7 +96,7 @@ def _call(_: Language, table: Table) -> str:
         case Need.RESUME if table.users:
             return _("⏸️ **Paused:** nobody is left playing. Those who are away can press I’m back.")
         case Need.RESUME:
-            return _("⏸️ **Paused:** everyone has left. Take the free seat, or use `/sorry new`.")
+            return _("⏸️ **Paused:** everyone has left. Take the free seat to play on. `/sorry new` starts afresh.")
         case Need.COMPUTER:
             return _("{player} is next…", player=player)
         case Need.FORCED:
@@ -92,7 +122,7 @@ def distances(_: Language, table: Table) -> str:
 
 
 def _shut_out(_: Language, table: Table) -> str | None:
-    if table.venue.permitted and not table.venue.refusals:
+    if not table.venue.member or (table.venue.permitted and not table.venue.refusals):
         return None
     cure = _("An admin can check its permissions, and end any time-out.")
     if table.venue.place is Place.THREAD and table.venue.permitted:
@@ -172,6 +202,10 @@ def ping(_: Language, table: Table, seconds_left: float | None) -> str:
 
 
 def ending(_: Language, table: Table) -> str:
+    if table.ending is Ending.DECLINED:
+        return _("{person} declined the challenge.", person=people.at(_, table, table.invited))
+    if table.invited:
+        return _("The challenge has lapsed.") if table.ending is Ending.EXPIRED else _("The challenge was withdrawn.")
     if table.game is None:
         return _("This lobby has closed. Open another with `/sorry new`.")
     reasons = {

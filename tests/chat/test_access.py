@@ -182,5 +182,5 @@ async def test_deleting_the_only_allowed_channel_allows_the_others(club):
     assert club.other_channel["id"] not in str((await club.slash(club.mod, "sorry settings")).message["components"])
 
 
-async def test_the_commands_are_offered_only_where_the_bot_is(club):
-    assert {(*c["integration_types"], "in", *c["contexts"]) for c in club.discord.commands} == {(0, "in", 0, 1)}
+async def test_the_commands_say_where_they_work(club):
+    assert {(*c["integration_types"], "in", *c["contexts"]) for c in club.discord.commands} == {(0, 1, "in", 0, 1, 2)}

@@ -150,7 +150,7 @@ async def test_an_old_replace_button_asks_again_before_it_costs_a_game(club):
     question = (await club.slash(club.ann, "sorry new")).message
     await club.enter()
     await club.slash(club.ann, "sorry pause")
-    await club.wait(HOUR)
+    await club.wait(24 * HOUR)
     await club.press(club.ann, "Replace it", question)
     assert (await club.table()).game and "counts as your loss" in text_of(question)
     await club.press(club.ann, "Replace it", question)

@@ -66,7 +66,7 @@ async def test_help_has_clickable_commands_and_a_mention_gives_it_now_and_then(c
     ids = {command["name"]: command["id"] for command in club.discord.commands}
     text = private(await club.slash(club.ann, "sorry help"))
     assert text.splitlines()[1].startswith("**To win,**") and f"</sorry new:{ids['sorry']}>" in text
-    subcommands = {option["name"] for command in club.discord.commands for option in command["options"]}
+    subcommands = {option["name"] for command in club.discord.commands for option in command.get("options", ())}
     assert set(re.findall(r"</sorry (\w+):", text)) <= subcommands
     await club.discord.say(club.ann, club.channel, "hello")
     for _ in range(5):

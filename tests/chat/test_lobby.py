@@ -94,7 +94,7 @@ async def test_public_messages_follow_the_game_and_private_ones_the_reader(club)
 
 async def test_commands_are_synced_in_both_spanishes_with_no_privileged_intent(club):
     commands = {command["name"]: command for command in club.discord.commands}
-    assert set(commands) == {"sorry", "draw", "move", "split", "swap", "pass"}
+    assert set(commands) == {"sorry", "draw", "move", "split", "swap", "pass", "Challenge to Sorry!"}
     assert commands["draw"]["name_localizations"].items() >= {"es-ES": "robar", "es-419": "robar"}.items()
     assert len(commands["sorry"]["options"]) <= 25
     assert not club.discord.identifies[0]["intents"] & (1 << 1 | 1 << 8 | 1 << 15)

@@ -14,6 +14,7 @@ from bot.config import Config
 from bot.services.records import record_lines
 from bot.store import games
 from bot.store.opener import open_database
+from bot.store.transfer import TABLES
 from bot.table.state import Status
 from engine.records import read_record
 from tests.support.loopback import FakeDiscord
@@ -231,3 +232,6 @@ class Club:
 
     async def verified_records(self):
         return [read_record(line) async for line in record_lines(self.database, None)]
+
+    async def dump(self):
+        return repr([await self.database.fetch(f"SELECT * FROM {table}") for table in TABLES])

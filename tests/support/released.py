@@ -23,12 +23,12 @@ def records_of(name):
 async def restore(name, url):
     """Fill an empty database of either kind, and leave it at the fixture's schema."""
     with closing(sqlite3.connect(":memory:")) as raw:
-        raw.executescript((FIXTURES / f"{name}.sql").read_text())
+        raw.executescript(script := (FIXTURES / f"{name}.sql").read_text())
         ((schema,),) = raw.execute("SELECT max(version) FROM migrations")
         async with aclosing(await _connect(url, create=True)) as database:
             await migrate(database, shipped_migrations()[:schema])
             for table in TABLES:
-                rows = raw.execute(f"SELECT * FROM {table}").fetchall() if await database.has_table(table) else ()
+                rows = raw.execute(f"SELECT * FROM {table}").fetchall() if f"TABLE {table} " in script else ()
                 async with database.transaction() as sql:
                     for row in rows:
                         await sql.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", *row)

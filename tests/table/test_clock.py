@@ -142,5 +142,5 @@ def test_a_game_that_time_outs_have_paused_gives_advice_that_works():
     assert "press I’m back" in game.text and "/sorry new" not in game.text and "seat" not in game.text
     for person in (ANN, BOB):
         game.do(person, seating.leave)
-    assert "Take the free seat, or use `/sorry new`" in game.text
+    assert "Take the free seat to play on. `/sorry new`" in game.text
     game.do(EVE, endings.give_way)

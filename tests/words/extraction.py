@@ -3,7 +3,7 @@
 import ast
 from pathlib import Path
 
-from discord import app_commands
+from discord import AppCommandType, app_commands
 
 import bot
 from bot.chat.client import SorryBot
@@ -23,7 +23,9 @@ def source_texts():
 
 
 def command_texts():
-    for command in SorryBot(None, lambda: 0, Config()).tree.walk_commands():
+    tree = SorryBot(None, lambda: 0, Config()).tree
+    yield from ((None, command.name) for command in tree.get_commands(type=AppCommandType.user))
+    for command in tree.walk_commands():
         yield "command", command.name
         yield None, command.description
         for parameter in () if isinstance(command, app_commands.Group) else command.parameters:

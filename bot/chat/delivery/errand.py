@@ -13,13 +13,13 @@ from bot.chat.delivery.reply import Reply
 from bot.chat.delivery.ways import ByChannel, ByToken
 from bot.chat.delivery.whereabouts import Whereabouts
 from bot.chat.screens.message import Message
-from bot.chat.screens.public import ping_message
+from bot.chat.screens.public import line_message, ping_message, summons_message
 from bot.services.tables import Fate
 from bot.store.games import Stored
 from bot.store.posts import Sent, Token
-from bot.table import clock
+from bot.table import challenges, clock
 from bot.table.state import Ending, Need, Pace
-from bot.table.venue import Reach
+from bot.table.venue import Place, Reach
 
 log = logging.getLogger(__name__)
 
@@ -39,18 +39,22 @@ class Errand:
         self._channel = ByChannel(client, venue.channel)
         self.retrying = venue.next_try is not None and venue.next_try <= now
         self._may_post = venue.reach is Reach.POSTS or self.retrying
-        self._may_delete = not venue.refusals or self.retrying
+        self._may_delete = venue.member and (not venue.refusals or self.retrying)
         self.owes_board = not stored.shown or (self.retrying and (stored.table.open or stored.posts.behind))
+        self._told_privately = True  # until the board is known to be the answer
         self._belated = stored.posts.behind and not stored.table.open  # so another game may be under way below it
 
     async def run(self, board: Message | None, reply: Reply | None) -> None:
+        self._told_privately = self._told_privately and bool(reply and reply.answered)
         if board and reply and not reply.answered:
             await self._try_answer(board, reply)
         for pending in self.posts.pending:
             await self._adopt(pending)
         if board and self.owes_board:
-            self._shown(await self._publish(board))
+            self._shown(await self._publish(board) or await self._follow_up(board, reply))
+        await self._summon(reply)
         await self._ping(reply)
+        await self._list()
         await self._sweep()
 
     def cope(self, error: Exception) -> Fate:
@@ -99,9 +103,8 @@ class Errand:
             return False
         if table.ending in QUIET_ENDINGS:
             return True
-        passing = table.need in (Need.COMPUTER, Need.FORCED) and self._fresh(
-            board
-        )  # it moves once, when a person is next
+        # While turns play themselves it stays put, and moves once, when a person is next.
+        passing = table.need in (Need.COMPUTER, Need.FORCED) and self._fresh(board)
         last = self._whereabouts.is_last(table.venue.channel, board.id, trust_cache=pressed)
         return self._now - board.at < BOARD_SECONDS and bool(last or (passing and not pressed))
 
@@ -134,25 +137,35 @@ class Errand:
 
     async def _answer(self, board: Message, reply: Reply) -> bool:
         """Show the board as the answer to an interaction, if that is the way to."""
-        token, pressed = (
-            Token(secret=reply.interaction.token, issued=self._now),
-            reply.pressed.id if reply.pressed else 0,
-        )
+        pressed = reply.pressed.id if reply.pressed else 0
         live = self.posts.board if self.posts.board and self.posts.board.id == pressed else None
         # A new message that answers a press is headed by the pressed one, which must not be about to be deleted.
         doomed = pressed > self._table.id and not (reply.from_private or self._table.options.keep_boards)
         if live and (self._stays(live, pressed=True) or (doomed and not self._may_post)):
             await insist(reply.update, board)
-            live.token = token
+            live.token = self._token(reply)
             return True
         editable = doomed and self.posts.board and self._fresh(self.posts.board)
         if editable or (self._may_post and (doomed or reply.from_private or self._must_post)):
             if doomed:
                 await reply.defer()
             return False
-        if posted := await insist(partial(reply.post, or_follow_up=not self._may_post), board):
-            self._moved(posted, token)
-        return bool(posted)
+        return await self._post_as_answer(board, reply)
+
+    def _token(self, reply: Reply) -> Token:
+        return Token(secret=reply.interaction.token, issued=self._now)
+
+    async def _post_as_answer(self, board: Message, reply: Reply) -> bool:
+        posted = await insist(partial(reply.post, or_follow_up=not self._may_post), board)
+        if not posted or (reply.forced_private and self.posts.board and self._table.venue.place is not Place.PRIVATE):
+            return False
+        self._moved(posted, self._token(reply))
+        return True
+
+    async def _follow_up(self, board: Message, reply: Reply | None) -> bool:
+        """After a private answer, the last way to show a board that is out of reach. It has no nonce, so one try."""
+        wanted, self._told_privately = self._told_privately, False
+        return bool(reply and wanted and await self._post_as_answer(board, reply))
 
     async def _try_answer(self, board: Message, reply: Reply) -> None:
         """The interaction stays pending if it is not known whether its answer went out."""
@@ -204,26 +217,58 @@ class Errand:
         calls = table.options.pace is Pace.SLOW and len(table.users) > 1 and posts.called != turn
         if not table.awaited or not (deadline or calls):
             return
-        ping, token = ping_message(table, deadline and deadline - self._now), None
+        if not self._may_post and reply and not posts.behind:
+            posts.called = turn  # a follow-up has no nonce, so it gets one try
+        ping = ping_message(table, deadline and deadline - self._now)
+        if sent := await self._call(ping, (table.id, turn, bool(deadline)), reply):
+            self._drop_ping()
+            posts.ping, posts.ping_step = sent, table.step
+            posts.called, posts.reminded = turn, turn if deadline else posts.reminded
+
+    async def _call(self, ping: Message, identity: object, reply: Reply | None) -> Sent | None:
         if self._may_post:
-            face, posts.face = posts.face, -1  # the clock waits for a ping as it does for a board
-            sent: int | None = await self._channel.post((table.id, turn, bool(deadline)), ping)
-            posts.face = face
-        elif reply and not posts.behind:
-            token = Token(secret=reply.interaction.token, issued=self._now)
-            try:
-                sent = await reply.post(ping, or_follow_up=True)
-            finally:
-                posts.called = turn  # a follow-up has no nonce, so it gets one try
-        else:
+            face, self.posts.face = self.posts.face, -1  # the clock waits for a ping as it does for a board
+            sent = await self._channel.post(identity, ping)
+            self.posts.face = face
+            return Sent(id=sent, at=self._now)
+        if reply and not (self.posts.behind or reply.forced_private):
+            return Sent(id=await reply.post(ping, or_follow_up=True) or 0, at=self._now, token=self._token(reply))
+        return None
+
+    async def _summon(self, reply: Reply | None) -> None:
+        table, posts, summons = self._table, self.posts, challenges.calling(self._table)
+        if posts.summons and not (summons and summons.cue == posts.summoned):
+            posts.trash, posts.summons = (*posts.trash, posts.summons), None
+        if summons and summons.people and summons.cue != posts.summoned:
+            posts.summoned = posts.summoned if self._may_post else summons.cue
+            posts.summons = await self._call(summons_message(table, summons), (table.id, summons.cue.value), reply)
+            posts.summoned = summons.cue
+            if posts.summons and table.awaited in summons.people:
+                posts.called = table.history.turns
+
+    async def _list(self) -> None:
+        """The line in a thread's channel. If that channel refuses it, the game goes on without."""
+        table, posts = self._table, self.posts
+        if table.listed_in is None or posts.line_done or (posts.line and table.open):
             return
-        self._drop_ping()
-        posts.ping, posts.ping_step = Sent(id=sent or 0, at=self._now, token=token), table.step
-        posts.called, posts.reminded = turn, turn if deadline else posts.reminded
+        parent, line = ByChannel(self._client, table.listed_in), line_message(table)
+        try:
+            if posts.line:
+                await (parent.edit(posts.line, line) if table.game else parent.delete(posts.line))
+            elif table.open or table.game:
+                posts.line = await parent.post((table.id, "line"), line)
+                self._whereabouts.saw(table.listed_in, posts.line)
+            posts.line_done = not table.open
+        except discord.HTTPException as error:
+            if not failures.is_lasting(error):
+                raise
+            posts.line_done = True
 
     async def _sweep(self) -> None:
         """What there is no way to delete stays listed, for when there is."""
         reachable = [old for old in self.posts.trash if self._may_delete or self._fresh(old)]
+        if not self._table.venue.member:  # where there never will be
+            self.posts.trash = tuple(reachable)
         for old in reachable[:SWEPT_AT_ONCE]:
             try:
                 gone = await self._reach(old, methodcaller("delete", old.id), self._may_delete)

@@ -5,6 +5,7 @@ import discord
 from bot.words.language import ENGLISH, Language
 
 NEEDED = discord.Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True)
+FOR_THREADS = discord.Permissions(create_public_threads=True, send_messages_in_threads=True, attach_files=True)
 
 
 def missing(_: Language, permissions: discord.Permissions, channel: object) -> list[str]:
@@ -29,5 +30,17 @@ def known_to_lack(channel: discord.abc.GuildChannel | discord.Thread | None) -> 
 
 def invite_link(client: discord.Client) -> str:
     return discord.utils.oauth_url(
-        client.application_id or 0, permissions=NEEDED, scopes=("bot", "applications.commands")
+        client.application_id or 0, permissions=NEEDED | FOR_THREADS, scopes=("bot", "applications.commands")
     )
+
+
+def user_installs(client: discord.Client) -> bool:
+    """Whether people may add the app to their accounts. If Discord does not say, it is worth a try."""
+    app = client.application
+    return app is None or app.user_integration_config is not None or app.guild_integration_config is None
+
+
+def install_links(client: discord.Client) -> str:
+    own = discord.utils.oauth_url(client.application_id or 0, scopes=["applications.commands"]) + "&integration_type=1"
+    off = "" if user_installs(client) else " (once User Install is on in the developer portal, under Installation)"
+    return f"Invite it to a server with {invite_link(client)}\nAdd it to your account, for DMs, with {own}{off}"

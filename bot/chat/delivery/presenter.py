@@ -32,7 +32,7 @@ class Presenter:
     async def show(self, stored: Stored, turns: Sequence[Turn], reply: Reply | None = None) -> tuple[Posts, Fate]:
         """Gives what the channel now shows, and how it went."""
         table, errand, board = stored.table, Errand(self.client, self.whereabouts, stored, self.now()), None
-        if reply or errand.owes_board:
+        if (reply and not reply.answered) or errand.owes_board:
             recap = await self.painter.in_steps(recap_in_steps(record_of(table, turns))) if turns else None
             board = await self.painter.finish(language(table.options.language), public_message(table, recap))
         fate = Fate.RESTORED if errand.retrying else Fate.DONE

@@ -29,16 +29,14 @@ class Reply:
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction, self._response = interaction, interaction.response
         self.pressed = interaction.message
+        self.from_private = self.pressed is not None and self.pressed.flags.ephemeral
+        self.forced_private = False  # whether Discord has hidden an answer that was meant for everyone
         self.answered = False  # whether the person has been given something to see
         self._acknowledged = self._tried = False
         self._thinking = False  # a placeholder is waiting to be filled
-        self._lock = asyncio.Lock()
+        self._posted, self._lock = 0, asyncio.Lock()
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer_soon)
-
-    @property
-    def from_private(self) -> bool:
-        return self.pressed is not None and self.pressed.flags.ephemeral
 
     @asynccontextmanager
     async def _turn(self, seconds: float | None = None) -> AsyncIterator[None]:
@@ -114,14 +112,16 @@ class Reply:
         async with self._turn():
             if not self._acknowledged:
                 sent = await self._first(lambda: self._response.send_message(**message.as_new()))
-                self.answered = True
-                return sent.message_id if sent else (await self.interaction.original_response()).id
+                self.answered, self.forced_private = True, bool(sent and sent.is_ephemeral())
+                self._posted = (sent and sent.message_id) or (await self.interaction.original_response()).id
+                return self._posted
             if not or_follow_up:
                 return None
             if self._thinking:  # or else the follow-up would fill the private placeholder
                 await self.interaction.edit_original_response(content="✅")
             followed: discord.WebhookMessage = await self.interaction.followup.send(**message.as_new(), wait=True)
-            self.answered, self._thinking = True, False
+            self.answered, self._thinking, self.forced_private = True, False, followed.flags.ephemeral
+            self._posted = followed.id
             return followed.id
 
     async def withdraw(self) -> None:
@@ -131,6 +131,11 @@ class Reply:
             async with self._turn():
                 await self.interaction.delete_original_response()
         self.answered, self._thinking = True, False
+
+    async def take_back(self) -> None:
+        """Delete what `post` last sent."""
+        async with self._turn():
+            await self.interaction.followup.delete_message(self._posted)
 
     async def close(self) -> None:
         self._timer.cancel()

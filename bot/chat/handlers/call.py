@@ -1,7 +1,7 @@
 """One person's interaction, with what a handler needs in order to serve it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -10,7 +10,9 @@ import discord
 from bot.chat.delivery import failures, permissions
 from bot.chat.delivery.presenter import Presenter
 from bot.chat.delivery.reply import Reply
-from bot.chat.screens.message import Message, Part
+from bot.chat.delivery.threads import Threads
+from bot.chat.handlers import places
+from bot.chat.screens.message import Item, Message, Part
 from bot.config import Config
 from bot.logs import GAME
 from bot.services.tables import Answer, Fate, Tables
@@ -20,7 +22,7 @@ from bot.store.posts import Posts, Token
 from bot.table.refusals import Refusal, Why
 from bot.table.server import ServerSettings
 from bot.table.state import Action, Actor, Played, Table, Turn
-from bot.table.venue import Place, Venue
+from bot.table.venue import Venue
 from bot.words.language import Language, language
 from bot.words.people import tidy_name
 
@@ -31,30 +33,35 @@ class Call:
     reply: Reply
     tables: Tables
     presenter: Presenter
+    threads: Threads
     config: Config
     command_ids: Mapping[str, int]
     game: int | None  # the game that a control was made for; a command means the channel's open one
+    venue: Venue
+    offers: Mapping[Why, Item | None] = field(default_factory=dict)  # the button to go with a refusal
     saved: bool = False
     shown: bool = False
 
     @property
     def language(self) -> Language:
-        return language(self.interaction.locale.value)
+        _ = language(self.interaction.locale.value)
+        return _ if self.has_commands else _.by_buttons
+
+    @property
+    def has_commands(self) -> bool:
+        return self.venue.member or self.interaction.is_user_integration()
 
     @property
     def user(self) -> int:
         return self.interaction.user.id
 
     @property
-    def channel(self) -> int:
-        return self.interaction.channel_id or 0
+    def bot_user(self) -> int:
+        return self.interaction.client.user.id if self.interaction.client.user else 0
 
     @property
-    def venue(self) -> Venue:
-        if (server := self.interaction.guild_id) is None:
-            return Venue(Place.DM, self.channel)
-        place = Place.THREAD if isinstance(self.interaction.channel, discord.Thread) else Place.CHANNEL
-        return Venue(place, self.channel, server, permitted=not self.missing_permissions)
+    def channel(self) -> int:
+        return self.venue.channel
 
     @property
     def server(self) -> int:
@@ -97,7 +104,7 @@ class Call:
     @property
     def missing_permissions(self) -> list[str]:
         held, channel = self.interaction.app_permissions, self.interaction.channel
-        return permissions.missing(self.language, held, channel) if self.interaction.guild_id else []
+        return permissions.missing(self.language, held, channel) if self.venue.server else []
 
     def room_language(self, settings: ServerSettings) -> Language:
         """For what everyone sees."""
@@ -107,6 +114,17 @@ class Call:
         if (guild := self.interaction.guild) is None or guild.unavailable:  # and so its channels are not known
             return settings
         return replace(settings, channels=tuple(each for each in settings.channels if guild.get_channel(each)))
+
+    async def find_private_game(self) -> None:
+        if stored := await places.private_game(self.tables.database, self.interaction, self.game):
+            self.venue, board, pressed = stored.table.venue, stored.posts.board, self.reply.pressed
+            if board and pressed and board.id == pressed.id:
+                self.reply.from_private = False  # so that nothing else takes its place
+
+    def thread_parent(self) -> int:
+        if not self.threads.shown:
+            raise Refusal(Why.ONE_CHANNEL)
+        return places.thread_parent(self.interaction)
 
     async def stored(self) -> Stored:
         """The game, to look at."""
@@ -139,7 +157,7 @@ class Call:
             if private:
                 await self.tell(private(stored.table), in_place=True)
                 stored.posts.answered(self.interaction.id)
-            posts, fate = await self.presenter.show(stored, turns, None if private else self.reply)
+            posts, fate = await self.presenter.show(stored, turns, self.reply)
             self.shown = posts.face == stored.face and not posts.behind
             return posts, fate
 

@@ -19,10 +19,17 @@ async def _names(call: Call, wanted: list[int]) -> dict[int, str]:
 
 
 async def stats(call: Call, person: int | None) -> None:
-    who = (call.tables.database, call.server, person or call.user)
+    """What someone does outside a server is shown to them alone."""
+    _, database, own = call.language, call.tables.database, person in (None, call.user)
+    outside = await players.get(database, players.NO_SERVER, call.user)
+    if own and call.venue.server is None:
+        await call.tell(standing.elsewhere(_, outside))
+        return
+    who = (database, call.server, person or call.user)
     nemesis, prey = await players.rival(*who, as_victim=True), await players.rival(*who, as_victim=False)
     known = await _names(call, [who[2], *(rival[0] for rival in (nemesis, prey) if rival)])
-    await call.tell(standing.stats(call.language, known, await players.get(*who), nemesis, prey))
+    here = standing.stats(_, known, await players.get(*who), nemesis, prey)
+    await call.tell(here, standing.elsewhere(_, outside) if own and outside.games else None)
 
 
 async def _page(_: Language, call: Call, page: int) -> tuple[str, dict[int, str], bool]:

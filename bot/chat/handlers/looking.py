@@ -1,4 +1,4 @@
-"""Looking without changing anything: the board, the log, the chances, the rules and one's games."""
+"""Looking without changing anything: the board, the log, the chances and the rules."""
 
 from dataclasses import replace
 from functools import partial
@@ -7,20 +7,17 @@ from typing import Literal
 from bot.chat import controls
 from bot.chat.handlers.call import Call
 from bot.chat.screens.choices import choices, moves_of
-from bot.chat.screens.message import Part, pager, rows
+from bot.chat.screens.message import Part, button, pager, rows
 from bot.chat.screens.public import next_steps
 from bot.store import games, guilds
-from bot.table import clock
 from bot.table.refusals import require_playing
-from bot.table.state import Need, Table
+from bot.table.state import Need
 from bot.words import advice, manual, names, plays, position, status, story
-from bot.words.language import Language
 from bot.words.typed_moves import MAX_LISTED
 from engine.computer.evaluator import chances as evaluate
 from engine.rules import EDITIONS
 
 LOG_PAGE = 15
-GAMES_LISTED = 20
 TEXT_ROOM = 3800  # of the 4000 characters that a message may hold
 
 
@@ -39,7 +36,8 @@ async def board_as_text(call: Call) -> None:
     items: list[Part] = [*rows(*next_steps(_, table))]
     if table.awaited == call.user and table.need is not Need.DRAW:
         moves = moves_of(table, None)
-        listed = [f"- {advice.command(_, m.kind)} {plays.label(_, game.rules, m)}" for m in moves[:MAX_LISTED]]
+        typed = {m.kind: f"{advice.command(_, m.kind)} " if call.has_commands else "" for m in moves}
+        listed = [f"- {typed[m.kind]}{plays.label(_, game.rules, m)}" for m in moves[:MAX_LISTED]]
         listed = listed if len(moves) <= MAX_LISTED and len("".join(listed)) < TEXT_ROOM / 2 else []
         texts.append(names.lines(*listed) or advice.what_to_do(_, game.rules, moves))
         items = [*choices(_, table, moves)]
@@ -80,31 +78,8 @@ async def rules(call: Call) -> None:
 
 
 async def show_help(call: Call) -> None:
-    await call.tell(manual.help_text(call.language, call.command_ids))
-
-
-def _state(_: Language, table: Table, user: int) -> str:
-    if table.need is Need.START:
-        return _("in the lobby")
-    if table.awaited == user:
-        deadline = clock.deadline(table)
-        return _("**your turn**") + ("" if deadline is None else f" · ⏳ {names.relative_time(deadline)}")
-    return (
-        _("paused")
-        if table.need is Need.RESUME
-        else _("waiting for {colour}", colour=names.marked(_, table.started.turn))
-    )
-
-
-async def my_games(call: Call) -> None:
-    _, mine = call.language, await games.seating(call.tables.database, call.user)
-    if not mine:
-        await call.tell(_("You are not in any game. Start one with `/sorry new`."))
-        return
-    mine.sort(key=lambda stored: (stored.table.awaited != call.user, stored.table.clock.since))
-    listed = []
-    for table, posts, *_rest in mine[:GAMES_LISTED]:
-        path = [table.venue.server or "@me", table.venue.channel, *([posts.board.id] if posts.board else [])]
-        listed.append(f"- https://discord.com/channels/{'/'.join(map(str, path))} · {_state(_, table, call.user)}")
-    more = _("…and {n} more.", n=len(mine) - GAMES_LISTED) if len(mine) > GAMES_LISTED else None
-    await call.tell(names.lines(_("### Your games"), *listed, more))
+    _ = call.language
+    if call.has_commands:
+        await call.tell(manual.help_text(_, call.command_ids))
+    else:
+        await call.tell(manual.button_help(_), *rows(button(_("Privacy"), controls.PRIVACY.id(0))))

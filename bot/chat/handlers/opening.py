@@ -1,19 +1,31 @@
-"""Opening a table: a new lobby, one that replaces a stalled game, and a rematch."""
+"""Opening a table: a lobby or a challenge, here or in a thread, in place of a stalled game, or as a rematch."""
 
-from bot.chat.controls import Stakes
+from dataclasses import replace
+
+import discord
+
+from bot.chat.controls import Opponent, Stakes
+from bot.chat.handlers import places
 from bot.chat.handlers.call import Call
 from bot.chat.handlers.ending import confirmed
 from bot.chat.screens import questions
+from bot.chat.screens.message import Item
 from bot.chat.screens.public import public_message
+from bot.store import challenges as issued
 from bot.store import games, guilds
-from bot.table import endings, lobby
+from bot.table import challenges, endings, lobby, seating
 from bot.table.lobby import Wishes
 from bot.table.refusals import Refusal, Why, allowed, require
 from bot.table.server import ServerSettings
+from bot.table.state import Status, Table
+from bot.table.venue import Place, Venue, private_channel
 from bot.words import names
+from bot.words.reasons import refusal
+
+JUST_NOW = 10  # seconds, within which a second request is the first one repeated
 
 
-async def _settings_here(call: Call) -> ServerSettings:
+async def settings_here(call: Call) -> ServerSettings:
     """The server's settings, if they allow a game in this channel."""
     settings = call.without_deleted_channels(await guilds.settings(call.tables.database, call.venue.server))
     here = {call.channel, getattr(call.interaction.channel, "parent_id", None)}
@@ -22,11 +34,35 @@ async def _settings_here(call: Call) -> ServerSettings:
     return settings
 
 
-async def _open(call: Call, settings: ServerSettings, wishes: Wishes) -> None:
-    _, usual = call.language, settings.options(call.room_language(settings).code)
-    last = await games.last_ended(call.tables.database, call.channel)
-    await call.create(lobby.open_table(call.interaction.id, call.venue, call.actor, usual, wishes))
-    if last and last.posts.behind:  # `/sorry board` now shows the lobby instead
+async def _set_table(call: Call, settings: ServerSettings, wishes: Wishes, opponent: Opponent) -> Table:
+    """Not yet stored. A challenge is checked here, since every way to issue one comes through."""
+    usual, database = settings.options(call.room_language(settings).code), call.tables.database
+    table = lobby.open_table(call.interaction.id, call.venue, call.actor, usual, wishes)
+    if opponent is None:
+        return table
+    if opponent == call.bot_user:
+        return lobby.start(table, call.actor)
+    require(opponent != call.user, Why.OWN_CHALLENGE, table)
+    require(not call.venue.solitary, Why.NOBODY_HERE, table)
+    require(await issued.welcome(database, opponent), Why.NO_CHALLENGES, table)
+    challenges.check_limits(opponent, await issued.unanswered(database, call.user, call.actor.now - challenges.WINDOW))
+    return challenges.issue(table, opponent)
+
+
+async def _create(call: Call, table: Table, wishes: Wishes) -> None:
+    """Discord says that it forces answers private only once it has done so."""
+    await call.create(table)
+    if call.reply.forced_private and not call.venue.solitary:
+        async with call.tables.lock(call.channel):
+            await games.delete(call.tables.database, table.id)
+        await call.reply.take_back()
+        await call.tell(questions.only_in_private(call.language, wishes))
+
+
+async def _open_here(call: Call, table: Table, wishes: Wishes) -> None:
+    _, last = call.language, await games.last_ended(call.tables.database, call.channel)
+    await _create(call, table, wishes)
+    if last and last.posts.behind and call.venue.member:  # `/sorry board` now shows the lobby instead
         await call.tell(_("The bot had no way to show how the last game ended:"), public_message(last.table))
     if missing := call.missing_permissions:
         warning = _(
@@ -37,26 +73,85 @@ async def _open(call: Call, settings: ServerSettings, wishes: Wishes) -> None:
         await call.tell(warning)
 
 
-async def new(call: Call, wishes: Wishes) -> None:
-    settings = await _settings_here(call)
-    if (other := await games.open_in(call.tables.database, call.channel)) is None:
-        await _open(call, settings, wishes)
+async def in_a_thread(call: Call, wishes: Wishes, opponent: Opponent) -> None:
+    """A person has one lobby waiting at a time in a channel's threads, so a second press opens nothing."""
+    _, parent, settings = call.language, call.thread_parent(), await settings_here(call)
+
+    def waiting(table: Table) -> bool:
+        fresh = table.status is Status.LOBBY or (
+            not table.history.turns and call.actor.now - table.clock.since < JUST_NOW
+        )
+        return fresh and (table.listed_in, table.host) == (parent, call.user)
+
+    async with call.tables.lock(-parent):
+        own = [stored.table for stored in await games.seating(call.tables.database, call.user) if waiting(stored.table)]
+        if own:
+            said = _("You already have a table waiting in {link}", link=f"<#{own[0].venue.channel}>")
+        else:
+            table = (await _set_table(call, settings, wishes, opponent)).with_names(call.names)
+            thread = await call.threads.obtain(call.room_language(settings), call.server, parent)
+            await call.tables.open(replace(table, venue=Venue(Place.THREAD, thread, call.server), listed_in=parent))
+            said = _("Your table is ready in {link}", link=f"<#{thread}>")
+    await call.tell(said, in_place=True)
+
+
+def _elsewhere(call: Call, wishes: Wishes, opponent: Opponent = None) -> Item | None:
+    return questions.another_table(call.language, wishes, opponent) if places.text_channel(call.interaction) else None
+
+
+async def new(call: Call, wishes: Wishes, opponent: Opponent = None) -> None:
+    settings, hitch = await settings_here(call), None
+    if settings.threads and call.venue.place is Place.CHANNEL and places.text_channel(call.interaction):
+        try:
+            await in_a_thread(call, wishes, opponent)
+            return
+        except Refusal as error:
+            if error.why not in (Why.THREAD_REFUSED, Why.ONE_CHANNEL):
+                raise
+            hitch = refusal(call.language, error, call.actor)
+    table, elsewhere = await _set_table(call, settings, wishes, opponent), _elsewhere(call, wishes, opponent)
+    call.offers = {Why.GAME_OPEN: elsewhere}
+    if other := await games.open_in(call.tables.database, call.channel):
+        stalled = await call.tables.uptime.credited(other.table, call.tables.now())
+        await call.tell(
+            questions.replace(call.language, stalled, call.actor, wishes, opponent, elsewhere), in_place=True
+        )
     else:
-        table = await call.tables.uptime.credited(other.table, call.tables.now())
-        await call.tell(questions.replace(call.language, table, call.actor, wishes), in_place=True)
+        await _open_here(call, table, wishes)
+    if hitch:
+        await call.tell(hitch)
 
 
-async def replace_stalled(call: Call, wishes: Wishes, asked: Stakes) -> None:
-    give_way, settings, table = confirmed(endings.give_way, asked), await _settings_here(call), await call.table_now()
-    if not (table.open and allowed(give_way, table, call.actor)):
-        await new(call, wishes)
+async def new_by_command(call: Call, wishes: Wishes, opponent: discord.User | discord.Member | None) -> None:
+    if opponent and opponent.bot and opponent.id != call.bot_user:
+        raise Refusal(Why.OTHER_BOT)
+    await new(call, wishes, opponent.id if opponent else None)
+
+
+async def alone(call: Call, wishes: Wishes) -> None:
+    """A game against computers, where answers are forced private."""
+    if call.venue.place is Place.GUEST:
+        call.venue = replace(call.venue, place=Place.PRIVATE, channel=private_channel(call.channel, call.user))
+    await new(call, wishes._replace(computers=wishes.computers or 1), call.bot_user)
+
+
+async def join(call: Call) -> None:
+    call.offers = dict.fromkeys([Why.FULL, Why.NO_FREE_SEAT, Why.RESERVED], _elsewhere(call, Wishes()))
+    await call.act(seating.join)
+
+
+async def replace_stalled(call: Call, wishes: Wishes, asked: Stakes, opponent: Opponent) -> None:
+    give_way, settings, old = confirmed(endings.give_way, asked), await settings_here(call), await call.table_now()
+    if not (old.open and allowed(give_way, old, call.actor)):
+        await new(call, wishes, opponent)
         return
-    await call.tables.change(call.channel, call.game, lambda table: give_way(table, call.actor))
-    await _open(call, settings, wishes)
+    table = await _set_table(call, settings, wishes, opponent)
+    await call.tables.change(call.channel, old.id, lambda old: give_way(old, call.actor))
+    await _open_here(call, table, wishes)
 
 
 async def rematch(call: Call) -> None:
     old = await call.table()
-    await _settings_here(call)
+    await settings_here(call)
     require(not await games.played_since(call.tables.database, call.channel, old.id), Why.REMATCH_PLAYED, old)
-    await call.create(lobby.rematch(old, call.actor, call.interaction.id))
+    await _create(call, lobby.rematch(old, call.actor, call.interaction.id), Wishes())

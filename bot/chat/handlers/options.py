@@ -5,14 +5,16 @@ from dataclasses import replace
 from functools import partial
 
 from bot.chat.controls import ServerMenu, ServerSwitch
+from bot.chat.handlers import places
 from bot.chat.handlers.call import Call
 from bot.chat.screens.panels import FOLLOW_DISCORD, server_panel, table_panel
 from bot.store import guilds
 from bot.table import lobby, seating, votes
-from bot.table.refusals import require_open
+from bot.table.refusals import Refusal, require_open
 from bot.table.server import ServerSettings
 from bot.table.state import Action, Options, Pace
 from bot.words.language import language
+from bot.words.reasons import refusal
 from engine.computer.players import Level
 from engine.notation import COLOUR_BY_TEXT
 from engine.rules import EDITIONS, MODERN
@@ -107,5 +109,12 @@ async def switch_for_server(call: Call, field: ServerSwitch, on: bool) -> None:
                 return replace(old, rated=on)
             case "keep_boards":
                 return replace(old, keep_boards=on)
+            case "threads":
+                return replace(old, threads=on)
 
     await _set_for_server(call, change)
+    if field == "threads" and on and places.text_channel(call.interaction):
+        try:
+            call.thread_parent()
+        except Refusal as error:
+            await call.tell(refusal(call.language, error, call.actor))

@@ -1,16 +1,38 @@
-"""The privacy policy, and being forgotten."""
+"""The privacy policy, being left alone, and being forgotten."""
 
 from discord import ButtonStyle
 
 from bot.chat import controls
 from bot.chat.handlers.call import Call
-from bot.chat.screens.message import button, confirmation
+from bot.chat.screens.message import Item, button, confirmation, rows, switch
 from bot.services import privacy
+from bot.store import challenges
+from bot.table.challenges import decline
+from bot.table.refusals import allowed
 from bot.words import manual
 
 
+async def _challenges_switch(call: Call) -> Item:
+    _, on = call.language, await challenges.welcome(call.tables.database, call.user)
+    return switch(_, _("Challenges to me"), on, controls.CHALLENGES.id(0, not on))
+
+
 async def show_privacy(call: Call) -> None:
-    await call.tell(manual.privacy_text(call.language, call.config.contact, call.config.privacy_url))
+    _ = call.language
+    buttons = rows(await _challenges_switch(call), button(_("Forget me"), controls.ASK_TO_FORGET.id(0)))
+    await call.tell(manual.privacy_text(_, call.config.contact, call.config.privacy_url), *buttons)
+
+
+async def set_challenges(call: Call, on: bool) -> None:
+    """Pressed on a challenge to oneself, it also declines that."""
+    _ = call.language
+    await challenges.set_welcome(call.tables.database, call.user, on)
+    if call.game and allowed(decline, await call.table(), call.actor):
+        await call.act(decline)
+    said = (
+        _("People can challenge you.") if on else _("Nobody can challenge you now. `/sorry privacy` has this switch.")
+    )
+    await call.tell(said, *rows(await _challenges_switch(call)), in_place=True)
 
 
 async def ask_to_forget(call: Call) -> None:

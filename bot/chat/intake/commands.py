@@ -8,7 +8,18 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice, TranslationContextLocation, locale_str
 
 from bot.chat.controls import Cost
-from bot.chat.handlers import afterwards, ending, leaderboard, looking, opening, options, personal_data, playing
+from bot.chat.handlers import (
+    afterwards,
+    ending,
+    leaderboard,
+    listing,
+    looking,
+    opening,
+    options,
+    personal_data,
+    places,
+    playing,
+)
 from bot.chat.intake.desk import Desk, Handler
 from bot.chat.intake.routing import doing
 from bot.store import games
@@ -38,16 +49,19 @@ class Translator(app_commands.Translator):
         target = language(locale.value)
         if target is ENGLISH:
             return None
-        return target.command_name(string.message) if context.location in NAMES else target(string.message)
+        typed = context.location in NAMES and not isinstance(context.data, app_commands.ContextMenu)
+        return target.command_name(string.message) if typed else target(string.message)
 
 
 def _play_command(
     desk: Desk, name: str, description: str, prompt: str, kinds: Sequence[Kind]
 ) -> app_commands.Command[app_commands.Group, ..., None]:
     async def suggest(interaction: Interaction, current: str) -> list[Choice[str]]:
-        found = games.find(desk.tables.database, interaction.channel_id or 0)
+        database = desk.tables.database
         try:
-            table = (await asyncio.wait_for(found, SUGGEST_SECONDS)).table
+            async with asyncio.timeout(SUGGEST_SECONDS):
+                private = await places.private_game(database, interaction, None)
+                table = (private or await games.find(database, interaction.channel_id or 0)).table
             turns.require_card(table, Actor(interaction.user.id, desk.tables.now()))
         except (Refusal, StoreError, TimeoutError):
             return []
@@ -84,6 +98,7 @@ def _sorry_group(desk: Desk) -> app_commands.Group:
         level="How well the computers play",
         first="Who goes first",
         pace="How long a turn may take",
+        opponent="Someone to challenge",
     )
     @app_commands.choices(
         rules=[Choice(name=names.edition(ENGLISH, name), value=name) for name in EDITIONS],
@@ -99,10 +114,11 @@ def _sorry_group(desk: Desk) -> app_commands.Group:
         level: str | None = None,
         first: discord.User | None = None,
         pace: str | None = None,
+        opponent: discord.User | None = None,
     ) -> None:
         skill, speed = Level(level) if level else None, Pace(pace) if pace else None
         wishes = lobby.Wishes(rules, colour, computers, level=skill, pace=speed, first=first.id if first else None)
-        await desk.serve(interaction, lambda call: opening.new(call, wishes), Cost.POST)
+        await desk.serve(interaction, lambda call: opening.new_by_command(call, wishes, opponent), Cost.POST)
 
     @group.command(description="Bring the board to the bottom of the channel, or read it as text")
     @app_commands.describe(text="Describe the board in words, privately")
@@ -115,7 +131,7 @@ def _sorry_group(desk: Desk) -> app_commands.Group:
         await desk.serve(interaction, lambda call: leaderboard.stats(call, player.id if player else None), Cost.LOOK)
 
     plain: list[tuple[str, str, Handler, Cost]] = [
-        ("join", "Take a seat, or come back to yours", doing(seating.join), Cost.POST),
+        ("join", "Take a seat, or come back to yours", opening.join, Cost.POST),
         ("leave", "Give up your seat", doing(seating.leave), Cost.FREE),
         ("start", "Start the game", doing(lobby.start), Cost.FREE),
         ("pause", "Pause the game", doing(clock.pause), Cost.POST),
@@ -125,7 +141,7 @@ def _sorry_group(desk: Desk) -> app_commands.Group:
         ("hint", "See the best plays and their chances", playing.hint, Cost.LOOK),
         ("rules", "Read the rules", looking.rules, Cost.FREE),
         ("help", "See how to play here", looking.show_help, Cost.FREE),
-        ("games", "List your games", looking.my_games, Cost.LOOK),
+        ("games", "List your games, and others to join or watch", listing.show, Cost.LOOK),
         ("replay", "Post the last finished game as an animation", afterwards.replay, Cost.REPLAY),
         ("export", "Get the record of the last finished game", afterwards.export, Cost.EXPORT),
         ("leaderboard", "See this server’s best players", leaderboard.show, Cost.LOOK),
@@ -139,12 +155,12 @@ def _sorry_group(desk: Desk) -> app_commands.Group:
 
 
 def command_tree(client: discord.Client, desk: Desk) -> app_commands.CommandTree[discord.Client]:
-    """Left unsaid, where they work would follow the developer portal, and take in places where the bot is no member."""
-    tree = app_commands.CommandTree(
-        client,
-        allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
-        allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=False),
-    )
+    tree = app_commands.CommandTree(client)
+
+    @tree.context_menu(name="Challenge to Sorry!")
+    async def challenge(interaction: Interaction, person: discord.User) -> None:
+        await desk.serve(interaction, lambda call: opening.new_by_command(call, lobby.Wishes(), person), Cost.POST)
+
     tree.add_command(_sorry_group(desk))
     tree.add_command(_plain_command(desk, "draw", "Draw a card, or look at your hand", playing.draw_or_hand))
     plays: list[tuple[str, str, str, Sequence[Kind]]] = [

@@ -8,12 +8,15 @@ from typing import TypeAlias
 
 import discord
 
-from bot.chat.controls import Cost
+from bot.chat.controls import CONTINUE, Cost
 from bot.chat.delivery import failures
 from bot.chat.delivery.presenter import Presenter
 from bot.chat.delivery.reply import Reply
+from bot.chat.delivery.threads import Threads
 from bot.chat.handlers.call import Call
+from bot.chat.handlers.places import venue_of
 from bot.chat.intake.cooldown import Cooldowns
+from bot.chat.screens.message import button, rows
 from bot.config import Config
 from bot.errors import TooBusy
 from bot.logs import INTERACTION
@@ -61,15 +64,15 @@ def _explain(call: Call, error: Exception) -> tuple[str, str]:
 
 
 class Desk:
-    def __init__(self, tables: Tables, presenter: Presenter, config: Config) -> None:
-        self.tables, self._presenter, self._config = tables, presenter, config
+    def __init__(self, tables: Tables, presenter: Presenter, threads: Threads, config: Config) -> None:
+        self.tables, self._presenter, self._threads, self._config = tables, presenter, threads, config
         self._cooldowns, self._roster = Cooldowns(), Roster(tables.database)
         self.command_ids: dict[str, int] = {}
         self._seen: dict[int, None] = {}
         self._in_hand, self._idle, self._closing = 0, asyncio.Event(), False
 
     async def _attend(self, call: Call, handler: Handler, cost: Cost) -> str:
-        _, spent = call.language, Cost.FREE
+        _, spent, offer = call.language, Cost.FREE, None
         try:
             if self._closing or self._in_hand > MAX_IN_HAND:
                 raise TooBusy
@@ -78,6 +81,7 @@ class Desk:
                 outcome, text = "refused", _("That is a lot at once. You can do this again {when}.", when=when)
             else:
                 spent = cost
+                await call.find_private_game()
                 await handler(call)
                 return "done"
         except failures.DISCORD_ERRORS:
@@ -85,8 +89,10 @@ class Desk:
         except Exception as error:
             self._cooldowns.refund(call.user, spent)
             outcome, text = _explain(call, error)
+            offer = call.offers.get(error.why) if isinstance(error, Refusal) else None
         await call.reply.clear_menu()
-        await call.tell(text)
+        way_on = button(_("Show the board"), CONTINUE.id(call.game)) if call.game and not call.has_commands else None
+        await call.tell(text, *rows(offer, way_on))
         return outcome
 
     async def serve(
@@ -102,10 +108,11 @@ class Desk:
         self._in_hand += 1
         self._idle.clear()
         try:
-            call = Call(interaction, reply, self.tables, self._presenter, self._config, self.command_ids, game)
+            parts = self.tables, self._presenter, self._threads, self._config, self.command_ids
+            call = Call(interaction, reply, *parts, game, venue_of(interaction))
             outcome = await self._attend(call, handler, cost)
-            if interaction.guild_id and outcome in ("done", "refused"):
-                await self._roster.note(interaction.guild_id, call.names)
+            if call.venue.server and outcome in ("done", "refused"):
+                await self._roster.note(call.venue.server, call.names)
         except failures.DISCORD_ERRORS as error:
             log.warning("could not answer: %s", failures.describe(error))
         finally:

@@ -9,7 +9,7 @@ from bot.chat import controls as c
 from bot.chat.handlers import afterwards, ending, leaderboard, looking, opening, options, personal_data, playing
 from bot.chat.handlers.call import Call
 from bot.chat.intake.desk import Handler
-from bot.table import clock, endings, lobby, seating, votes
+from bot.table import challenges, clock, endings, lobby, seating, votes
 from bot.table.refusals import Refusal, Why
 from bot.table.state import Action
 
@@ -24,7 +24,7 @@ def _on(control: c.Control[*c.Arguments], handler: Callable[[Call, *c.Arguments]
 
 
 ROUTES = (
-    _on(c.JOIN, doing(seating.join)),
+    _on(c.JOIN, opening.join),
     _on(c.LEAVE, doing(seating.leave)),
     _on(c.ADD, doing(lobby.add_computer)),
     _on(c.REMOVE, partial(options.from_panel, action=lobby.remove_computer)),
@@ -40,6 +40,16 @@ ROUTES = (
     _on(c.AGREE, doing(votes.vote_to_end)),
     _on(c.CANCEL, ending.cancel),
     _on(c.REPLACE, opening.replace_stalled),
+    _on(c.THREAD, opening.in_a_thread),
+    _on(c.SOLO, opening.alone),
+    _on(c.NEW, lambda call: opening.new(call, lobby.Wishes())),
+    _on(c.ACCEPT, doing(challenges.accept)),
+    _on(c.DECLINE, doing(challenges.decline)),
+    _on(c.CHALLENGES, personal_data.set_challenges),
+    _on(c.CONTINUE, looking.board),
+    _on(c.HELP, looking.show_help),
+    _on(c.PRIVACY, personal_data.show_privacy),
+    _on(c.ASK_TO_FORGET, personal_data.ask_to_forget),
     _on(c.REMATCH, opening.rematch),
     _on(c.DRAW, playing.draw),
     _on(c.PLAY, playing.play),

@@ -7,7 +7,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.chat.delivery import failures
+from bot.chat.delivery import failures, permissions
 from bot.services.schedule import Due
 
 log = logging.getLogger(__name__)
@@ -24,14 +24,17 @@ class CommandSync:
         self._tree, self._now, self._ids, self._leads = tree, now, ids, leads
         self._wait, self._next = FIRST_RETRY, float("inf")
 
-    async def _sync(self) -> dict[str, int]:
+    async def _sync(self, for_users: bool) -> dict[str, int]:
         tree, http, application = self._tree, self._tree.client.http, self._tree.client.application_id or 0
+        tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=for_users)
+        tree.allowed_contexts = app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=for_users)
         try:
-            return {
-                command.name: command.id for command in await (tree.sync() if self._leads else tree.fetch_commands())
-            }
+            commands = await (tree.sync() if self._leads else tree.fetch_commands())
+            return {command.name: command.id for command in commands}
         except discord.HTTPException as error:
             if error.code != failures.ENTRY_POINT_MISSING or tree.translator is None:
+                if for_users and failures.is_bad_body(error):
+                    return await self._sync(for_users=False)
                 raise
             # With Activities on, Discord adds a command that a sync must keep, and discord.py's tree cannot hold it.
             existing: list[Any] = await http.get_global_commands(application)
@@ -43,7 +46,7 @@ class CommandSync:
     async def attempt(self) -> None:
         try:
             async with failures.in_time(self._tree.client):
-                self._ids.update(await self._sync())
+                self._ids.update(await self._sync(permissions.user_installs(self._tree.client)))
         except failures.DISCORD_ERRORS as error:
             wait = error.retry_after if isinstance(error, discord.RateLimited) else self._wait
             log.warning("could not sync the commands, and will try again in %.0f s: %s", wait, failures.describe(error))

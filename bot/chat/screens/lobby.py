@@ -30,12 +30,27 @@ def ways_menu(_: Language, table: Table) -> Item:
     return menu(_("Other ways to play"), controls.WAYS.id(table.id), ways, several=True)
 
 
+def _challenge(_: Language, table: Table) -> Message:
+    game = table.id
+    return Message(
+        status.challenge(_, table),
+        *rows(
+            button(_("Accept"), controls.ACCEPT.id(game), ButtonStyle.success),
+            button(_("Decline"), controls.DECLINE.id(game)),
+            button(_("Withdraw"), controls.LEAVE.id(game)),
+            button(_("No more challenges"), controls.CHALLENGES.id(game, False)),
+        ),
+    )
+
+
 def lobby_message(_: Language, table: Table) -> Message:
     game = table.id
+    if table.invited:
+        return _challenge(_, table)
     return Message(
         status.lobby(_, table),
         *rows(
-            button(_("Join"), controls.JOIN.id(game), ButtonStyle.primary),
+            None if table.venue.solitary else button(_("Join"), controls.JOIN.id(game), ButtonStyle.primary),
             button(_("Start"), controls.START.id(game), ButtonStyle.success),
         ),
         colour_menu(_, table) if table.rules.teams else None,  # where it picks a side

@@ -46,6 +46,11 @@ def button(
     return ui.Button(label=clip(label, 80), custom_id=custom_id, style=style, emoji=emoji, disabled=off)
 
 
+def switch(_: Language, name: str, on: bool, flip: ControlId) -> Item:
+    label = _("{setting}: on", setting=name) if on else _("{setting}: off", setting=name)
+    return button(label, flip, ButtonStyle.success if on else ButtonStyle.secondary)
+
+
 def rows(*buttons: Item | None) -> list[Item]:
     shown = [each for each in buttons if each is not None]
     return [ui.ActionRow(*shown[n : n + 5]) for n in range(0, len(shown), 5)]
@@ -79,7 +84,7 @@ def _item(part: str | Picture | Upload | Item) -> Item:
 
 class Message:
     def __init__(
-        self, *parts: "Part | Message", ping: int | None = None, plain: bool = False, excuse: str = ""
+        self, *parts: "Part | Message", ping: Iterable[int] = (), plain: bool = False, excuse: str = ""
     ) -> None:
         """Nobody is ever pinged but `ping`. A `plain` message has only text and buttons, in Discord's older form."""
         self.parts: list[str | Picture | Upload | Item] = []
@@ -102,7 +107,7 @@ class Message:
 
     def _arguments(self) -> dict[str, Any]:
         mentions = discord.AllowedMentions.none()
-        mentions.users = [discord.Object(self._ping)] if self._ping else False
+        mentions.users = [*map(discord.Object, self._ping)] or False
         view: Any = ui.View(timeout=None) if self.plain else ui.LayoutView(timeout=None)
         for item in self._buttons if self.plain else map(_item, self.parts):
             view.add_item(item)

@@ -7,8 +7,8 @@ from discord import ui
 
 from bot.chat import controls
 from bot.chat.screens.lobby import colour_menu, ways_menu
-from bot.chat.screens.message import Item, Message, Part, button, menu, option, rows
-from bot.table import clock, lobby, seating, votes
+from bot.chat.screens.message import Item, Message, Part, button, menu, option, rows, switch
+from bot.table import clock, endings, lobby, seating, votes
 from bot.table.refusals import allowed
 from bot.table.server import ServerSettings
 from bot.table.state import Actor, Pace, Status, Table
@@ -27,12 +27,6 @@ def _pace_menu(_: Language, custom_id: controls.ControlId, current: Pace) -> Ite
 
 def _language_options(current: str | None) -> list[discord.SelectOption]:
     return [option(names.language_name(each), code, code == current) for code, each in languages().items()][:24]
-
-
-def _switch(_: Language, name: str, on: bool, flip: controls.ControlId) -> Item:
-    label = _("{setting}: on", setting=name) if on else _("{setting}: off", setting=name)
-    style = discord.ButtonStyle.success if on else discord.ButtonStyle.secondary
-    return button(label, flip, style)
 
 
 def _host_controls(_: Language, actor: Actor, table: Table) -> list[Item]:
@@ -56,8 +50,8 @@ def _host_controls(_: Language, actor: Actor, table: Table) -> list[Item]:
     return items + rows(
         None
         if table.may_be_rated
-        else _switch(_, _("Hints"), options.hints, controls.HINTS.id(game, not options.hints)),
-        _switch(_, _("Rated"), options.rated, controls.RATED.id(game, not options.rated))
+        else switch(_, _("Hints"), options.hints, controls.HINTS.id(game, not options.hints)),
+        switch(_, _("Rated"), options.rated, controls.RATED.id(game, not options.rated))
         if in_lobby and table.venue.server
         else None,
     )
@@ -85,16 +79,19 @@ def table_panel(_: Language, actor: Actor, table: Table) -> Message:
     buttons = [button(_("Rules"), controls.RULES.id(game))]
     if seat and not table.rules.points:
         auto = seat.habits.auto_draw
-        buttons.append(_switch(_, _("Always draw for me"), auto, controls.AUTO_DRAW.id(game, not auto)))
+        buttons.append(switch(_, _("Always draw for me"), auto, controls.AUTO_DRAW.id(game, not auto)))
     if allowed(lobby.remove_computer, table, actor):
         buttons.append(button(_("Remove computer"), controls.REMOVE.id(game)))
     if table.status is Status.PLAYING:
         buttons.append(button(_("Board as text"), controls.TEXT.id(game)))
-        buttons += [button(_("Pause"), controls.PAUSE.id(game))] if allowed(clock.pause, table, actor) else []
-        buttons += (
-            [button(_("Resign"), controls.RESIGN.id(game, None))] if allowed(seating.resign, table, actor) else []
-        )
         parts.append(f"-# {status.fingerprint(_, table)}")
+    actions = [(clock.pause, _("Pause"), controls.PAUSE.id(game))]
+    if not table.venue.member:  # where most people have no commands
+        buttons += [button(_("Help"), controls.HELP.id(game)), button(_("Show the board"), controls.CONTINUE.id(game))]
+        actions += [(seating.leave, _("Leave"), controls.LEAVE.id(game))]
+        actions += [(endings.end, _("End the game"), controls.END.id(game, "ask"))]
+    actions += [(seating.resign, _("Resign"), controls.RESIGN.id(game, None))]
+    buttons += [button(label, control) for action, label, control in actions if allowed(action, table, actor)]
     return Message(*parts, *rows(*buttons))
 
 
@@ -116,9 +113,10 @@ def server_panel(_: Language, settings: ServerSettings) -> Message:
         _pace_menu(_, controls.SERVER_MENU.id(0, "pace"), settings.pace),
         menu(_("Language"), controls.SERVER_MENU.id(0, "language"), [automatic, *_language_options(settings.language)]),
         *rows(
-            _switch(_, _("Hints"), settings.hints, flip(0, "hints", not settings.hints)),
-            _switch(_, _("Rated"), settings.rated, flip(0, "rated", not settings.rated)),
-            _switch(_, _("Keep every board"), settings.keep_boards, flip(0, "keep_boards", not settings.keep_boards)),
+            switch(_, _("Hints"), settings.hints, flip(0, "hints", not settings.hints)),
+            switch(_, _("Rated"), settings.rated, flip(0, "rated", not settings.rated)),
+            switch(_, _("Keep every board"), settings.keep_boards, flip(0, "keep_boards", not settings.keep_boards)),
+            switch(_, _("A thread for each game"), settings.threads, flip(0, "threads", not settings.threads)),
         ),
         _("Allow games only in these channels and their threads:"),
         ui.ActionRow(channels),

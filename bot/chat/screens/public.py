@@ -11,10 +11,11 @@ from bot.chat.screens.lobby import lobby_message
 from bot.chat.screens.message import Item, Message, Part, Picture, button, rows
 from bot.table import endings, results
 from bot.table.refusals import allowed
-from bot.table.state import Actor, Need, Status, Table
+from bot.table.state import Actor, Need, Status, Summons, Table
 from bot.table.turns import draws_unasked
+from bot.table.venue import Reach
 from bot.words import finale, names, position, status, story
-from bot.words.language import Language, language
+from bot.words.language import Language
 from engine.computer.recap import Recap
 from engine.moves import Move
 from render.board import Scene
@@ -65,6 +66,7 @@ def _board(_: Language, table: Table) -> Message:
     game, moves = table.id, moves_of(table, None) if table.need is Need.PLAY else []
     away, vacated = any(s.away for s in table.seats), any(s.vacated for s in table.seats)
     votes, claimable = table.votes, any(allowed(endings.claim, table, Actor(user, 0)) for user in table.users)
+    may_stick = table.venue.reach is Reach.ANSWERS and table.need in (Need.COMPUTER, Need.FORCED)  # if a token expires
     opening = table.history.turns < len(table.seats) or (table.awaited and not table.mover.seen)
     return Message(
         status.opening(_, table) if opening else None,
@@ -74,6 +76,7 @@ def _board(_: Language, table: Table) -> Message:
         status.turn(_, table),
         *choices(_, table, moves, numbered=True),
         *rows(
+            button(_("Continue"), controls.CONTINUE.id(game)) if may_stick else None,
             *next_steps(_, table),
             button(_("I’m back"), controls.BACK.id(game), ButtonStyle.success) if away else None,
             button(_("Take the free seat"), controls.JOIN.id(game)) if vacated else None,
@@ -113,22 +116,31 @@ def _final(_: Language, table: Table, recap: Recap | None) -> Message:
 
 
 def public_message(table: Table, recap: Recap | None = None) -> Message:
-    _ = language(table.options.language)
+    _ = names.spoken_at(table)
+    again = None if table.venue.member else button(_("New game"), controls.NEW.id(table.id))
     match table.status:
         case Status.LOBBY:
             return lobby_message(_, table)
         case Status.PLAYING:
             return _board(_, table)
         case Status.FINISHED:
-            return _final(_, table, recap)
+            return Message(_final(_, table, recap), *rows(again))
         case Status.ABANDONED if table.game is None:
-            return Message(status.ending(_, table))
+            return Message(status.ending(_, table), *rows(again))
         case Status.ABANDONED:
             image = board_image(_, _scene(_, table))
             ending = names.lines(status.ending(_, table), finale.dropouts(_, table), finale.rating_line(_, table))
-            return Message(image, ending, *rows(*_afterwards(_, table)))
+            return Message(image, ending, *rows(again, *_afterwards(_, table)))
 
 
 def ping_message(table: Table, seconds_left: float | None) -> Message:
     """Plain, because a phone shows no text for a ping in any other kind of message."""
-    return Message(status.ping(language(table.options.language), table, seconds_left), ping=table.awaited, plain=True)
+    return Message(status.ping(names.spoken_at(table), table, seconds_left), ping=[table.awaited or 0], plain=True)
+
+
+def summons_message(table: Table, summons: Summons) -> Message:
+    return Message(status.summons(names.spoken_at(table), table, summons), ping=summons.people, plain=True)
+
+
+def line_message(table: Table) -> Message:
+    return Message(finale.thread_line(names.spoken_at(table), table))

@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot.chat import controls
-from bot.chat.screens.message import Item, Message, button, confirmation, rows
+from bot.chat.screens.message import Item, Message, button, rows
 from bot.table import clock, endings, seating, votes
 from bot.table.endings import stakes
 from bot.table.lobby import Wishes
@@ -76,8 +76,24 @@ def resign(_: Language, table: Table, actor: Actor) -> Message:
     )
 
 
-def replace(_: Language, table: Table, actor: Actor, wishes: Wishes) -> Message:
+def another_table(_: Language, wishes: Wishes, opponent: int | None = None) -> Item:
+    return button(_("Open another table"), controls.THREAD.id(0, wishes, opponent), ButtonStyle.primary)
+
+
+def replace(
+    _: Language, table: Table, actor: Actor, wishes: Wishes, opponent: int | None, instead: Item | None
+) -> Message:
     after = endings.give_way(table, actor)
     offer = _("The game here has stood still since {when}. Replace it?", when=f"<t:{int(table.clock.since)}:f>")
-    confirm = button(_("Replace it"), controls.REPLACE.id(table.id, wishes, stakes(after)), ButtonStyle.danger)
-    return confirmation(names.lines(offer, _outcome(_, after, actor)), confirm, _("Keep it"))
+    game = 0 if opponent else table.id  # an id has no room for both
+    confirm = button(_("Replace it"), controls.REPLACE.id(game, wishes, stakes(after), opponent), ButtonStyle.danger)
+    keep = button(_("Keep it"), controls.CANCEL.id(0))
+    return Message(names.lines(offer, _outcome(_, after, actor)), *rows(instead, confirm, keep))
+
+
+def only_in_private(_: Language, wishes: Wishes) -> Message:
+    why = _(
+        "Only you can see the bot’s answers here, because this server does not give you **Use External Apps**. "
+        "So nobody could join, but you can play the computer. To play friends, use a DM, or have the bot added."
+    )
+    return Message(why, *rows(button(_("Play the computer"), controls.SOLO.id(0, wishes), ButtonStyle.success)))

@@ -1,4 +1,4 @@
--- Rows keep their old form until they next change, so this takes the same time with any number of games.
+-- Rows keep their old form until they next change, so no game is rewritten.
 -- The new name also stops a process of an older release that is still running, before it misreads a new row.
 ALTER TABLE games RENAME COLUMN screen TO posts;
 
@@ -23,4 +23,37 @@ CREATE TABLE habits (
     person BIGINT PRIMARY KEY,
     auto_draw INTEGER NOT NULL,
     tips INTEGER NOT NULL
+);
+
+CREATE INDEX games_open ON games (guild, id) WHERE status IN ('lobby', 'playing');
+
+-- The threads that the bot has made. `free` is when one may be used again, and is null while it has an open game.
+CREATE TABLE threads (
+    id BIGINT PRIMARY KEY,
+    guild BIGINT NOT NULL,
+    parent BIGINT NOT NULL,
+    free DOUBLE PRECISION,
+    archived INTEGER NOT NULL
+);
+CREATE INDEX threads_parent ON threads (parent);
+CREATE INDEX threads_free ON threads (free) WHERE archived = 0;
+
+-- Recent challenges that have not been accepted.
+CREATE TABLE challenges (
+    game BIGINT PRIMARY KEY,
+    challenger BIGINT NOT NULL,
+    opponent BIGINT NOT NULL,
+    made DOUBLE PRECISION NOT NULL
+);
+CREATE INDEX challenges_challenger ON challenges (challenger);
+
+-- People who have turned challenges off.
+CREATE TABLE unchallenged (
+    person BIGINT PRIMARY KEY
+);
+
+-- When a game last ended in each place where the bot is a guest.
+CREATE TABLE visits (
+    channel BIGINT PRIMARY KEY,
+    ended DOUBLE PRECISION NOT NULL
 );

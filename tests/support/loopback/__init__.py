@@ -4,7 +4,7 @@ Users, guilds, channels and messages are plain dicts in Discord's wire format. A
 `problems` lists every request refused for the bot's own fault (a late or double answer, a bad body),
 every route this server does not know, and what would look wrong in Discord's app.
 
-Not modelled: modals, user installs, event replay on resume. The size rules come
+Not modelled: modals, event replay on resume. The size rules come
 from Discord's docs; the error code given in each odd case is a guess, not observed on Discord.
 """
 
@@ -22,10 +22,11 @@ from tests.support.loopback.gateway import Gateway
 from tests.support.loopback.limits import Limits
 from tests.support.loopback.messages import Messages
 from tests.support.loopback.rest import Rest
-from tests.support.loopback.wire import DEFAULT_PERMS, EPHEMERAL, TOKEN, now
+from tests.support.loopback.threads import Threads
+from tests.support.loopback.wire import ATTACH, DEFAULT_PERMS, EMBED, EPHEMERAL, MENTION_EVERYONE, TOKEN
 
 
-class FakeDiscord(Actions, Gateway, Messages, Rest):
+class FakeDiscord(Actions, Gateway, Messages, Rest, Threads):
     def __init__(self, shards=1, deadline=3.0, clock=time.time, rate_limits=False):
         """Tokens and messages age by `clock`. Rate limits go by real time, so a hurried game leaves them off."""
         self.shards, self.deadline, self.clock = shards, deadline, clock
@@ -35,6 +36,7 @@ class FakeDiscord(Actions, Gateway, Messages, Rest):
         self.delay = 0.0  # seconds added to every REST request, to widen races
         self.users, self.guilds, self.channels, self.interactions = {}, {}, {}, {}
         self.commands, self.requests, self.problems, self.identifies = [], [], [], []
+        self._events = []
         self.files = {}  # attachment id -> bytes
         self._messages, self._nonces, self._faults, self._sessions, self._resumable = {}, {}, [], {}, {}
         self._procs, self._last_id, self._last_request, self._in_flight = [], 0, 0.0, 0
@@ -118,13 +120,16 @@ class FakeDiscord(Actions, Gateway, Messages, Rest):
         self._set_perms(channel, bot_permissions)
         return self.channels.setdefault(channel["id"], channel)
 
-    def add_thread(self, parent, private=False):
-        """Commands work in a private thread, and its permissions look whole, but the bot is not a member."""
-        metadata = {"archived": False, "locked": False, "auto_archive_duration": 60, "archive_timestamp": now()}
-        thread = {**parent, "id": self._id(), "type": 11 + private, "parent_id": parent["id"], "owner_id": "1"}
-        thread["_shut_out"] = private
-        thread |= {"thread_metadata": metadata, "message_count": 0, "member_count": 0}
-        return self.channels.setdefault(thread["id"], thread)
+    def add_guest_place(self, installer, *others, server=False, forced_private=False):
+        """A group DM, or a channel of a server that lacks the bot. Only the installer has the commands."""
+        channel = {"id": self._id(), "type": 3, "recipients": [installer, *others], "name": None, "icon": None}
+        channel |= {"owner_id": installer["id"]}
+        if server:
+            channel = self.add_channel(guild := self.add_guild())
+            guild["_lacks_bot"] = True
+        channel |= {"_perms": ATTACH | EMBED | MENTION_EVERYONE, "_installer": installer["id"]}
+        channel["_forced_private"] = forced_private
+        return self.channels.setdefault(channel["id"], channel)
 
     def add_dm(self, user):
         channel = {"id": self._id(), "type": 1, "recipients": [user], "_perms": DEFAULT_PERMS}

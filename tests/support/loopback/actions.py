@@ -11,6 +11,11 @@ class Actions:
         """Run e.g. "sorry start". Pass a user dict for a user option."""
         return await self._interact(2, user, channel, self._command(command, options), wait=wait)
 
+    async def user_menu(self, user, channel, name, target):
+        (spec,) = [c for c in self.commands if (c["name"], c["type"]) == (name, 2)]
+        data = {"id": spec["id"], "name": name, "type": 2, "target_id": target["id"]}
+        return await self._interact(2, user, channel, data | {"resolved": {"users": {target["id"]: target}}})
+
     async def autocomplete(self, user, channel, command, option, typed, /, **options):
         it = await self._interact(4, user, channel, self._command(command, {**options, option: typed}, option))
         return it.callback and it.callback["data"]["choices"]
@@ -91,6 +96,12 @@ class Actions:
             "context": 0 if gid else 1,
             "authorizing_integration_owners": {"0": gid or "0"},
         }
+        if installer := channel.get("_installer"):
+            if kind != 3 and (user["id"] != installer or 1 not in self.commands[0]["integration_types"]):
+                raise LookupError("that person has no commands here")
+            p |= {"context": 0 if gid else 2, "authorizing_integration_owners": {"1": installer}}
+        if channel.get("thread_metadata", {}).get("archived") and kind == 3:
+            raise LookupError("buttons do not work in an archived thread")
         if gid:
             locale = self.guilds[gid]["preferred_locale"]
             p |= {

@@ -77,7 +77,7 @@ class Gateway:
         self.identifies.append(d)
         sid = secrets.token_hex(8)
         s.state["shard"], self._resumable[sid] = shard, s.state
-        guilds = [g for g in self.guilds.values() if (int(g["id"]) >> 22) % count == shard]
+        guilds = [g for g in self.guilds.values() if (int(g["id"]) >> 22) % count == shard and not g.get("_lacks_bot")]
         await s.send(
             0,
             {
@@ -103,4 +103,5 @@ class Gateway:
             "members": [self._member(self.bot)],
             "roles": [{"id": g["id"], "name": "@everyone", "permissions": str(DEFAULT_PERMS)}],
             "channels": [c for c in self.channels.values() if c.get("guild_id") == g["id"] and c["type"] == 0],
+            "threads": [c for c in self.threads(active=True) if c["guild_id"] == g["id"] and not c["_shut_out"]],
         }

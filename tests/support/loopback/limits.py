@@ -5,6 +5,7 @@ import time
 GLOBAL = (50, 1)
 CHANNEL = {"POST": (5, 5), "PATCH": (5, 5), "DELETE": (5, 1), "GET": (5, 5)}
 WEBHOOK = (5, 2)
+NEW_THREADS = (50, 300)
 OLD_EDITS = (3, 6)  # of messages over an hour old
 UNLIMITED = {"X-RateLimit-Limit": "1000", "X-RateLimit-Remaining": "999", "X-RateLimit-Reset-After": "1"}
 
@@ -44,6 +45,8 @@ class Limits:
             self._take(("global",), GLOBAL, everywhere=True)
         if kind == "webhooks":
             return self._take(("webhook", major[1]), WEBHOOK)
+        if path.endswith("/threads"):
+            return self._take(("threads", major[0]), NEW_THREADS)
         if kind == "channels" and method == "PATCH" and old:
             self._take(("old", major[0]), OLD_EDITS, code=30046)
         return self._take((method, major[0]), CHANNEL[method]) if kind == "channels" else UNLIMITED

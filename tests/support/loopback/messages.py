@@ -32,6 +32,8 @@ class Messages:
         if cid not in self.channels:
             raise ApiError(404, 10003, "Unknown Channel")
         perms = self.channels[cid]["_perms"]
+        if "_installer" in self.channels[cid]:
+            self.problems.append("a channel request where the bot is not a member")
         if not perms & VIEW or self.channels[cid].get("_shut_out"):
             raise ApiError(403, 50001, "Missing Access")
         if need & ~perms or self.guilds.get(self.channels[cid].get("guild_id"), {}).get("_timed_out"):
@@ -69,6 +71,7 @@ class Messages:
         }
         if it:
             m |= {"webhook_id": self.app_id, "application_id": self.app_id}
+            m["flags"] |= EPHEMERAL if channel.get("_forced_private") else 0
         self._apply(m, body, files)
         allowed = body.get("allowed_mentions") or {"parse": ["users"] if it else ["users", "roles", "everyone"]}
         text, parse = text_of({**m, "embeds": []}), allowed.get("parse") or ()
@@ -195,6 +198,8 @@ class Messages:
         it = self._live(token)
         if it.message and it.message["flags"] & LOADING and it.message["id"] in self._messages:
             return self._apply(self._message(it.message["id"]), body, files)
+        if "_installer" in it.channel and len(it.followups) == 5:
+            raise ApiError(400, 40094, "Too many follow-ups")
         it.followups.append(self._create(it.channel, body, files, it))
         return it.followups[-1]
 
@@ -210,7 +215,7 @@ class Messages:
         if thread and thread["locked"]:
             raise ApiError(403, 160005, "Thread is locked")
         if thread:
-            thread["archived"] = False
+            self._set_archived(self.channels[cid], False)
         channel = self._channel(
             cid, (SEND_IN_THREADS if thread else SEND) | (ATTACH if files else 0) | (EMBED if body.get("embeds") else 0)
         )

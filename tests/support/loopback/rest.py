@@ -76,7 +76,7 @@ class Rest:
             return json_response(limited.body, 429, {"Via": "1.1 loopback"})
         except ApiError as e:
             entry |= {"status": e.status, "code": e.code}
-            if e.code in (0, 10015, 10062, 40005, 40060, 50006, 50027, 50035):
+            if e.code in (0, 10015, 10062, 40005, 40060, 40094, 50006, 50027, 50035):
                 self.problems.append(f"{method} {path}: {e.code} {e.message}")
             return json_response({"code": e.code, "message": e.message}, e.status)
         if fault:
@@ -106,6 +106,8 @@ class Rest:
             ("GET PATCH DELETE", hook + "/messages/{message_id}", self._hook_message),
             ("POST", chan + "/messages", self._send),
             ("GET PATCH DELETE", chan + "/messages/{message_id}", self._channel_message),
+            ("POST", chan + "/threads", self._start_thread),
+            ("PATCH", chan, self._edit_thread),
             ("GET", chan, lambda m, b, f, cid: self._channel(cid)),
             ("GET", "/users/@me", lambda *_: self.bot),
             ("GET", "/oauth2/applications/@me", self._application),
@@ -130,6 +132,7 @@ class Rest:
             "bot_require_code_grant": False,
             "owner": self.bot,
             "verify_key": "",
+            "integration_types_config": {"0": {}, "1": {}},
         } | self.application
 
     def _gateway_bot(self, *_):
@@ -143,6 +146,9 @@ class Rest:
         if method == "PUT":
             if self.entry_point and not any(c["name"] == self.entry_point["name"] and c["type"] == 4 for c in body):
                 raise ApiError(400, 50240, "You cannot remove this app's Entry Point command in a bulk update")
+            allowed = self._application()["integration_types_config"]
+            if any(str(kind) not in allowed for c in body for kind in c.get("integration_types") or ()):
+                raise ApiError(400, 50035, "Invalid Form Body: the application lacks that kind of install")
             ours = (c for c in body if c["type"] != 4)
             self.commands = [{"description": "", **c, "id": self._id(), "application_id": self.app_id} for c in ours]
         return [*self.commands, *filter(None, [self.entry_point])]

@@ -1,0 +1,92 @@
+"""The bot's own threads: find a free one or make one, and archive those that have gone quiet."""
+
+import logging
+from collections.abc import Collection
+from contextlib import suppress
+from functools import partial
+from typing import Final
+
+import discord
+
+from bot.chat.delivery import failures
+from bot.chat.delivery.ways import ByChannel
+from bot.services.schedule import Due
+from bot.services.tables import Tables
+from bot.store import games, threads
+from bot.store.database import Shards
+from bot.table.refusals import Refusal, Why
+from bot.words.language import Language
+
+log = logging.getLogger(__name__)
+
+MAKE_SECONDS = 10.0  # Discord can hold a new thread up for minutes
+QUIET_SECONDS = 10 * 60
+PUBLIC: Final = 11  # left unsaid, a thread is private
+
+
+class Threads:
+    def __init__(self, client: discord.Client, tables: Tables, shards: Shards) -> None:
+        self._client, self._tables, self._database, self._shards = client, tables, tables.database, shards
+        self.shown = True  # by the app in which the bot is running
+
+    def _strays(self, parent: int, known: Collection[int]) -> list[int]:
+        """Those that the bot made and never noted, because of a crash or an answer that came too late."""
+        cached = getattr(self._client.get_channel(parent), "threads", [])
+        return [t.id for t in cached if t.owner_id == t.guild.me.id and t.id not in known and not t.locked]
+
+    async def _reopened(self, thread: int) -> bool:
+        cached = self._client.get_channel(thread)
+        if isinstance(cached, discord.Thread) and not (cached.archived or cached.locked):
+            return True
+        try:
+            await self._client.http.edit_channel(thread, archived=False)
+        except discord.HTTPException as error:
+            if not failures.is_lasting(error) or error.code == failures.TOO_MANY_THREADS:
+                raise
+            await threads.remove(self._database, thread)  # it has been deleted, or locked
+            return False
+        return True
+
+    async def _find_or_make(self, _: Language, parent: int, but: Collection[int]) -> int:
+        known, now = await threads.of_channel(self._database, parent), self._tables.now()
+        idle = [thread for thread, free in known.items() if free is not None and free <= now]
+        for thread in (*idle, *self._strays(parent, known)):
+            if thread not in but and not await games.open_in(self._database, thread) and await self._reopened(thread):
+                return thread
+        made = await self._client.http.start_thread_without_message(
+            parent, name=_("Sorry! table {n}", n=len(known) + 1), auto_archive_duration=4320, type=PUBLIC
+        )
+        return int(made["id"])
+
+    async def obtain(self, _: Language, server: int, parent: int, but: Collection[int] = ()) -> int:
+        """It stays free until a game opens there, so the caller holds `Tables.lock(-parent)` until then."""
+        try:
+            async with failures.in_time(self._client, MAKE_SECONDS):
+                thread = await self._find_or_make(_, parent, but)
+        except failures.DISCORD_ERRORS as error:
+            log.warning("could not get a thread: %s", failures.describe(error))
+            if failures.code(error) == failures.TOO_MANY_THREADS:
+                raise Refusal(Why.THREADS_FULL) from None
+            raise Refusal(Why.THREAD_REFUSED if failures.is_lasting(error) else Why.THREAD_LATE) from None
+        await threads.add(self._database, thread, server, parent, self._tables.now())
+        return thread
+
+    async def tidy_notice(self, message: discord.Message) -> None:
+        """Discord announces a new thread in the bot's name, and the bot has its own line for that."""
+        if message.type is discord.MessageType.thread_created:
+            with suppress(*failures.DISCORD_ERRORS):
+                await ByChannel(self._client, message.channel.id).delete(message.id)
+
+    async def _archive(self, thread: int) -> None:
+        """It gets one try, since Discord archives a quiet thread in the end."""
+        async with self._tables.lock(thread):
+            if await threads.mark_archived(self._database, thread, self._tables.now() - QUIET_SECONDS):
+                try:
+                    async with failures.in_time(self._client):
+                        await self._client.http.edit_channel(thread, archived=True)
+                except failures.DISCORD_ERRORS as error:
+                    log.info("could not archive a thread: %s", failures.describe(error))
+
+    async def due(self, by: float, limit: int) -> list[Due]:
+        quiet = await threads.free_since(self._database, by - QUIET_SECONDS, self._shards, limit)
+        return [Due(at + QUIET_SECONDS, f"thread {thread}", partial(self._archive, thread)) for thread, at in quiet]

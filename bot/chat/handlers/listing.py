@@ -1,0 +1,64 @@
+"""A person's own games, and those on their server that they could join or watch."""
+
+from bot.chat.handlers import places
+from bot.chat.handlers.call import Call
+from bot.store import games
+from bot.store.games import Stored
+from bot.table import clock, seating
+from bot.table.refusals import allowed
+from bot.table.state import MAX_SEATS, Need, Status, Table
+from bot.table.venue import Place, private_channel
+from bot.words import names
+from bot.words.language import Language
+
+OWN_LISTED, OTHERS_LISTED, LOOKED_AT = 16, 5, 60
+
+
+def _link(stored: Stored, reader: int) -> str:
+    venue, board = stored.table.venue, [stored.posts.board.id] if stored.posts.board else []
+    within = [private_channel(venue.channel, reader)] if venue.place is Place.PRIVATE else [venue.channel, *board]
+    return "https://discord.com/channels/" + "/".join(map(str, [venue.server or venue.guest_of or "@me", *within]))
+
+
+def _state(_: Language, table: Table, user: int) -> str:
+    if table.need is Need.START:
+        return _("**a challenge to you**") if table.invited == user else _("in the lobby")
+    if table.awaited == user:
+        deadline = clock.deadline(table)
+        return _("**your turn**") + ("" if deadline is None else f" · ⏳ {names.relative_time(deadline)}")
+    if table.need is Need.RESUME:
+        return _("paused")
+    return _("waiting for {colour}", colour=names.marked(_, table.started.turn))
+
+
+def _summary(_: Language, table: Table) -> str:
+    if table.status is Status.PLAYING:
+        return _("{ways} · card {n}", ways=names.ways(_, table.rules), n=table.history.turns + 1)
+    free = _.plural("{n} seat is free.", "{n} seats are free.", MAX_SEATS - len(table.users))
+    return f"{names.ways(_, table.rules)} · {free}"
+
+
+async def _on_the_server(call: Call) -> str:
+    _, lobbies, live = call.language, list[str](), list[str]()
+    for stored in await games.open_on(call.tables.database, call.server, LOOKED_AT):
+        table, entry = stored.table, f"- {_link(stored, call.user)} · {_summary(_, stored.table)}"
+        if call.user in (*table.users, table.invited) or not places.can_see(call.interaction, table.venue.channel):
+            continue
+        if table.status is Status.LOBBY:
+            lobbies += [entry] if allowed(seating.join, table, call.actor) else []
+        elif table.need is not Need.RESUME and call.actor.now - table.clock.since < clock.HOUR:
+            live.append(entry)
+    sections = {_("### Lobbies to join"): lobbies, _("### Games to watch"): live}
+    return names.lines(*(names.lines(title, *found[:OTHERS_LISTED]) for title, found in sections.items() if found))
+
+
+async def show(call: Call) -> None:
+    _, mine = call.language, await games.seating(call.tables.database, call.user)
+    mine.sort(key=lambda stored: (stored.table.awaited != call.user, stored.table.clock.since))
+    listed = [f"- {_link(stored, call.user)} · {_state(_, stored.table, call.user)}" for stored in mine[:OWN_LISTED]]
+    more = _("…and {n} more.", n=len(mine) - OWN_LISTED) if len(mine) > OWN_LISTED else None
+    own = names.lines(_("### Your games"), *listed, more)
+    await call.tell(
+        own if mine else _("You are not in any game. Start one with `/sorry new`."),
+        await _on_the_server(call) if call.venue.server else None,
+    )
