@@ -10,7 +10,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.chat.delivery import permissions
+from bot.chat.delivery import bulletin, permissions
 from bot.chat.delivery.presenter import Presenter
 from bot.chat.delivery.threads import Threads
 from bot.chat.intake import routing
@@ -23,6 +23,7 @@ from bot.monitoring import Metrics
 from bot.services import privacy
 from bot.services.schedule import Schedule
 from bot.services.tables import Tables
+from bot.services.tournaments import Tournaments
 from bot.store import games, guilds, threads
 from bot.store.database import Database, Shards
 from bot.store.games import Stored
@@ -59,7 +60,8 @@ class SorryBot(discord.AutoShardedClient):
         self.presenter = Presenter(self, now, metrics or Metrics())
         self.tables = tables = Tables(database, now, config.computer_pause, self.presenter.show)
         self.threads = Threads(self, tables, self.own_shards)
-        self.desk = Desk(tables, self.presenter, self.threads, config)
+        events = Tournaments(tables, self.own_shards, self.threads.obtain, partial(bulletin.show, self.presenter))
+        self.desk = Desk(tables, self.presenter, self.threads, events, config)
         self.tree = command_tree(self, self.desk)
         self.tree.error(self._on_command_error)
         self.sync = CommandSync(self.tree, now, self.desk.command_ids, leads=0 in self.own_shards.ids)
@@ -69,6 +71,7 @@ class SorryBot(discord.AutoShardedClient):
             privacy.Housekeeping(tables).due,
             self.sync.due,
             self.threads.due,
+            events.due,
         )
         self.schedule = Schedule(now, tables.uptime, *sources)
         tables.on_due = self.schedule.note_due

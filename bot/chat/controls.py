@@ -123,3 +123,10 @@ HINTS = Control[bool]("hints")
 RATED = Control[bool]("rated")
 SERVER_MENU = Control[ServerMenu]("server")
 SERVER_SWITCH = Control[ServerSwitch, bool]("server")
+
+# In these, GAME is the tournament.
+SIGN_UP = Control[()]("enter")
+WITHDRAW = Control[()]("withdraw")
+BEGIN = Control[int]("round")  # its number
+STANDINGS = Control[int]("standings", Cost.LOOK)  # the page
+CALL_OFF = Control[int | None]("calloff")  # the round in which it asked; without one, the button asks first

@@ -1,12 +1,13 @@
 """Commit a change to a game, whole or not at all: its table, its new turns, its receipt and any result."""
 
 from dataclasses import replace
+from functools import partial
 
-from bot.store import challenges, games, guilds, players, threads
+from bot.store import challenges, games, guilds, players, threads, tournaments
 from bot.store.database import Conflict, Database, Sql, Write, apply
 from bot.store.games import Stored
 from bot.store.posts import Posts, Token
-from bot.table import habits, results
+from bot.table import habits, results, tournament
 from bot.table.refusals import Refusal, Why
 from bot.table.state import Habits, Played, Status, Table
 from bot.table.venue import Place
@@ -69,11 +70,19 @@ async def _settle(sql: Sql, table: Table) -> Table:
     return replace(table, history=replace(table.history, bumps=()))
 
 
+async def _tell_tournament(sql: Sql, table: Table, now: float) -> None:
+    """In the transaction that opens or ends a game, so that each counts exactly once."""
+    if table.fixture:
+        await tournaments.amend(sql, table.fixture.tournament, partial(tournament.follow, table=table, now=now), now)
+
+
 async def create(database: Database, played: Played, now: float, token: Token | None = None) -> Stored:
     stored, venue = Stored(played.table, Posts(pending=(token,) if token else ())), played.table.venue
     writes = [*_receipts(token), games.insert(stored, now + SHOW_WITHIN), *_parts(played, None, now)]
     try:
-        await database.commit(writes + ([guilds.mark_present(venue.server)] if venue.server else []))
+        async with database.transaction() as sql:
+            await apply(sql, writes + ([guilds.mark_present(venue.server)] if venue.server else []))
+            await _tell_tournament(sql, played.table, now)
     except Conflict:
         other = await games.open_in(database, venue.channel)
         raise Refusal(Why.GAME_OPEN, other and other.table) from None
@@ -97,6 +106,7 @@ async def update(
             played = played._replace(table=await _settle(sql, played.table))
             stored = stored._replace(table=played.table)
             await apply(sql, writes())
+            await _tell_tournament(sql, played.table, now)
     else:
         await database.commit(_receipts(token) + writes())
     return stored

@@ -5,9 +5,9 @@ from functools import partial
 
 from bot.services.schedule import Due
 from bot.services.tables import Tables
-from bot.store import challenges, games, guilds, players, stretches
+from bot.store import challenges, games, guilds, players, stretches, tournaments
 from bot.store.database import Shards
-from bot.table import seating
+from bot.table import seating, tournament
 from bot.table.alarms import GAME_LIFE
 from bot.table.clock import DAY, HOUR, MINUTE
 from bot.table.refusals import Refusal
@@ -19,6 +19,9 @@ GUEST_DAYS = 90  # and a place's games outlive the last of them, where the bot i
 
 async def forget(tables: Tables, person: int) -> None:
     """Other people's games stay whole. A game where nobody else can come is theirs alone, and goes."""
+    for event in await tournaments.of_person(tables.database, person):  # first, so that none seats them again
+        async with tables.lock(event), tables.database.transaction() as sql:
+            await tournaments.amend(sql, event, partial(tournament.forget, person=person), tables.now())
     for channel, game in await games.of_person(tables.database, person, only_open=False):
         scrub = partial(seating.forget, actor=Actor(person, tables.now()))
         try:

@@ -148,7 +148,7 @@ class Tables:
         if (
             alarm
             and alarm.event not in (alarms.Event.COMPUTER, alarms.Event.FORCED)
-            and not self.uptime.serves(table.venue)
+            and not self.uptime.serves(table.venue.server)
         ):
             return alarm._replace(at=max(alarm.at, self.now() + OFFLINE_RETRY))
         return alarm

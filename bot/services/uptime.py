@@ -6,7 +6,6 @@ from bot.store import games, stretches
 from bot.store.database import Database
 from bot.table.clock import HOUR, downtime
 from bot.table.state import Table
-from bot.table.venue import Venue
 
 BEAT_SECONDS = 10
 SLACK_SECONDS = 1
@@ -46,8 +45,8 @@ class Uptime:
     def _shard_up_since(self, server: int) -> float | None:
         return self._began.get((server >> 22) % self._shards)
 
-    def serves(self, venue: Venue) -> bool:
-        return self._shard_up_since(venue.server or 0) is not None and venue.server not in self._unavailable
+    def serves(self, server: int | None) -> bool:
+        return self._shard_up_since(server or 0) is not None and server not in self._unavailable
 
     @property
     def shards_up(self) -> int:
@@ -66,15 +65,21 @@ class Uptime:
                 await stretches.record_outages(self._database, dict(self._unavailable), now)
             self._recorded = now
 
-    async def credited(self, table: Table, now: float) -> Table:
-        """With its clock put back by the time for which its players could not reach the bot."""
-        server, clock = table.venue.server or 0, table.clock
-        if table.open and clock.since > now + SLACK_SECONDS:  # the system's clock has been set back
-            return replace(table, clock=replace(clock, since=now, downtime=0))
+    async def down_since(self, server: int, since: float, now: float) -> float:
+        """For how long a server's players could not reach the bot."""
         began = self._shard_up_since(server)
-        if began is None or max(began, self._back.get(server, 0)) <= clock.since or not table.open:
+        if began is None or max(began, self._back.get(server, 0)) <= since:
+            return 0
+        down = downtime(since, now, [*await stretches.since(self._database, server, since), (began, now)])
+        available = downtime(since, now, await stretches.outages(self._database, server, since))
+        return min(down + now - since - available, now - since)
+
+    async def credited(self, table: Table, now: float) -> Table:
+        """With its clock put back by the downtime."""
+        clock = table.clock
+        if not table.open:
             return table
-        down = downtime(clock.since, now, [*await stretches.since(self._database, server, clock.since), (began, now)])
-        available = downtime(clock.since, now, await stretches.outages(self._database, server, clock.since))
-        down = min(down + now - clock.since - available, now - clock.since)
+        if clock.since > now + SLACK_SECONDS:  # the system's clock has been set back
+            return replace(table, clock=replace(clock, since=now, downtime=0))
+        down = await self.down_since(table.venue.server or 0, clock.since, now)
         return replace(table, clock=replace(clock, downtime=down)) if down > clock.downtime + SLACK_SECONDS else table

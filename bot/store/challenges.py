@@ -11,9 +11,10 @@ def accepted(game: int) -> Write:
     return Write("DELETE FROM challenges WHERE game = ?", (game,))
 
 
-async def unanswered(database: Database, challenger: int, since: float) -> list[int]:
-    query = "SELECT opponent FROM challenges WHERE challenger = ? AND made > ?"
-    return [opponent for (opponent,) in await database.fetch(query, challenger, since)]
+async def unanswered(database: Database, challenger: int, opponent: int, since: float) -> list[int]:
+    """Whom this challenger has asked. A challenge to the opponent by someone forgotten may have been theirs too."""
+    query = "SELECT opponent FROM challenges WHERE made > ? AND (challenger = ? OR (challenger = 0 AND opponent = ?))"
+    return [asked for (asked,) in await database.fetch(query, since, challenger, opponent)]
 
 
 async def prune(database: Database, before: float) -> None:

@@ -158,6 +158,15 @@ class SummonsForm(Form):
     people: list[int]
 
 
+class FixtureForm(Form):
+    makes = state.Fixture
+    tournament: int
+    heat: int
+    round: int
+    final: bool
+    channel: int
+
+
 class HistoryForm(Form):
     makes = state.History
     turns: int
@@ -191,6 +200,7 @@ class TableForm(Form):
     invited: int | None = None
     summons: SummonsForm | None = None
     listed_in: int | None = None
+    fixture: FixtureForm | None = None
 
 
 class StateForm(Form):

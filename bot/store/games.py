@@ -126,6 +126,10 @@ async def played_since(database: Database, channel: int, game: int) -> bool:
     return bool(await database.fetch(query, channel, game))
 
 
+async def newest_id(database: Database) -> int:
+    return int((await database.fetch("SELECT coalesce(max(id), 0) FROM games"))[0][0])
+
+
 async def any_outside(database: Database, guild: int) -> bool:
     return bool(await database.fetch("SELECT 1 FROM games WHERE guild <> ? LIMIT 1", guild))
 

@@ -56,5 +56,5 @@ async def purge_removed(database: Database, before: float) -> None:
     for (guild,) in rows:
         async with database.transaction() as sql:
             if await sql.execute("DELETE FROM guilds WHERE id = ? AND removed < ?", guild, before):
-                for table in ("games", "players", "bumps", "names", "outages", "threads"):
+                for table in ("games", "players", "bumps", "names", "outages", "threads", "tournaments"):
                     await sql.execute(f"DELETE FROM {table} WHERE guild = ?", guild)

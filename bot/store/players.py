@@ -107,4 +107,5 @@ async def forget(database: Database, person: int) -> None:
         for table in ("players", "names", "habits", "unchallenged"):
             await sql.execute(f"DELETE FROM {table} WHERE person = ?", person)
         await sql.execute("DELETE FROM bumps WHERE bumper = ? OR victim = ?", person, person)
-        await sql.execute("DELETE FROM challenges WHERE challenger = ? OR opponent = ?", person, person)
+        await sql.execute("DELETE FROM challenges WHERE opponent = ?", person)
+        await sql.execute("UPDATE challenges SET challenger = 0 WHERE challenger = ?", person)

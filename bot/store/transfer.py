@@ -8,7 +8,7 @@ from bot.store.sqlite import Sqlite
 
 TABLES = (
     *("games", "turns", "members", "receipts", "players", "bumps", "guilds", "uptime", "names", "outages", "habits"),
-    *("threads", "challenges", "unchallenged", "visits"),
+    *("threads", "challenges", "unchallenged", "visits", "tournaments", "entrants"),
 )
 CHUNK = 2000
 

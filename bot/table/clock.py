@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.table.refusals import Why, require, require_playing, require_present
+from bot.table.refusals import Why, require, require_own_game, require_playing, require_present
 from bot.table.state import Actor, Clock, Deed, Pace, Status, Table
 from bot.table.venue import Reach
 
@@ -76,6 +76,7 @@ def kept(before: Table, after: Table, now: float) -> Table:
 def pause(table: Table, actor: Actor) -> Table:
     """A manager who is not in the game may pause it too."""
     require_playing(table)
+    require_own_game(table)
     player = None if actor.manager and not table.player(actor.user) else require_present(table, actor)
     require(not table.clock.paused, Why.PAUSED, table)
     if player and table.may_be_rated:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from zlib import crc32
 
 from bot.table import clock
-from bot.table.refusals import Why, allowed, require, require_host, require_open, require_present
+from bot.table.refusals import Why, allowed, require, require_host, require_open, require_own_game, require_present
 from bot.table.results import sides_playing, with_absences
 from bot.table.state import Actor, Ending, Player, Status, Table, Votes
 
@@ -67,6 +67,8 @@ def end(table: Table, actor: Actor) -> Table:
     """For the host or a manager; and for any player once the game has stalled, or is theirs to claim."""
     require_open(table)
     own, seated = table.player(actor.user), actor.user in table.users
+    if own or not actor.manager:
+        require_own_game(table)
     if not (actor.manager or (own and seated and clock.stalled(table, actor.now)) or allowed(claim, table, actor)):
         at_stake = own and own.ratable and own.entered and actor.user == table.host
         require(at_stake or not (table.rated and seated), Why.NEEDS_CONSENT, table)
@@ -77,12 +79,16 @@ def end(table: Table, actor: Actor) -> Table:
 def give_way(table: Table, actor: Actor) -> Table:
     """Make room for a new game."""
     require_open(table)
-    require(clock.stalled(table, actor.now), Why.GAME_OPEN, table)
+    require(clock.stalled(table, actor.now) and not table.fixture, Why.GAME_OPEN, table)
     return close(table, Ending.REPLACED, _to_blame(table, actor))
 
 
 def expire(table: Table, now: float) -> Table:
     return close(table, Ending.EXPIRED, _holding_up(table, now))
+
+
+def time_up(table: Table) -> Table:
+    return close(table, Ending.TIME_UP) if table.open else table
 
 
 def channel_gone(table: Table) -> Table:

@@ -6,7 +6,16 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from bot.table.refusals import Why, require, require_host, require_lobby, require_open, require_player, require_seat
+from bot.table.refusals import (
+    Why,
+    require,
+    require_host,
+    require_lobby,
+    require_open,
+    require_own_game,
+    require_player,
+    require_seat,
+)
 from bot.table.state import (
     FORGOTTEN,
     MAX_SEATS,
@@ -96,6 +105,7 @@ def _without_a_computer(table: Table) -> Table:
 def configure(table: Table, actor: Actor, change: Callable[[Options], Options]) -> Table:
     """Once the game has begun, only its language and its hints can change in this way."""
     require_open(table)
+    require_own_game(table)
     require_host(table, actor)
     old, new = table.options, change(table.options)
     if new != replace(old, language=new.language, hints=new.hints):
@@ -155,6 +165,7 @@ def start(table: Table, actor: Actor, seed: str | None = None) -> Table:
 
 def rematch(old: Table, actor: Actor, game: int) -> Table:
     """The same seats and options, with the next colour first. Someone who had left gets their seat if it is free."""
+    require_own_game(old)
     own = old.seat(require_player(old, actor).colour)
     require(own.user in (None, actor.user), Why.NOT_SEATED, old)
     sitting = old.with_seat(replace(own, user=actor.user, vacated=False)).seats

@@ -46,6 +46,7 @@ class Why(Enum):
     NOT_INVITED = auto()
     OWN_CHALLENGE = auto()
     OTHER_BOT = auto()
+    CANNOT_SEE = auto()
     NOBODY_HERE = auto()
     NO_CHALLENGES = auto()
     CHALLENGED_LATELY = auto()
@@ -55,6 +56,15 @@ class Why(Enum):
     THREADS_FULL = auto()
     THREAD_LATE = auto()
     ONE_CHANNEL = auto()
+    FIXTURE = auto()
+    EVENT_OVER = auto()
+    NOT_ORGANISER = auto()
+    ENTERED = auto()
+    NOT_ENTERED = auto()
+    EVENT_FULL = auto()
+    LAST_ROUND = auto()
+    ROUND_BEGUN = auto()
+    TOO_FEW = auto()
     NOT_HERE = auto()  # but in the refusal's channels
 
 
@@ -91,6 +101,11 @@ def require_lobby(table: Table) -> None:
 def require_playing(table: Table) -> None:
     require_open(table)
     require(table.status is Status.PLAYING, Why.NOT_STARTED, table)
+
+
+def require_own_game(table: Table) -> None:
+    """A tournament's game is not its players' to pause, change, cut short or hand on."""
+    require(table.fixture is None, Why.FIXTURE, table)
 
 
 def require_host(table: Table, actor: Actor) -> None:

@@ -12,6 +12,7 @@ from bot.table.refusals import (
     require,
     require_host,
     require_open,
+    require_own_game,
     require_player,
     require_playing,
     require_seat,
@@ -33,6 +34,7 @@ def join(table: Table, actor: Actor) -> Table:
         free = [colour for colour in table.started.colours if table.seat(colour).vacated]
         if not free:
             raise Refusal(Why.NO_FREE_SEAT, table)
+        require_own_game(table)
         seat = table.seat(free[0])
         table = replace(table, players=(*table.players, Player(actor.user, free[0], ratable=False)))
     missed = MISSES_ALLOWED - 1 if player else 0  # so that coming back is no way to have the computer play on

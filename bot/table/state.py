@@ -42,6 +42,7 @@ class Ending(StrEnum):
     EXPIRED = "expired"
     CHANNEL_GONE = "channel_gone"
     DECLINED = "declined"  # a challenge
+    TIME_UP = "time_up"  # for a tournament's round
 
 
 class Deed(StrEnum):
@@ -62,6 +63,7 @@ class Cue(StrEnum):
     CHALLENGED = "challenged"
     ACCEPTED = "accepted"
     JOINED = "joined"
+    SEATED = "seated"  # by a tournament
 
 
 class By(StrEnum):
@@ -200,6 +202,17 @@ class Summons:
 
 
 @dataclass(frozen=True, slots=True)
+class Fixture:
+    """A game's part in a tournament."""
+
+    tournament: int
+    heat: int
+    round: int
+    final: bool
+    channel: int
+
+
+@dataclass(frozen=True, slots=True)
 class History:
     turns: int = 0
     recent: tuple[Turn, ...] = ()
@@ -232,6 +245,7 @@ class Table:
     invited: int | None = None  # in a challenge, whom the seat is held for
     summons: Summons | None = None
     listed_in: int | None = None  # the channel that has a line about this thread's game
+    fixture: Fixture | None = None
 
     @property
     def rules(self) -> Rules:

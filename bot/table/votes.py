@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.table.endings import close
-from bot.table.refusals import Why, require, require_host, require_open, require_present
+from bot.table.refusals import Why, require, require_host, require_open, require_own_game, require_present
 from bot.table.state import Actor, Deed, Ending, Pace, Status, Table
 
 PACE_ROUNDS = 2  # for which a proposed pace stays open
@@ -11,6 +11,7 @@ PACE_ROUNDS = 2  # for which a proposed pace stays open
 
 def vote_to_end(table: Table, actor: Actor) -> Table:
     require_present(table, actor)
+    require_own_game(table)
     require(table.may_be_rated or table.votes.to_end, Why.OLD_BUTTON, table)
     require(actor.user not in table.votes.to_end, Why.ALREADY_VOTED, table)
     return replace(table, votes=replace(table.votes, to_end=(*table.votes.to_end, actor.user)))
@@ -24,6 +25,7 @@ def _with_pace(table: Table, pace: Pace, by: int) -> Table:
 def set_pace(table: Table, actor: Actor, pace: Pace) -> Table:
     """In a game any player may, so that a host cannot stall it. If it is rated, this proposes the pace or agrees."""
     require_open(table)
+    require_own_game(table)
     require(not table.invited, Why.RESERVED, table)
     if table.status is Status.LOBBY or not (actor.user in table.users or table.may_be_rated):
         require_host(table, actor)

@@ -33,7 +33,7 @@ def help_text(_: Language, ids: Mapping[str, int]) -> str:
         skip=link("pass"),
         during=links("board hint pause resume join leave resign end games"),
         after=links("replay stats leaderboard export"),
-        also=links("settings privacy forget"),
+        also=links("tournament settings privacy forget"),
     )
 
 

@@ -24,7 +24,7 @@ def mention(person: int | None) -> str:
 
 def called(_: Language, known: Mapping[int, str], person: int | None) -> str:
     """A mention that pings nobody reads "@unknown-user" on many phones, so it serves only if no name is known."""
-    if person is None or person == FORGOTTEN:
+    if person is None or person <= FORGOTTEN:
         return _("a former player")
     if (name := known.get(person)) is None:
         return mention(person)

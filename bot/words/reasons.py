@@ -36,6 +36,8 @@ def _about_the_table(_: Language, why: Why, table: Table, reader: Actor) -> str 
             return _("The game has not started. Once everyone has joined, use `/sorry start`.")
         case Why.GAME_OPEN if table.status is Status.LOBBY and allowed(seating.join, table, reader):
             return _("This channel already has a lobby. Take a seat with `/sorry join`.")
+        case Why.HINTS_OFF | Why.RATED_HINTS if table.fixture:
+            return _("A tournament game has no hints.")
         case Why.TEAMS_NEED_FOUR:
             return _("Teams are two against two, and you are {n}. Press Add computer.", n=len(table.seats))
     return None
@@ -48,7 +50,7 @@ def refusal(_: Language, error: Refusal, reader: Actor) -> str:
         channels = names.either(_, [f"<#{channel}>" for channel in error.channels])
         return _("This server keeps its games in {channels}. Start yours there.", channels=channels)
     return {
-        Why.NO_GAME: _("There is no game in this channel. Start one with `/sorry new`."),
+        Why.NO_GAME: _("There is no game in this channel. Start one with `/sorry new`, or see `/sorry games`."),
         Why.NO_FINISHED_GAME: _("No game has been finished in this channel yet."),
         Why.DAMAGED: _("This game’s data is damaged, so it has been set aside. Start another with `/sorry new`."),
         Why.GAME_OPEN: _("This channel already has a game. See it with `/sorry board`."),
@@ -84,9 +86,10 @@ def refusal(_: Language, error: Refusal, reader: Actor) -> str:
         Why.NOT_INVITED: _("That is for the person who was challenged."),
         Why.OWN_CHALLENGE: _("You cannot challenge yourself. Pick a friend, or challenge this bot."),
         Why.OTHER_BOT: _("Other bots cannot play. Pick a person, or challenge this bot."),
+        Why.CANNOT_SEE: _("That person cannot see this channel. Challenge them in one that they can."),
         Why.NOBODY_HERE: _("Nobody else can play here. Challenge them where you both are."),
         Why.NO_CHALLENGES: _("That person has turned challenges off. They can still join a lobby: `/sorry new`."),
-        Why.CHALLENGED_LATELY: _("You have challenged that person within the hour. Try later, or let them ask you."),
+        Why.CHALLENGED_LATELY: _("That person has not accepted a challenge made within the hour. Try later."),
         Why.MANY_CHALLENGES: _("That is enough challenges for one hour. Try later, or open a lobby: `/sorry new`."),
         Why.NO_THREADS: _("That needs threads, which the bot can make only in a server’s text channel."),
         Why.THREAD_REFUSED: _(
@@ -96,4 +99,13 @@ def refusal(_: Language, error: Refusal, reader: Actor) -> str:
         Why.THREADS_FULL: _("This server has all the active threads that Discord allows. Close one, and try again."),
         Why.THREAD_LATE: _("Discord is slow to make a thread just now, so nothing was opened. Try again in a minute."),
         Why.ONE_CHANNEL: _("That needs threads, and threads need Discord: the demo shows only this one channel."),
+        Why.FIXTURE: _("A tournament game keeps its players and its terms, and runs to its end or the time limit."),
+        Why.EVENT_OVER: _("That tournament is over. Open another with `/sorry tournament`."),
+        Why.NOT_ORGANISER: _("Only the organiser, or someone who can manage this channel, may do that."),
+        Why.ENTERED: _("You are already in the tournament. You will be pinged when your table is ready."),
+        Why.NOT_ENTERED: _("You are not playing in this tournament."),
+        Why.EVENT_FULL: _("The tournament is full. You can watch any table."),
+        Why.LAST_ROUND: _("The last round has begun, so there is none to join. You can watch any table."),
+        Why.ROUND_BEGUN: _("That round has already begun."),
+        Why.TOO_FEW: _("A tournament starts with four people, and goes on with two. Wait for more to press Join."),
     }[error.why]

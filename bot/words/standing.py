@@ -8,14 +8,21 @@ from bot.words.language import Language
 
 
 def stats(
-    _: Language, known: Mapping[int, str], row: PlayerRow, nemesis: tuple[int, int] | None, prey: tuple[int, int] | None
+    _: Language,
+    known: Mapping[int, str],
+    row: PlayerRow,
+    nemesis: tuple[int, int] | None,
+    prey: tuple[int, int] | None,
+    titles: int,
 ) -> str:
     person = people.called(_, known, row.person)
-    if not row.games:
+    if not (row.games or titles):
         return _("{person} has not finished a game on this server yet.", person=person)
     rows = [f"### {person}", _("Games: {games} · Wins: {wins}", games=row.games, wins=row.wins)]
     if row.rating is not None:
         rows.append(_("Rating: **{rating}** · Rated games: {n}", rating=row.rating, n=row.rated))
+    if titles:
+        rows.append(_("🏆 Tournament champion (×{n})", n=titles))
     if nemesis:
         rows.append(_("😈 Bumped most by {person} (×{n})", person=people.called(_, known, nemesis[0]), n=nemesis[1]))
     if prey:

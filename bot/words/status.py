@@ -81,6 +81,7 @@ def summons(_: Language, table: Table, called: Summons) -> str:
         Cue.CHALLENGED: _("{people}, {other} challenges you to a game of Sorry!"),
         Cue.ACCEPTED: _("{people}, {other} has accepted your challenge. Your game of Sorry! has begun."),
         Cue.JOINED: _("{people}, {other} has joined your game of Sorry!"),
+        Cue.SEATED: _("{people}, your table in the Sorry! tournament is ready."),
     }[called.cue].format(people=" ".join(map(people.mention, called.people)), other="".join(others[-1:]))
 
 
@@ -95,6 +96,8 @@ def _call(_: Language, table: Table) -> str:
             )
         case Need.RESUME if table.users:
             return _("⏸️ **Paused:** nobody is left playing. Those who are away can press I’m back.")
+        case Need.RESUME if table.fixture:
+            return _("⏸️ **Paused:** nobody is left playing.")
         case Need.RESUME:
             return _("⏸️ **Paused:** everyone has left. Take the free seat to play on. `/sorry new` starts afresh.")
         case Need.COMPUTER:
@@ -184,6 +187,8 @@ def opening(_: Language, table: Table) -> str:
     terms = [names.ways(_, table.rules), _("Rated") if table.may_be_rated else _("Not rated")]
     if table.series.number > 1:
         terms.append(_("Game {n} of the series", n=table.series.number))
+    if fixture := table.fixture:
+        terms.append(_("The final") if fixture.final else _("Round {n}", n=fixture.round))
     goal = _("**To win,** bring your {n} pawns round the board and Home first.", n=table.rules.pawns)
     if table.rules.teams:
         goal = _("**To win,** bring all your team’s pawns round the board and Home first.")
@@ -208,6 +213,8 @@ def ending(_: Language, table: Table) -> str:
         return _("The challenge has lapsed.") if table.ending is Ending.EXPIRED else _("The challenge was withdrawn.")
     if table.game is None:
         return _("This lobby has closed. Open another with `/sorry new`.")
+    if table.fixture:
+        return names.lines(_("**This game has ended, and is placed by squares to go.**"), distances(_, table))
     reasons = {
         Ending.AGREED: _("The players agreed to end this game."),
         Ending.EXPIRED: _("This game ended after 30 days without a move."),

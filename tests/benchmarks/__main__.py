@@ -12,7 +12,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import click
 
-from tests.benchmarks import load, speed, strength
+from tests.benchmarks import load, speed, strength, traffic
 
 BENCHMARKS = {
     each.__name__: each
@@ -20,7 +20,7 @@ BENCHMARKS = {
         *(speed.image, speed.cards, speed.decision, speed.leaderboard),
         *(load.turns, load.stored, load.overload, load.memory, load.postgres),
         *(strength.baseline_matches, strength.levels, strength.variants, strength.calibration, strength.luck),
-        strength.taps,
+        *(strength.taps, traffic.first_boards, traffic.requests),
     )
 }
 

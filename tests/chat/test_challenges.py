@@ -106,3 +106,14 @@ async def test_a_host_is_told_once_of_someone_who_joins_after_a_long_wait(club):
         await club.press(person, "Join")
     await club.press(club.ann, "Start")
     assert pings_sent(club) == [f"<@{club.ann['id']}>, cat has joined your game of Sorry!"] and club.pings == []
+
+
+async def test_being_forgotten_is_no_way_round_the_limit(club):
+    await challenge(club, club.bob)
+    await club.press(club.ann, "Forget me", (await club.slash(club.ann, "sorry forget")).message)
+    assert club.ann["id"] not in await club.dump() and "within the hour" in private(await challenge(club, club.bob))
+
+
+async def test_someone_who_cannot_see_the_channel_is_not_challenged(club):
+    club.discord.users[club.bob["id"]]["permissions"] = 1 << 31
+    assert "cannot see this channel" in private(await challenge(club, club.bob))

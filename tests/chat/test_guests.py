@@ -122,3 +122,15 @@ def test_every_refusal_still_gives_its_reason_without_commands(_):
     for why in set(Why) - {Why.NOT_YOUR_TURN, Why.ALREADY_DRAWN, Why.TEAMS_NEED_FOUR, Why.NOT_HERE}:
         text = refusal(_.by_buttons, Refusal(why), Actor(1, 0))
         assert text.endswith(".") and "`" not in text
+
+
+async def test_forgetting_by_button_calls_the_player_who_is_left(club):
+    await visit(club, pace="slow")
+    while await club.mover() is club.ann:
+        await club.tap(club.ann)
+    await club.wait(20 * MINUTE)
+    message = await club.options(club.bob)
+    for label in ("Help", "Privacy", "Forget me", "Forget me"):
+        message = (await club.press(club.bob, label, message)).message
+    assert "ann, play" in club.text and "Take the free seat" in labels(club.board)
+    assert club.bob["id"] not in await club.dump()

@@ -9,12 +9,12 @@ from bot.store.migrate import migrate, shipped_migrations
 from bot.store.opener import open_database
 from bot.store.transfer import copy_all
 from bot.table import turns
-from bot.table.state import Played, Status
+from bot.table.state import Status
 from engine.records import read_record
 from tests.support.backstage import Backstage
 from tests.support.club import private
 from tests.support.loopback.wire import text_of
-from tests.support.released import club_as_it_was, records_of, restore
+from tests.support.released import club_as_it_was, play_out, records_of, restore
 
 
 async def records_in(database):
@@ -78,10 +78,3 @@ async def test_games_play_on_by_the_buttons_that_the_release_left(database_url):
             await club.tables.change(int(club.channel["id"]), None, play_out)
             assert "win" in club.text and len(club.public) == 1 + (name == "rematch")
         assert sum(record.winner is not None for record in await club.verified_records()) == 10
-
-
-def play_out(table):
-    played = Played(table)
-    while played.table.open:
-        played = played.then(turns.computer_plays)
-    return played

@@ -9,6 +9,8 @@ from unittest import mock
 from bot.store.migrate import migrate, shipped_migrations
 from bot.store.opener import _connect
 from bot.store.transfer import TABLES
+from bot.table import turns
+from bot.table.state import Played
 from engine.records import read_record
 from tests.support.club import Club
 from tests.support.loopback.wire import V2
@@ -58,3 +60,10 @@ async def club_as_it_was(name, url):
             message["components"] += rows
     d._last_id = max(map(int, d._messages))
     return club
+
+
+def play_out(table):
+    played = Played(table)
+    while played.table.open:
+        played = played.then(turns.computer_plays)
+    return played

@@ -15,7 +15,7 @@ from bot.services.tables import Tables
 from bot.store import games, threads
 from bot.store.database import Shards
 from bot.table.refusals import Refusal, Why
-from bot.words.language import Language
+from bot.words.language import language
 
 log = logging.getLogger(__name__)
 
@@ -47,9 +47,10 @@ class Threads:
             return False
         return True
 
-    async def _find_or_make(self, _: Language, parent: int, but: Collection[int]) -> int:
-        known, now = await threads.of_channel(self._database, parent), self._tables.now()
-        idle = [thread for thread, free in known.items() if free is not None and free <= now]
+    async def _find_or_make(self, code: str, parent: int, own: Collection[int], but: Collection[int]) -> int:
+        _, known, now = language(code), await threads.of_channel(self._database, parent), self._tables.now()
+        idle = [thread for thread in known if thread in own]
+        idle += [thread for thread, free in known.items() if free is not None and free <= now and thread not in own]
         for thread in (*idle, *self._strays(parent, known)):
             if thread not in but and not await games.open_in(self._database, thread) and await self._reopened(thread):
                 return thread
@@ -58,11 +59,16 @@ class Threads:
         )
         return int(made["id"])
 
-    async def obtain(self, _: Language, server: int, parent: int, but: Collection[int] = ()) -> int:
-        """It stays free until a game opens there, so the caller holds `Tables.lock(-parent)` until then."""
+    async def obtain(
+        self, language: str, server: int, parent: int, own: Collection[int] = (), but: Collection[int] = ()
+    ) -> int:
+        """One of the caller's `own` if it can be, and none of those in `but`.
+
+        It stays free until a game opens there, so the caller holds `Tables.lock(-parent)` until then.
+        """
         try:
             async with failures.in_time(self._client, MAKE_SECONDS):
-                thread = await self._find_or_make(_, parent, but)
+                thread = await self._find_or_make(language, parent, own, but)
         except failures.DISCORD_ERRORS as error:
             log.warning("could not get a thread: %s", failures.describe(error))
             if failures.code(error) == failures.TOO_MANY_THREADS:

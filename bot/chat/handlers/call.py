@@ -16,6 +16,7 @@ from bot.chat.screens.message import Item, Message, Part
 from bot.config import Config
 from bot.logs import GAME
 from bot.services.tables import Answer, Fate, Tables
+from bot.services.tournaments import Tournaments
 from bot.store import games
 from bot.store.games import Stored
 from bot.store.posts import Posts, Token
@@ -29,13 +30,14 @@ from bot.words.people import tidy_name
 
 @dataclass(slots=True)
 class Call:
-    interaction: discord.Interaction
-    reply: Reply
     tables: Tables
     presenter: Presenter
     threads: Threads
+    tournaments: Tournaments
     config: Config
     command_ids: Mapping[str, int]
+    interaction: discord.Interaction
+    reply: Reply
     game: int | None  # the game that a control was made for; a command means the channel's open one
     venue: Venue
     offers: Mapping[Why, Item | None] = field(default_factory=dict)  # the button to go with a refusal

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.chat import controls
 from bot.chat.handlers.call import Call
 from bot.chat.screens.message import Message, button, confirmation, menu, option, pager, rows
-from bot.store import guilds, players
+from bot.store import guilds, players, tournaments
 from bot.words import people, standing
 from bot.words.language import Language
 
@@ -28,7 +28,7 @@ async def stats(call: Call, person: int | None) -> None:
     who = (database, call.server, person or call.user)
     nemesis, prey = await players.rival(*who, as_victim=True), await players.rival(*who, as_victim=False)
     known = await _names(call, [who[2], *(rival[0] for rival in (nemesis, prey) if rival)])
-    here = standing.stats(_, known, await players.get(*who), nemesis, prey)
+    here = standing.stats(_, known, await players.get(*who), nemesis, prey, await tournaments.titles(*who))
     await call.tell(here, standing.elsewhere(_, outside) if own and outside.games else None)
 
 

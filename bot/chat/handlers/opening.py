@@ -22,6 +22,7 @@ from bot.table.venue import Place, Venue, private_channel
 from bot.words import names
 from bot.words.reasons import refusal
 
+MOST_THREADS = 5  # with one host, in one channel
 JUST_NOW = 10  # seconds, within which a second request is the first one repeated
 
 
@@ -45,7 +46,8 @@ async def _set_table(call: Call, settings: ServerSettings, wishes: Wishes, oppon
     require(opponent != call.user, Why.OWN_CHALLENGE, table)
     require(not call.venue.solitary, Why.NOBODY_HERE, table)
     require(await issued.welcome(database, opponent), Why.NO_CHALLENGES, table)
-    challenges.check_limits(opponent, await issued.unanswered(database, call.user, call.actor.now - challenges.WINDOW))
+    since = call.actor.now - challenges.WINDOW
+    challenges.check_limits(opponent, await issued.unanswered(database, call.user, opponent, since))
     return challenges.issue(table, opponent)
 
 
@@ -77,19 +79,20 @@ async def in_a_thread(call: Call, wishes: Wishes, opponent: Opponent) -> None:
     """A person has one lobby waiting at a time in a channel's threads, so a second press opens nothing."""
     _, parent, settings = call.language, call.thread_parent(), await settings_here(call)
 
-    def waiting(table: Table) -> bool:
-        fresh = table.status is Status.LOBBY or (
-            not table.history.turns and call.actor.now - table.clock.since < JUST_NOW
-        )
-        return fresh and (table.listed_in, table.host) == (parent, call.user)
+    def repeats(table: Table) -> bool:
+        if table.status is Status.LOBBY:
+            return table.invited == opponent
+        return not table.history.turns and call.actor.now - table.clock.since < JUST_NOW
 
     async with call.tables.lock(-parent):
-        own = [stored.table for stored in await games.seating(call.tables.database, call.user) if waiting(stored.table)]
-        if own:
-            said = _("You already have a table waiting in {link}", link=f"<#{own[0].venue.channel}>")
+        seated = (stored.table for stored in await games.seating(call.tables.database, call.user))
+        own = [table for table in seated if (table.listed_in, table.host) == (parent, call.user)]
+        if waiting := [*filter(repeats, own), *own[MOST_THREADS - 1 :]]:
+            link = f"<#{waiting[0].venue.channel}>"
+            said = _("You already have a table in {link}, so no other was opened. Play there, or leave it.", link=link)
         else:
             table = (await _set_table(call, settings, wishes, opponent)).with_names(call.names)
-            thread = await call.threads.obtain(call.room_language(settings), call.server, parent)
+            thread = await call.threads.obtain(table.options.language, call.server, parent)
             await call.tables.open(replace(table, venue=Venue(Place.THREAD, thread, call.server), listed_in=parent))
             said = _("Your table is ready in {link}", link=f"<#{thread}>")
     await call.tell(said, in_place=True)
@@ -125,6 +128,11 @@ async def new(call: Call, wishes: Wishes, opponent: Opponent = None) -> None:
 async def new_by_command(call: Call, wishes: Wishes, opponent: discord.User | discord.Member | None) -> None:
     if opponent and opponent.bot and opponent.id != call.bot_user:
         raise Refusal(Why.OTHER_BOT)
+    held = opponent.resolved_permissions if isinstance(opponent, discord.Member) and not opponent.bot else None
+    if held is not None and not (held.view_channel or held.administrator):
+        raise Refusal(Why.CANNOT_SEE)
+    if call.venue.place is Place.PRIVATE and not await games.open_in(call.tables.database, call.channel):
+        call.venue = places.venue_of(call.interaction)  # the server may allow public answers by now
     await new(call, wishes, opponent.id if opponent else None)
 
 

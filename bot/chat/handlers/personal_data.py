@@ -6,7 +6,7 @@ from bot.chat import controls
 from bot.chat.handlers.call import Call
 from bot.chat.screens.message import Item, button, confirmation, rows, switch
 from bot.services import privacy
-from bot.store import challenges
+from bot.store import challenges, games
 from bot.table.challenges import decline
 from bot.table.refusals import allowed
 from bot.words import manual
@@ -55,3 +55,5 @@ async def forget(call: Call) -> None:
             "traces will be wiped within a minute of its end."
         )
     await call.tell(done, in_place=True)
+    if not call.venue.member and await games.open_in(call.tables.database, call.channel):
+        await call.act(lambda table, _actor: table, again=True)  # only this press can tell the others

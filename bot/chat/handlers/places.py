@@ -33,7 +33,8 @@ async def private_game(database: Database, interaction: discord.Interaction, gam
     if interaction.guild_id and (venue := venue_of(interaction)).guest_of:
         with suppress(Refusal):
             stored = await games.find(database, private_channel(venue.channel, interaction.user.id), game)
-            return stored if game or stored.table.open else None
+            meant = game or stored.table.open or not await games.open_in(database, venue.channel)
+            return stored if meant else None
     return None
 
 

@@ -19,6 +19,7 @@ from bot.chat.handlers import (
     personal_data,
     places,
     playing,
+    tournament,
 )
 from bot.chat.intake.desk import Desk, Handler
 from bot.chat.intake.routing import doing
@@ -27,6 +28,7 @@ from bot.store.database import StoreError
 from bot.table import clock, lobby, seating, turns
 from bot.table.refusals import Refusal
 from bot.table.state import Actor, Pace
+from bot.table.tournament import ROUND_TIME
 from bot.words import names, typed_moves
 from bot.words.language import ENGLISH, language
 from engine.board import COLOURS
@@ -119,6 +121,24 @@ def _sorry_group(desk: Desk) -> app_commands.Group:
         skill, speed = Level(level) if level else None, Pace(pace) if pace else None
         wishes = lobby.Wishes(rules, colour, computers, level=skill, pace=speed, first=first.id if first else None)
         await desk.serve(interaction, lambda call: opening.new_by_command(call, wishes, opponent), Cost.POST)
+
+    @group.command(name="tournament", description="Open a tournament for 4 to 64 people")
+    @app_commands.describe(
+        rounds="How many games each person plays (3 if unsaid)",
+        rules="Which edition to play",
+        pace="How long a turn may take",
+    )
+    @app_commands.choices(
+        rules=[Choice(name=names.edition(ENGLISH, name), value=name) for name in EDITIONS],
+        pace=[Choice(name=names.pace(ENGLISH, pace), value=pace.value) for pace in ROUND_TIME],
+    )
+    async def open_tournament(
+        interaction: Interaction,
+        rounds: app_commands.Range[int, 1, 5] = 3,
+        rules: str | None = None,
+        pace: str = Pace.FAST.value,
+    ) -> None:
+        await desk.serve(interaction, lambda call: tournament.new(call, rounds, rules, Pace(pace)), Cost.POST)
 
     @group.command(description="Bring the board to the bottom of the channel, or read it as text")
     @app_commands.describe(text="Describe the board in words, privately")

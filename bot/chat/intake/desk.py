@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import TypeAlias
 
 import discord
@@ -22,6 +23,7 @@ from bot.errors import TooBusy
 from bot.logs import INTERACTION
 from bot.services.roster import Roster
 from bot.services.tables import Tables
+from bot.services.tournaments import Tournaments
 from bot.store.database import StoreError, UnconfirmedCommit
 from bot.store.games import AlreadyApplied
 from bot.table.refusals import Refusal, Why
@@ -64,10 +66,13 @@ def _explain(call: Call, error: Exception) -> tuple[str, str]:
 
 
 class Desk:
-    def __init__(self, tables: Tables, presenter: Presenter, threads: Threads, config: Config) -> None:
-        self.tables, self._presenter, self._threads, self._config = tables, presenter, threads, config
+    def __init__(
+        self, tables: Tables, presenter: Presenter, threads: Threads, events: Tournaments, config: Config
+    ) -> None:
+        self.tables, self._presenter = tables, presenter
         self._cooldowns, self._roster = Cooldowns(), Roster(tables.database)
         self.command_ids: dict[str, int] = {}
+        self._call = partial(Call, tables, presenter, threads, events, config, self.command_ids)
         self._seen: dict[int, None] = {}
         self._in_hand, self._idle, self._closing = 0, asyncio.Event(), False
 
@@ -91,7 +96,7 @@ class Desk:
             outcome, text = _explain(call, error)
             offer = call.offers.get(error.why) if isinstance(error, Refusal) else None
         await call.reply.clear_menu()
-        way_on = button(_("Show the board"), CONTINUE.id(call.game)) if call.game and not call.has_commands else None
+        way_on = button(_("Show the board"), CONTINUE.id(0)) if call.game and not call.has_commands else None
         await call.tell(text, *rows(offer, way_on))
         return outcome
 
@@ -108,8 +113,7 @@ class Desk:
         self._in_hand += 1
         self._idle.clear()
         try:
-            parts = self.tables, self._presenter, self._threads, self._config, self.command_ids
-            call = Call(interaction, reply, *parts, game, venue_of(interaction))
+            call = self._call(interaction, reply, game, venue_of(interaction))
             outcome = await self._attend(call, handler, cost)
             if call.venue.server and outcome in ("done", "refused"):
                 await self._roster.note(call.venue.server, call.names)

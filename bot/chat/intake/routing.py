@@ -6,7 +6,17 @@ from functools import partial
 from typing import Any
 
 from bot.chat import controls as c
-from bot.chat.handlers import afterwards, ending, leaderboard, looking, opening, options, personal_data, playing
+from bot.chat.handlers import (
+    afterwards,
+    ending,
+    leaderboard,
+    looking,
+    opening,
+    options,
+    personal_data,
+    playing,
+    tournament,
+)
 from bot.chat.handlers.call import Call
 from bot.chat.intake.desk import Handler
 from bot.table import challenges, clock, endings, lobby, seating, votes
@@ -82,6 +92,11 @@ ROUTES = (
     _on(c.RATED, options.set_rated),
     _on(c.SERVER_MENU, options.choose_for_server),
     _on(c.SERVER_SWITCH, options.switch_for_server),
+    _on(c.SIGN_UP, tournament.join),
+    _on(c.WITHDRAW, tournament.leave),
+    _on(c.BEGIN, tournament.begin),
+    _on(c.STANDINGS, tournament.standings),
+    _on(c.CALL_OFF, tournament.end),
 )
 
 

@@ -65,14 +65,16 @@ def table_panel(_: Language, actor: Actor, table: Table) -> Message:
         parts.append(colour_menu(_, table))
     if allowed(partial(votes.set_pace, pace=table.options.pace), table, actor):
         parts.append(_pace_menu(_, controls.PACE.id(game), table.options.pace))
-    if table.may_be_rated:
+    if table.may_be_rated and not table.fixture:
         parts.append(
             _(
                 "-# In a rated game the pace changes once everyone agrees, and each player has {n} pauses.",
                 n=clock.PAUSES,
             )
         )
-    if actor.manager or actor.user == table.host:
+    if table.fixture:
+        parts.append(_("-# This game is part of the tournament in {link}", link=f"<#{table.fixture.channel}>"))
+    elif actor.manager or actor.user == table.host:
         parts += _host_controls(_, actor, table)
     elif table.host:
         parts.append(_("-# The host, {host}, can change the rest.", host=people.at(_, table, table.host)))

@@ -107,8 +107,9 @@ def _final(_: Language, table: Table, recap: Recap | None) -> Message:
         board_image(_, _scene(_, table)),
         finale.standings_lines(_, table),
         *(_recap(_, table, recap) if recap else ()),
+        _("The tournament’s standings are in {link}", link=f"<#{table.fixture.channel}>") if table.fixture else None,
         *rows(
-            button(_("Rematch"), controls.REMATCH.id(table.id), ButtonStyle.success),
+            None if table.fixture else button(_("Rematch"), controls.REMATCH.id(table.id), ButtonStyle.success),
             button(_("Replay"), controls.REPLAY.id(table.id)),
             *_afterwards(_, table),
         ),

@@ -40,7 +40,7 @@ CREATE INDEX threads_free ON threads (free) WHERE archived = 0;
 
 -- Recent challenges that have not been accepted.
 CREATE TABLE challenges (
-    game BIGINT PRIMARY KEY,
+    game BIGINT PRIMARY KEY REFERENCES games ON DELETE CASCADE,
     challenger BIGINT NOT NULL,
     opponent BIGINT NOT NULL,
     made DOUBLE PRECISION NOT NULL
@@ -57,3 +57,26 @@ CREATE TABLE visits (
     channel BIGINT PRIMARY KEY,
     ended DOUBLE PRECISION NOT NULL
 );
+
+CREATE TABLE tournaments (
+    id BIGINT PRIMARY KEY,
+    channel BIGINT NOT NULL,
+    guild BIGINT NOT NULL,
+    open INTEGER NOT NULL,
+    champion BIGINT,
+    version INTEGER NOT NULL,
+    state TEXT NOT NULL,
+    posts TEXT NOT NULL,
+    due DOUBLE PRECISION
+);
+CREATE UNIQUE INDEX one_open_tournament ON tournaments (channel) WHERE open = 1;
+CREATE INDEX tournaments_due ON tournaments (due) WHERE due IS NOT NULL;
+CREATE INDEX tournaments_champion ON tournaments (champion, guild);
+
+-- Everyone whose id is in a tournament's state.
+CREATE TABLE entrants (
+    tournament BIGINT NOT NULL REFERENCES tournaments ON DELETE CASCADE,
+    person BIGINT NOT NULL,
+    PRIMARY KEY (tournament, person)
+);
+CREATE INDEX entrants_person ON entrants (person);

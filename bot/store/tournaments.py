@@ -1,0 +1,126 @@
+"""Tournaments, their stored form, and the note of what their channels have been shown."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.store.codec import Form
+from bot.store.database import Database, Row, Shards, Sql, Write
+from bot.store.forms import OptionsForm
+from bot.table import pairing, tournament
+from bot.table.refusals import Refusal, Why
+from bot.table.tournament import Amend, Tournament
+
+
+class _ScoreForm(Form):
+    makes = pairing.Score
+    place: int
+    points: int
+    lead: int
+
+
+class _HeatForm(Form):
+    makes = pairing.Heat
+    round: int
+    people: list[int]
+    final: bool
+    game: int | None
+    thread: int | None
+    scores: list[_ScoreForm]
+
+
+class _EntrantForm(Form):
+    makes = tournament.Entrant
+    person: int
+    lot: float
+    active: bool
+
+
+class TournamentForm(Form):
+    makes = Tournament
+    id: int
+    server: int
+    channel: int
+    organiser: int | None
+    options: OptionsForm
+    rounds: int
+    since: float
+    downtime: float
+    stage: tournament.Stage
+    entrants: list[_EntrantForm]
+    heats: list[_HeatForm]
+    names: list[tuple[int, str]]
+
+
+class Bulletin(Form):
+    message: int | None = None
+    digest: int = 0  # of what it says
+    podium: int | None = None
+    failures: int = 0  # in a row, to show it or to make a thread
+
+
+class Kept(NamedTuple):
+    event: Tournament
+    bulletin: Bulletin
+    version: int
+
+
+async def _one(sql: Sql | Database, where: str, value: int) -> Kept | None:
+    rows = await sql.fetch(f"SELECT state, posts, version FROM tournaments WHERE {where}", value)
+    return next((Kept(TournamentForm.read(state), Bulletin.read(posts), n) for state, posts, n in rows), None)
+
+
+async def open_in(database: Database, channel: int) -> Kept | None:
+    return await _one(database, "channel = ? AND open = 1", channel)
+
+
+async def find(sql: Sql | Database, event: int) -> Kept:
+    if (kept := await _one(sql, "id = ?", event)) is None:
+        raise Refusal(Why.EVENT_OVER)
+    return kept
+
+
+def insert(event: Tournament, due: float) -> list[Write]:
+    """A `Conflict` if the channel has an open tournament."""
+    row = (event.id, event.channel, event.server, TournamentForm.write(event), Bulletin.write(Bulletin()), due)
+    people = [Write("INSERT INTO entrants VALUES (?, ?)", (event.id, person)) for person in event.people]
+    return [Write("INSERT INTO tournaments VALUES (?, ?, ?, 1, NULL, 0, ?, ?, ?)", row), *people]
+
+
+async def amend(sql: Sql, event: int, change: Amend, due: float) -> Kept:
+    """Inside a transaction, which holds the tournament's row from here on."""
+    await sql.execute("UPDATE tournaments SET version = version WHERE id = ?", event)
+    old, bulletin, version = kept = await find(sql, event)
+    if (new := change(old)) == old:
+        return kept
+    champion = new.champion if new.champion in new.people else None
+    query = "UPDATE tournaments SET open = ?, champion = ?, version = ?, state = ?, due = ? WHERE id = ?"
+    await sql.execute(query, int(new.open), champion, version + 1, TournamentForm.write(new), due, event)
+    for person in new.people - old.people:
+        await sql.execute("INSERT INTO entrants VALUES (?, ?)", event, person)
+    for person in old.people - new.people:
+        await sql.execute("DELETE FROM entrants WHERE tournament = ? AND person = ?", event, person)
+    return Kept(new, bulletin, version + 1)
+
+
+async def set_bulletin(database: Database, kept: Kept, due: float | None) -> None:
+    """The due time is taken only if the tournament is still at the version that it was worked out for."""
+    query = "UPDATE tournaments SET posts = ?, due = CASE WHEN version = ? THEN ? ELSE due END WHERE id = ?"
+    await database.execute(query, Bulletin.write(kept.bulletin), kept.version, due, kept.event.id)
+
+
+async def postpone(database: Database, event: int, due: float) -> None:
+    await database.execute("UPDATE tournaments SET due = ? WHERE id = ?", due, event)
+
+
+async def due_by(database: Database, time: float, shards: Shards, limit: int) -> Sequence[Row]:
+    query = f"SELECT id, due FROM tournaments WHERE due <= ? AND {shards.filter('guild')} ORDER BY due LIMIT ?"
+    return await database.fetch(query, time, limit)
+
+
+async def of_person(database: Database, person: int) -> list[int]:
+    return [event for (event,) in await database.fetch("SELECT tournament FROM entrants WHERE person = ?", person)]
+
+
+async def titles(database: Database, guild: int, person: int) -> int:
+    query = "SELECT count(*) FROM tournaments WHERE champion = ? AND guild = ?"
+    return int((await database.fetch(query, person, guild))[0][0])

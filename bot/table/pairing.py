@@ -1,0 +1,96 @@
+"""A tournament's arithmetic: who sits with whom, what a place is worth, and the standings."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
+
+from bot.table.state import MAX_SEATS, Player, Table
+from engine.board import to_go
+
+WIN = 12  # it divides evenly by the gaps between places at every size of table, and by two again for a tie
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """What one person takes from one table."""
+
+    place: int
+    points: int
+    lead: int = 0  # in squares, over the average of the others there
+
+
+@dataclass(frozen=True, slots=True)
+class Heat:
+    """One table of one round."""
+
+    round: int
+    people: tuple[int, ...]  # the first of them goes first
+    final: bool = False
+    game: int | None = None
+    thread: int | None = None
+    scores: tuple[Score, ...] = ()  # in the order of the people, once it is over
+
+
+class Standing(NamedTuple):
+    person: int
+    points: int
+    lead: int
+
+
+def table_sizes(people: int) -> list[int]:
+    """As few tables as will hold them, as even as can be, and the largest first."""
+    tables = -(-people // MAX_SEATS)
+    return [people // tables + (n < people % tables) for n in range(tables)]
+
+
+def seat(ranked: Sequence[int], earlier: Sequence[Heat], number: int, with_final: bool) -> list[Heat]:
+    """From the top down. The first turn goes to whoever has had it least, and of those to the lowest."""
+    firsts, waiting, heats = Counter(heat.people[0] for heat in earlier), iter(ranked), list[Heat]()
+    for size in table_sizes(len(ranked)):
+        people = sorted(islice(waiting, size), key=lambda person: (firsts[person], -ranked.index(person)))
+        heats.append(Heat(number, tuple(people), final=with_final and not heats))
+    return heats
+
+
+def points(place: int, sharing: int, size: int) -> int:
+    """From `WIN` down to nothing in even steps, so every table averages half of it. A tie shares its places' points."""
+    return WIN * (2 * (size - place) - (sharing - 1)) // (2 * (size - 1))
+
+
+def level(size: int) -> tuple[Score, ...]:
+    """For a table that could not be played."""
+    return (Score(1, points(1, size, size)),) * size
+
+
+def scores(table: Table, people: Sequence[int]) -> tuple[Score, ...]:
+    """However it ended: by squares to go, then those who dropped out, the first of them lowest.
+
+    Someone who never played, or has been forgotten, comes last with nothing.
+    """
+    size, board = len(people), table.started.board
+    played = {p.person: p for p in table.players if p.person in people and (p.entered or not p.out)}
+    keys = {person: (p.out > 0, -p.out or to_go(board, p.colour)) for person, p in played.items()}
+    total = sum(to_go(board, colour) for colour in table.started.colours)
+
+    def score(player: Player) -> Score:
+        key, left = keys[player.person], to_go(board, player.colour)
+        place, lead = 1 + sum(other < key for other in keys.values()), round((total - left) / (size - 1) - left)
+        sharing = sum(other == key for other in keys.values())
+        return Score(place, points(place, sharing, size), min(lead, 0) if player.out else lead)
+
+    return tuple(score(played[person]) if person in played else Score(size, 0) for person in people)
+
+
+def standings(by_lot: Iterable[int], heats: Sequence[Heat]) -> list[Standing]:
+    """By points, then by lead, then by lot. But those who scored in the final take the top places, in its order."""
+    won, lead, in_final = Counter[int](), Counter[int](), {}
+    for heat in heats:
+        for person, score in zip(heat.people, heat.scores, strict=False):
+            won[person] += score.points
+            lead[person] += score.lead
+            if heat.final and score.points:
+                in_final[person] = score.place
+    ranked = sorted(by_lot, key=lambda person: (in_final.get(person, MAX_SEATS), -won[person], -lead[person]))
+    return [Standing(person, won[person], lead[person]) for person in ranked]

@@ -1,0 +1,212 @@
+"""A tournament as a frozen value, and all that changes it: signing up, rounds, results and the end."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from secrets import SystemRandom
+from typing import TypeAlias
+
+from bot.table import lobby, pairing
+from bot.table.clock import DAY, MINUTE
+from bot.table.pairing import Heat, Standing
+from bot.table.refusals import Refusal, Why
+from bot.table.state import Actor, Clock, Cue, Fixture, Options, Pace, Seat, Summons, Table
+from bot.table.venue import Place, Venue
+from engine.rules import Rules
+
+FEWEST, MOST = 4, 64
+INTERVAL, SIGN_UP_LIFE = MINUTE, 7 * DAY
+ROUND_TIME = {Pace.FAST: 30 * MINUTE, Pace.LIVE: 60 * MINUTE, Pace.SLOW: 14 * DAY}  # with three pawns
+
+
+class Stage(StrEnum):
+    SIGN_UP = "sign_up"
+    ROUND = "round"
+    INTERVAL = "interval"
+    OVER = "over"
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    person: int  # below zero for someone who asked to be forgotten
+    lot: float  # it draws the first round, and breaks the last ties
+    active: bool = True  # wants a seat in the next round
+
+
+@dataclass(frozen=True, slots=True)
+class Tournament:
+    id: int
+    server: int
+    channel: int
+    organiser: int | None
+    options: Options
+    rounds: int
+    since: float  # when this stage began; for a round, when its last table opened
+    downtime: float = 0  # of the bot, after that
+    stage: Stage = Stage.SIGN_UP
+    entrants: tuple[Entrant, ...] = ()
+    heats: tuple[Heat, ...] = ()
+    names: tuple[tuple[int, str], ...] = ()
+
+    @property
+    def open(self) -> bool:
+        return self.stage is not Stage.OVER
+
+    @property
+    def round(self) -> int:
+        return self.heats[-1].round if self.heats else 0
+
+    @property
+    def unfinished(self) -> dict[int, Heat]:
+        return {index: heat for index, heat in enumerate(self.heats) if not heat.scores}
+
+    @property
+    def active(self) -> list[int]:
+        return [entrant.person for entrant in self.entrants if entrant.active]
+
+    @property
+    def people(self) -> set[int]:
+        """Every id that this value holds."""
+        return {person for person in (self.organiser or 0, *(e.person for e in self.entrants)) if person > 0}
+
+    @property
+    def standings(self) -> list[Standing]:
+        return pairing.standings((e.person for e in sorted(self.entrants, key=lambda e: e.lot)), self.heats)
+
+    @property
+    def champion(self) -> int | None:
+        return next((top.person for top in self.standings[:1] if top.points and not self.open), None)
+
+    @property
+    def deadline(self) -> float:
+        """When this stage ends by itself."""
+        waits = {Stage.SIGN_UP: SIGN_UP_LIFE, Stage.INTERVAL: INTERVAL}
+        return self.since + self.downtime + waits.get(self.stage, round_time(self.options.rules, self.options.pace))
+
+    def with_names(self, seen: Mapping[int, str]) -> "Tournament":
+        known = dict(self.names) | dict(seen)
+        return replace(self, names=tuple((person, known[person]) for person in sorted(self.people & known.keys())))
+
+
+Amend: TypeAlias = Callable[[Tournament], Tournament]
+
+
+def round_time(rules: Rules, pace: Pace) -> float:
+    return ROUND_TIME[pace] * (1.5 if rules.pawns > 3 else 1)
+
+
+def _require(condition: object, why: Why) -> None:
+    if not condition:
+        raise Refusal(why)
+
+
+def require_organiser(event: Tournament, actor: Actor) -> None:
+    _require(event.open, Why.EVENT_OVER)
+    runs_it = actor.user == event.organiser if event.organiser else actor.user in event.active
+    _require(runs_it or actor.manager, Why.NOT_ORGANISER)
+
+
+def _with_active(event: Tournament, person: int, active: bool) -> Tournament:
+    return replace(
+        event, entrants=tuple(replace(e, active=active) if e.person == person else e for e in event.entrants)
+    )
+
+
+def join(event: Tournament, actor: Actor) -> Tournament:
+    """Once it has begun, from the next round."""
+    _require(event.open, Why.EVENT_OVER)
+    _require(actor.user not in event.active, Why.ENTERED)
+    _require(event.round < event.rounds, Why.LAST_ROUND)
+    if any(entrant.person == actor.user for entrant in event.entrants):
+        return _with_active(event, actor.user, True)
+    _require(len(event.entrants) < MOST, Why.EVENT_FULL)
+    return replace(event, entrants=(*event.entrants, Entrant(actor.user, SystemRandom().random())))
+
+
+def leave(event: Tournament, actor: Actor) -> Tournament:
+    """Someone who has been seated keeps their points."""
+    _require(event.open, Why.EVENT_OVER)
+    _require(actor.user in event.active, Why.NOT_ENTERED)
+    if any(actor.user in heat.people for heat in event.heats):
+        return _with_active(event, actor.user, False)
+    return replace(event, entrants=tuple(entrant for entrant in event.entrants if entrant.person != actor.user))
+
+
+def _at(event: Tournament, stage: Stage, now: float) -> Tournament:
+    return replace(event, stage=stage, since=now, downtime=0)
+
+
+def _next_round(event: Tournament, now: float) -> Tournament:
+    ranked, number = [row.person for row in event.standings if row.person in event.active], event.round + 1
+    if len(ranked) < 2:
+        return _at(event, Stage.OVER, now)
+    heats = pairing.seat(ranked, event.heats, number, with_final=1 < number == event.rounds)
+    return _at(replace(event, heats=(*event.heats, *heats)), Stage.ROUND, now)
+
+
+def start(event: Tournament, actor: Actor, number: int) -> Tournament:
+    """Begin the round that a button was made for."""
+    require_organiser(event, actor)
+    _require(event.stage is not Stage.ROUND and number == event.round + 1, Why.ROUND_BEGUN)
+    _require(len(event.active) >= (2 if event.heats else FEWEST), Why.TOO_FEW)
+    return _next_round(event, actor.now)
+
+
+def end(event: Tournament, actor: Actor) -> Tournament:
+    require_organiser(event, actor)
+    return _at(event, Stage.OVER, actor.now)
+
+
+def close(event: Tournament) -> Tournament:
+    return replace(event, stage=Stage.OVER)
+
+
+def _with_heat(event: Tournament, index: int, heat: Heat, now: float) -> Tournament:
+    event = replace(event, heats=(*event.heats[:index], heat, *event.heats[index + 1 :]))
+    return event if event.unfinished else _at(event, Stage.INTERVAL if event.round < event.rounds else Stage.OVER, now)
+
+
+def table_for(event: Tournament, index: int, game: int, thread: int, now: float) -> Table:
+    """An ordinary game, already begun. The computer sits for anyone forgotten since the draw."""
+    heat, venue = event.heats[index], Venue(Place.THREAD, thread, event.server)
+    people = tuple(person for person in heat.people if person > 0)
+    seats, options = tuple(Seat(p if p > 0 else None) for p in heat.people), replace(event.options, first=people[0])
+    table = lobby.start(Table(game, venue, people[0], seats, options, Clock(now)), Actor(people[0], now))
+    fixture = Fixture(event.id, index, heat.round, heat.final, event.channel)
+    return replace(table, fixture=fixture, summons=Summons(Cue.SEATED, people)).with_names(dict(event.names))
+
+
+def follow(event: Tournament, table: Table, now: float) -> Tournament:
+    """Note that one of its tables has opened or ended. Whoever was absent at the end sits out until they rejoin."""
+    if not (event.open and table.fixture and (heat := event.unfinished.get(table.fixture.heat))):
+        return event
+    if table.open:
+        opened = replace(heat, game=table.id, thread=table.venue.channel)
+        return _with_heat(_at(event, Stage.ROUND, now), table.fixture.heat, opened, now)
+    for player in table.players:
+        event = _with_active(event, player.person, False) if player.out and not player.resigned else event
+    return _with_heat(event, table.fixture.heat, replace(heat, scores=pairing.scores(table, heat.people)), now)
+
+
+def in_time(event: Tournament, now: float) -> Tournament:
+    """What the deadline brings. By then a round's open games have been ended, so any table left was never played."""
+    if not event.open or now < event.deadline:
+        return event
+    if event.stage is not Stage.ROUND:
+        return _next_round(event, now) if event.heats else close(event)
+    for index, heat in event.unfinished.items():
+        event = _with_heat(event, index, replace(heat, scores=pairing.level(len(heat.people))), now)
+    return event
+
+
+def forget(event: Tournament, person: int) -> Tournament:
+    """Their results stay, under a number of their own, so that nobody else's standing changes."""
+    nobody = min([0, *(entrant.person for entrant in event.entrants)]) - 1
+    seated = any(person in heat.people for heat in event.heats)
+    entrants = (Entrant(nobody, e.lot, False) if e.person == person else e for e in event.entrants)
+    return replace(
+        event,
+        organiser=None if event.organiser == person else event.organiser,
+        entrants=tuple(entrant for entrant in entrants if seated or entrant.person != nobody),
+        heats=tuple(replace(h, people=tuple(nobody if p == person else p for p in h.people)) for h in event.heats),
+    ).with_names({})

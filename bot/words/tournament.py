@@ -1,0 +1,117 @@
+"""A tournament in words: its terms, its tables, its standings and its podium."""
+
+from collections.abc import Mapping, Sequence
+
+from babel.dates import format_timedelta
+
+from bot.table import pairing
+from bot.table.pairing import Heat, Standing
+from bot.table.state import Pace, Table
+from bot.table.tournament import FEWEST, INTERVAL, MOST, Stage, Tournament, round_time
+from bot.words import names, people
+from bot.words.finale import MEDALS
+from bot.words.language import Language
+from engine.board import to_go
+from render.podium import COLOURS
+
+NAMES_ROOM = 2400  # of the 4000 characters that a message may hold
+USUAL = 0.5  # of its time limit, which a round takes unless it is slow
+
+
+def _name(_: Language, event: Tournament, person: int | None) -> str:
+    return people.called(_, dict(event.names), person)
+
+
+def _duration(_: Language, seconds: float) -> str:
+    return format_timedelta(round(seconds), threshold=2.5, locale=_.locale)
+
+
+def points(_: Language, count: int) -> str:
+    return _.plural("{n} point", "{n} points", count)
+
+
+def sign_up(_: Language, event: Tournament) -> str:
+    options, entered = event.options, [_name(_, event, person) for person in event.active]
+    limit = round_time(options.rules, options.pace)
+    usual = event.rounds * (limit * (1 if options.pace is Pace.SLOW else USUAL) + INTERVAL)
+    rounds = _.plural("{n} round", "{n} rounds", event.rounds)
+    while len("".join(entered)) > NAMES_ROOM:
+        entered = [*entered[:-2], "…"]
+    return names.lines(
+        _("## 🏆 A Sorry! tournament"),
+        f"**{rounds}** · {names.ways(_, options.rules)} · {names.pace(_, options.pace)}",
+        _(
+            "It takes about **{time}**. A round lasts {limit} at most.",
+            time=_duration(_, usual),
+            limit=_duration(_, limit),
+        ),
+        _("**Signed up ({n}):** {people}", n=len(event.active), people=", ".join(entered) or "—"),
+        _(
+            "-# For {fewest} to {most} people. Press Join, and {organiser} will press Start.",
+            fewest=FEWEST,
+            most=MOST,
+            organiser=_name(_, event, event.organiser),
+        ),
+    )
+
+
+def headline(_: Language, event: Tournament) -> str:
+    count, when = {"n": event.round, "rounds": event.rounds}, names.relative_time(event.deadline)
+    if event.stage is Stage.ROUND:
+        return _("## 🏆 Round {n} of {rounds}\nIts time is up {when}.", when=when, **count)
+    if event.stage is Stage.INTERVAL:
+        return _("## 🏆 Round {n} of {rounds} is over\nThe next one starts {when}.", when=when, **count)
+    if event.champion is None:
+        return _("This tournament has closed with no champion. Open another with `/sorry tournament`.")
+    return _("## 🏆 The tournament is over")
+
+
+def _heat(_: Language, event: Tournament, heat: Heat, table: Table | None) -> str:
+    where = f"<#{heat.thread}>" if heat.thread else _("No thread yet")
+    where = _("**Final:** {link}", link=where) if heat.final else where
+    if heat.scores:
+        first = [person for person, score in zip(heat.people, heat.scores, strict=True) if score.place == 1]
+        return (
+            f"{where} · {_('won by {person}', person=_name(_, event, first[0])) if len(first) == 1 else _('no winner')}"
+        )
+    left = {p.person: to_go(table.started.board, p.colour) for p in table.players if not p.out} if table else {}
+    ahead = [person for person in left if left[person] == min(left.values())]
+    return f"{where} · {_('{person} leads', person=_name(_, event, ahead[0]))}" if len(ahead) == 1 else where
+
+
+def tables(_: Language, event: Tournament, playing: Mapping[int, Table]) -> str:
+    heats = [(index, heat) for index, heat in enumerate(event.heats) if heat.round == event.round]
+    return names.lines(*(f"- {_heat(_, event, heat, playing.get(index))}" for index, heat in heats))
+
+
+def standings(_: Language, event: Tournament, first: int, count: int) -> str:
+    def row(place: int, standing: Standing) -> str:
+        resting = f" · {_('sitting out')}" if event.open and standing.person not in event.active else ""
+        return f"`{place:>2}` {_name(_, event, standing.person)} · **{standing.points}**{resting}"
+
+    listed = list(enumerate(event.standings, 1))[first : first + count]
+    return names.lines(_("### Standings"), *(row(*each) for each in listed))
+
+
+def scoring(_: Language) -> str:
+    def worth(size: int) -> str:
+        return ", ".join(str(pairing.points(place, 1, size)) for place in range(1, size + 1))
+
+    return _(
+        "-# Points by place: {four} at a table of four, and {three} at one of three. Ties go to the larger total lead "
+        "in squares, then by lot. Those who score in the final take the top places, in its order.",
+        four=worth(4),
+        three=worth(3),
+    )
+
+
+def podium(_: Language, event: Tournament, top: Sequence[Standing]) -> tuple[str, str, str]:
+    """Its heading, the picture's alt text, and who is on each step."""
+    steps = [(_name(_, event, row.person), points(_, row.points)) for row in top]
+    alt = [_("Place {n}, with {points}.", n=n, points=step[1]) for n, step in enumerate(steps, 1)]
+    marks = (medal + names.EMOJI[colour] for medal, colour in zip(MEDALS, COLOURS, strict=False))
+    return (
+        _("## 🏆 {person} is the champion!", person=steps[0][0]),
+        " ".join([_("A podium, with a pawn on each step."), *alt]),
+        names.lines(*(f"{mark} {name} · {won}" for mark, (name, won) in zip(marks, steps, strict=False))),
+    )

@@ -1,0 +1,32 @@
+"""Draw a tournament's podium. Its message names the people; here they are pawns."""
+
+from collections.abc import Sequence
+
+from engine.board import Colour
+from render.geometry import SIZE
+from render.palette import DEEP, FIELD, LIGHT, MAIN, NIGHT, TILE, WHITE, to_indices
+from render.pen import Pen, star
+from render.png import encode_png
+from render.sprites import token
+
+HEIGHT, FLOOR, WIDTH = 620, 570, 260
+COLOURS = (Colour.YELLOW, Colour.BLUE, Colour.RED)  # by place
+STEPS = ((0, 250), (-1, 190), (1, 150))  # by place: its side of the middle, and its height
+
+
+def draw_podium(title: str, points: Sequence[str]) -> bytes:
+    """A step for each of `points`, which are the words on it."""
+    pen = Pen(SIZE, HEIGHT, origin=(0, 0), scale=2)
+    pen.box((SIZE / 2, HEIGHT / 2), SIZE + 2, HEIGHT + 2, 0, NIGHT)
+    pen.box((SIZE / 2, HEIGHT / 2), SIZE - 24, HEIGHT - 24, 22, FIELD)
+    pen.text((SIZE / 2, 68), title, 54, WHITE, fit=SIZE - 100)
+    for place, (text, colour, (side, height)) in enumerate(zip(points, COLOURS, STEPS, strict=False), 1):
+        x, top = SIZE / 2 + side * (WIDTH + 16), FLOOR - height
+        pen.box((x, top + height / 2), WIDTH, height, 20, MAIN[colour])
+        pen.box((x, top + height / 2), WIDTH - 14, height - 14, 14, DEEP[colour])
+        pen.text((x, top + height / 2 - 22), str(place), 76, TILE)
+        pen.text((x, top + height / 2 + 42), text, 38, LIGHT[colour], fit=WIDTH - 40)
+        token(pen, colour, (x, top - 72), 54)
+    for dx, y, size in ((0, 140, 32), (-92, 180, 20), (92, 180, 20)):
+        pen.polygon(star((SIZE / 2 + dx, y), size, size * 0.45, 5), LIGHT[COLOURS[0]], 2)
+    return encode_png(to_indices(pen.finish()))

@@ -1,0 +1,154 @@
+"""Tournaments in the real bot, by its buttons."""
+
+from bot.services.records import record_lines
+from bot.store import games, tournaments
+from bot.store.opener import open_database
+from bot.store.transfer import copy_all
+from bot.table.clock import HOUR, MINUTE
+from bot.table.tournament import Stage
+from tests.support.club import Club, labels, private
+from tests.support.loopback.wire import CREATE_THREADS, DEFAULT_PERMS, text_of
+from tests.support.released import play_out
+
+
+class Night:
+    """Ann organises, and plays."""
+
+    def __init__(self, club):
+        self.club, self.d, self.parent = club, club.discord, club.channel
+
+    async def open(self, count, **options):
+        club = self.club
+        self.message = (await club.slash(club.ann, "sorry tournament", **options)).message
+        self.people = [club.ann, *(self.d.add_user(f"p{n}") for n in range(1, count))]
+        club.people |= {int(person["id"]): person for person in self.people}
+        for person in self.people:
+            await self.press(person, "Join")
+        return self
+
+    async def press(self, person, label):
+        it = await self.club.press(person, label, self.message)
+        await self.club.wait(0)
+        return it
+
+    @property
+    def text(self):
+        return text_of(self.message)
+
+    async def event(self):
+        ((number,),) = await self.club.database.fetch("SELECT max(id) FROM tournaments")
+        return (await tournaments.find(self.club.database, number)).event
+
+    async def play(self, heats=slice(None)):
+        for heat in list((await self.event()).unfinished.values())[heats]:
+            await self.club.tables.change(heat.thread, heat.game, play_out)
+        await self.club.wait(0)
+
+
+async def test_eleven_people_play_to_a_champion_beside_the_channels_own_game(database_url):
+    async with Club(database_url) as club:
+        night = await Night(club).open(11)
+        assert "about **48 minutes**" in night.text and "Signed up (11)" in night.text
+        await club.slash(club.bob, "sorry new")
+        assert "Only the organiser" in private(await night.press(night.people[1], "Start"))
+        await night.press(club.ann, "Start")
+        threads = club.discord.threads()
+        assert [len(club.discord.messages(thread)[-1]["_pings"]) for thread in threads] == [4, 4, 3]
+        for number in (1, 2, 3):
+            assert f"Round {number} of 3" in night.text and all(f"<#{t['id']}>" in night.text for t in threads)
+            assert ("Final" in night.text) == (number == 3)
+            await night.play()
+            await club.restart()
+            await (night.press(club.ann, "Next round now") if number == 1 else club.wait(MINUTE))
+        await club.settled()
+        event = await night.event()
+        assert sum(row.points for row in event.standings) == 6 * 11 * 3 and club.discord.threads() == threads
+        standings, _lobby, podium = club.public
+        champion = club.people[event.champion]
+        assert f"{champion['username']} is the champion!" in text_of(podium) and labels(standings) == ["All standings"]
+        assert "Place 1" in podium["attachments"][0]["description"]
+        assert "Tournament champion (×1)" in private(await club.slash(club.eve, "sorry stats", player=champion))
+        assert sum(record.winner is not None for record in await club.verified_records()) == 9
+
+        await club.press(champion, "Forget me", (await club.slash(champion, "sorry forget")).message)
+        await club.wait(3)
+        assert champion["id"] not in await club.dump() and "a former player" in night.text and len(club.public) == 3
+
+
+async def test_the_message_follows_each_tables_leader_and_the_time_limit_places_them(club):
+    night = await Night(club).open(4, rounds=1, pace="slow")
+    await night.press(club.ann, "Start")
+    (club.channel,) = club.discord.threads()
+    await club.rig("7", red=["home", 20, "start"], blue=["start"] * 3, yellow=["start"] * 3, green=["start"] * 3)
+    leader = club.people[(await club.table()).seats[0].user]["username"]
+    await club.wait(10 * MINUTE)
+    assert f"{leader} leads" in night.text
+    await club.discord.set_bot_permissions(club.channel, 0)  # which stops the turn's clock
+    await club.slash(club.eve, "sorry board")
+    await club.wait(14 * 24 * HOUR)
+    assert f"{leader} is the champion" in text_of(club.discord.messages(night.parent)[-1])
+
+
+async def test_downtime_does_not_use_up_a_round(club):
+    night = await Night(club).open(4)
+    await night.press(club.ann, "Start")
+    await club.restart(after=2 * HOUR)
+    await club.wait(1)
+    assert (await night.event()).stage is Stage.ROUND and (await night.event()).deadline > club.now + 29 * MINUTE
+
+
+async def test_a_deserted_table_and_a_deleted_thread_hold_nobody_up(club):
+    night = await Night(club).open(11)
+    await night.press(club.ann, "Start")
+    deleted, played, deserted = (await night.event()).heats
+    await night.play(slice(1, 2))
+    await club.discord.delete_channel(club.discord.channels[str(deleted.thread)])
+    await club.settled()
+    assert "next round" in private(await night.press(club.eve, "Join"))
+    await night.press(club.people[played.people[0]], "Leave")
+    while (await night.event()).round == 1:
+        await club.wait(15)
+    event = await night.event()
+    assert club.now - 1_800_000_000 < 10 * MINUTE and sum(row.points for row in event.standings) == 6 * 8
+    seated = {person for heat in event.unfinished.values() for person in heat.people}
+    assert seated == {*deleted.people, *played.people[1:], int(club.eve["id"])} and not seated & set(deserted.people)
+    assert all(heat.game for heat in event.heats) and night.text.count("sitting out") == 4
+
+
+async def test_ending_early_keeps_the_standings_and_frees_the_open_games(club):
+    night = await Night(club).open(8)
+    asked_too_soon = (await night.press(club.ann, "End early")).message
+    await night.press(club.ann, "Start")
+    await night.play(slice(1))
+    await club.press(club.ann, "End the tournament", asked_too_soon)
+    assert (await night.event()).open
+    await club.press(club.mod, "End the tournament", (await night.press(club.mod, "End early")).message)
+    await club.wait(0)
+    event = await night.event()
+    assert event.champion in event.heats[0].people and "is the champion" in text_of(club.public[-1])
+    table = (await games.open_in(club.database, event.heats[1].thread)).table
+    assert table.fixture is None
+
+
+async def test_missing_permissions_are_named_at_once_or_when_they_go(club):
+    await club.discord.set_bot_permissions(club.channel, DEFAULT_PERMS & ~CREATE_THREADS)
+    assert "Create Public Threads" in private(await club.slash(club.ann, "sorry tournament"))
+    await club.discord.set_bot_permissions(club.channel, DEFAULT_PERMS)
+    night = await Night(club).open(4)
+    assert "a tournament already" in private(await club.slash(club.bob, "sorry tournament"))
+    await club.discord.set_bot_permissions(club.channel, DEFAULT_PERMS & ~CREATE_THREADS)
+    await night.press(club.ann, "Start")
+    assert "Create Public Threads" in night.text
+    await club.discord.set_bot_permissions(club.channel, DEFAULT_PERMS)
+    await club.wait(10)
+    assert "Create Public Threads" not in night.text and len(club.discord.threads()) == 1
+
+
+async def test_a_tournament_is_copied_whole(club, postgres):
+    night = await Night(club).open(5)
+    await night.press(club.ann, "Start")
+    event = await night.event()
+    async with open_database(postgres.new_database("night")) as copy:
+        await copy_all(club.database, copy)
+        assert (await tournaments.find(copy, event.id)).event == event
+        assert len([line async for line in record_lines(copy, None)]) == 2

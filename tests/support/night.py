@@ -1,0 +1,59 @@
+"""People who play a tournament by its buttons, against a real process."""
+
+import asyncio
+import copy
+import re
+from contextlib import asynccontextmanager, suppress
+
+from tests.support.club import labels, until, with_verb
+from tests.support.crowd import spawn
+from tests.support.loopback.wire import text_of
+
+DATABASE = "sorry.db"
+
+
+class Night:
+    def __init__(self, d, count):
+        self.d, self.channel = d, d.add_channel(d.add_guild())
+        self.people = {f"p{n}": d.add_user(f"p{n}") for n in range(count)}
+        self.organiser = self.people["p0"]
+
+    def ready_threads(self, count):
+        for _ in range(count):
+            self.d.add_thread(self.channel)["owner_id"] = self.d.app_id
+
+    async def start(self, database=DATABASE):
+        self.process = await spawn(self.d, database, COMPUTER_PAUSE="0")
+        await self.d.wait_ready(120)
+
+    async def kill(self):
+        await self.d.stop_bot(self.process)
+
+    async def sign_up(self, rounds):
+        self.message = (await self.d.slash(self.organiser, self.channel, "sorry tournament", rounds=rounds)).message
+        for person in self.people.values():
+            await self.d.press(person, self.message, label="Join")
+
+    async def organise(self, label):
+        await until(lambda: label in labels(self.message), 300)
+        await self.d.press(self.organiser, self.message, label=label)
+
+    async def _tap(self, thread):
+        boards = [message for message in self.d.messages(thread) if labels(message)]
+        if boards and (offered := with_verb(board := copy.deepcopy(boards[-1]), "play", "pick")):
+            mover = self.people[re.findall(r"(p\d+), play your", text_of(board))[-1]]
+            values = [offered[0]["options"][0]["value"]] if "options" in offered[0] else None
+            it = await self.d.press(mover, board, custom_id=offered[0]["custom_id"], values=values, wait=False)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(it.answered.wait(), 1)
+
+    @asynccontextmanager
+    async def playing(self):
+        async def play():
+            while True:
+                await asyncio.gather(asyncio.sleep(0.005), *map(self._tap, self.d.threads()))
+
+        task = asyncio.create_task(play())
+        yield
+        assert not task.done(), task.exception()
+        task.cancel()
