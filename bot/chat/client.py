@@ -52,7 +52,7 @@ class SorryBot(discord.AutoShardedClient):
             intents=INTENTS,
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            max_ratelimit_timeout=30,
+            # No max_ratelimit_timeout: it refuses any bucket with a distant reset, as new threads' is, even with room.
             member_cache_flags=discord.MemberCacheFlags.none(),
             **sharding,
         )

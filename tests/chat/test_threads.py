@@ -7,7 +7,7 @@ import pytest
 
 from bot.table.clock import MINUTE
 from bot.table.state import Pace
-from tests.support.club import labels, private
+from tests.support.club import Club, labels, private
 from tests.support.loopback.wire import CREATE_THREADS, DEFAULT_PERMS, VIEW, text_of
 
 
@@ -96,7 +96,8 @@ async def test_a_thread_whose_making_was_never_confirmed_is_adopted(club):
         ({"status": 429, "retry_after": 280}, "slow to make a thread"),
     ],
 )
-async def test_a_refused_or_slow_thread_gets_a_clear_answer(club, fault, cause):
+async def test_a_refused_or_slow_thread_gets_a_clear_answer(club, fault, cause, monkeypatch):
+    monkeypatch.setattr("bot.chat.delivery.threads.MAKE_SECONDS", 1 if "retry_after" in fault else 60)
     await club.slash(club.ann, "sorry new")
     club.discord.fail("POST", "/channels/*/threads", **fault)
     assert cause in private(await another_table(club, club.cat))
@@ -124,3 +125,10 @@ async def test_games_lists_what_its_reader_could_join_or_watch(club):
     assert f"/{d.threads()[0]['id']}/" in lobbies and lobbies.count("https") == 1 and "3 seats are free" in lobbies
     assert f"/{club.channel['id']}/" in live and live.count("https") == 1
     assert "a challenge to you" in private(await club.slash(club.mod, "sorry games"))
+
+
+async def test_a_rate_limit_with_room_left_holds_up_no_thread(tmp_path):
+    async with Club(str(tmp_path / "sorry.db"), rate_limits=True) as club:
+        await club.slash(club.ann, "sorry new")
+        for person in (club.bob, club.cat):
+            assert "Your table is ready" in private(await another_table(club, person))

@@ -32,7 +32,7 @@ class Overdue(Exception):
 
 
 CONNECTION_ERRORS = (aiohttp.ClientError, ConnectionError)
-DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, Overdue, *CONNECTION_ERRORS)
+DISCORD_ERRORS = (discord.HTTPException, Overdue, *CONNECTION_ERRORS)
 
 
 def code(error: BaseException) -> int | None:

@@ -48,7 +48,7 @@ class CommandSync:
             async with failures.in_time(self._tree.client):
                 self._ids.update(await self._sync(permissions.user_installs(self._tree.client)))
         except failures.DISCORD_ERRORS as error:
-            wait = error.retry_after if isinstance(error, discord.RateLimited) else self._wait
+            wait = self._wait
             log.warning("could not sync the commands, and will try again in %.0f s: %s", wait, failures.describe(error))
             self._wait, self._next = min(2 * self._wait, LAST_RETRY), self._now() + wait
         else:
