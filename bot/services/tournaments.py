@@ -64,6 +64,13 @@ class Tournaments:
             await self._show(kept, show or self._unasked, served=False)
             return kept.event
 
+    async def show_again(self, event: int) -> None:
+        """In case its message has been deleted."""
+        async with self._tables.lock(event):
+            kept = await tournaments.find(self._database, event)
+            kept.bulletin.digest = 0
+            await self._show(kept, self._unasked, served=False)
+
     async def _amend(self, event: int, change: Amend) -> Kept:
         async with self._database.transaction() as sql:
             return await tournaments.amend(sql, event, change, self._now())

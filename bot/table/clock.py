@@ -17,7 +17,7 @@ STALLED_AFTER = {Pace.FAST: HOUR, Pace.LIVE: HOUR, Pace.SLOW: 3 * DAY, Pace.NONE
 def runs(table: Table) -> bool:
     """Only while someone is being kept waiting, and the player can be told."""
     timed = table.clock.pace is not Pace.NONE or table.rated
-    return bool(table.awaited) and len(table.users) > 1 and table.venue.reach is Reach.POSTS and timed
+    return bool(table.awaited) and table.shared and table.venue.reach is Reach.POSTS and timed
 
 
 def idle_from(table: Table) -> float:

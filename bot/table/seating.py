@@ -31,10 +31,10 @@ def join(table: Table, actor: Actor) -> Table:
         seat = table.seat(player.colour)
         require([p for p in table.players if p.colour is seat.colour][-1] is player, Why.SEAT_TAKEN, table)
     else:
+        require_own_game(table)
         free = [colour for colour in table.started.colours if table.seat(colour).vacated]
         if not free:
             raise Refusal(Why.NO_FREE_SEAT, table)
-        require_own_game(table)
         seat = table.seat(free[0])
         table = replace(table, players=(*table.players, Player(actor.user, free[0], ratable=False)))
     missed = MISSES_ALLOWED - 1 if player else 0  # so that coming back is no way to have the computer play on

@@ -289,6 +289,11 @@ class Table:
         return [seat.user for seat in self.seats if seat.user]
 
     @property
+    def shared(self) -> bool:
+        """Whether a slow player keeps anyone waiting, here or at a tournament's other tables."""
+        return len(self.users) > 1 or self.fixture is not None
+
+    @property
     def attended(self) -> bool:
         """Whether a person is playing any seat."""
         return any(seat.present for seat in self.seats)

@@ -102,7 +102,7 @@ def refusal(_: Language, error: Refusal, reader: Actor) -> str:
         Why.FIXTURE: _("A tournament game keeps its players and its terms, and runs to its end or the time limit."),
         Why.EVENT_OVER: _("That tournament is over. Open another with `/sorry tournament`."),
         Why.NOT_ORGANISER: _("Only the organiser, or someone who can manage this channel, may do that."),
-        Why.ENTERED: _("You are already in the tournament. You will be pinged when your table is ready."),
+        Why.ENTERED: _("You are already in. Play when your table pings you: if you are away at its end, you sit out."),
         Why.NOT_ENTERED: _("You are not playing in this tournament."),
         Why.EVENT_FULL: _("The tournament is full. You can watch any table."),
         Why.LAST_ROUND: _("The last round has begun, so there is none to join. You can watch any table."),

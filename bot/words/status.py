@@ -23,7 +23,7 @@ def pace(_: Language, table: Table) -> str:
     if not table.venue.member or table.venue.solitary:
         return _("No clock here; each move pings the next player") if _pings(table) else names.pace(_, Pace.NONE)
     name = names.pace(_, table.options.pace)
-    waiting = table.options.pace is not Pace.NONE and len(table.users) < 2 and not table.invited
+    waiting = table.options.pace is not Pace.NONE and not (table.shared or table.invited)
     return _("{pace}, unless you play alone", pace=name) if waiting else name
 
 

@@ -152,3 +152,31 @@ async def test_a_tournament_is_copied_whole(club, postgres):
         await copy_all(club.database, copy)
         assert (await tournaments.find(copy, event.id)).event == event
         assert len([line async for line in record_lines(copy, None)]) == 2
+
+
+async def test_a_no_show_who_is_left_alone_at_a_table_still_has_a_clock(club):
+    night = await Night(club).open(8)
+    await night.press(club.ann, "Start")
+    await night.play(slice(1))
+    *leavers, no_show = (heat := (await night.event()).heats[1]).people
+    club.channel, began = club.discord.channels[str(heat.thread)], club.now
+    for person in leavers:
+        await club.slash(club.people[person], "sorry leave")
+    assert "I’m back" in labels(club.board) and "Take the free seat" not in labels(club.board)
+    assert "keeps its players" in private(await club.slash(club.eve, "sorry join"))
+    while (event := await night.event()).stage is Stage.ROUND:
+        await club.wait(10)
+    assert club.now - began < 15 * MINUTE and no_show not in event.active and not event.heats[1].scores[-1].points
+
+
+async def test_a_deleted_message_comes_back_when_asked_for_but_not_after_the_end(club):
+    night = await Night(club).open(4, rounds=1)
+    await club.discord.delete_message(night.message)
+    await club.slash(club.bob, "sorry tournament")
+    (night.message,) = club.public
+    await night.press(club.ann, "Start")
+    await night.play()
+    await club.discord.delete_message(night.message)
+    await club.press(club.ann, "Forget me", (await club.slash(club.ann, "sorry forget")).message)
+    await club.wait(5)
+    assert ["is the champion" in text_of(message) for message in club.discord.messages(night.parent)] == [True]

@@ -48,7 +48,7 @@ async def show(presenter: Presenter, progress: Progress, bulletin: Bulletin, rep
     try:
         if not (reply and await _answer(reply, bulletin, message)) and digest != bulletin.digest:
             old = bulletin.message
-            if not (old and await _edited(channel, old, message)):
+            if not (old and await _edited(channel, old, message)) and event.open:
                 bulletin.message = await insist(partial(channel.post, (event.id, old)), message)
         bulletin.digest = digest
         if event.champion and not bulletin.podium:

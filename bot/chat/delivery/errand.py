@@ -214,7 +214,7 @@ class Errand:
         if reply and reply.interaction.user.id == table.awaited:
             posts.called = turn
         deadline = clock.runs_out(table) if table.clock.nudged and posts.reminded != turn else None
-        calls = table.options.pace is Pace.SLOW and len(table.users) > 1 and posts.called != turn
+        calls = table.options.pace is Pace.SLOW and table.shared and posts.called != turn
         if not table.awaited or not (deadline or calls):
             return
         if not self._may_post and reply and not posts.behind:

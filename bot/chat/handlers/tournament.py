@@ -41,6 +41,7 @@ async def new(call: Call, rounds: int, edition: str | None, pace: Pace) -> None:
     elif other := await tournaments.open_in(call.tables.database, call.channel):
         progress = await call.tournaments.progress(other.event)
         await call.tell(_("This channel has a tournament already:"), bulletin_message(*progress))
+        await call.tournaments.show_again(other.event.id)
 
 
 async def _act(call: Call, action: Callable[[Tournament, Actor], Tournament]) -> Tournament:

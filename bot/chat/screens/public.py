@@ -65,6 +65,8 @@ def next_steps(_: Language, table: Table) -> list[Item]:
 def _board(_: Language, table: Table) -> Message:
     game, moves = table.id, moves_of(table, None) if table.need is Need.PLAY else []
     away, vacated = any(s.away for s in table.seats), any(s.vacated for s in table.seats)
+    if table.fixture:  # where a seat that was left is only its own player's to take
+        away, vacated = any(p.person and p.out and not p.resigned for p in table.players), False
     votes, claimable = table.votes, any(allowed(endings.claim, table, Actor(user, 0)) for user in table.users)
     may_stick = table.venue.reach is Reach.ANSWERS and table.need in (Need.COMPUTER, Need.FORCED)  # if a token expires
     opening = table.history.turns < len(table.seats) or (table.awaited and not table.mover.seen)
