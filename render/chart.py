@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from engine.board import Colour
 from render.captions import Captions
-from render.geometry import SIZE, Point
-from render.palette import FIELD, MAIN, MIST, NIGHT, PANEL, WHITE, to_indices
-from render.pen import Pen, text_width
+from render.geometry import Point
+from render.palette import MAIN, MIST, NIGHT, PANEL, WHITE, to_indices
+from render.panel import panel
+from render.pen import text_width
 from render.png import encode_png
 from render.sprites import token
 
@@ -16,31 +17,29 @@ MOST_POINTS = 240  # more would be narrower than the line is thick
 
 
 def draw_chart(
-    chances: Sequence[Mapping[Colour, float]], lines: Sequence[Colour], turning_point: int, captions: Captions
+    chances: Sequence[Mapping[Colour, float]], lines: Sequence[Colour], turning_point: int | None, captions: Captions
 ) -> bytes:
     """A line for each of `lines`, the first on top. `turning_point` is an index into `chances`."""
 
     def spot(index: int, chance: float) -> Point:
         return LEFT + (RIGHT - LEFT) * index / (len(chances) - 1), BOTTOM - (BOTTOM - TOP) * chance
 
-    pen = Pen(SIZE, HEIGHT, origin=(0, 0), scale=2)
-    pen.box((SIZE / 2, HEIGHT / 2), SIZE + 2, HEIGHT + 2, 0, NIGHT)
-    pen.box((SIZE / 2, HEIGHT / 2), SIZE - 24, HEIGHT - 24, 22, FIELD)
-    pen.text((SIZE / 2, 54), captions.chart, 42, WHITE, fit=SIZE - 80)
+    pen = panel(HEIGHT, captions.chart)
     for percent in (0, 50, 100):
         y = spot(0, percent / 100)[1]
         pen.line([(LEFT, y), (RIGHT, y)], 3, PANEL)
         pen.text((LEFT - 16, y), f"{percent}%", 32, MIST, align="r")
-    turn = spot(turning_point, chances[turning_point][lines[0]])
-    pen.line([(turn[0], TOP - 10), (turn[0], BOTTOM)], 3, MIST)
-    half = text_width(captions.turning_point, 30) / 2
-    pen.text((min(max(turn[0], LEFT + half), RIGHT - 40 - half), TOP - 30), captions.turning_point, 30, MIST)
+    if turn := None if turning_point is None else spot(turning_point, chances[turning_point][lines[0]]):
+        pen.line([(turn[0], TOP - 10), (turn[0], BOTTOM)], 3, MIST)
+        half = text_width(captions.turning_point, 30) / 2
+        pen.text((min(max(turn[0], LEFT + half), RIGHT - 40 - half), TOP - 30), captions.turning_point, 30, MIST)
 
-    indices = sorted({*range(0, len(chances), 1 + len(chances) // MOST_POINTS), turning_point, len(chances) - 1})
+    indices = sorted({*range(0, len(chances), 1 + len(chances) // MOST_POINTS), turning_point or 0, len(chances) - 1})
     for order, colour in reversed(list(enumerate(lines))):
         pen.line([spot(n, chances[n][colour]) for n in indices], 5 if order else 8, MAIN[colour])
         end = TOP if order == 0 else BOTTOM - 58 * (len(lines) - 1 - order)
         token(pen, colour, (RIGHT + 36, end), 19)
-    pen.disc(turn, 15, NIGHT)
-    pen.disc(turn, 11, WHITE)
+    if turn:
+        pen.disc(turn, 15, NIGHT)
+        pen.disc(turn, 11, WHITE)
     return encode_png(to_indices(pen.finish()))

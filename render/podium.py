@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from engine.board import Colour
 from render.geometry import SIZE
-from render.palette import DEEP, FIELD, LIGHT, MAIN, NIGHT, TILE, WHITE, to_indices
-from render.pen import Pen, star
+from render.palette import DEEP, LIGHT, MAIN, TILE, to_indices
+from render.panel import panel
+from render.pen import star
 from render.png import encode_png
 from render.sprites import token
 
@@ -16,10 +17,7 @@ STEPS = ((0, 250), (-1, 190), (1, 150))  # by place: its side of the middle, and
 
 def draw_podium(title: str, points: Sequence[str]) -> bytes:
     """A step for each of `points`, which are the words on it."""
-    pen = Pen(SIZE, HEIGHT, origin=(0, 0), scale=2)
-    pen.box((SIZE / 2, HEIGHT / 2), SIZE + 2, HEIGHT + 2, 0, NIGHT)
-    pen.box((SIZE / 2, HEIGHT / 2), SIZE - 24, HEIGHT - 24, 22, FIELD)
-    pen.text((SIZE / 2, 68), title, 54, WHITE, fit=SIZE - 100)
+    pen = panel(HEIGHT, title, 54)
     for place, (text, colour, (side, height)) in enumerate(zip(points, COLOURS, STEPS, strict=False), 1):
         x, top = SIZE / 2 + side * (WIDTH + 16), FLOOR - height
         pen.box((x, top + height / 2), WIDTH, height, 20, MAIN[colour])

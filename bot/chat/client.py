@@ -10,7 +10,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.chat.delivery import bulletin, permissions
+from bot.chat.delivery import bulletin, daily_post, permissions
 from bot.chat.delivery.presenter import Presenter
 from bot.chat.delivery.threads import Threads
 from bot.chat.intake import routing
@@ -21,6 +21,7 @@ from bot.chat.intake.sync import CommandSync
 from bot.config import Config
 from bot.monitoring import Metrics
 from bot.services import privacy
+from bot.services.puzzles import Puzzles
 from bot.services.schedule import Schedule
 from bot.services.tables import Tables
 from bot.services.tournaments import Tournaments
@@ -61,7 +62,8 @@ class SorryBot(discord.AutoShardedClient):
         self.tables = tables = Tables(database, now, config.computer_pause, self.presenter.show)
         self.threads = Threads(self, tables, self.own_shards)
         events = Tournaments(tables, self.own_shards, self.threads.obtain, partial(bulletin.show, self.presenter))
-        self.desk = Desk(tables, self.presenter, self.threads, events, config)
+        puzzles = Puzzles(database, now, self.own_shards, partial(daily_post.send, self.presenter, database))
+        self.desk = Desk(tables, self.presenter, self.threads, events, puzzles, config)
         self.tree = command_tree(self, self.desk)
         self.tree.error(self._on_command_error)
         self.sync = CommandSync(self.tree, now, self.desk.command_ids, leads=0 in self.own_shards.ids)
@@ -72,6 +74,7 @@ class SorryBot(discord.AutoShardedClient):
             self.sync.due,
             self.threads.due,
             events.due,
+            puzzles.due,
         )
         self.schedule = Schedule(now, tables.uptime, *sources)
         tables.on_due = self.schedule.note_due

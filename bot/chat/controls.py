@@ -130,3 +130,15 @@ WITHDRAW = Control[()]("withdraw")
 BEGIN = Control[int]("round")  # its number
 STANDINGS = Control[int]("standings", Cost.LOOK)  # the page
 CALL_OFF = Control[int | None]("calloff")  # the round in which it asked; without one, the button asks first
+
+# In these, GAME is one that the person has played, wherever it was.
+REVIEW = Control[int | None]("review", Cost.LOOK)  # the turn of the mistake just seen; without one, from the start
+RETRY = Control[int, str | None]("retry")  # the turn, and the move's code; without one, it gives up
+RETRY_PICK = Control[int, int]("repick")  # the turn, and where in a long list this menu begins
+OWN_REPLAY = Control[()]("rerun", Cost.REPLAY)
+OWN_RECORD = Control[()]("record", Cost.EXPORT)
+
+PUZZLE = Control[()]("puzzle", Cost.LOOK)
+SOLVE = Control[int, int, str]("solve")  # the day, the puzzle's number, and the move's code
+SHARE = Control[int]("share", Cost.POST)  # the day
+DAILY = Control[()]("daily")

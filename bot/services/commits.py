@@ -60,6 +60,8 @@ async def _settle(sql: Sql, table: Table) -> Table:
     server, before = table.venue.server or players.NO_SERVER, {}
     for person, won in sorted(results.records(table).items()):  # in one order, so that two games cannot deadlock
         await players.add_game(sql, server, person, won)
+        if level := results.computer_faced(table, person):
+            await players.add_versus(sql, server, person, level, won)
         row = await players.get(sql, server, person)
         before[person] = results.Skill() if row.mu is None or row.sigma is None else results.Skill(row.mu, row.sigma)
     await players.add_bumps(sql, server, table.history.bumps if server else ())

@@ -5,11 +5,12 @@ from functools import partial
 
 from bot.services.schedule import Due
 from bot.services.tables import Tables
-from bot.store import challenges, games, guilds, players, stretches, tournaments
+from bot.store import challenges, games, guilds, players, puzzles, stretches, tournaments
 from bot.store.database import Shards
 from bot.table import seating, tournament
 from bot.table.alarms import GAME_LIFE
 from bot.table.clock import DAY, HOUR, MINUTE
+from bot.table.daily import day_of
 from bot.table.refusals import Refusal
 from bot.table.state import Actor
 
@@ -58,6 +59,7 @@ class Housekeeping:
     async def _tidy_up(self) -> None:
         await games.prune_receipts(self._database, self._now() - DAY)
         await challenges.prune(self._database, self._now() - HOUR)
+        await puzzles.prune(self._database, day_of(self._now()) - 1)
         await games.prune_visits(self._database, self._now() - GUEST_DAYS * DAY)
         await stretches.prune(self._database, self._now() - 12 * GAME_LIFE)
         await guilds.purge_removed(self._database, self._now() - GUILD_DAYS * DAY)

@@ -105,6 +105,7 @@ class PlayerForm(Form):
     resigned: bool
     pauses: int
     rating: tuple[int, int] | None
+    since: int | None = None
 
 
 class OptionsForm(Form):

@@ -83,6 +83,14 @@ async def last_finished(database: Database, channel: int) -> Table:
     return stored.table
 
 
+async def played_by(database: Database, person: int, game: int) -> Table:
+    """A finished game in which someone had a seat, wherever it was."""
+    stored = await _one(database, "id = ? AND status = 'finished'", game)
+    if stored is None or stored.table.player(person) is None:
+        raise Refusal(Why.NOT_YOUR_GAME)
+    return stored.table
+
+
 async def of_person(database: Database, person: int, *, only_open: bool) -> list[tuple[int, int]]:
     """The channel and id of each game that holds this person's id."""
     query = "SELECT channel, id FROM games WHERE id IN (SELECT game FROM members WHERE person = ?)"
@@ -169,8 +177,9 @@ def add_turns(game: int, first: int, new: Sequence[Turn]) -> list[Write]:
 
 
 def set_members(game: int, people: Collection[int]) -> list[Write]:
-    added = [Write("INSERT INTO members VALUES (?, ?)", (game, person)) for person in people]
-    return [Write("DELETE FROM members WHERE game = ?", (game,)), *added]
+    """Those who stay keep their rows, on which their reviews hang."""
+    gone = Write(f"DELETE FROM members WHERE game = ? AND person NOT IN (0{', ?' * len(people)})", (game, *people))
+    return [gone, *(Write("INSERT INTO members VALUES (?, ?) ON CONFLICT DO NOTHING", (game, p)) for p in people)]
 
 
 async def set_posts(database: Database, stored: Stored, due: float | None) -> None:

@@ -7,6 +7,8 @@ from bot.store.database import Database, Shards, Sql, Write, apply
 from bot.table.server import ServerSettings
 from bot.table.state import Pace
 
+_BY_SERVER = ("games", "players", "bumps", "names", "outages", "threads", "tournaments", "versus", "shares", "dailies")
+
 
 class _SettingsForm(Form):
     makes = ServerSettings
@@ -56,5 +58,5 @@ async def purge_removed(database: Database, before: float) -> None:
     for (guild,) in rows:
         async with database.transaction() as sql:
             if await sql.execute("DELETE FROM guilds WHERE id = ? AND removed < ?", guild, before):
-                for table in ("games", "players", "bumps", "names", "outages", "threads", "tournaments"):
+                for table in _BY_SERVER:
                     await sql.execute(f"DELETE FROM {table} WHERE guild = ?", guild)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.store.database import Database, Sql, Write
 from bot.table.results import Skill
 from bot.table.state import Habits
+from engine.computer.players import Level
 
 NO_SERVER = 0  # the guild under which games outside servers count
 _SELECT = "SELECT person, games, wins, rated, mu, sigma, rating FROM players"
@@ -32,6 +33,19 @@ async def add_game(sql: Sql, guild: int, person: int, won: bool) -> None:
     query = """INSERT INTO players (guild, person, games, wins) VALUES (?, ?, 1, ?) ON CONFLICT (guild, person)
                DO UPDATE SET games = players.games + 1, wins = players.wins + excluded.wins"""
     await sql.execute(query, guild, person, int(won))
+
+
+async def add_versus(sql: Sql, guild: int, person: int, level: Level, won: bool) -> None:
+    query = """INSERT INTO versus VALUES (?, ?, ?, 1, ?) ON CONFLICT (person, guild, level)
+               DO UPDATE SET games = versus.games + 1, wins = versus.wins + excluded.wins"""
+    await sql.execute(query, person, guild, level.value, int(won))
+
+
+async def versus(database: Database, guild: int | None, person: int) -> dict[Level, tuple[int, int]]:
+    """Games and wins against each level, on one server or else everywhere."""
+    query = """SELECT level, sum(games), sum(wins) FROM versus WHERE person = ? AND guild = coalesce(?, guild)
+               GROUP BY level"""
+    return {Level(level): (games, wins) for level, games, wins in await database.fetch(query, person, guild)}
 
 
 async def set_rating(sql: Sql, guild: int, person: int, skill: Skill) -> None:
@@ -104,7 +118,7 @@ def add_tips(person: int, tips: int) -> Write:
 
 async def forget(database: Database, person: int) -> None:
     async with database.transaction() as sql:
-        for table in ("players", "names", "habits", "unchallenged"):
+        for table in ("players", "names", "habits", "unchallenged", "versus", "answers", "streaks", "shares"):
             await sql.execute(f"DELETE FROM {table} WHERE person = ?", person)
         await sql.execute("DELETE FROM bumps WHERE bumper = ? OR victim = ?", person, person)
         await sql.execute("DELETE FROM challenges WHERE opponent = ?", person)

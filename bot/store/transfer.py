@@ -9,6 +9,7 @@ from bot.store.sqlite import Sqlite
 TABLES = (
     *("games", "turns", "members", "receipts", "players", "bumps", "guilds", "uptime", "names", "outages", "habits"),
     *("threads", "challenges", "unchallenged", "visits", "tournaments", "entrants"),
+    *("reviews", "mistakes", "versus", "puzzles", "answers", "streaks", "shares", "dailies"),
 )
 CHUNK = 2000
 
@@ -36,7 +37,7 @@ async def copy_all(source: Database, target: Database) -> int:
     """Copy a SQLite database into an empty one, all or nothing. Gives the number of games."""
     tables = [table for table in TABLES if await source.has_table(table)]  # an older release had fewer
     async with source.snapshot() as old, target.transaction() as new:
-        for table in ("games", "players", "guilds"):
+        for table in ("games", "players", "guilds", "puzzles"):
             if await new.fetch(f"SELECT 1 FROM {table} LIMIT 1"):
                 raise StoreError("the target database already holds data; copy into an empty one")
         for table in tables:

@@ -65,6 +65,10 @@ class Why(Enum):
     LAST_ROUND = auto()
     ROUND_BEGUN = auto()
     TOO_FEW = auto()
+    NOT_YOUR_GAME = auto()
+    NOTHING_TO_REVIEW = auto()
+    PUZZLE_CLOSED = auto()
+    ALREADY_SHARED = auto()
     NOT_HERE = auto()  # but in the refusal's channels
 
 

@@ -9,6 +9,7 @@ from openskill.models import PlackettLuce
 
 from bot.table.state import Player, Status, Table
 from engine.board import COLOURS, Colour
+from engine.computer.players import Level
 from engine.scoring import scores, side_to_go
 
 MODEL = PlackettLuce()
@@ -119,3 +120,12 @@ def records(table: Table) -> dict[int, bool]:
     won, rated = winners(table), rate(table, {})
     counted = (p for p in table.players if p.dropped or (won and not p.out) or p.person in rated)
     return {player.person: player.colour in won and not player.out for player in counted if player.person}
+
+
+def computer_faced(table: Table, person: int) -> Level | None:
+    """The strongest of someone's opponents, if all of them were computers throughout."""
+    own = table.player(person)
+    if own is None or {table.side(player.colour) for player in table.players} != {table.side(own.colour)}:
+        return None
+    rivals = (table.seat(c).level for c in table.started.colours if c not in table.rules.side(own.colour))
+    return max(rivals, key=list(Level).index)

@@ -36,7 +36,8 @@ def join(table: Table, actor: Actor) -> Table:
         if not free:
             raise Refusal(Why.NO_FREE_SEAT, table)
         seat = table.seat(free[0])
-        table = replace(table, players=(*table.players, Player(actor.user, free[0], ratable=False)))
+        substitute = Player(actor.user, free[0], ratable=False, since=table.history.turns)
+        table = replace(table, players=(*table.players, substitute))
     missed = MISSES_ALLOWED - 1 if player else 0  # so that coming back is no way to have the computer play on
     return table.with_seat(replace(seat, user=actor.user, vacated=False, missed=missed, seen=table.history.turns))
 

@@ -144,6 +144,7 @@ class Player:
     resigned: bool = False  # out for good
     pauses: int = 0
     rating: tuple[int, int] | None = None  # before and after a rated game
+    since: int | None = None  # for a substitute, the turn at which they sat down. Schema 1 did not keep it
 
     @property
     def dropped(self) -> bool:

@@ -1,14 +1,15 @@
 """How a game came out, in words: standings, ratings and the recap."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.table import results
+from bot.table import choosers, results
 from bot.table.endings import conceders
-from bot.table.state import Player, Status, Table
-from bot.words import names, people, status
+from bot.table.state import Player, Status, Table, Turn
+from bot.words import lessons, names, people, status
 from bot.words.language import Language
 from engine.board import COLOURS, Colour, to_go
+from engine.computer.judge import mean_loss
 from engine.computer.recap import Recap
 from engine.scoring import PER_PAWN, score_of, side_to_go
 
@@ -97,8 +98,10 @@ def rating_line(_: Language, table: Table) -> str | None:
     return _("Ratings: {changes}", changes=", ".join(changes)) if changes else None
 
 
-def turning_point(_: Language, recap: Recap) -> str:
-    index, winner = recap.turning_point, recap.winner
+def turning_point(_: Language, recap: Recap) -> str | None:
+    if (index := recap.turning_point) is None:
+        return None
+    winner = recap.winner
     move = recap.record.moves[index]
     return _(
         "{colour}’s {card} (card {n}) took {winner} from {before} to {after}.",
@@ -111,12 +114,21 @@ def turning_point(_: Language, recap: Recap) -> str:
     )
 
 
-def recap_lines(_: Language, recap: Recap) -> str:
-    def each(points: Mapping[Colour, float], scale: int) -> str:
-        return " ".join(f"{names.EMOJI[colour]}{round(scale * value):+}" for colour, value in points.items())
-
-    luck, skill = _("Luck: {each}", each=each(recap.luck, 100)), _("Skill: {each}", each=each(recap.cost, -100))
-    return names.lines(f"**{_('Turning point')}:** {turning_point(_, recap)}", luck, skill)
+def recap_lines(_: Language, table: Table, turns: Sequence[Turn], recap: Recap) -> str:
+    turned = turning_point(_, recap)
+    luck = " ".join(f"{names.EMOJI[colour]}{round(100 * points):+}" for colour, points in recap.luck.items())
+    skills = [
+        f"{names.EMOJI[player.colour]} {people.at(_, table, player.person)}: "
+        + lessons.report(_, mean_loss(sum(own.values()), len(own)), own.values())
+        for player, own in choosers.by_player(table, turns, recap.losses).items()
+        if own
+    ]
+    return names.lines(
+        f"**{_('Turning point')}:** {turned}" if turned else None,
+        _("Luck: {each}", each=luck),
+        _("Skill:") if skills else None,
+        *skills,
+    )
 
 
 def details(_: Language, table: Table, bumps: Sequence[tuple[Colour, Colour]]) -> str:
@@ -131,8 +143,9 @@ def details(_: Language, table: Table, bumps: Sequence[tuple[Colour, Colour]]) -
         for colour in table.started.colours
     ]
     key = _(
-        "Luck and skill are in points of winning chance. Luck is what the cards gave, against average ones. "
-        "Skill is what the choices cost, against the expert’s: 0 is the best."
+        "Luck is what the cards gave, against average ones, in points of winning chance. A choice that gave up 2, 4 "
+        "or 8 points is an inaccuracy, a mistake or a blunder. Skill grades the average loss: masterly, strong, "
+        "solid, uneven or wild."
     )
     seed = _("Seed: `{seed}`. Check every card with `/sorry export`.", seed=table.started.deck.seed)
     return names.lines(*rows, *([key, seed] if table.status is Status.FINISHED else []), status.fingerprint(_, table))

@@ -32,8 +32,8 @@ def help_text(_: Language, ids: Mapping[str, int]) -> str:
         draw=link("draw"),
         skip=link("pass"),
         during=links("board hint pause resume join leave resign end games"),
-        after=links("replay stats leaderboard export"),
-        also=links("tournament settings privacy forget"),
+        after=links("review replay stats leaderboard export"),
+        also=links("puzzle tournament settings privacy forget"),
     )
 
 
@@ -125,8 +125,9 @@ def privacy_text(_: Language, contact: str | None, policy: str | None) -> str:
     text = _(
         "### Privacy\n"
         "If you play, this bot stores your Discord id and display name, your own options, the cards and moves of "
-        "each game, and your results and rating on each server. It also keeps the ids of the server, the channel and "
-        "its own messages. It uses them only to run games and show stats, and keeps nothing that you write.\n"
+        "each game, your results and rating on each server, and your progress in reviews and puzzles. It also keeps "
+        "the ids of the server, the channel and its own messages. "
+        "It uses them only to run games and show stats, and keeps nothing that you write.\n"
         "Members of a server can see your name and stats there, and export its finished games.\n"
         "`/sorry forget` removes your id and your name from everything stored. A server’s data is deleted {days} "
         "days after the bot is removed from it. Where the bot is only a guest, as in a group DM, games are deleted "

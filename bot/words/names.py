@@ -94,6 +94,10 @@ def card(which: Card) -> str:
     return "Sorry!" if which is Card.SORRY else which.text
 
 
+def a_card(_: Language, which: Card) -> str:
+    return (_("an {card}") if which in (Card.EIGHT, Card.ELEVEN) else _("a {card}")).format(card=card(which))
+
+
 def hand(_: Language, cards: Iterable[Card]) -> str:
     return _("Your hand: {cards}", cards=", ".join(map(card, sorted(cards))))
 

@@ -108,4 +108,8 @@ def refusal(_: Language, error: Refusal, reader: Actor) -> str:
         Why.LAST_ROUND: _("The last round has begun, so there is none to join. You can watch any table."),
         Why.ROUND_BEGUN: _("That round has already begun."),
         Why.TOO_FEW: _("A tournament starts with four people, and goes on with two. Wait for more to press Join."),
+        Why.NOT_YOUR_GAME: _("That is only for the people who played that game."),
+        Why.NOTHING_TO_REVIEW: _("You have no finished game to review yet. Start one with `/sorry new`."),
+        Why.PUZZLE_CLOSED: _("That day’s puzzle has closed. Today’s is at `/sorry puzzle`."),
+        Why.ALREADY_SHARED: _("You have already shared that result here."),
     }[error.why]

@@ -1,10 +1,10 @@
 """What has happened, in words: each turn, and the moments worth a cheer."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from bot.table.state import By, Pace, Table, Turn
-from bot.words import advice, names, people, plays
+from bot.words import advice, lessons, names, people, plays
 from bot.words.language import Language
 from engine.board import COLOUR_OF, DISTANCE, JOURNEY
 from engine.game import wins
@@ -108,10 +108,14 @@ def story(_: Language, table: Table) -> str:
     return names.lines(_cheer(_, table, turns), *names.small([*heading, *told[:-1]]), *told[-1:])
 
 
-def log_page(_: Language, table: Table, first: int, turns: Sequence[Turn]) -> str:
+def log_page(_: Language, table: Table, first: int, turns: Sequence[Turn], losses: Mapping[int, float]) -> str:
     if not turns:
         return _("No card has been played yet.")
     title = _(
         "### Cards {first} to {last} of {total}", first=first + 1, last=first + len(turns), total=table.history.turns
     )
-    return names.lines(title, *(f"`{n}` {turn_line(_, table.rules, t)}" for n, t in enumerate(turns, first + 1)))
+    rows = (
+        f"`{n + 1}` {turn_line(_, table.rules, turn)} {lessons.fault(_, losses.get(n, 0)) or ''}".rstrip()
+        for n, turn in enumerate(turns, first)
+    )
+    return names.lines(title, *rows)

@@ -12,7 +12,7 @@ from engine.computer.features import Floats, context, features
 from engine.computer.network import Network
 from engine.computer.solitaire import as_cube
 from engine.game import View, has_won, next_turn, wins
-from engine.moves import Move
+from engine.moves import Move, hand_plays
 from engine.rules import Rules
 
 
@@ -37,8 +37,12 @@ def evaluate(rules: Rules, rows: Sequence[bytes]) -> Floats:
 
 
 def chances(view: View) -> dict[Colour, float]:
-    """Each colour's chance as the turn begins, from the board and the discards. It ignores the hand."""
+    """Each colour's chance from what everyone can see: the board, the discards, and a card that is face up."""
     colours = playing(view.board)
+    if view.hand and not view.rules.points:
+        moves = hand_plays(view.rules, view.board, view.turn, view.hand, twins=False)
+        best = moves[int(np.argmax(move_chances(view, moves)))]
+        return chances(View(view.rules, best.after, next_turn(view.rules, best), (), (*view.discards, best.card)))
     if any(has_won(view.rules, view.board, colour) for colour in colours):
         return {colour: float(has_won(view.rules, view.board, colour)) for colour in colours}
     row = evaluate(view.rules, [view.board + context(view.rules, view.turn, view.discards)])[0]

@@ -12,7 +12,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import click
 
-from tests.benchmarks import load, speed, strength, traffic
+from tests.benchmarks import learning, load, speed, strength, traffic
 
 BENCHMARKS = {
     each.__name__: each
@@ -21,6 +21,7 @@ BENCHMARKS = {
         *(load.turns, load.stored, load.overload, load.memory, load.postgres),
         *(strength.baseline_matches, strength.levels, strength.variants, strength.calibration, strength.luck),
         *(strength.taps, traffic.first_boards, traffic.requests),
+        *(learning.reviews, learning.puzzles, learning.stats),
     )
 }
 

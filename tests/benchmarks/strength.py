@@ -2,6 +2,7 @@
 
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
+from random import Random
 from statistics import fmean, stdev
 
 import numpy as np
@@ -13,11 +14,14 @@ from engine.computer.features import context
 from engine.computer.matches import interval, play_match
 from engine.computer.players import PLAYERS
 from engine.computer.recap import recap
+from engine.game import NO_HANDS
 from tests.benchmarks.baseline import baseline, baseline_first_listed
+from tests.benchmarks.playouts import wins
 from tests.support.positions import name_of, played
 
 EVERYONE = PLAYERS | {"baseline": baseline, "baseline (first listed)": baseline_first_listed}
 SEED = 2026
+TENTHS = (7, 8, 9)
 SEATS = {2: COLOURS[::2], 3: COLOURS[:3], 4: COLOURS}
 
 
@@ -60,27 +64,27 @@ def variants():
 
 def _calibration(case):
     rules, count, games = case
-    predicted, actual = [], []
+    colours, rng, found = SEATS[count], Random(SEED), {tenth: [] for tenth in TENTHS}
     for n in range(games):
-        record = played(rules, SEATS[count], f"fresh/{n}", "expert")
-        rows = [game.board + context(rules, game.turn, game.deck.discards) for game, _ in record.replay()]
-        predicted.append(evaluate(rules, rows)[:, record.colours].ravel())
-        actual.append(np.tile([colour is record.winner for colour in record.colours], len(rows)))
-    return np.concatenate(predicted), np.concatenate(actual)
+        record = played(rules, colours, f"fresh/{n}", ("expert", "normal", "easy")[n % 3])
+        before = [game._replace(hands=NO_HANDS) for game, _ in record.replay()]
+        odds = evaluate(rules, [game.board + context(rules, game.turn, game.deck.discards) for game in before])
+        for tenth, results in found.items():
+            if len(results) < 150 and (turns := np.flatnonzero((10 * odds.max(axis=1)).astype(int) == tenth).tolist()):
+                turn = rng.choice(turns)
+                won = wins(before[turn], COLOURS[odds[turn].argmax()], 40, f"{n}/{turn}")
+                results.append((odds[turn].max(), fmean(won)))
+    cells = []
+    for shown, won in (np.array(each).T * 100 for each in found.values() if len(each) > 1):
+        margin = 1.96 * stdev(won - shown) / len(won) ** 0.5
+        cells.append(f"{shown.mean():.1f} v {won.mean():.1f} ± {margin:.1f} ({len(won)})")
+    return f"{name_of(rules)}, {count} players: {'; '.join(cells)}"
 
 
 def calibration():
-    """predicted minus actual wins, in points, in each tenth of the range, over every turn of fresh games"""
-    cases = [(rules, count, games) for count, games in ((2, 1500), (3, 300), (4, 500)) for rules in (MODERN, CLASSIC)]
-    with ProcessPoolExecutor() as pool:
-        results = list(pool.map(_calibration, cases))
-    titles = [f"{rules.name}, {count} players, {games} games" for rules, count, games in cases]
-    for title, (predicted, actual) in zip(
-        [*titles, "all"], [*results, map(np.concatenate, zip(*results, strict=True))], strict=True
-    ):
-        tenths = np.minimum(predicted * 10, 9).astype(int)
-        gaps = [100 * (predicted[tenths == n].mean() - actual[tenths == n].mean()) for n in range(10)]
-        print(f"{title}: {' '.join(f'{gap:+.1f}' for gap in gaps)}; worst {max(map(abs, gaps)):.1f}", flush=True)
+    """the leader's chance as shown v its wins in 40 play-outs, by tenths, with at most one position a game in each"""
+    tables = [(rules, count) for count in (2, 4) for rules in (MODERN, CLASSIC)] + [(replace(MODERN, teams=True), 4)]
+    _each(_calibration, [(rules, count, 1500) for rules, count in tables])
 
 
 def _luck(rules):

@@ -248,7 +248,7 @@ async def test_a_replay_that_fails_says_so_privately(game, monkeypatch, fault, t
     await game.rig("1", red=["safe5", "home", "home"])
     await game.slash(game.ann, "move")
     if fault == "overrun":
-        monkeypatch.setattr("bot.services.replays.ANIMATION_SECONDS", 0)
+        monkeypatch.setattr("bot.services.workshop.JOB_SECONDS", 0)
     else:
         game.discord.fail("PATCH", "/webhooks/*", fault, 40005)
     assert told in private(await game.slash(game.eve, "sorry replay")) and len(game.public) == 1

@@ -14,7 +14,7 @@ from engine.computer.features import context, features
 from engine.computer.matches import interval, play_match
 from engine.computer.network import Network
 from engine.computer.players import PLAYERS, Level, choose
-from engine.computer.recap import recap
+from engine.computer.recap import recap, turning_point
 from engine.game import View, wins
 from engine.scoring import bumps_in
 from tests.benchmarks.baseline import baseline
@@ -85,6 +85,36 @@ def test_chances_sum_to_one_and_favour_the_leader():
     assert odds[COLOURS[0]] > 0.7
 
 
+def test_chances_allow_for_a_card_that_is_face_up_and_not_for_a_hand():
+    pawns, for_points = {"red": ["safe3", H, H], "yellow": ["safe5", H, H]}, replace(MODERN, points=True)
+    odds = [chances(holding(card, **pawns).view())[COLOURS[0]] for card in ("12", "", "3")]
+    assert odds[0] < odds[1] < odds[2] == 1
+    assert chances(holding("3 12", for_points, **pawns).view()) == chances(holding("5 8", for_points, **pawns).view())
+
+
+@pytest.mark.parametrize(
+    ("own", "expected"),
+    [
+        ([50, 60, 30, 45, 55, 95, 97], 3),  # the lead for good, and not the larger swing after it
+        ([50, 49, 51, 70, 92, 91], 3),  # a lead by a hair is only the turn passing
+        ([60, 91, 90, 99], 0),
+        ([50, 52, 48, 45, 47], None),  # only the winning card did it
+        ([55, 58, 62, 66], None),
+    ],
+)
+def test_the_turning_point(own, expected):
+    red, yellow = COLOURS[::2]
+    odds = [{red: chance / 100, yellow: 1 - chance / 100} for chance in own]
+    assert turning_point(odds, [True] * len(own), [red]) == expected
+    assert turning_point(odds, [False] * len(own), [red]) is None
+
+
+def test_the_turning_point_is_never_the_winning_card():
+    records = [played(colours=COLOURS[::2], seed=str(n)) for n in range(12)]
+    left = [len(record.moves) - at for record in records if (at := recap(record).turning_point) is not None]
+    assert left and min(left) > 1
+
+
 def test_the_gradient_matches_finite_differences():
     moves, rng = played().moves[40:60], np.random.default_rng(1)
     x = features(
@@ -111,16 +141,9 @@ def test_luck_averages_zero(rules):
     assert abs(fmean(luck)) < 3 * stdev(luck) / len(luck) ** 0.5
 
 
-def test_the_experts_choices_cost_nothing_and_random_ones_do():
-    assert max(recap(played(player="expert")).cost.values()) < 1e-4
-    assert sum(recap(played(player="random")).cost.values()) > 0.5
-
-
 def test_the_recap_follows_the_game():
     record = played()
     summary = recap(record)
-    gains = np.diff([odds[record.winner] for odds in summary.chances])
-    assert len(gains) == len(record.moves) and summary.chances[-1][record.winner] == 1
-    assert gains[summary.turning_point] == gains.max()
+    assert len(summary.chances) == len(record.moves) + 1 and summary.chances[-1][record.winner] == 1
     bumps = bumps_in(summary.record.rules, summary.record.moves)
     assert bumps and all(victim not in summary.record.rules.side(by) for by, victim in bumps)

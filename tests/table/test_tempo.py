@@ -80,7 +80,7 @@ def test_a_four_player_finale_has_under_ninety_words(ways, language):
     game.finish()
     table = replace(game.table, options=replace(game.table.options, language=language))
     table = replace(table, players=tuple(replace(player, rating=(1000, 1100)) for player in table.players))
-    parts = public_message(table, recap(record_of(table, game.log))).parts
+    parts = public_message(table, recap(record_of(table, game.log)), game.log).parts
     words = [word for part in parts if isinstance(part, str) for word in part.split() if re.search(r"\w", word)]
     assert 40 < len(words) < 90
 

@@ -2,21 +2,16 @@
 
 import asyncio
 import logging
-import time
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
 
 from bot.chat.screens.message import Message, Part, Picture, Upload
 from bot.words.language import Language
 from render.board import Scene, paint
 from render.png import encode_png
 
-T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 BOARDS_AT_ONCE = 16  # more at once is a little faster, but each holds 1 MB and the event loop for a millisecond
-SLICE_SECONDS, REST_SECONDS = 0.002, 0.01  # a press needs about ten passes of the loop, and gets them in one rest
 
 
 class Painter:
@@ -24,20 +19,6 @@ class Painter:
         self._boards = ThreadPoolExecutor(1, "boards")
         self._others = ThreadPoolExecutor(1, "pictures")  # slower, so they do not queue with the boards
         self._easels, self._warm = asyncio.Semaphore(BOARDS_AT_ONCE), False
-
-    async def in_steps(self, steps: Iterator[T | None]) -> T | None:
-        """Long work in Python, on the event loop between other things. On a thread it would hold up every board."""
-        rested = time.perf_counter()
-        try:
-            for result in steps:
-                if result is not None:
-                    return result
-                if time.perf_counter() - rested > SLICE_SECONDS:
-                    await asyncio.sleep(REST_SECONDS)
-                    rested = time.perf_counter()
-        except Exception:
-            log.exception("working out a picture failed")
-        return None
 
     async def _board(self, scene: Scene) -> bytes:
         """The first board draws the background, on the thread. After it, only compressing is worth a thread.

@@ -13,28 +13,37 @@ from bot.chat.delivery.whereabouts import Whereabouts
 from bot.chat.screens.public import public_message
 from bot.monitoring import Metrics
 from bot.services.records import record_of
-from bot.services.replays import Animator
+from bot.services.steps import in_steps
 from bot.services.tables import Fate
+from bot.services.workshop import Workshop
 from bot.store.games import Stored
 from bot.store.posts import Posts
-from bot.table.state import Turn
+from bot.table.state import Table, Turn
 from bot.words.language import language
-from engine.computer.recap import recap_in_steps
+from engine.computer.recap import Recap, recap_in_steps
 
 log = logging.getLogger(__name__)
+
+
+async def _recap(table: Table, turns: Sequence[Turn]) -> Recap | None:
+    try:
+        return (await in_steps(recap_in_steps(record_of(table, turns))))[-1]
+    except Exception:  # a result must go out even when its story cannot
+        log.exception("working out the recap failed")
+        return None
 
 
 class Presenter:
     def __init__(self, client: discord.Client, now: Callable[[], float], metrics: Metrics) -> None:
         self.client, self.now, self.metrics = client, now, metrics
-        self.painter, self.whereabouts, self.animator = Painter(), Whereabouts(client), Animator()
+        self.painter, self.whereabouts, self.replays = Painter(), Whereabouts(client), Workshop()
 
     async def show(self, stored: Stored, turns: Sequence[Turn], reply: Reply | None = None) -> tuple[Posts, Fate]:
         """Gives what the channel now shows, and how it went."""
         table, errand, board = stored.table, Errand(self.client, self.whereabouts, stored, self.now()), None
         if (reply and not reply.answered) or errand.owes_board:
-            recap = await self.painter.in_steps(recap_in_steps(record_of(table, turns))) if turns else None
-            board = await self.painter.finish(language(table.options.language), public_message(table, recap))
+            message = public_message(table, await _recap(table, turns) if turns else None, turns)
+            board = await self.painter.finish(language(table.options.language), message)
         fate = Fate.RESTORED if errand.retrying else Fate.DONE
         for _ in ("by any way", "without the channel, if that has refused"):
             try:

@@ -57,12 +57,15 @@ class Reply:
                 raise
         return None
 
-    async def defer(self, public: bool = False) -> None:
-        """A command's placeholder is private unless asked otherwise, since the answer may be a refusal."""
+    async def defer(self, public: bool = False, think: bool = False) -> None:
+        """A command's placeholder is private unless asked otherwise, since the answer may be a refusal.
+
+        A press has none, unless it is to `think` for long.
+        """
         try:
             async with self._turn():
                 if not self._acknowledged:
-                    thinking, doubted = public or self.pressed is None, self._tried
+                    thinking, doubted = think or self.pressed is None, self._tried
                     fresh = await self._first(lambda: self._response.defer(ephemeral=not public, thinking=thinking))
                     # If an earlier answer turns out to have gone through, that is no placeholder to remove.
                     self._thinking = thinking and (fresh is not None or not doubted)

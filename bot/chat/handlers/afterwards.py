@@ -1,6 +1,7 @@
 """After a game: its replay and its record."""
 
 import logging
+from functools import partial
 
 from bot.chat.delivery import failures
 from bot.chat.handlers.call import Call
@@ -11,6 +12,7 @@ from bot.table.state import Table, Turn
 from bot.words import finale, names
 from bot.words.language import language
 from engine.scoring import bumps_in
+from render.replay import draw_replay
 
 log = logging.getLogger(__name__)
 
@@ -23,16 +25,21 @@ async def _finished(call: Call) -> tuple[Table, list[Turn]]:
     return table, await games.turns(call.tables.database, table.id)
 
 
-async def replay(call: Call) -> None:
-    table, turns = await _finished(call)
-    _, animator = language(table.options.language), call.presenter.animator
-    animator.check_room()
-    await call.reply.defer(public=True)
+async def _own(call: Call) -> tuple[Table, list[Turn]]:
+    table = await games.played_by(call.tables.database, call.user, call.game or 0)
+    return table, await games.turns(call.tables.database, table.id)
+
+
+async def _replay(call: Call, table: Table, turns: list[Turn], *, public: bool) -> None:
+    _, workshop = language(table.options.language) if public else call.language, call.presenter.replays
+    workshop.check_room()
+    await call.reply.defer(public=public, think=True)
     headline = finale.headline(_, table)
     title = _("A replay of all {n} cards. {headline}", n=table.history.turns, headline=headline)
     try:
-        gif = Upload("replay.gif", await animator.animation(record_of(table, turns), names.captions(_)), title)
-        await call.reply.tell(Message(title, gif), seconds=UPLOAD_SECONDS)  # this fills the public placeholder
+        gif = await workshop.run(partial(draw_replay, record_of(table, turns), names.captions(_)))
+        # This fills the placeholder, and so is as public as that.
+        await call.reply.tell(Message(title, Upload("replay.gif", gif, title)), seconds=UPLOAD_SECONDS)
     except Exception as error:
         await call.reply.withdraw()  # so that the error is private
         if not isinstance(error, (OSError, *failures.DISCORD_ERRORS)):
@@ -43,16 +50,34 @@ async def replay(call: Call) -> None:
         unsent = _("The replay could not be uploaded. Try again later, or get the game’s record with `/sorry export`.")
         await call.tell(late if isinstance(error, TimeoutError) else unsent)
     else:
-        call.presenter.whereabouts.saw(call.channel, call.interaction.id)
+        if public:
+            call.presenter.whereabouts.saw(call.channel, call.interaction.id)
 
 
-async def export(call: Call) -> None:
-    _, (table, turns) = call.language, await _finished(call)
+async def replay(call: Call) -> None:
+    await _replay(call, *await _finished(call), public=True)
+
+
+async def own_replay(call: Call) -> None:
+    """In private, since the game may have been played somewhere else."""
+    await _replay(call, *await _own(call), public=False)
+
+
+async def _export(call: Call, table: Table, turns: list[Turn]) -> None:
+    _ = call.language
     note = _(
-        "The record of the last game finished here. `sorrybot verify` checks its seed against the fingerprint "
+        "The game’s record. `sorrybot verify` checks its seed against the fingerprint "
         "that was shown at the start, and then every card and every move."
     )
     await call.tell(note, Upload(f"sorry-{table.id}.json", f"{record_line(table, turns)}\n".encode(), note))
+
+
+async def export(call: Call) -> None:
+    await _export(call, *await _finished(call))
+
+
+async def own_record(call: Call) -> None:
+    await _export(call, *await _own(call))
 
 
 async def details(call: Call) -> None:

@@ -1,6 +1,6 @@
 """One person's interaction, with what a handler needs in order to serve it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
@@ -15,9 +15,10 @@ from bot.chat.handlers import places
 from bot.chat.screens.message import Item, Message, Part
 from bot.config import Config
 from bot.logs import GAME
+from bot.services.puzzles import Puzzles
 from bot.services.tables import Answer, Fate, Tables
 from bot.services.tournaments import Tournaments
-from bot.store import games
+from bot.store import games, players
 from bot.store.games import Stored
 from bot.store.posts import Posts, Token
 from bot.table.refusals import Refusal, Why
@@ -34,6 +35,7 @@ class Call:
     presenter: Presenter
     threads: Threads
     tournaments: Tournaments
+    puzzles: Puzzles
     config: Config
     command_ids: Mapping[str, int]
     interaction: discord.Interaction
@@ -117,6 +119,10 @@ class Call:
             return settings
         return replace(settings, channels=tuple(each for each in settings.channels if guild.get_channel(each)))
 
+    async def names_of(self, people: Collection[int]) -> dict[int, str]:
+        """As they were last seen on this server."""
+        return await players.names(self.tables.database, self.server, people) | self.names
+
     async def find_private_game(self) -> None:
         if stored := await places.private_game(self.tables.database, self.interaction, self.game):
             self.venue, board, pressed = stored.table.venue, stored.posts.board, self.reply.pressed
@@ -152,6 +158,11 @@ class Call:
         """Answer privately. With `in_place`, a private message that was pressed turns into this one."""
         message = await self.presenter.painter.finish(self.language, Message(*parts))
         await failures.insist(partial(self.reply.tell, in_place=in_place), message)
+
+    async def post(self, message: Message) -> None:
+        """Answer in public, with something other than a board."""
+        await self.reply.post(message, or_follow_up=True)
+        self.presenter.whereabouts.saw(self.channel, self.interaction.id)
 
     def _answer(self, private: Callable[[Table], Message] | None = None) -> Answer:
         async def show(stored: Stored, turns: Sequence[Turn]) -> tuple[Posts, Fate]:

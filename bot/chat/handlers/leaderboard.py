@@ -1,4 +1,4 @@
-"""A server's stats and leaderboard, and an admin's say over who is on it."""
+"""A server's leaderboard, and an admin's say over who is on it."""
 
 from functools import partial
 
@@ -7,35 +7,17 @@ from discord import ButtonStyle
 from bot.chat import controls
 from bot.chat.handlers.call import Call
 from bot.chat.screens.message import Message, button, confirmation, menu, option, pager, rows
-from bot.store import guilds, players, tournaments
+from bot.store import guilds, players
 from bot.words import people, standing
 from bot.words.language import Language
 
 PER_PAGE = 10
 
 
-async def _names(call: Call, wanted: list[int]) -> dict[int, str]:
-    return await players.names(call.tables.database, call.server, wanted) | call.names
-
-
-async def stats(call: Call, person: int | None) -> None:
-    """What someone does outside a server is shown to them alone."""
-    _, database, own = call.language, call.tables.database, person in (None, call.user)
-    outside = await players.get(database, players.NO_SERVER, call.user)
-    if own and call.venue.server is None:
-        await call.tell(standing.elsewhere(_, outside))
-        return
-    who = (database, call.server, person or call.user)
-    nemesis, prey = await players.rival(*who, as_victim=True), await players.rival(*who, as_victim=False)
-    known = await _names(call, [who[2], *(rival[0] for rival in (nemesis, prey) if rival)])
-    here = standing.stats(_, known, await players.get(*who), nemesis, prey, await tournaments.titles(*who))
-    await call.tell(here, standing.elsewhere(_, outside) if own and outside.games else None)
-
-
 async def _page(_: Language, call: Call, page: int) -> tuple[str, dict[int, str], bool]:
     """Its text, the names in it, and whether there is a next page."""
     found = await players.leaders(call.tables.database, call.server, page * PER_PAGE, PER_PAGE + 1)
-    known = await _names(call, [row.person for row in found])
+    known = await call.names_of([row.person for row in found])
     listed = {row.person: known.get(row.person, str(row.person)) for row in found[:PER_PAGE]}
     return standing.leaderboard(_, known, found[:PER_PAGE]), listed, len(found) > PER_PAGE
 
@@ -57,14 +39,13 @@ async def show(call: Call, page: int = 0) -> None:
 
 async def post(call: Call) -> None:
     text, *_rest = await _page(call.room_language(await guilds.settings(call.tables.database, call.server)), call, 0)
-    await call.reply.post(Message(text), or_follow_up=True)
-    call.presenter.whereabouts.saw(call.channel, call.interaction.id)
+    await call.post(Message(text))
 
 
 async def ask_to_unrate(call: Call) -> None:
     _, person = call.language, int(call.values[0])
     call.require_admin()
-    name = people.called(_, await _names(call, [person]), person)
+    name = people.called(_, await call.names_of([person]), person)
     question = _(
         "Take {person} off the leaderboard? Their rating starts afresh. Their games and wins stay.", person=name
     )

@@ -9,9 +9,10 @@ from bot.chat.handlers.call import Call
 from bot.chat.screens.choices import choices, moves_of
 from bot.chat.screens.message import Part, button, pager, rows
 from bot.chat.screens.public import next_steps
+from bot.services import reviews
 from bot.store import games, guilds
 from bot.table.refusals import require_playing
-from bot.table.state import Need
+from bot.table.state import Need, Status
 from bot.words import advice, manual, names, plays, position, status, story
 from bot.words.typed_moves import MAX_LISTED
 from engine.computer.evaluator import chances as evaluate
@@ -51,8 +52,10 @@ async def log(call: Call, wanted: int | Literal["last"]) -> None:
     _, table = call.language, await call.table()
     last = max(0, table.history.turns - 1) // LOG_PAGE
     page = last if wanted == "last" else min(wanted, last)
-    turns = await games.turns(call.tables.database, table.id, page * LOG_PAGE, LOG_PAGE)
-    text = story.log_page(_, table, page * LOG_PAGE, turns)
+    turns = await games.turns(call.tables.database, table.id)
+    judged = await reviews.judged(table, turns) if table.status is Status.FINISHED else {}
+    losses = {turn: loss for own in judged.values() for turn, loss in own.items()}
+    text = story.log_page(_, table, page * LOG_PAGE, turns[page * LOG_PAGE :][:LOG_PAGE], losses)
     await call.tell(text, *pager(_, partial(controls.LOG.id, table.id), page, last), in_place=True)
 
 
@@ -66,7 +69,7 @@ async def chances(call: Call) -> None:
         for colour, chance in odds
         if colour == min(table.rules.side(colour))
     ]
-    note = _("The expert’s estimate, from the board and the discards alone.")
+    note = _("The expert’s estimate, from what everyone can see.")
     await call.tell(names.lines(f"### {names.captions(_).chart}", *bars, f"-# {note}"))
 
 

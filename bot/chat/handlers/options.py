@@ -1,20 +1,15 @@
-"""Changing a table's options, and a server's settings."""
+"""Changing a table's options."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from bot.chat.controls import ServerMenu, ServerSwitch
-from bot.chat.handlers import places
 from bot.chat.handlers.call import Call
-from bot.chat.screens.panels import FOLLOW_DISCORD, server_panel, table_panel
-from bot.store import guilds
+from bot.chat.screens.panels import table_panel
 from bot.table import lobby, seating, votes
-from bot.table.refusals import Refusal, require_open
-from bot.table.server import ServerSettings
+from bot.table.refusals import require_open
 from bot.table.state import Action, Options, Pace
 from bot.words.language import language
-from bot.words.reasons import refusal
 from engine.computer.players import Level
 from engine.notation import COLOUR_BY_TEXT
 from engine.rules import EDITIONS, MODERN
@@ -73,48 +68,3 @@ async def set_hints(call: Call, on: bool) -> None:
 
 async def set_rated(call: Call, on: bool) -> None:
     await _configure(call, lambda options: replace(options, rated=on))
-
-
-async def show_server(call: Call) -> None:
-    settings = await guilds.settings(call.tables.database, call.require_admin())
-    await call.tell(server_panel(call.language, call.without_deleted_channels(settings)))
-
-
-async def _set_for_server(call: Call, change: Callable[[ServerSettings], ServerSettings]) -> None:
-    settings = await guilds.change_settings(call.tables.database, call.require_admin(), change)
-    await call.tell(server_panel(call.language, call.without_deleted_channels(settings)), in_place=True)
-
-
-async def choose_for_server(call: Call, field: ServerMenu) -> None:
-    def change(old: ServerSettings) -> ServerSettings:
-        match field:
-            case "edition":
-                return replace(old, edition=EDITIONS[call.values[0]].name)
-            case "pace":
-                return replace(old, pace=Pace(call.values[0]))
-            case "language":
-                return replace(old, language=None if FOLLOW_DISCORD in call.values else language(call.values[0]).code)
-            case "channels":
-                return replace(old, channels=tuple(map(int, call.values)))
-
-    await _set_for_server(call, change)
-
-
-async def switch_for_server(call: Call, field: ServerSwitch, on: bool) -> None:
-    def change(old: ServerSettings) -> ServerSettings:
-        match field:
-            case "hints":
-                return replace(old, hints=on)
-            case "rated":
-                return replace(old, rated=on)
-            case "keep_boards":
-                return replace(old, keep_boards=on)
-            case "threads":
-                return replace(old, threads=on)
-
-    await _set_for_server(call, change)
-    if field == "threads" and on and places.text_channel(call.interaction):
-        try:
-            call.thread_parent()
-        except Refusal as error:
-            await call.tell(refusal(call.language, error, call.actor))

@@ -15,10 +15,13 @@ from bot.chat.handlers import (
     listing,
     looking,
     opening,
-    options,
     personal_data,
     places,
     playing,
+    puzzle,
+    review,
+    settings,
+    stats,
     tournament,
 )
 from bot.chat.intake.desk import Desk, Handler
@@ -145,10 +148,10 @@ def _sorry_group(desk: Desk) -> app_commands.Group:
     async def board(interaction: Interaction, text: bool = False) -> None:
         await desk.serve(interaction, *((looking.board_as_text, Cost.FREE) if text else (looking.board, Cost.POST)))
 
-    @group.command(description="See a player’s results, rating and rivals")
+    @group.command(name="stats", description="See a player’s results, rating and rivals")
     @app_commands.describe(player="Whose stats to show")
-    async def stats(interaction: Interaction, player: discord.User | None = None) -> None:
-        await desk.serve(interaction, lambda call: leaderboard.stats(call, player.id if player else None), Cost.LOOK)
+    async def show_stats(interaction: Interaction, player: discord.User | None = None) -> None:
+        await desk.serve(interaction, lambda call: stats.show(call, player.id if player else None), Cost.LOOK)
 
     plain: list[tuple[str, str, Handler, Cost]] = [
         ("join", "Take a seat, or come back to yours", opening.join, Cost.POST),
@@ -164,8 +167,10 @@ def _sorry_group(desk: Desk) -> app_commands.Group:
         ("games", "List your games, and others to join or watch", listing.show, Cost.LOOK),
         ("replay", "Post the last finished game as an animation", afterwards.replay, Cost.REPLAY),
         ("export", "Get the record of the last finished game", afterwards.export, Cost.EXPORT),
+        ("review", "Go over your costliest choices, and try them again", review.show, Cost.LOOK),
+        ("puzzle", "Find the best play in today’s five positions", puzzle.show, Cost.LOOK),
         ("leaderboard", "See this server’s best players", leaderboard.show, Cost.LOOK),
-        ("settings", "Set this server’s defaults (Manage Server)", options.show_server, Cost.FREE),
+        ("settings", "Set this server’s defaults (Manage Server)", settings.show, Cost.FREE),
         ("privacy", "Read what the bot stores", personal_data.show_privacy, Cost.FREE),
         ("forget", "Remove your id and name from everything stored", personal_data.ask_to_forget, Cost.FREE),
     ]

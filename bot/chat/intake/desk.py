@@ -21,6 +21,7 @@ from bot.chat.screens.message import button, rows
 from bot.config import Config
 from bot.errors import TooBusy
 from bot.logs import INTERACTION
+from bot.services.puzzles import Puzzles
 from bot.services.roster import Roster
 from bot.services.tables import Tables
 from bot.services.tournaments import Tournaments
@@ -67,12 +68,18 @@ def _explain(call: Call, error: Exception) -> tuple[str, str]:
 
 class Desk:
     def __init__(
-        self, tables: Tables, presenter: Presenter, threads: Threads, events: Tournaments, config: Config
+        self,
+        tables: Tables,
+        presenter: Presenter,
+        threads: Threads,
+        events: Tournaments,
+        puzzles: Puzzles,
+        config: Config,
     ) -> None:
         self.tables, self._presenter = tables, presenter
         self._cooldowns, self._roster = Cooldowns(), Roster(tables.database)
         self.command_ids: dict[str, int] = {}
-        self._call = partial(Call, tables, presenter, threads, events, config, self.command_ids)
+        self._call = partial(Call, tables, presenter, threads, events, puzzles, config, self.command_ids)
         self._seen: dict[int, None] = {}
         self._in_hand, self._idle, self._closing = 0, asyncio.Event(), False
 

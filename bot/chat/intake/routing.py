@@ -15,6 +15,9 @@ from bot.chat.handlers import (
     options,
     personal_data,
     playing,
+    puzzle,
+    review,
+    settings,
     tournament,
 )
 from bot.chat.handlers.call import Call
@@ -90,13 +93,22 @@ ROUTES = (
     _on(c.FIRST, options.set_first),
     _on(c.HINTS, options.set_hints),
     _on(c.RATED, options.set_rated),
-    _on(c.SERVER_MENU, options.choose_for_server),
-    _on(c.SERVER_SWITCH, options.switch_for_server),
+    _on(c.SERVER_MENU, settings.choose),
+    _on(c.SERVER_SWITCH, settings.switch),
     _on(c.SIGN_UP, tournament.join),
     _on(c.WITHDRAW, tournament.leave),
     _on(c.BEGIN, tournament.begin),
     _on(c.STANDINGS, tournament.standings),
     _on(c.CALL_OFF, tournament.end),
+    _on(c.REVIEW, review.show),
+    _on(c.RETRY, review.retry),
+    _on(c.RETRY_PICK, review.retry_picked),
+    _on(c.OWN_REPLAY, afterwards.own_replay),
+    _on(c.OWN_RECORD, afterwards.own_record),
+    _on(c.PUZZLE, puzzle.show),
+    _on(c.SOLVE, puzzle.solve),
+    _on(c.SHARE, puzzle.share),
+    _on(c.DAILY, settings.set_daily),
 )
 
 

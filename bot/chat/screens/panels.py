@@ -97,7 +97,7 @@ def table_panel(_: Language, actor: Actor, table: Table) -> Message:
     return Message(*parts, *rows(*buttons))
 
 
-def server_panel(_: Language, settings: ServerSettings) -> Message:
+def server_panel(_: Language, settings: ServerSettings, daily: int | None) -> Message:
     flip = controls.SERVER_SWITCH.id
     editions = (option(names.edition(_, name), name, name == settings.edition) for name in EDITIONS)
     automatic = option(_("The server’s language"), FOLLOW_DISCORD, settings.language is None)
@@ -108,6 +108,13 @@ def server_panel(_: Language, settings: ServerSettings) -> Message:
         min_values=0,
         max_values=25,
         default_values=[discord.Object(channel, type=discord.abc.GuildChannel) for channel in settings.channels],
+    )
+    puzzle: Item = ui.ChannelSelect(
+        custom_id=controls.DAILY.id(0),
+        placeholder=_("No daily post"),
+        channel_types=[discord.ChannelType.text, discord.ChannelType.news],
+        min_values=0,
+        default_values=[discord.Object(daily, type=discord.abc.GuildChannel)] if daily else [],
     )
     return Message(
         _("### Server settings\nThe defaults for new games. Each change is saved at once."),
@@ -122,4 +129,6 @@ def server_panel(_: Language, settings: ServerSettings) -> Message:
         ),
         _("Allow games only in these channels and their threads:"),
         ui.ActionRow(channels),
+        _("Post the daily puzzle in this channel:"),
+        ui.ActionRow(puzzle),
     )

@@ -11,7 +11,7 @@ from bot.chat.screens.lobby import lobby_message
 from bot.chat.screens.message import Item, Message, Part, Picture, button, rows
 from bot.table import endings, results
 from bot.table.refusals import allowed
-from bot.table.state import Actor, Need, Status, Summons, Table
+from bot.table.state import Actor, Need, Status, Summons, Table, Turn
 from bot.table.turns import draws_unasked
 from bot.table.venue import Reach
 from bot.words import finale, names, position, status, story
@@ -95,30 +95,34 @@ def _board(_: Language, table: Table) -> Message:
     )
 
 
-def _recap(_: Language, table: Table, recap: Recap) -> list[Part]:
+def _recap(_: Language, table: Table, recap: Recap, turns: Sequence[Turn]) -> list[Part]:
     order = sorted(results.places(table), key=lambda colour: colour not in table.rules.side(recap.winner))
     lines = order[::2] if table.rules.teams else order
-    draw = partial(draw_chart, recap.chances, lines, recap.turning_point + 1, names.captions(_))
-    alt = f"{names.captions(_).chart}. {finale.turning_point(_, recap)}"
-    return [Picture("chances.png", draw, alt), finale.recap_lines(_, recap)]
+    turned = None if recap.turning_point is None else recap.turning_point + 1
+    draw = partial(draw_chart, recap.chances, lines, turned, names.captions(_))
+    alt = f"{names.captions(_).chart}. {finale.turning_point(_, recap) or finale.headline(_, table)}"
+    return [Picture("chances.png", draw, alt), finale.recap_lines(_, table, turns, recap)]
 
 
-def _final(_: Language, table: Table, recap: Recap | None) -> Message:
+def _final(_: Language, table: Table, recap: Recap | None, turns: Sequence[Turn]) -> Message:
     return Message(
         finale.victory(_, table),
         board_image(_, _scene(_, table)),
         finale.standings_lines(_, table),
-        *(_recap(_, table, recap) if recap else ()),
+        *(_recap(_, table, recap, turns) if recap else ()),
         _("The tournament’s standings are in {link}", link=f"<#{table.fixture.channel}>") if table.fixture else None,
         *rows(
             None if table.fixture else button(_("Rematch"), controls.REMATCH.id(table.id), ButtonStyle.success),
+            None
+            if table.rules.points
+            else button(_("Review"), controls.REVIEW.id(table.id, None), ButtonStyle.primary),
             button(_("Replay"), controls.REPLAY.id(table.id)),
             *_afterwards(_, table),
         ),
     )
 
 
-def public_message(table: Table, recap: Recap | None = None) -> Message:
+def public_message(table: Table, recap: Recap | None = None, turns: Sequence[Turn] = ()) -> Message:
     _ = names.spoken_at(table)
     again = None if table.venue.member else button(_("New game"), controls.NEW.id(table.id))
     match table.status:
@@ -127,7 +131,7 @@ def public_message(table: Table, recap: Recap | None = None) -> Message:
         case Status.PLAYING:
             return _board(_, table)
         case Status.FINISHED:
-            return Message(_final(_, table, recap), *rows(again))
+            return Message(_final(_, table, recap, turns), *rows(again))
         case Status.ABANDONED if table.game is None:
             return Message(status.ending(_, table), *rows(again))
         case Status.ABANDONED:

@@ -43,10 +43,10 @@ def samples(channel: int, person: int) -> dict[str, Message]:
     return {
         "lobby": public_message(opened("head_start")),
         **boards,
-        "result": public_message(table, recap(record)),
+        "result": public_message(table, recap(record), played.turns),
         "ping": Message(ping_message(for_points, 150), plain=True),
         "hand": hand_message(ENGLISH, for_points, Colour.RED),
         "options": table_panel(ENGLISH, host, opened("head_start")),
-        "server settings": server_panel(ENGLISH, ServerSettings()),
+        "server settings": server_panel(ENGLISH, ServerSettings(), None),
         "replay and record": Message(Upload("replay.gif", gif, "A replay"), Upload("sorry.json", b"{}\n", "A record")),
     }

@@ -80,3 +80,84 @@ CREATE TABLE entrants (
     PRIMARY KEY (tournament, person)
 );
 CREATE INDEX entrants_person ON entrants (person);
+
+DROP INDEX members_person;
+CREATE INDEX members_games ON members (person, game);
+
+-- A person's judged games. `choices` is null if they had no seat, and `loss` is the sum over their choices.
+CREATE TABLE reviews (
+    person BIGINT NOT NULL,
+    game BIGINT NOT NULL,
+    ended DOUBLE PRECISION NOT NULL,
+    choices INTEGER,
+    loss DOUBLE PRECISION NOT NULL,
+    PRIMARY KEY (game, person),
+    FOREIGN KEY (game, person) REFERENCES members ON DELETE CASCADE
+);
+CREATE INDEX reviews_recent ON reviews (person, ended);
+
+CREATE TABLE mistakes (
+    person BIGINT NOT NULL,
+    game BIGINT NOT NULL,
+    turn INTEGER NOT NULL,
+    loss DOUBLE PRECISION NOT NULL,
+    solved INTEGER NOT NULL,
+    PRIMARY KEY (game, person, turn),
+    FOREIGN KEY (game, person) REFERENCES reviews ON DELETE CASCADE
+);
+
+-- Results against each level of computer.
+CREATE TABLE versus (
+    person BIGINT NOT NULL,
+    guild BIGINT NOT NULL,
+    level TEXT NOT NULL,
+    games INTEGER NOT NULL,
+    wins INTEGER NOT NULL,
+    PRIMARY KEY (person, guild, level)
+);
+
+-- Days are counted from 1970, in UTC. `positions` has one on each line, as `sorrybot moves` reads them.
+CREATE TABLE puzzles (
+    day INTEGER PRIMARY KEY,
+    positions TEXT NOT NULL
+);
+
+CREATE TABLE answers (
+    person BIGINT NOT NULL,
+    day INTEGER NOT NULL REFERENCES puzzles ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    move TEXT NOT NULL,
+    correct INTEGER NOT NULL,
+    PRIMARY KEY (person, day, number)
+);
+
+CREATE TABLE streaks (
+    person BIGINT PRIMARY KEY,
+    day INTEGER NOT NULL,
+    days INTEGER NOT NULL
+);
+
+-- `marks` has a 1 or a 0 for each puzzle.
+CREATE TABLE shares (
+    person BIGINT NOT NULL,
+    day INTEGER NOT NULL REFERENCES puzzles ON DELETE CASCADE,
+    channel BIGINT NOT NULL,
+    guild BIGINT NOT NULL,
+    name TEXT NOT NULL,
+    marks TEXT NOT NULL,
+    PRIMARY KEY (person, day, channel)
+);
+CREATE INDEX shares_guild ON shares (guild, day);
+
+-- Each server that has ever had a daily post. `played` and `streak` are its streak's last day and length.
+CREATE TABLE dailies (
+    guild BIGINT PRIMARY KEY,
+    channel BIGINT,
+    posted INTEGER NOT NULL,
+    until INTEGER NOT NULL,
+    locale TEXT NOT NULL,
+    played INTEGER NOT NULL,
+    streak INTEGER NOT NULL,
+    due DOUBLE PRECISION
+);
+CREATE INDEX dailies_due ON dailies (due) WHERE due IS NOT NULL;

@@ -1,0 +1,64 @@
+"""The daily puzzle: each answer takes its question's place, and the next question follows it."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from bot.chat import controls
+from bot.chat.handlers.call import Call
+from bot.chat.screens.lessons import puzzle_answer, puzzle_invitation, puzzle_question
+from bot.chat.screens.message import button, rows
+from bot.store import guilds, players, puzzles
+from bot.store.puzzles import Answer, Share
+from bot.table.daily import day_of, is_open
+from bot.table.refusals import Refusal, Why
+from bot.words import daily
+from engine.computer.puzzles import HARDNESS, posed
+from engine.notation import Position, move_code
+
+
+async def _next(call: Call, day: int, positions: Sequence[Position], given: Sequence[Answer]) -> None:
+    _ = call.language
+    if len(given) < len(positions):
+        await call.tell(puzzle_question(_, posed(positions[len(given)]), day, len(given)))
+        return
+    days = (await puzzles.streak(call.tables.database, call.user)).on(day)
+    share = button(_("Share"), controls.SHARE.id(0, day), ButtonStyle.success)
+    await call.tell(daily.result(_, day, [answer.right for answer in given], days), *rows(share))
+
+
+async def show(call: Call) -> None:
+    day = day_of(call.tables.now())
+    await _next(call, day, await call.puzzles.of_day(day), await puzzles.answers(call.tables.database, call.user, day))
+
+
+async def solve(call: Call, day: int, number: int, code: str) -> None:
+    _, positions = call.language, await puzzles.of_day(call.tables.database, day)
+    if not (positions and is_open(day, call.tables.now())):
+        raise Refusal(Why.PUZZLE_CLOSED)
+    choice = posed(positions[number])
+    moves = {move_code(move): move for move in choice.moves}
+    async with call.tables.lock(call.user):  # so that a double tap asks the next question once
+        before = await puzzles.answers(call.tables.database, call.user, day)
+        given = await call.puzzles.answer(call.user, day, number, Answer(code, choice.right(moves[code])))
+        await call.puzzles.played_on(call.venue.server, day)
+        if number < len(given):
+            note = _("-# Your first answer is the one that counts.") if given[number].move != code else None
+            await call.tell(puzzle_answer(_, choice, moves[given[number].move]), note, in_place=True)
+        if given != before or number != len(given) - 1:
+            await _next(call, day, positions, given)
+
+
+async def share(call: Call, day: int) -> None:
+    database = call.tables.database
+    if len(given := await puzzles.answers(database, call.user, day)) < len(HARDNESS):
+        raise Refusal(Why.PUZZLE_CLOSED)
+    _ = call.room_language(await guilds.settings(database, call.venue.server))
+    result = Share(call.user, call.names.get(call.user, ""), [answer.right for answer in given])
+    text = daily.shared(_, day, result, (await puzzles.streak(database, call.user)).on(day))
+    async with call.tables.lock(call.user):
+        if await puzzles.has_shared(database, call.user, day, call.channel):
+            raise Refusal(Why.ALREADY_SHARED)
+        await call.post(puzzle_invitation(_, text))
+        await puzzles.add_share(database, day, call.channel, call.venue.server or players.NO_SERVER, result)
+    await call.puzzles.played_on(call.venue.server, day)

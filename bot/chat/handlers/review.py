@@ -1,0 +1,88 @@
+"""Going over one's own costliest choices: the last game's, worst first, and then those left from earlier ones."""
+
+from discord import ButtonStyle
+
+from bot.chat import controls
+from bot.chat.handlers.call import Call
+from bot.chat.screens.lessons import review_answer, review_question
+from bot.chat.screens.message import Message, button, rows
+from bot.services import reviews as judging
+from bot.store import games, reviews
+from bot.store.reviews import Mistake, Review
+from bot.table.refusals import Refusal, Why
+from bot.words import lessons, names
+from engine.computer.judge import Choice, judge, view_at
+from engine.moves import Move
+from engine.notation import move_code
+
+
+async def _position(call: Call, game: int, turn: int) -> tuple[Choice, Move]:
+    """With the move that was made there."""
+    table = await games.played_by(call.tables.database, call.user, game)
+    moves = [each.move for each in await games.turns(call.tables.database, game, 0, turn + 1)]
+    return judge(view_at(table.rules, moves, turn)), moves[turn]
+
+
+def _heading(call: Call, review: Review, mistakes: list[Mistake]) -> str:
+    _, report = call.language, lessons.report(call.language, review.mean_loss, (each.loss for each in mistakes))
+    return _("### Review\nYour game {when}: {report}", when=names.relative_time(review.ended), report=report)
+
+
+def _left(mistakes: list[Mistake], after: int | None) -> list[Mistake]:
+    turns = [each.turn for each in mistakes]
+    return [each for each in mistakes[turns.index(after) + 1 if after in turns else 0 :] if not each.solved]
+
+
+async def _way_on(call: Call, review: Review, more_here: bool, after: int | None) -> Message:
+    _ = call.language
+    if more_here:
+        return Message(*rows(button(_("Next"), controls.REVIEW.id(review.game, after), ButtonStyle.success)))
+    if game := await judging.unsolved_before(call.tables.database, call.user, review):
+        return Message(*rows(button(_("An earlier game"), controls.REVIEW.id(game, None), ButtonStyle.success)))
+    puzzle = button(_("Today’s puzzle"), controls.PUZZLE.id(0), emoji="🧩")
+    return Message(_("That is all. Any that you did not solve will come up next time."), *rows(puzzle))
+
+
+async def show(call: Call, after: int | None = None) -> None:
+    """A review turns its own pages, but leaves any other message that led to it."""
+    _, database = call.language, call.tables.database
+    if call.game:
+        review = await judging.of_game(database, call.user, call.game)
+    elif recent := await judging.recent(database, call.user):
+        review = recent[0]
+    else:
+        raise Refusal(Why.NOTHING_TO_REVIEW)
+    mistakes = await reviews.mistakes(database, call.user, review.game)
+    if left := _left(mistakes, after):
+        (turn, loss, _solved), place = left[0], f"{mistakes.index(left[0]) + 1}/{len(mistakes)}"
+        cost = _("{place} · Card {n} · {fault}", place=place, n=turn + 1, fault=lessons.fault(_, loss))
+        choice, _made = await _position(call, review.game, turn)
+        message = review_question(_, names.lines(_heading(call, review, mistakes), cost), choice, review.game, turn)
+    elif (await games.played_by(database, call.user, review.game)).rules.points:
+        none = _("A game for points has no review, since the judge knows nothing of hands.")
+        message = Message(none, await _way_on(call, review, False, after))
+    else:
+        solved = _("You have solved them all.") if mistakes and all(each.solved for each in mistakes) else None
+        heading = names.lines(_heading(call, review, mistakes), solved)
+        message = Message(heading, await _way_on(call, review, False, after))
+    await call.tell(message, in_place=after is not None)
+
+
+async def retry(call: Call, turn: int, code: str | None) -> None:
+    database, game = call.tables.database, call.game or 0
+    review, mistakes = (
+        await judging.of_game(database, call.user, game),
+        await reviews.mistakes(database, call.user, game),
+    )
+    if all(each.turn != turn for each in mistakes):
+        raise Refusal(Why.NOT_YOUR_GAME)
+    choice, made = await _position(call, game, turn)
+    tried = next((move for move in choice.moves if move_code(move) == code), None)
+    if tried and choice.right(tried):
+        await reviews.solve(database, call.user, game, turn)
+    way_on = await _way_on(call, review, bool(_left(mistakes, turn)), turn)
+    await call.tell(review_answer(call.language, choice, made, tried), way_on, in_place=True)
+
+
+async def retry_picked(call: Call, turn: int, _first: int) -> None:
+    await retry(call, turn, call.values[0])

@@ -1,0 +1,88 @@
+"""A judged choice in words: what it is called, how it compares with the best, and why."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from babel.numbers import format_decimal
+
+from bot.words import names, plays
+from bot.words.language import Language
+from engine.board import HOME
+from engine.computer import judge
+from engine.computer.judge import Choice, Fault, Grade
+from engine.computer.reasons import Point, reason
+from engine.moves import Move
+
+
+def figure(_: Language, points: float, places: int = 1) -> str:
+    return format_decimal(points, "0." + "0" * places, _.locale)
+
+
+def grade(_: Language, which: Grade) -> str:
+    return (_("masterly"), _("strong"), _("solid"), _("uneven"), _("wild"))[which]
+
+
+def fault(_: Language, loss: float) -> str | None:
+    titles = {Fault.INACCURACY: _("Inaccuracy"), Fault.MISTAKE: _("Mistake"), Fault.BLUNDER: _("Blunder")}
+    return f"**{titles[which]}** (−{figure(_, loss)})" if (which := judge.fault(loss)) else None
+
+
+def report(_: Language, mean_loss: float | None, losses: Iterable[float]) -> str:
+    """A person's grade in one game, if they have one, and their faults."""
+    count = Counter(map(judge.fault, losses))
+    counted = {
+        Fault.BLUNDER: _.plural("{n} blunder", "{n} blunders", count[Fault.BLUNDER]),
+        Fault.MISTAKE: _.plural("{n} mistake", "{n} mistakes", count[Fault.MISTAKE]),
+        Fault.INACCURACY: _.plural("{n} inaccuracy", "{n} inaccuracies", count[Fault.INACCURACY]),
+    }
+    faults = ", ".join(text for which, text in counted.items() if count[which]) or _("no mistakes")
+    return faults if mean_loss is None else f"**{grade(_, judge.grade(mean_loss))}** · {faults}"
+
+
+def why(_: Language, choice: Choice, worse: Move) -> str:
+    rules, best = choice.view.rules, choice.best
+    if (found := reason(choice.view, best, worse)) is None:
+        return _("No one thing explains this: the expert prefers the position as a whole.")
+    home = best.after[found.pawn] == HOME
+    return {
+        Point.WINS: _("The best play wins the game."),
+        Point.OWN_BUMP: _("“{play}” sends your own {pawn} back to Start."),
+        Point.SETBACK: _("The best play sets {pawn} back {n} squares."),
+        Point.EXPOSED: _("“{play}” leaves {pawn} where {cards} bumps it."),
+        Point.SAFE: _("The best play brings {pawn} Home.")
+        if home
+        else _("The best play takes {pawn} into its safety zone, where nobody can bump it."),
+        Point.SHORT_CUT: _("The best play backs {pawn} past its entrance, to only {n} squares from Home."),
+        Point.POISED: _("The best play leaves {pawn} just out of Start, where a 4 is a short cut to Home."),
+        Point.RESERVE: _("The best play keeps a pawn in Start, ready for a Sorry! card."),
+        Point.OUT: _("The best play brings {pawn} out of Start, which few cards can do."),
+        Point.FINISH: _("The best play leaves more cards to win with: {cards}."),
+        Point.AHEAD: _("The best play leaves you {n} squares nearer Home in all."),
+        Point.QUICKER: _(
+            "The best play suits the deck: left alone, your pawns get Home {turns} turns sooner on average."
+        ),
+    }[found.point].format(
+        play=plays.gist(_, rules, worse),
+        pawn=plays.pawn_name(_, rules, best, found.pawn),
+        n=round(found.amount),
+        turns=figure(_, found.amount),
+        cards=names.either(_, [names.a_card(_, card) for card in found.cards]),
+    )
+
+
+def comparison(_: Language, choice: Choice, compared: Mapping[Move, str], worse: Move) -> str:
+    """Plays under their titles, numbered like the rings on the board, and why the best beats the worse."""
+    rows = [
+        f"`{n}` {title}: {plays.label(_, choice.view.rules, move)} · **{names.percent(_, choice.chance(move))}**"
+        for n, (move, title) in enumerate(compared.items(), 1)
+    ]
+    return names.lines(*rows, f"💡 {why(_, choice, worse)}", "-# " + _("Each with your chance of winning after it."))
+
+
+def question(_: Language, choice: Choice) -> str:
+    colour, card = names.marked(_, choice.view.turn), names.card(choice.view.hand[0])
+    return _("You are {colour}. What is the best play of the **{card}**?", colour=colour, card=card)
+
+
+def verdict(_: Language, right: bool) -> str:
+    return _("✅ Right!") if right else _("❌ Not the best")

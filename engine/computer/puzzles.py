@@ -1,0 +1,68 @@
+"""Find a day's puzzles in self-play: positions with one play that is clearly the best, and a reason to show for it."""
+
+from collections.abc import Iterator
+from itertools import count
+from random import Random
+
+from engine.board import Colour
+from engine.cards import FULL_DECK
+from engine.computer.judge import Choice, judge
+from engine.computer.matches import play_out
+from engine.computer.players import PLAYERS, Level, ranked
+from engine.computer.reasons import reason
+from engine.game import Game, View, wins
+from engine.notation import Position
+from engine.rules import MODERN
+
+SOLVER, RIVAL = Colour.RED, Colour.YELLOW
+CLEAR = 4.0  # points between the best play and the next
+FEWEST_PLAYS, MOST_PLAYS = 3, 5  # each is a button
+HARDNESS = (0, 1, 1, 2, 2)  # the least for each puzzle: 1 leads `easy` astray, and 2 `normal`
+DECKS = 12  # other states of the deck, in each of which the answer must stay right
+
+
+def posed(position: Position) -> Choice:
+    """A puzzle shows no discards, so it is judged with none."""
+    return judge(View(position.rules, position.board, position.turn, (position.card,) if position.card else ()))
+
+
+def hardness(choice: Choice, rng: Random) -> int:
+    """`easy` has whims, so it must go wrong more often than not."""
+
+    def misses(level: Level) -> bool:
+        return ranked(PLAYERS[level], choice.view, choice.moves, rng)[0][0] != choice.best
+
+    return 2 if misses(Level.NORMAL) else int(sum(misses(Level.EASY) for _ in range(9)) >= 5)
+
+
+def _needs_no_counting(choice: Choice, rng: Random) -> bool:
+    others = list(FULL_DECK)
+    others.remove(choice.best.card)
+    views = (
+        choice.view._replace(discards=rng.sample(others, rng.randrange(len(others) * 2 // 3))) for _ in range(DECKS)
+    )
+    return all(judge(view).best == choice.best for view in views)
+
+
+def _candidates(game: Game, rng: Random) -> Iterator[tuple[Position, Choice]]:
+    for move, _after in play_out(game, dict.fromkeys(game.colours, PLAYERS[Level.EXPERT]), rng):
+        position = Position(game.rules, move.before, move.colour, move.card)
+        if move.colour is SOLVER and FEWEST_PLAYS <= len(position.moves()) <= MOST_PLAYS and not wins(game.rules, move):
+            choice = posed(position)
+            best, *rest = choice.ranked
+            if choice.loss(rest[0]) >= CLEAR and all(reason(choice.view, best, other) for other in rest):
+                yield position, choice
+
+
+def find_puzzles(seed: str) -> list[Position]:
+    """Five, from the easiest, each from a game of its own and with a card of its own."""
+    rng, found, games = Random(seed), list[Position](), count()
+    while len(found) < len(HARDNESS):
+        least = HARDNESS[-1 - len(found)]  # the hardest are the rarest, so they have first pick of the cards
+        game = Game.new(MODERN, (SOLVER, RIVAL), first=SOLVER, seed=f"{seed}/{next(games)}")
+        for position, choice in _candidates(game, rng):
+            fresh, level = all(position.card is not other.card for other in found), hardness(choice, rng)
+            if fresh and least <= level <= max(least, 1) and _needs_no_counting(choice, rng):
+                found.append(position)
+                break
+    return found[::-1]

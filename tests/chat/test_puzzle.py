@@ -1,0 +1,135 @@
+"""The daily puzzle in the real bot."""
+
+import asyncio
+import copy
+
+from bot.services.puzzles import Puzzles
+from bot.store import puzzles
+from bot.store.database import ALL_SHARDS
+from bot.store.opener import open_database
+from bot.store.transfer import TABLES, copy_all
+from bot.table.clock import DAY
+from bot.table.daily import day_of
+from engine.computer.puzzles import posed
+from tests.support.club import Club, answer_to, labels, private, with_verb
+from tests.support.learning import set_puzzles, some_puzzles
+from tests.support.loopback.wire import DEFAULT_PERMS, SEND, text_of
+
+
+async def tap(club, person, message, right):
+    number = int(with_verb(message, "solve")[0]["custom_id"].split(":")[4])
+    choice = posed(some_puzzles()[number])
+    index = choice.moves.index(choice.ranked[0 if right else 1])
+    return await club.use(person, with_verb(message, "solve")[index], message)
+
+
+async def solve(club, person, marks=(True,) * 5, channel=None):
+    await set_puzzles(club)
+    message = (await club.slash(person, "sorry puzzle", channel)).message
+    for right in marks:
+        message = answer_to(await tap(club, person, message, right))
+    return message
+
+
+async def post_daily_in(club, *channels):
+    panel = (await club.slash(club.mod, "sorry settings")).message
+    it = await club.choose(club.mod, "daily", *(channel["id"] for channel in channels), message=panel)
+    await club.wait(0)
+    return it
+
+
+async def test_two_processes_that_search_at_once_store_one_set(database_url):
+    async with open_database(database_url) as database:
+        one, two = await asyncio.gather(*(Puzzles(database, float, ALL_SHARDS, None).of_day(7) for _ in range(2)))
+        assert one == two == await puzzles.of_day(database, 7) and len(one) == 5
+
+
+async def test_five_taps_give_a_result_and_the_first_answer_counts(database_url):
+    async with Club(database_url) as club:
+        await set_puzzles(club)
+        dm = club.discord.add_dm(club.ann)
+        first, spare = [(await club.slash(club.ann, "sorry puzzle", dm)).message for _ in range(2)]
+        assert text_of(first) == text_of((await club.slash(club.bob, "sorry puzzle")).message) and "%" not in text_of(
+            first
+        )
+        it = await tap(club, club.ann, first, right=False)
+        assert (
+            "Not the best" in text_of(first) and "💡" in text_of(first) and not labels(first) and "2/5" in private(it)
+        )
+        await club.restart()
+        await tap(club, club.ann, spare, right=True)
+        assert "Not the best" in text_of(spare) and "first answer" in text_of(spare)
+        result = await solve(club, club.ann, [True, True, False, True])
+        assert "❌✅✅❌✅ **3/5**" in text_of(result) and "streak: 1 day" in text_of(result) and club.public == []
+
+        await asyncio.gather(*(club.press(club.ann, "Share", result) for _ in range(2)))
+        (shared,) = club.public
+        assert text_of(shared) == "**🧩 Sorry! puzzle, 15 January**\n❌✅✅❌✅ ann" and not shared["attachments"]
+        assert "1/5" in private(await club.press(club.sol, "Play", shared))
+
+        await club.wait(DAY)
+        assert "streak: 2 days" in text_of(await solve(club, club.ann))
+        assert "streak: 2 days" in private(await club.slash(club.ann, "sorry stats", dm))
+        await club.press(club.ann, "Forget me", (await club.slash(club.ann, "sorry forget")).message)
+        assert club.ann["id"] not in await club.dump()
+
+
+async def test_a_double_tap_asks_the_next_question_once_and_an_old_one_is_closed(club):
+    await set_puzzles(club)
+    question = copy.deepcopy((await club.slash(club.ann, "sorry puzzle")).message)
+    taps = await asyncio.gather(*(tap(club, club.ann, question, True) for _ in range(2)))
+    (following,) = [message for it in taps for message in it.followups]
+    await club.wait(DAY)
+    assert "has closed" in private(await tap(club, club.ann, following, True))
+
+
+async def test_the_daily_post_comes_once_a_day_until_a_week_passes_with_no_play(database_url):
+    async with Club(database_url) as club:
+        await club.wait(DAY)
+        assert club.public == []
+        await post_daily_in(club, club.channel)
+        await post_daily_in(club)
+        await post_daily_in(club, club.channel)
+        await club.restart()
+        await club.wait(1)
+        assert [labels(message) for message in club.public] == [["Play"]]
+
+        club.bob["username"] = "@everyone"
+        await solve(club, club.ann, channel=club.other_channel)
+        await club.press(club.bob, "Share", await solve(club, club.bob, [False] + [True] * 4, club.other_channel))
+        await club.wait(DAY)
+        post = text_of(club.public[-1])
+        assert "❌✅✅✅✅ \\@everyone" in post and " ann" not in post and "streak: 1 day" in post
+        for _ in range(10):
+            await club.wait(DAY)
+        assert len(club.public) == 8 and "streak" not in text_of(club.public[-1]) and club.pings == []
+        await solve(club, club.ann, [True])
+        await club.wait(1)
+        assert len(club.public) == 8
+        await club.wait(DAY)
+        assert len(club.public) == 9
+
+
+async def test_a_post_whose_answer_is_lost_is_not_made_again(club):
+    club.discord.fail("POST", "/channels/*/messages", None, after=True)
+    await post_daily_in(club, club.channel)
+    await club.restart(after=3600)
+    await club.wait(1)
+    assert len(club.public) == 1
+
+
+async def test_a_channel_that_the_bot_cannot_post_in_is_refused_by_name(club):
+    await club.discord.set_bot_permissions(club.other_channel, DEFAULT_PERMS & ~SEND)
+    await club.settled()
+    assert "Send Messages" in private(await post_daily_in(club, club.other_channel))
+    assert await club.database.fetch("SELECT * FROM dailies") == [] and club.refused == []
+
+
+async def test_puzzles_are_copied_and_old_ones_are_deleted(club, postgres):
+    await post_daily_in(club, club.channel)
+    await club.press(club.ann, "Share", await solve(club, club.ann))
+    async with open_database(postgres.new_database("puzzles")) as other:
+        await copy_all(club.database, other)
+        assert repr([await other.fetch(f"SELECT * FROM {table}") for table in TABLES]) == await club.dump()
+    await club.wait(2 * DAY)
+    assert await puzzles.answers(club.database, int(club.ann["id"]), day_of(club.now) - 2) == []

@@ -1,0 +1,133 @@
+"""Judging a choice, the reasons for a verdict, and finding puzzles."""
+
+from collections import Counter
+from dataclasses import replace
+from random import Random
+from statistics import fmean
+
+import pytest
+
+from engine import CLASSIC, MODERN, Card
+from engine.board import COLOUR_OF, COLOURS, DISTANCE, HOME, START, TRACK, playing
+from engine.computer.judge import Fault, Grade, fault, grade, judge, losses, mean_loss, view_at
+from engine.computer.puzzles import CLEAR, HARDNESS, find_puzzles, hardness, posed
+from engine.computer.reasons import Point, reason
+from engine.game import wins
+from engine.moves import card_plays
+from engine.notation import move_code
+from engine.scoring import side_to_go
+from tests.support.positions import H, S, holding, name_of, played
+
+
+def test_costs_have_names():
+    assert [fault(loss) for loss in (1.9, 2, 3.9, 4, 7.9, 8)] == [None, 2, 2, 4, 4, Fault.BLUNDER]
+    assert (mean_loss(7, 7), mean_loss(4, 8)) == (None, 0.5)
+
+
+@pytest.mark.parametrize(
+    ("player", "expected"), [("expert", Grade.MASTERLY), ("normal", Grade.SOLID), ("random", Grade.WILD)]
+)
+def test_the_levels_get_their_grades(player, expected):
+    records = [played(colours=COLOURS[::2], seed=str(n), player=player) for n in range(20)]
+    assert grade(fmean(loss for record in records for _, loss in losses(MODERN, record.moves))) is expected
+
+
+@pytest.mark.parametrize("rules", [MODERN, CLASSIC], ids=name_of)
+def test_each_real_choice_is_judged_as_its_player_saw_it(rules):
+    record = played(rules)
+    turns = list(enumerate(record.replay()))
+    assert all(view_at(rules, record.moves, n) == game.view() for n, (game, _) in turns)
+    expected = {n: judge(game.view()).loss(move) for n, (game, move) in turns if len(game.moves()) > 1}
+    assert dict(losses(rules, record.moves)) == pytest.approx(expected, abs=0.11)
+
+
+def test_a_twin_costs_the_same_and_a_game_for_points_is_not_judged():
+    game = holding("5", red=[S, S, 20])
+    choice = judge(game.view())
+    assert len(game.plays()) == 3 and len({choice.loss(play) for play in game.plays()}) == 2
+    record = played(replace(MODERN, points=True))
+    assert list(losses(record.rules, record.moves)) == []
+
+
+def why(card, best, worse, discards=b"", **pawns):
+    game = holding(card, **pawns)
+    plays = {move_code(play): play for play in game.plays()}
+    return reason(game.view()._replace(discards=discards), plays[best], plays[worse])
+
+
+def test_a_threat_names_only_cards_that_are_still_to_come():
+    pawns = {"red": [36, 5, H], "yellow": [39, S, H]}
+    found = why("8", "8/rB+8", "8/rA+8", **pawns)
+    assert (found.point, found.pawn) == (Point.EXPOSED, 0) and Card.FIVE in found.cards
+    assert Card.FIVE not in why("8", "8/rB+8", "8/rA+8", bytes([5] * 4), **pawns).cards
+
+
+def borne_out(rules, best, worse, found):
+    pawn, side = found.pawn, rules.side(best.colour)
+    own = [p for p in range(16) if COLOUR_OF[p] in side]
+
+    def left(board):
+        return DISTANCE[COLOUR_OF[pawn]][board[pawn]]
+
+    def bumps(board, card):
+        replies = [p for c in playing(board) if c not in side for p in card_plays(rules, board, c, card)]
+        return any(pawn in dict(play.bumped) and play.target is None for play in replies)
+
+    def wins_with(board, card):
+        return any(wins(rules, play) for play in card_plays(rules, board, best.colour, card))
+
+    match found.point:
+        case Point.WINS:
+            return wins(rules, best) and not wins(rules, worse)
+        case Point.OWN_BUMP:
+            return pawn in own and pawn in dict(worse.bumped) and best.after[pawn] != START
+        case Point.SETBACK:
+            return pawn not in own and left(best.after) - left(best.before) == found.amount > 0
+        case Point.EXPOSED:
+            return all(bumps(worse.after, c) for c in found.cards) and not all(
+                bumps(best.after, c) for c in found.cards
+            )
+        case Point.SAFE:
+            return TRACK <= best.after[pawn] <= HOME and not TRACK <= worse.after[pawn] <= HOME
+        case Point.SHORT_CUT:
+            return best.steps[0].squares < 0 and left(best.after) == found.amount < left(best.before)
+        case Point.POISED:
+            return 62 <= left(best.after) <= 65 and best.after[pawn] < TRACK
+        case Point.RESERVE:
+            return START in [best.after[p] for p in own] and START not in [worse.after[p] for p in own]
+        case Point.OUT:
+            return best.before[pawn] == START != best.after[pawn] and bool(rules.start_cards)
+        case Point.FINISH:
+            return all(wins_with(best.after, c) for c in found.cards) and not all(
+                wins_with(worse.after, c) for c in found.cards
+            )
+        case Point.AHEAD:
+            return (
+                side_to_go(rules, worse.after, best.colour) - side_to_go(rules, best.after, best.colour)
+                == found.amount
+                > 1
+            )
+        case Point.QUICKER:
+            return found.amount > 0 and not rules.teams
+
+
+def test_every_reason_is_borne_out_by_the_boards():
+    seen = Counter()
+    for rules in (MODERN, CLASSIC, replace(MODERN, teams=True), replace(MODERN, quick=True)):
+        for seed in range(8):
+            colours = COLOURS if rules.teams or seed % 2 else COLOURS[::2]
+            moves = played(rules, colours, str(seed), "random").moves
+            for turn in (turn for turn, loss in losses(rules, moves) if fault(loss)):
+                best = judge(view := view_at(rules, moves, turn)).best
+                found = reason(view, best, moves[turn])
+                seen[found and found.point] += 1
+                assert found is None or borne_out(rules, best, moves[turn], found), (found, view, moves[turn])
+    assert set(Point) <= set(seen) and seen[None] < seen.total() / 10
+
+
+def test_a_days_puzzles_are_clear_varied_and_get_harder():
+    puzzles = find_puzzles("3")
+    choices = list(map(posed, puzzles))
+    assert len({puzzle.card for puzzle in puzzles}) == 5
+    assert all(3 <= len(choice.moves) <= 5 and choice.loss(choice.ranked[1]) >= CLEAR for choice in choices)
+    assert [hardness(choice, Random(1)) == 2 for choice in choices] == [least == 2 for least in HARDNESS]

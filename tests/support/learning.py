@@ -1,0 +1,36 @@
+"""Finished games with mistakes in them, and a day's puzzles, made without waiting for either."""
+
+from dataclasses import replace
+from functools import cache
+
+from bot.store import puzzles
+from bot.table import turns
+from bot.table.daily import day_of
+from bot.table.state import Actor, Need, Played
+from engine.computer.puzzles import find_puzzles
+from engine.notation import move_code
+
+
+def carelessly(table, seed="careless"):
+    """From a new game to its end, with each person taking the last play that is listed."""
+    played = Played(replace(table, game=table.game._replace(deck=table.game.deck._replace(seed=seed))))
+
+    def step(table):
+        if not table.awaited:
+            return turns.computer_plays(table)
+        if table.need is Need.DRAW:
+            return turns.draw(table, Actor(table.awaited, 0))
+        return turns.play(table, Actor(table.awaited, 0), table.step, move_code(table.game.moves()[-1]))
+
+    while played.table.open:
+        played = played.then(step)
+    return played
+
+
+@cache
+def some_puzzles():
+    return find_puzzles("3")
+
+
+async def set_puzzles(club):
+    await puzzles.offer(club.database, day_of(club.now), some_puzzles())
