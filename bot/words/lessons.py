@@ -1,7 +1,7 @@
 """A judged choice in words: what it is called, how it compares with the best, and why."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from babel.numbers import format_decimal
 
@@ -70,13 +70,9 @@ def why(_: Language, choice: Choice, worse: Move) -> str:
     )
 
 
-def comparison(_: Language, choice: Choice, compared: Mapping[Move, str], worse: Move) -> str:
-    """Plays under their titles, numbered like the rings on the board, and why the best beats the worse."""
-    rows = [
-        f"`{n}` {title}: {plays.label(_, choice.view.rules, move)} · **{names.percent(_, choice.chance(move))}**"
-        for n, (move, title) in enumerate(compared.items(), 1)
-    ]
-    return names.lines(*rows, f"💡 {why(_, choice, worse)}", "-# " + _("Each with your chance of winning after it."))
+def rated_play(_: Language, choice: Choice, number: int, move: Move, title: str) -> str:
+    chance = names.percent(_, choice.chance(move))
+    return f"{title} (**{chance}**): `{number}` {plays.label(_, choice.view.rules, move)}"
 
 
 def question(_: Language, choice: Choice) -> str:

@@ -15,6 +15,8 @@ from engine.computer.judge import losses
 from engine.game import Game
 from engine.moves import Kind, Move, hand_plays
 from engine.records import Record
+from engine.rules import Rules
+from engine.scoring import side_to_go
 
 LEAD_SWING, LARGE_SWING, SETTLED = 0.03, 0.1, 0.9  # a smaller change of lead is only the turn passing
 TURNS_AT_ONCE = 6  # more would save little, and make each step of a recap longer
@@ -63,15 +65,22 @@ def _next_pile(game: Game, played: Card) -> list[Card]:
     return [Card(value) for value in game.deck.pile or game.deck.discard(played).discards]
 
 
+def _could_turn(rules: Rules, move: Move, winner: Colour) -> bool:
+    """A rival's card that merely fails to win swings the chances too, but nobody remembers it."""
+    if winner in rules.side(move.colour):
+        return bool(move.steps)
+    return side_to_go(rules, move.after, move.colour) > side_to_go(rules, move.before, move.colour) + 4
+
+
 def turning_point(
-    chances: Sequence[Mapping[Colour, float]], moved: Sequence[bool], side: Sequence[Colour]
+    chances: Sequence[Mapping[Colour, float]], eligible: Sequence[bool], side: Sequence[Colour]
 ) -> int | None:
     """The card that put a side ahead for good, or else its largest swing while the result was open.
 
-    `chances` stop short of the winning card, which is no news. Nor is a card that moved nothing.
+    `chances` stop short of the winning card, which is no news. Only `eligible` cards count.
     """
     own = [odds[side[0]] for odds in chances]
-    gains = [(after - before) * did for (before, after), did in zip(pairwise(own), moved, strict=False)]
+    gains = [(after - before) * did for (before, after), did in zip(pairwise(own), eligible, strict=False)]
     behind = [n for n, odds in enumerate(chances) if any(odds[c] >= own[n] for c in odds if c not in side)]
     if behind and behind[-1] < len(gains) and gains[behind[-1]] >= LEAD_SWING:
         return behind[-1]
@@ -104,8 +113,8 @@ def recap_in_steps(record: Record) -> Iterator[Recap | None]:
     history = [{colour: row[colour] for colour in record.colours} for row in evaluate(rules, rows).tolist()]
     if record.conceded_to is None:
         history[-1] = {colour: float(colour in rules.side(winner)) for colour in record.colours}
-    moved = [bool(move.steps) for move in record.moves]
-    turned = turning_point(history[:-1] if record.conceded_to is None else history, moved, rules.side(winner))
+    eligible = [_could_turn(rules, move, winner) for move in record.moves]
+    turned = turning_point(history[:-1] if record.conceded_to is None else history, eligible, rules.side(winner))
     yield Recap(record, winner, tuple(history), turned, luck, lost)
 
 

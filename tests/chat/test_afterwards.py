@@ -43,7 +43,7 @@ async def finished(database_url):
 
 async def test_the_final_message_and_the_record_prove_the_shuffle(finished):
     club, table = finished, await finished.table()
-    assert all(part in club.text for part in ("🥇", "🥈", "Turning point", "Luck", "Skill", "Ratings"))
+    assert all(part in club.text for part in ("🥇", "🥈", "Luck", "Skill", "Ratings"))
     details = private(await club.press(club.eve, "Details"))
     assert seed_hash(re.search(r"Seed: `(\w+)`", details)[1]) == club.fingerprint and club.fingerprint in details
     assert "Luck is what" in details and not re.search(r"[0-9a-f]{32}", club.text)

@@ -1,6 +1,6 @@
 """A position put as a question, and its answer: for a review, and for the daily puzzle."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 
 from discord import ButtonStyle
 
@@ -31,13 +31,16 @@ def _buttons(_: Language, choice: Choice, answer: Callable[[str], ControlId]) ->
 
 
 def _answer(_: Language, choice: Choice, heading: str, titled: Sequence[tuple[Move, str]], worse: Move) -> Message:
-    """The best play, and beside it each other that is not the same."""
+    """The best play, and beside it each other that is not the same. They keep the numbers that they were asked by."""
     outcomes: dict[bytes, tuple[Move, str]] = {}
     for move, title in ((choice.best, _("Best")), *titled):
         outcomes.setdefault(unlettered(move.after), (move, title))
-    compared: Mapping[Move, str] = dict(outcomes.values())
-    comparison = lessons.comparison(_, choice, compared, worse)
-    return Message(_picture(_, choice, list(compared)), f"### {heading}\n{comparison}")
+    ringed = choice.moves if len(choice.moves) <= MAX_RINGS else [move for move, _title in outcomes.values()]
+    numbers = {unlettered(move.after): n for n, move in enumerate(ringed, 1)}
+    lines = [lessons.rated_play(_, choice, numbers[outcome], *titled) for outcome, titled in outcomes.items()]
+    note = "-# " + _("Each with your chance of winning after it.")
+    text = names.lines(f"### {heading}", *lines, f"💡 {lessons.why(_, choice, worse)}", note)
+    return Message(_picture(_, choice, ringed), text)
 
 
 def review_question(_: Language, heading: str, choice: Choice, game: int, turn: int) -> Message:
