@@ -58,8 +58,7 @@ def _quarter(pen: Pen, colour: Colour, lit: bool) -> None:
 
 @cache
 def _drawn(colours: tuple[Colour, ...]) -> Pixels:
-    pen = Pen(SIZE, SIZE, origin=(0, 0), scale=2)
-    pen.box(CENTRE, SIZE + 2, SIZE + 2, 0, NIGHT)
+    pen = Pen(SIZE, SIZE, paper=NIGHT, scale=2)
     pen.box(CENTRE, 14 * CELL - 8, 14 * CELL - 8, 14, FIELD)
     for colour in COLOURS:
         _quarter(pen, colour, colour in colours)

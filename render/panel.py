@@ -6,8 +6,7 @@ from render.pen import Pen
 
 
 def panel(height: int, title: str, title_size: int = 42) -> Pen:
-    pen = Pen(SIZE, height, origin=(0, 0), scale=2)
-    pen.box((SIZE / 2, height / 2), SIZE + 2, height + 2, 0, NIGHT)
+    pen = Pen(SIZE, height, paper=NIGHT, scale=2)
     pen.box((SIZE / 2, height / 2), SIZE - 24, height - 24, 22, FIELD)
     pen.text((SIZE / 2, title_size + 12), title, title_size, WHITE, fit=SIZE - 80)
     return pen

@@ -27,12 +27,12 @@ def star(centre: Point, outer: float, inner: float, points: int) -> list[Point]:
 
 
 class Pen:
-    """Draws on a clear sheet, in the finished picture's pixels. The origin is the centre, unless given."""
+    """Draws in the finished picture's pixels: from the corner of a `paper`, or from the centre of a clear sheet."""
 
-    def __init__(self, width: float, height: float, *, origin: Point | None = None, scale: int = 3) -> None:
+    def __init__(self, width: float, height: float, *, paper: RGB | None = None, scale: int = 3) -> None:
         width, height = 2 * round(width / 2), 2 * round(height / 2)
-        self.scale, self.origin = scale, origin or (width / 2, height / 2)
-        self.sheet = Image.new("RGBA", (width * scale, height * scale))
+        self.scale, self.origin = scale, (0, 0) if paper else (width / 2, height / 2)
+        self.sheet = Image.new("RGB" if paper else "RGBA", (width * scale, height * scale), paper or 0)
         self.draw = ImageDraw.Draw(self.sheet)
 
     def _xy(self, x: float, y: float) -> Point:

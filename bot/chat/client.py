@@ -68,15 +68,12 @@ class SorryBot(discord.AutoShardedClient):
         self.tree.error(self._on_command_error)
         self.sync = CommandSync(self.tree, now, self.desk.command_ids, leads=0 in self.own_shards.ids)
         self.mentions = Mentions(self, database, now, self.desk.command_ids)
-        sources = (
-            partial(tables.due, self.own_shards),
-            privacy.Housekeeping(tables).due,
-            self.sync.due,
-            self.threads.due,
-            events.due,
-            puzzles.due,
+        self.schedule = Schedule(
+            now,
+            tables.uptime,
+            prompt=(partial(tables.due, self.own_shards), events.due),
+            unhurried=(self.threads.due, puzzles.due, self.sync.due, privacy.Housekeeping(tables).due),
         )
-        self.schedule = Schedule(now, tables.uptime, *sources)
         tables.on_due = self.schedule.note_due
 
     async def setup_hook(self) -> None:

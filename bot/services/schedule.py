@@ -28,8 +28,12 @@ Source: TypeAlias = Callable[[float, int], Awaitable[Sequence[Due]]]
 
 
 class Schedule:
-    def __init__(self, now: Callable[[], float], uptime: Uptime, *sources: Source) -> None:
-        self._now, self._uptime, self._sources = now, uptime, sources
+    def __init__(
+        self, now: Callable[[], float], uptime: Uptime, prompt: Sequence[Source], unhurried: Sequence[Source]
+    ) -> None:
+        """A busy bot looks many times a second, and asks the `unhurried` sources only once in that time."""
+        self._now, self._uptime, self._prompt, self._unhurried = now, uptime, prompt, unhurried
+        self._asked_all = 0.0
         self._serving: dict[str, asyncio.Task[None]] = {}
         self._wake, self._planned, self._stopping, self._store_down = asyncio.Event(), 0.0, False, False
         self.last_look = 0.0
@@ -59,7 +63,10 @@ class Schedule:
             self._uptime.interrupted(now)
             self._store_down = False
         await self._uptime.beat(now)
-        soon = [due for source in self._sources for due in await source(now + POLL_SECONDS, 2 * AT_ONCE)]
+        sources = [*self._prompt]
+        if abs(now - self._asked_all) >= POLL_SECONDS:
+            sources, self._asked_all = [*sources, *self._unhurried], now
+        soon = [due for source in sources for due in await source(now + POLL_SECONDS, 2 * AT_ONCE)]
         self.last_look = now
         for due in sorted(soon, key=lambda due: due.at):
             if due.at > now:
@@ -70,6 +77,7 @@ class Schedule:
 
     async def tick(self) -> int:
         """Serve what is due now, and wait for it. Gives the number of things served."""
+        self._asked_all = 0.0
         await self._look()
         return len(await asyncio.gather(*self._serving.values()))
 

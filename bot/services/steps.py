@@ -7,7 +7,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-SLICE_SECONDS, REST_SECONDS = 0.002, 0.01  # a press needs about ten passes of the loop, and gets them in one rest
+SLICE_SECONDS, REST_SECONDS = 0.002, 0.002  # longer rests would keep a winner waiting for their board
 
 
 async def in_steps(steps: Iterable[T]) -> list[T]:

@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager, suppress
+from contextlib import asynccontextmanager, contextmanager, nullcontext, suppress
 from itertools import chain
 from pathlib import Path
 
@@ -52,10 +52,10 @@ class _Connection:
 
     async def commit_together(self, group: Sequence[Sequence[Write]]) -> list[Exception | None]:
         """Commit several callers' writes with one wait for the disk. Gives each caller's error, if any."""
+        writes = list(chain(*group))
         try:
-            async with self.until_commit():
-                await self.execute("BEGIN IMMEDIATE")
-                await apply(self, list(chain(*group)))
+            async with self.transaction() if len(writes) > 1 else nullcontext():  # one write is its own commit
+                await apply(self, writes)
         except Exception as error:
             if len(group) == 1 or isinstance(error, StoreError):
                 return [error] * len(group)
@@ -83,6 +83,12 @@ class _Connection:
             with suppress(sqlite3.Error):
                 await self.raw.rollback()
             raise
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Sql]:
+        async with self.until_commit():
+            await self.execute("BEGIN IMMEDIATE")
+            yield self
 
 
 class Sqlite:
@@ -154,8 +160,7 @@ class Sqlite:
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Sql]:
-        async with self._writing() as writer, writer.until_commit():
-            await writer.execute("BEGIN IMMEDIATE")
+        async with self._writing() as writer, writer.transaction():
             yield writer
 
     @asynccontextmanager

@@ -61,6 +61,7 @@ class Hall(FakeDiscord):
             (self.add_channel(guilds[n % shards]), self.add_user("a"), self.add_user("b")) for n in range(games)
         ]
         self.boards, self.changed, self.rng, self.bots, self.database = {}, {}, Random(1), [], None
+        self.tokens = {}
 
     def _apply(self, message, body, files):
         super()._apply(message, body, files)
@@ -69,9 +70,9 @@ class Hall(FakeDiscord):
             self.changed.pop(message["channel_id"], asyncio.Event()).set()
         return message
 
-    async def open_games(self, computers):
+    async def open_games(self, computers, pace):
         for channel, one, two in self.rooms:
-            await self.slash(one, channel, "sorry new", pace="none", computers=computers)
+            await self.slash(one, channel, "sorry new", pace=pace, computers=computers)
             await self.slash(two, channel, "sorry join")
             await self.slash(two, channel, "sorry start")
 
@@ -92,7 +93,7 @@ class Hall(FakeDiscord):
         channel, *people = room
         while not with_verb(board := self.boards[channel["id"]], *PLAYS, "menu"):
             await self.changed.setdefault(channel["id"], asyncio.Event()).wait()  # a computer is playing
-        person = people[" b," in text_of(board).rpartition("\n")[2]]
+        person = people[" b, " in text_of(board)]
         if not with_verb(board, *PLAYS):  # a long list narrows by pawn first
             it = await self.press(person, board, custom_id=with_verb(board, "menu")[0]["custom_id"])
             if not (it.message and with_verb(board := it.message, *PLAYS)):
@@ -107,8 +108,10 @@ class Hall(FakeDiscord):
             assert "very busy" in text_of(it.message), text_of(it.message)
             return Press(it.latency, None)
         await asyncio.wait_for(shown.wait(), 60)
-        if not board["flags"] & EPHEMERAL:  # or else the bot still needs the token, to take that message away
-            del self.interactions[it.payload["token"]]
+        tokens = self.tokens.setdefault(channel["id"], [])  # the bot needs only the latest few, and each holds memory
+        tokens.append(it.payload["token"])
+        if len(tokens) > 3:
+            del self.interactions[tokens.pop(0)]
         return Press(it.latency, time.monotonic() - it.sent, bool(with_verb(self.boards[channel["id"]], "rematch")))
 
     async def run(self, seconds, rate=None):
@@ -138,11 +141,11 @@ class Hall(FakeDiscord):
 
 
 @asynccontextmanager
-async def sorrybot(url, games, processes=1, computers=0):
+async def sorrybot(url, games, processes=1, computers=0, pace="live"):
     async with Hall(games, processes) as hall:
         hall.bots = [await spawn(hall, url, SHARD_COUNT=str(processes), SHARD_IDS=str(n)) for n in range(processes)]
         await hall.wait_ready(120)
-        await hall.open_games(computers)
+        await hall.open_games(computers, pace)
         async with open_database(url, write=False) as hall.database:
             yield hall
     faults = [each for each in hall.problems if "no answer in" not in each and "10062" not in each]  # not lateness

@@ -25,7 +25,7 @@ from tests.support.learning import carelessly
 from tests.support.positions import name_of, played
 from tests.support.sitting import Sitting
 
-PLAY_OUTS = 1000
+PLAY_OUTS = 2000
 
 
 def _day(number):
@@ -43,7 +43,7 @@ def _day(number):
 
 
 def puzzles():
-    """thirty days of puzzles, with the best play and the next each played out 1,000 times between experts"""
+    """thirty days of puzzles, with the best play and the next each played out 2,000 times between experts"""
     with ProcessPoolExecutor() as pool:
         seconds, days = zip(*pool.map(_day, range(30)), strict=True)
     judged, gaps, errors, cards = zip(*(result for day in days for result in day), strict=True)
@@ -77,10 +77,11 @@ def reviews():
 async def stats():
     """`/sorry stats` in the real bot with 100,000 stored games, beside 100; in both, a tenth are the asker's"""
     table, turns = carelessly(Sitting.begun(computers=1).table)
-    medians = {100: [], 100_000: []}
+    medians, asker = {100: [], 100_000: []}, None
     for round_number, count in enumerate([*medians] * 3):
         async with Club(f"{count}.db") as club:
-            ann, times = int(club.ann["id"]), []
+            asker, times = asker or club.ann, []
+            ann = int(asker["id"])
             own = replace(table, players=(replace(table.players[0], person=ann),))
             if round_number < len(medians):
                 await store_games(club.database, count - 10, Status.FINISHED)
@@ -91,7 +92,7 @@ async def stats():
                     await club.database.commit(writes)
             for _ in range(30):
                 club.now += 1
-                it = await club.slash(club.ann, "sorry stats")
+                it = await club.slash(asker, "sorry stats")
                 assert it.message["attachments"]
                 times.append(it.latency)
             medians[count].append(median(times))

@@ -41,9 +41,8 @@ def waits(run):
     return f"{len(run.waits)} boards: median {middle}, 99th percentile {tail} ({in_play} without the {wins} wins)"
 
 
-async def turns():
-    """200 games at once, beside a bot with a ready-made image; then the wait for a board at half that load"""
-    async with sorrybot("sorry.db", GAMES) as hall, echo_bot(GAMES) as echo:
+async def _turns(pace):
+    async with sorrybot(f"{pace}.db", GAMES, pace=pace) as hall, echo_bot(GAMES) as echo:
         await into_the_middle_game(hall)
         rounds = []
         for _ in range(6):  # the machine's speed wanders, so half is taken of the rate that has just been reached
@@ -54,6 +53,17 @@ async def turns():
     print(f"ours: {rates(ours)}\npeer: {rates(theirs)}")
     print(f"turns {ours.turns / ours.seconds / theirs.rate:.2f} of its rate, boards {ours.rate / theirs.rate:.2f}")
     print(f"half load: {rates(half)}\n{waits(half)}")
+    print("99th percentile in each round:", *(f"{spread(each)[1] * 1e3:.0f}" for _, each, _ in rounds))
+
+
+async def fast():
+    """200 games at once, beside a bot with a ready-made image; then the wait for a board at half that load"""
+    await _turns("fast")
+
+
+async def live():
+    """the same where each card is drawn by a press"""
+    await _turns("live")
 
 
 async def stored():
