@@ -56,7 +56,7 @@ class Hall(FakeDiscord):
 
     def __init__(self, games, shards=1):
         super().__init__(shards=shards)
-        guilds = [self.add_guild(shard=shard) for shard in range(shards)]
+        self.servers = guilds = [self.add_guild(shard=shard) for shard in range(shards)]
         self.rooms = [
             (self.add_channel(guilds[n % shards]), self.add_user("a"), self.add_user("b")) for n in range(games)
         ]

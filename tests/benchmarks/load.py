@@ -1,11 +1,15 @@
 """Whole turns through the real process (Linux only). Sides that are compared take turns within one run."""
 
+import asyncio
 import os
 from statistics import median
 
 from bot.store.opener import open_database
 from tests.benchmarks.hall import Run, echo_bot, sorrybot
 from tests.benchmarks.speed import percentile, store_games
+from tests.support.club import until
+from tests.support.loopback.wire import text_of
+from tests.support.night import Night
 from tests.support.postgres import Cluster, find_postgres
 
 GAMES = 200
@@ -64,6 +68,46 @@ async def fast():
 async def live():
     """the same where each card is drawn by a press"""
     await _turns("live")
+
+
+async def _keep_asking(hall, person, command, table, pause):
+    """With what it stored deleted each time, so that the work is done again."""
+    while True:
+        await hall.database.execute(f"DELETE FROM {table}")
+        it = await hall.slash(person, hall.rooms[0][0], command)
+        await until(lambda it=it: it.message and text_of(it.message))
+        await asyncio.sleep(pause)
+
+
+async def _run_beside_other_work(hall, rate, reviewer):
+    night = Night(hall, 64, hall.servers[0])
+    await night.sign_up(1)
+    askers = [(reviewer, "sorry review", "reviews", 1), (night.organiser, "sorry puzzle", "puzzles", 0)]
+    tasks = [asyncio.create_task(_keep_asking(hall, *each)) for each in askers]
+    async with night.playing(pause=2):
+        run, _ = await asyncio.gather(hall.run(SECONDS, rate), night.organise("Start"))
+    assert len(night.threads) == 16 and all(task.cancel() for task in tasks)
+    for channel in (*night.threads, night.channel):
+        await hall.delete_channel(channel)
+    await asyncio.sleep(3)  # for the last search to end
+    return run
+
+
+async def busy():
+    """the wait for a board at half load beside reviews, puzzle searches and a 64-person round, and without them"""
+    finished = "SELECT person FROM members JOIN games ON id = game WHERE status = 'finished' LIMIT 1"
+    async with sorrybot("sorry.db", GAMES, pace="fast") as hall:
+        while not (rows := await hall.database.fetch(finished)):
+            await hall.run(SECONDS)
+        reviewer = next(person for room in hall.rooms for person in room[1:] if int(person["id"]) == rows[0][0])
+        rounds = []
+        for _ in range(6):
+            rate = (await hall.run(SECONDS / 2)).rate / 2
+            rounds.append((await hall.run(SECONDS, rate), await _run_beside_other_work(hall, rate, reviewer)))
+    alone, beside = map(Run.total, zip(*rounds, strict=True))
+    print(f"alone: {waits(alone)}\nbeside them: {waits(beside)}")
+    middle, tail, _ = (slow / quick for quick, slow in zip(spread(alone), spread(beside), strict=True))
+    print(f"median {middle:.2f}x, 99th percentile {tail:.2f}x")
 
 
 async def stored():

@@ -13,10 +13,14 @@ DATABASE = "sorry.db"
 
 
 class Night:
-    def __init__(self, d, count):
-        self.d, self.channel = d, d.add_channel(d.add_guild())
+    def __init__(self, d, count, guild=None):
+        self.d, self.channel = d, d.add_channel(guild or d.add_guild())
         self.people = {f"p{n}": d.add_user(f"p{n}") for n in range(count)}
         self.organiser = self.people["p0"]
+
+    @property
+    def threads(self):
+        return [thread for thread in self.d.threads() if thread["parent_id"] == self.channel["id"]]
 
     def ready_threads(self, count):
         for _ in range(count):
@@ -48,10 +52,10 @@ class Night:
                 await asyncio.wait_for(it.answered.wait(), 1)
 
     @asynccontextmanager
-    async def playing(self):
+    async def playing(self, pause=0.005):
         async def play():
             while True:
-                await asyncio.gather(asyncio.sleep(0.005), *map(self._tap, self.d.threads()))
+                await asyncio.gather(asyncio.sleep(pause), *map(self._tap, self.threads))
 
         task = asyncio.create_task(play())
         yield

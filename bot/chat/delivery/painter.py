@@ -11,7 +11,7 @@ from render.png import encode_png
 
 log = logging.getLogger(__name__)
 
-BOARDS_AT_ONCE = 4  # more at once is a little faster, but each holds 1 MB and the event loop for a millisecond
+BOARDS_AT_ONCE = 8  # more at once is a little faster, but each holds 1 MB and the event loop for a millisecond
 
 
 class Painter:
