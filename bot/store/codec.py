@@ -12,10 +12,15 @@ from pydantic import BaseModel
 
 OPENING = '{"form":2,'
 
+_MAKERS: dict[type, Callable[..., object] | None] = {}
+
 
 class Form(BaseModel, from_attributes=True, ser_json_bytes="hex", val_json_bytes="hex", hide_input_in_errors=True):
     makes: ClassVar[Callable[..., object] | None] = None  # the value, from these fields; None if the form is the value
     from_form_1: ClassVar[Callable[[Any], object]] = dict
+
+    def __init_subclass__(cls) -> None:
+        _MAKERS[cls] = cls.makes
 
     @classmethod
     def write(cls, value: object) -> str:
@@ -32,6 +37,6 @@ class Form(BaseModel, from_attributes=True, ser_json_bytes="hex", val_json_bytes
 
 
 def _value(field: Any) -> Any:
-    if makes := getattr(type(field), "makes", None):
+    if makes := _MAKERS.get(type(field)):
         return makes(**{name: _value(inner) for name, inner in vars(field).items()})
     return tuple(map(_value, field)) if isinstance(field, list) else field

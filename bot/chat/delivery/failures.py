@@ -68,11 +68,13 @@ async def in_time(client: discord.Client, seconds: float | None = None) -> Async
 
 async def insist(send: Callable[[Message], Awaitable[T]], message: Message) -> T:
     """Send a message, or if Discord refuses its body, ever plainer forms of it."""
-    for form in (message, message.bare()):
+    form = message
+    for plain in (False, True):
         try:
             return await send(form)
         except discord.HTTPException as error:
             if not is_bad_body(error):
                 raise
             log.error("Discord refused a message, so a plainer one is sent: %s", describe(error))
-    return await send(message.bare(plain=True))
+        form = message.bare(plain=plain)
+    return await send(form)
