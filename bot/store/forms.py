@@ -1,5 +1,7 @@
 """The stored form of a table and of a turn. Each class lists the fields that are kept of the value that it makes."""
 
+from functools import cache
+
 from bot.store import form_1
 from bot.store.codec import Form
 from bot.table import state, venue
@@ -10,6 +12,7 @@ from engine.moves import Kind, Step
 from engine.rules import EDITIONS
 
 
+@cache
 def _rules(name: str, variants: tuple[str, ...]) -> Rules:
     return EDITIONS[name].with_variants(variants)
 

@@ -2,15 +2,16 @@
 
 import asyncio
 import sqlite3
+from collections import defaultdict
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, nullcontext, suppress
-from itertools import chain
+from itertools import zip_longest
 from pathlib import Path
 
 import aiosqlite
 import filelock
 
-from bot.store.database import Conflict, Row, Shards, Sql, StoreError, Write, apply
+from bot.store.database import Conflict, Row, Shards, Sql, StoreError, Write
 
 BUSY_SECONDS = 1.0  # how long to wait for another process's write
 QUEUE_SECONDS = 10.0  # and for this process's own
@@ -25,6 +26,15 @@ def _translated(path: Path) -> Iterator[None]:
         raise Conflict(str(error)) from error
     except (sqlite3.Error, OSError) as error:
         raise StoreError(f"cannot use the database {path}: {str(error) or 'it is too busy'}") from error
+
+
+def _batches(group: Sequence[Sequence[Write]]) -> Iterator[list[Write]]:
+    """Each caller's writes stay in order, and those of several that are alike make one trip to SQLite's thread."""
+    for writes in zip_longest(*group):
+        alike = defaultdict(list)
+        for write in filter(None, writes):
+            alike[write.sql].append(write)
+        yield from alike.values()
 
 
 class _Connection:
@@ -50,12 +60,19 @@ class _Connection:
         with _translated(self.path):
             await self.raw.executemany(sql, rows)
 
+    async def _write_all(self, alike: Sequence[Write]) -> None:
+        """A write that is checked changes one row at most."""
+        with _translated(self.path):
+            changed = (await self.raw.executemany(alike[0].sql, [write.values for write in alike])).rowcount
+        if changed < len(alike):
+            alike[0].check(rows_changed=0)
+
     async def commit_together(self, group: Sequence[Sequence[Write]]) -> list[Exception | None]:
         """Commit several callers' writes with one wait for the disk. Gives each caller's error, if any."""
-        writes = list(chain(*group))
         try:
-            async with self.transaction() if len(writes) > 1 else nullcontext():  # one write is its own commit
-                await apply(self, writes)
+            async with self.transaction() if sum(map(len, group)) > 1 else nullcontext():  # one is its own commit
+                for alike in _batches(group):
+                    await self._write_all(alike)
         except Exception as error:
             if len(group) == 1 or isinstance(error, StoreError):
                 return [error] * len(group)

@@ -38,4 +38,6 @@ def with_tips(played: Played) -> Played:
         if tip and seat.user and not seat.habits.tips & tip:
             table = table.with_seat(replace(seat, habits=replace(seat.habits, tips=seat.habits.tips | tip.value)))
             tips.append((tip.value, colour, turn))
+    if tuple(tips) == table.history.tips:
+        return played
     return played._replace(table=replace(table, history=replace(table.history, tips=tuple(tips))))

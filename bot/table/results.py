@@ -35,7 +35,7 @@ def with_absences(table: Table) -> Table:
         elif not player.out:
             player = replace(player, out=last + 1, ratable=player.ratable and player.entered)
         players.append(player)
-    return replace(table, players=tuple(players))
+    return table if tuple(players) == table.players else replace(table, players=tuple(players))
 
 
 def sides_playing(table: Table) -> set[Colour]:

@@ -349,7 +349,8 @@ class Table:
     def with_names(self, seen: Mapping[int, str]) -> "Table":
         """It keeps the names of its own people, and no others."""
         known = dict(self.names) | dict(seen)
-        return replace(self, names=tuple((person, known[person]) for person in sorted(self.people & known.keys())))
+        names = tuple((person, known[person]) for person in sorted(self.people & known.keys()))
+        return self if names == self.names else replace(self, names=names)
 
 
 @dataclass(frozen=True, slots=True)

@@ -61,7 +61,7 @@ def _drawn_unasked(table: Table) -> Table:
         return table
     table = _drawn(table)
     forced = not table.rules.by_hand and len(table.started.moves()) == 1
-    return replace(table, history=replace(table.history, forced=forced))
+    return replace(table, history=replace(table.history, forced=True)) if forced else table
 
 
 def run_on(table: Table) -> Played:
@@ -83,9 +83,10 @@ def play_forced(table: Table) -> Played:
 
 def _acting(table: Table, actor: Actor) -> Table:
     """The player to move has shown up. Playing on declines anyone else's wish to end the game."""
-    if actor.user not in table.votes.to_end:
+    if table.votes.to_end and actor.user not in table.votes.to_end:
         table = replace(table, votes=replace(table.votes, to_end=()))
-    table = table.with_player(replace(require_player(table, actor), entered=True))
+    if not (player := require_player(table, actor)).entered:
+        table = table.with_player(replace(player, entered=True))
     return table.with_seat(replace(table.mover, missed=0, seen=table.history.turns + 1))
 
 

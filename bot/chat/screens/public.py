@@ -67,7 +67,8 @@ def _board(_: Language, table: Table) -> Message:
     away, vacated = any(s.away for s in table.seats), any(s.vacated for s in table.seats)
     if table.fixture:  # where a seat that was left is only its own player's to take
         away, vacated = any(p.person and p.out and not p.resigned for p in table.players), False
-    votes, claimable = table.votes, any(allowed(endings.claim, table, Actor(user, 0)) for user in table.users)
+    votes, anyone_out = table.votes, any(player.out for player in table.players)
+    claimable = anyone_out and any(allowed(endings.claim, table, Actor(user, 0)) for user in table.users)
     may_stick = table.venue.reach is Reach.ANSWERS and table.need in (Need.COMPUTER, Need.FORCED)  # if a token expires
     opening = table.history.turns < len(table.seats) or (table.awaited and not table.mover.seen)
     return Message(
