@@ -13,6 +13,7 @@ from tests.support.club import private, until, with_verb
 from tests.support.crowd import LOG, Party, check_nothing_was_lost, scale, spawn
 from tests.support.loopback import FakeDiscord
 from tests.support.loopback.wire import text_of
+from tests.support.night import Night
 from tests.support.postgres import PASSWORD, Cluster, find_postgres, need
 
 DATABASE = "sorry.db"
@@ -35,7 +36,7 @@ async def progress(parties, plays=1):
 class Venue:
     def __init__(self, discord, rng):
         self.discord, self.rng, guild = discord, rng, discord.add_guild()
-        self.parties = [Party(discord, guild, rng) for _ in range(3)]
+        self.parties = [Party(discord, guild, rng, place) for place in ("channel", "thread", "group DM")]
 
     async def start(self):
         self.process = await spawn(self.discord, DATABASE)
@@ -61,8 +62,10 @@ async def test_sigkill_at_random_moments_loses_nothing(venue):
     # Most kills come at a random time. The rest come just before, or just after, a board goes out.
     aimed = [("POST", "/interactions/*", False), ("POST", "/interactions/*", True), ("*", "/channels/*", True)]
     aimed.append(("*", "/webhooks/*", True))
+    await (night := Night(d, 8)).sign_up(3)
     for number in range(scale(6, 204)):
-        async with playing(venue.parties):
+        await night.hurry()
+        async with playing(venue.parties), night.playing(pause=0.02):
             await progress(venue.parties[:1])
             if number % 6 < 4:
                 method, path, after = aimed[number % 6]
@@ -72,10 +75,13 @@ async def test_sigkill_at_random_moments_loses_nothing(venue):
                 await asyncio.sleep(rng.uniform(0, 0.5))
                 await venue.kill()
         await venue.start()
-        records = await check_nothing_was_lost(venue.parties, DATABASE)
+        records = await check_nothing_was_lost(venue.parties, DATABASE, night.accepted)
+        await until(lambda: all(len(night.boards_in(thread)) <= 1 for thread in night.threads), 30)
     async with playing(venue.parties[:1]):
         await until(lambda: with_verb(venue.parties[0].posts[0], "rematch"), 300)
-    print(f"{len(records)} games, {sum(len(party.accepted) for party in venue.parties)} accepted plays")
+    accepted = [len(each.accepted) for each in (*venue.parties, night)]
+    print(f"{len(records)} games; plays accepted in the channel, thread, group DM and tournaments: {accepted}")
+    assert all(accepted)
 
 
 async def test_sigterm_finishes_the_work_in_hand(venue):

@@ -3,16 +3,18 @@
 import asyncio
 import copy
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from bot.services.records import record_lines
 from bot.store.opener import open_database
 from engine.notation import move_code
 from engine.records import read_record
-from tests.support.club import until, with_verb
+from tests.support.club import labels, until, with_verb
 from tests.support.loopback.wire import EPHEMERAL, controls, text_of
 
 LOG = Path("bot.log")
+ACTIONS = ("draw", "play", "pick", "rematch")
 
 
 def scale(quick, full):
@@ -30,18 +32,30 @@ async def records_in(database_url):
         return [read_record(line) async for line in record_lines(database, None)]
 
 
-class Party:
-    """Two people and a computer in one channel, playing one game after another."""
+async def note_if_accepted(it, accepted):
+    """Add (game, step, move code) if the press was a play, and is answered with a board."""
+    with suppress(TimeoutError):
+        await asyncio.wait_for(it.answered.wait(), 1)
+        _, verb, game, *rest = it.payload["data"].get("custom_id", "::").split(":")
+        if verb in ("play", "pick") and it.callback["type"] in (4, 7) and not it.message["flags"] & EPHEMERAL:
+            accepted.append((int(game), int(rest[0]), it.payload["data"].get("values", rest[1:])[0]))
 
-    def __init__(self, discord, guild, rng):
-        self.discord, self.rng, self.channel = discord, rng, discord.add_channel(guild)
+
+class Party:
+    """Two people and a computer, playing one game after another in a channel, a thread or a group DM."""
+
+    def __init__(self, discord, guild, rng, place="channel"):
+        self.discord, self.rng, self.accepted, self.guest = discord, rng, [], place == "group DM"
         self.people = [discord.add_user("one"), discord.add_user("two")]
-        self.accepted = []  # (game, step, move code) of each press that was answered with a board
+        self.channel = discord.add_guest_place(*self.people) if self.guest else discord.add_channel(guild)
+        if place == "thread":
+            self.channel = discord.add_thread(self.channel)
 
     async def begin(self):
         await self.discord.slash(self.people[0], self.channel, "sorry new", computers=1, pace="none")
-        await self.discord.slash(self.people[1], self.channel, "sorry join")
-        await self.discord.slash(self.people[1], self.channel, "sorry start")
+        for label in ("Join", "Start"):
+            await until(lambda label=label: self.posts and label in labels(self.newest))
+            await self.discord.press(self.people[1], self.newest, label=label)
 
     @property
     def posts(self):
@@ -57,41 +71,34 @@ class Party:
         return self.posts[-1]
 
     def waiting(self):
-        return bool(with_verb(self.newest, "draw", "play", "pick", "rematch"))
+        return bool(with_verb(self.newest, *ACTIONS))
 
     async def act(self):
         """One action, if the board calls for one. Gives its interaction without waiting for the answer."""
         board = copy.deepcopy(self.newest)
-        if not self.waiting():
+        if not (offered := with_verb(board, *ACTIONS) or with_verb(board, "continue")):
             return None
-        if self.rng.random() < 0.1:  # so that the board has to move
+        if not self.guest and self.rng.random() < 0.1:  # so that the board has to move
             await self.discord.say(self.people[0], self.channel, "hello")
-        control = self.rng.choice(with_verb(board, "draw", "play", "pick", "rematch"))
-        call = text_of(board).splitlines()[-1]
+        control, call = self.rng.choice(offered), text_of(board).splitlines()[-1]
         person = next((person for person in self.people if f" {person['username']}," in call), self.people[0])
-        _, verb, game, *rest = control["custom_id"].split(":")
-        if verb == "draw" and self.rng.random() < 0.4:
-            it = await self.discord.slash(person, self.channel, "draw", wait=False)
-        else:
-            values = [self.rng.choice(control["options"])["value"]] if verb == "pick" else None
-            it = await self.discord.press(person, board, custom_id=control["custom_id"], values=values, wait=False)
-            it.play = verb in ("play", "pick") and (int(game), int(rest[0]), values[0] if values else rest[1])
-        return it
+        if ":draw:" in control["custom_id"] and not self.guest and self.rng.random() < 0.4:
+            return await self.discord.slash(person, self.channel, "draw", wait=False)
+        values = [self.rng.choice(control["options"])["value"]] if "options" in control else None
+        return await self.discord.press(person, board, custom_id=control["custom_id"], values=values, wait=False)
 
     async def play(self, stop):
         while not stop.is_set():
             if it := await self.act():
-                try:
-                    await asyncio.wait_for(it.answered.wait(), 1)
-                except TimeoutError:
-                    continue
-                if getattr(it, "play", None) and it.callback["type"] in (4, 7) and not it.message["flags"] & EPHEMERAL:
-                    self.accepted.append(it.play)
+                await note_if_accepted(it, self.accepted)
             await asyncio.sleep(0.01)
 
 
-async def check_nothing_was_lost(parties, database_url):
-    """Every game replays legally, holds each accepted play once, and is shown, unasked, on one board."""
+async def check_nothing_was_lost(parties, database_url, also_accepted=()):
+    """Every game replays legally, holds each accepted play once, and is shown, unasked, on one board.
+
+    In a group DM the bot can only answer, so there it takes a press, and an old board may be left.
+    """
     async with open_database(database_url, write=False) as database:
         for party in parties:
             query = "SELECT id, state FROM games WHERE channel = ? ORDER BY id DESC LIMIT 1"
@@ -104,11 +111,13 @@ async def check_nothing_was_lost(parties, database_url):
                     )
                     if shown and party.waiting():
                         break
+                    if party.guest and (it := await party.act()):
+                        await note_if_accepted(it, party.accepted)
                     await asyncio.sleep(0.05)
-            await until(lambda party=party: len(party.live) <= 1, 30)
+            await until(lambda party=party: party.guest or len(party.live) <= 1, 30)
         games = [game for (game,) in await database.fetch("SELECT id FROM games ORDER BY id")]
-    records = dict(zip(games, await records_in(database_url), strict=True))
-    accepted = [play for party in parties for play in party.accepted]
+    records = dict(zip(games, await records_in(database_url), strict=False))  # a round may have begun in between
+    accepted = [*also_accepted, *(play for party in parties for play in party.accepted)]
     assert accepted and len(set(accepted)) == len(accepted)
     for game, step, code in accepted:
         assert move_code(records[game].moves[step // 2]) == code  # each card is two steps: a draw and a play

@@ -3,10 +3,10 @@
 import asyncio
 import copy
 import re
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 
 from tests.support.club import labels, until, with_verb
-from tests.support.crowd import spawn
+from tests.support.crowd import note_if_accepted, spawn
 from tests.support.loopback.wire import text_of
 
 DATABASE = "sorry.db"
@@ -16,7 +16,7 @@ class Night:
     def __init__(self, d, count, guild=None):
         self.d, self.channel = d, d.add_channel(guild or d.add_guild())
         self.people = {f"p{n}": d.add_user(f"p{n}") for n in range(count)}
-        self.organiser = self.people["p0"]
+        self.organiser, self.accepted = self.people["p0"], []
 
     @property
     def threads(self):
@@ -42,14 +42,23 @@ class Night:
         await until(lambda: label in labels(self.message), 300)
         await self.d.press(self.organiser, self.message, label=label)
 
+    async def hurry(self):
+        """Start the next round if it is waiting, or another tournament if this one is over."""
+        if "is the champion" in text_of(self.d.messages(self.channel)[-1]):
+            await self.sign_up(3)
+        for label in {"Start", "Next round now"} & set(labels(self.message)):
+            await self.organise(label)
+
+    def boards_in(self, thread):
+        return [message for message in self.d.messages(thread) if with_verb(message, "options")]
+
     async def _tap(self, thread):
         boards = [message for message in self.d.messages(thread) if labels(message)]
         if boards and (offered := with_verb(board := copy.deepcopy(boards[-1]), "play", "pick")):
             mover = self.people[re.findall(r"(p\d+), play your", text_of(board))[-1]]
             values = [offered[0]["options"][0]["value"]] if "options" in offered[0] else None
             it = await self.d.press(mover, board, custom_id=offered[0]["custom_id"], values=values, wait=False)
-            with suppress(TimeoutError):
-                await asyncio.wait_for(it.answered.wait(), 1)
+            await note_if_accepted(it, self.accepted)
 
     @asynccontextmanager
     async def playing(self, pause=0.005):
