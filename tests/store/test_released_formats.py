@@ -9,10 +9,11 @@ from bot.store.migrate import migrate, shipped_migrations
 from bot.store.opener import open_database
 from bot.store.transfer import copy_all
 from bot.table import turns
+from bot.table.clock import DAY
 from bot.table.state import Status
 from engine.records import read_record
 from tests.support.backstage import Backstage
-from tests.support.club import private
+from tests.support.club import private, with_verb
 from tests.support.loopback.wire import text_of
 from tests.support.released import club_as_it_was, play_out, records_of, restore
 
@@ -34,7 +35,7 @@ async def test_a_database_of_each_schema_opens_whole_and_plays_on(schema, databa
             while stored.table.open:
                 stored = await tables.apply(stored, turns.computer_plays)
             assert stored.table.status is Status.FINISHED
-        assert sum(record.winner is not None for record in await records_in(database)) == 3
+        assert sum(record.winner is not None for record in await records_in(database)) == {1: 3, 2: 5}[schema]
 
 
 async def test_an_old_database_is_exported_and_copied_without_being_upgraded(database_url):
@@ -78,3 +79,26 @@ async def test_games_play_on_by_the_buttons_that_the_release_left(database_url):
             await club.tables.change(int(club.channel["id"]), None, play_out)
             assert "win" in club.text and len(club.public) == 1 + (name == "rematch")
         assert sum(record.winner is not None for record in await club.verified_records()) == 10
+
+
+async def test_all_that_schema_2_added_goes_on_by_the_buttons_that_it_left(database_url):
+    async with await club_as_it_was("schema_2", database_url) as club:
+
+        async def press(channel, person, label):
+            club.channel = club.channels[channel]
+            return await club.press(person, label)
+
+        stats = private(await club.slash(club.ann, "sorry stats", club.channels["finished"]))
+        assert "Against expert: won" in stats and "streak: 1 day" in stats
+        assert with_verb((await press("finished", club.ann, "Review")).message, "retry", "repick")
+        assert "✅❌✅✅✅" in private(await press("daily", club.ann, "Play"))
+        assert "turned challenges off" in private(await club.slash(club.bob, "sorry new", opponent=club.eve))
+        await press("challenge", club.dan, "Accept")
+        assert (await club.table()).status is Status.PLAYING
+        await club.tables.change(int(club.channels["table 2"]["id"]), None, play_out)
+        await club.wait(0)
+        await press("tournament", club.ann, "Next round now")
+        await club.wait(0)
+        assert "Round 2 of 2" in club.text
+        await club.wait(DAY)
+        assert "✅❌✅✅✅ ann" in text_of(club.discord.messages(club.channels["daily"])[-1])
