@@ -17,6 +17,11 @@ AT_ONCE = 32
 SLEPT_SECONDS = 30  # a pause this long between two looks means that the process was not running
 
 
+def back_off(failures: int, first: float = 2) -> float:
+    """Seconds until the next try. They double, up to a quarter of an hour."""
+    return min(first * 2.0 ** min(failures - 1, 16), 15 * 60)
+
+
 class Due(NamedTuple):
     at: float
     name: str  # nothing is served twice at once

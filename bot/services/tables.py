@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 
 from bot.logs import GAME
 from bot.services import commits
-from bot.services.schedule import Due
+from bot.services.schedule import Due, back_off
 from bot.services.uptime import Uptime
 from bot.store import games, players
 from bot.store.database import Conflict, Database, Shards, StoreError
@@ -25,7 +25,6 @@ from bot.table.venue import Venue
 
 log = logging.getLogger(__name__)
 
-FIRST_RETRY, LAST_RETRY = 2.0, 900.0
 OFFLINE_RETRY, BROKEN_RETRY = 15.0, 60.0
 TRIES = 4
 UNASKED_TRIES = 5  # at a channel that refuses the bot; after those, it tries only when something happens there
@@ -156,7 +155,7 @@ class Tables:
     def _next_due(self, stored: Stored) -> float | None:
         times = [alarm.at] if (alarm := self._alarm(stored.table)) else []
         if failures := stored.posts.failures:
-            retry = self.now() + min(FIRST_RETRY * 2 ** min(failures - 1, 16), LAST_RETRY)
+            retry = self.now() + back_off(failures)
             return min([retry, *times]) if stored.settled else retry  # play waits for its board
         venue, unfinished = stored.table.venue, stored.table.open or stored.posts.behind or stored.posts.trash
         if unfinished and venue.next_try is not None and venue.refusals <= UNASKED_TRIES:

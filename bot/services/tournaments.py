@@ -9,7 +9,7 @@ from functools import partial
 from typing import NamedTuple, Protocol, TypeAlias
 
 from bot.services.commits import SHOW_WITHIN
-from bot.services.schedule import Due
+from bot.services.schedule import Due, back_off
 from bot.services.tables import BROKEN_RETRY, Fate, Tables
 from bot.store import games, guilds, tournaments
 from bot.store.database import Conflict, Shards, StoreError
@@ -22,7 +22,7 @@ from bot.table.tournament import Amend, Stage, Tournament
 log = logging.getLogger(__name__)
 
 LOOK_SECONDS, SLOW_LOOK_SECONDS = 15, 10 * 60  # between looks at who is leading
-FIRST_RETRY, LAST_RETRY, LAST_TRY = 5, 15 * 60, 12
+FIRST_RETRY, LAST_TRY = 5, 12
 
 
 class Progress(NamedTuple):
@@ -86,7 +86,7 @@ class Tournaments:
         event, failures, now = kept.event, kept.bulletin.failures, self._now()
         times = [event.deadline] if event.open else []
         if failures and (event.open or failures <= LAST_TRY):
-            times.append(now + min(FIRST_RETRY * 2 ** min(failures - 1, 16), LAST_RETRY))
+            times.append(now + back_off(failures, FIRST_RETRY))
         elif event.stage is Stage.ROUND:
             times.append(now + (SLOW_LOOK_SECONDS if event.options.pace is Pace.SLOW else LOOK_SECONDS))
         return min(times, default=None)

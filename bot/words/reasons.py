@@ -113,3 +113,7 @@ def refusal(_: Language, error: Refusal, reader: Actor) -> str:
         Why.PUZZLE_CLOSED: _("That day’s puzzle has closed. Today’s is at `/sorry puzzle`."),
         Why.ALREADY_SHARED: _("You have already shared that result here."),
     }[error.why]
+
+
+def unshown(_: Language) -> str:
+    return _("That is saved, but Discord did not take the board. If it does not follow, use `/sorry board`.")

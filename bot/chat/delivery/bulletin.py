@@ -56,7 +56,7 @@ async def show(presenter: Presenter, progress: Progress, bulletin: Bulletin, rep
             bulletin.podium = await insist(partial(channel.post, (event.id, "podium")), podium)
     except failures.DISCORD_ERRORS as error:
         log.warning("could not show the tournament: %s", failures.describe(error))
-        return Fate.GONE if failures.code(error) == failures.CHANNEL_GONE else Fate.FAILED
+        return failures.fate(error)
     if before != (bulletin.message, bulletin.podium):
         presenter.whereabouts.saw(event.channel, max(bulletin.message or 0, bulletin.podium or 0))
     return Fate.DONE

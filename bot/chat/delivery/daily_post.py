@@ -29,6 +29,6 @@ async def send(presenter: Presenter, database: Database, daily: Daily, day: int,
         posted = await failures.insist(partial(ByChannel(presenter.client, channel).post, (channel, day)), message)
     except failures.DISCORD_ERRORS as error:
         log.warning("could not post the daily puzzle: %s", failures.describe(error))
-        return Fate.GONE if failures.code(error) == failures.CHANNEL_GONE else Fate.FAILED
+        return failures.fate(error)
     presenter.whereabouts.saw(channel, posted)
     return Fate.DONE

@@ -10,6 +10,7 @@ import aiohttp
 import discord
 
 from bot.chat.screens.message import Message
+from bot.services.tables import Fate
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -48,6 +49,10 @@ def is_bad_body(error: BaseException) -> bool:
     """Whether it is the message that Discord will not take, which is the bot's fault and not the channel's."""
     refused = isinstance(error, discord.HTTPException) and error.status in (400, 413)
     return refused and code(error) not in (ALREADY_ANSWERED, THREAD_ARCHIVED, THREAD_LOCKED, TOO_MANY_EDITS)
+
+
+def fate(error: BaseException) -> Fate:
+    return Fate.GONE if code(error) == CHANNEL_GONE else Fate.FAILED
 
 
 def describe(error: BaseException) -> str:

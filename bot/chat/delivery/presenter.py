@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 import discord
 
 from bot.chat.delivery import failures
+from bot.chat.delivery.access import Access
 from bot.chat.delivery.errand import Errand
 from bot.chat.delivery.painter import Painter
 from bot.chat.delivery.reply import Reply
@@ -40,11 +41,12 @@ class Presenter:
 
     async def show(self, stored: Stored, turns: Sequence[Turn], reply: Reply | None = None) -> tuple[Posts, Fate]:
         """Gives what the channel now shows, and how it went."""
-        table, errand, board = stored.table, Errand(self.client, self.whereabouts, stored, self.now()), None
+        table, access = stored.table, Access(self.client, stored.table.venue, self.now())
+        errand, board = Errand(access, self.whereabouts, stored), None
         if (reply and not reply.answered) or errand.owes_board:
             message = public_message(table, await _recap(table, turns) if turns else None, turns)
             board = await self.painter.finish(language(table.options.language), message)
-        fate = Fate.RESTORED if errand.retrying else Fate.DONE
+        fate = Fate.RESTORED if access.retrying else Fate.DONE
         for _ in ("by any way", "without the channel, if that has refused"):
             try:
                 await errand.run(board, reply)

@@ -27,6 +27,7 @@ from bot.table.state import Action, Actor, Played, Table, Turn
 from bot.table.venue import Venue
 from bot.words.language import Language, language
 from bot.words.people import tidy_name
+from bot.words.reasons import unshown
 
 
 @dataclass(slots=True)
@@ -192,7 +193,5 @@ class Call:
         await self._close()
 
     async def _close(self) -> None:
-        _ = self.language
         if not self.reply.answered:
-            unshown = _("That is saved, but Discord did not take the board. If it does not follow, use `/sorry board`.")
-            await (self.reply.withdraw() if self.shown else self.tell(unshown))
+            await (self.reply.withdraw() if self.shown else self.tell(unshown(self.language)))

@@ -29,7 +29,7 @@ from bot.store.database import StoreError, UnconfirmedCommit
 from bot.store.games import AlreadyApplied
 from bot.table.refusals import Refusal, Why
 from bot.words import names
-from bot.words.reasons import refusal
+from bot.words.reasons import refusal, unshown
 
 Handler: TypeAlias = Callable[[Call], Awaitable[None]]
 log = logging.getLogger(__name__)
@@ -60,9 +60,7 @@ def _explain(call: Call, error: Exception) -> tuple[str, str]:
             return "no_database", _("That was not done: the database cannot be used just now. Try again soon.")
     log.error("the handler failed", exc_info=error)
     if call.saved:
-        return "failed", _(
-            "That is saved, but Discord did not take the board. If it does not follow, use `/sorry board`."
-        )
+        return "failed", unshown(_)
     return "failed", _("Something went wrong, and nothing was changed. Please try again.")
 
 
