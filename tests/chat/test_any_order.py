@@ -16,6 +16,7 @@ from tests.support.learning import carelessly, set_puzzles
 from tests.support.loopback.wire import EPHEMERAL, controls, text_of
 from tests.support.mob import Mob
 from tests.support.released import club_as_it_was
+from tests.support.tour import tour
 
 LEAST, MOST = 500, 5000  # steps; it goes on until nothing is left untried
 TURN = ("draw", "play", "pick", "hand", "menu", "peek")
@@ -72,7 +73,7 @@ async def doings(mob):
             yield (it := await mob.press([it.message, *it.followups], it.user))
 
 
-@pytest.mark.parametrize("seed", scale([4], range(6)))
+@pytest.mark.parametrize("seed", scale([4], range(10)))
 async def test_anything_in_any_order_is_answered_and_harms_nothing(seed, monkeypatch, caplog):
     monkeypatch.setattr(random, "_urandom", random.Random(seed).randbytes)  # so the shuffles are seeded too
     club = await club_as_it_was("schema_1_in_play", "sorry.db")
@@ -88,6 +89,8 @@ async def test_anything_in_any_order_is_answered_and_harms_nothing(seed, monkeyp
                 await players.set_rating(sql, int(club.guild["id"]), stranger, Skill())
         mob = Mob(club, random.Random(seed), people, [*club.channels.values(), *guests])
         mob.remember(d._messages.values())
+        async for it in tour(club, *guests):
+            mob.watch(it)
         number, tables, sent = 0, await open_tables(club), doings(mob)
         while (number := number + 1) < MOST and (number < LEAST or mob.untried):
             written.reset_mock()

@@ -37,7 +37,8 @@ async def note_if_accepted(it, accepted):
     with suppress(TimeoutError):
         await asyncio.wait_for(it.answered.wait(), 1)
         _, verb, game, *rest = it.payload["data"].get("custom_id", "::").split(":")
-        if verb in ("play", "pick") and it.callback["type"] in (4, 7) and not it.message["flags"] & EPHEMERAL:
+        shown = it.callback.get("data", {}).get("components")  # a refused choice is answered with an empty edit
+        if verb in ("play", "pick") and shown and not it.message["flags"] & EPHEMERAL:
             accepted.append((int(game), int(rest[0]), it.payload["data"].get("values", rest[1:])[0]))
 
 

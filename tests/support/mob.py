@@ -4,7 +4,7 @@ from collections import Counter
 from contextlib import suppress
 
 from bot.chat.intake.routing import ROUTES
-from tests.support.club import with_verb
+from tests.support.club import answer_to, with_verb
 from tests.support.loopback.wire import EPHEMERAL, clone, controls
 
 TYPED = ("a", "b back", "a3 b4", "1", "12", "a blue b", "out", "@everyone", "", "c 10")
@@ -113,6 +113,12 @@ class Mob:
     def remember(self, messages):
         """The latest message that offered each kind of control."""
         self._seen |= {kind_of(control): clone(message) for message in messages for control in controls(message)}
+
+    def watch(self, it):
+        """Something that was done without it."""
+        self.remember([answer_to(it), *self.d.messages(self.club.channel)[-1:]])
+        if "custom_id" in it.payload["data"]:
+            self.tried[kind_of(it.payload["data"])] += 1
 
     async def gather(self):
         """The little agreement that it takes to get a game or a tournament going."""

@@ -47,6 +47,7 @@ async def club_as_it_was(name, url):
             return make(*arguments)
 
     d.guilds.clear()
+    d.channels.clear()
     club.guild = under(world["guild"], d.add_guild)
     for person, old_id in world["people"].items():
         setattr(club, person, club.people.setdefault(int(old_id), under(old_id, d.add_user, person)))
