@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import time
 from statistics import median
 
 from bot.store.opener import open_database
@@ -70,40 +71,41 @@ async def live():
     await _turns("live")
 
 
-async def _keep_asking(hall, person, command, table, pause):
-    """With what it stored deleted each time, so that the work is done again."""
-    while True:
-        await hall.database.execute(f"DELETE FROM {table}")
-        it = await hall.slash(person, hall.rooms[0][0], command)
+async def _ask(hall, people, command):
+    """One of them a second. Gives how long it was until the last had an answer."""
+    began = time.monotonic()
+    for person in people:
+        it, _ = await asyncio.gather(hall.slash(person, hall.rooms[0][0], command), asyncio.sleep(1))
         await until(lambda it=it: it.message and text_of(it.message))
-        await asyncio.sleep(pause)
+    return time.monotonic() - began
 
 
-async def _run_beside_other_work(hall, rate, reviewer):
+async def _run_beside_other_work(hall, rate, reviewers):
     night = Night(hall, 64, hall.servers[0])
     await night.sign_up(1)
-    askers = [(reviewer, "sorry review", "reviews", 1), (night.organiser, "sorry puzzle", "puzzles", 0)]
-    tasks = [asyncio.create_task(_keep_asking(hall, *each)) for each in askers]
+    for table in ("reviews", "puzzles"):  # so that the work is done again
+        await hall.database.execute(f"DELETE FROM {table}")
+    work = _ask(hall, [night.organiser], "sorry puzzle"), _ask(hall, reviewers, "sorry review")
     async with night.playing(pause=2):
-        run, _ = await asyncio.gather(hall.run(SECONDS, rate), night.organise("Start"))
-    assert len(night.threads) == 16 and all(task.cancel() for task in tasks)
+        run, search, *_ = await asyncio.gather(hall.run(SECONDS, rate), *work, night.organise("Start"))
+    print(f"{len(night.threads)} tables played, and the search took {search:.0f} s")
     for channel in (*night.threads, night.channel):
         await hall.delete_channel(channel)
-    await asyncio.sleep(3)  # for the last search to end
+    await asyncio.sleep(3)  # for those games to be ended
     return run
 
 
 async def busy():
-    """the wait for a board at half load beside reviews, puzzle searches and a 64-person round, and without them"""
-    finished = "SELECT person FROM members JOIN games ON id = game WHERE status = 'finished' LIMIT 1"
+    """the wait for a board at half load beside a review a second, a puzzle search and a 64-person round, and alone"""
+    finished = "SELECT DISTINCT person FROM members JOIN games ON id = game WHERE status = 'finished' LIMIT ?"
     async with sorrybot("sorry.db", GAMES, pace="fast") as hall:
-        while not (rows := await hall.database.fetch(finished)):
+        while len(rows := await hall.database.fetch(finished, SECONDS)) < SECONDS:
             await hall.run(SECONDS)
-        reviewer = next(person for room in hall.rooms for person in room[1:] if int(person["id"]) == rows[0][0])
+        reviewers = [person for room in hall.rooms for person in room[1:] if (int(person["id"]),) in rows]
         rounds = []
         for _ in range(6):
             rate = (await hall.run(SECONDS / 2)).rate / 2
-            rounds.append((await hall.run(SECONDS, rate), await _run_beside_other_work(hall, rate, reviewer)))
+            rounds.append((await hall.run(SECONDS, rate), await _run_beside_other_work(hall, rate, reviewers)))
     alone, beside = map(Run.total, zip(*rounds, strict=True))
     print(f"alone: {waits(alone)}\nbeside them: {waits(beside)}")
     middle, tail, _ = (slow / quick for quick, slow in zip(spread(alone), spread(beside), strict=True))
