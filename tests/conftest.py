@@ -7,6 +7,7 @@ from bot.config import Config
 from tests.support.club import Club
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of some sixty bots that the tests start compiles discord.py
 pytest_plugins = ["tests.support.postgres"]
 
 

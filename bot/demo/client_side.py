@@ -1,6 +1,7 @@
 """What Discord's own app does and simcord's page does not."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ import discord
 import simcord
 from simcord.components import walk_components
 from simcord.interactions import parse_option_input
+from simcord.preview import _actions
 from simcord.preview._server import PreviewServer
 
 from bot.chat.client import SorryBot
@@ -30,6 +32,13 @@ def _name_in_english(used: Json, specs: Sequence[Json], locale: str) -> None:
         _name_in_english(option, spec["options"], locale)
 
 
+def _act_while_the_page_is_behind() -> None:
+    """The page would drop whatever is done just after any message changes, as when a computer moves."""
+    specs = _actions.ACTION_SPECS
+    kinds = ("click", "select", "autocomplete_command", "run_command", "send_message")
+    _actions.ACTION_SPECS = {**specs, **{kind: replace(specs[kind], revision_bound=False) for kind in kinds}}
+
+
 class ClientSide:
     def __init__(
         self,
@@ -42,7 +51,8 @@ class ClientSide:
         self._viewers = {viewer.id: viewer for viewer in viewers}
         self._commands = [command for command in self._backend.commands[None].values() if command["type"] == 1]
         self._offer_translated_commands()
-        self._clear_changed_menus()
+        self._number_controls_by_their_ids()
+        _act_while_the_page_is_behind()
         for viewer in viewers:
             viewer.send = partial(self._send, viewer, viewer.send)  # type: ignore[method-assign]
         PreviewServer._STATIC_FILES |= {"/simcord.js": "app.js", "/app.js": str(Path(__file__).with_name("page.js"))}
@@ -74,13 +84,13 @@ class ClientSide:
                 local["options"] += [each for each in command["options"] if each["name"] not in names]
             listed[local["name"], local["type"]] = local
 
-    def _clear_changed_menus(self) -> None:
-        """The page keeps a menu's choice by its number, and would refuse the same choice on a later board."""
+    def _number_controls_by_their_ids(self) -> None:
+        """The page knows a control, and keeps a menu's choice, by a number. A later board must not reuse it."""
         edit = self._backend.edit_message
 
         def edit_message(channel_id: int, message_id: int, fields: Json) -> Any:
             for component in walk_components(fields.get("components") or []):
-                if "options" in component:
+                if "custom_id" in component:
                     component["id"] = 1000 + crc32(component["custom_id"].encode()) // 4
             return edit(channel_id, message_id, fields)
 

@@ -11,6 +11,10 @@ from tests.support.browser import Demo, demo_page
 expect.set_options(timeout=60_000)
 
 
+def as_if_a_computer_had_just_moved(route):
+    route.continue_(post_data=route.request.post_data_json | {"published_revision": 1})
+
+
 def test_the_demo_plays_in_a_browser_at_phone_width():
     with demo_page(DATABASE_URL="demo.db", COMPUTER_PAUSE="0.1") as page:
         demo = Demo(page)
@@ -62,6 +66,7 @@ def test_typed_commands_play_and_a_restart_stores_nobody_again():
         demo.press("Forget me")
         expect(demo.chat).to_contain_text("Done.")
         demo.view_as("Player 2")
+        page.route("**/api/action", as_if_a_computer_had_just_moved)
         demo.type("/sorry end")
         demo.press("End the game")
         expect(demo.chat).to_contain_text(re.compile("wins!|ended early"))
