@@ -37,7 +37,7 @@ async def finished(database_url):
     async with Club(database_url) as club:
         await club.begin(club.bob, ways=["quick"])
         club.fingerprint = re.search(r"`([0-9a-f]{64})`", text_of(await club.options(club.eve)))[1]
-        await club.finish()
+        await club.hurry()
         yield club
 
 
@@ -96,7 +96,7 @@ async def test_a_rematch_happens_once_rotates_and_counts_the_series_and_its_poin
 async def test_replay_posts_a_gif_while_other_games_go_on(club):
     assert "No game has been finished" in private(await club.slash(club.eve, "sorry replay"))
     await club.begin(computers=1, ways=["quick"])
-    await club.finish()
+    await club.hurry()
     replay = await club.discord.slash(club.eve, club.channel, "sorry replay")
     other = await club.discord.slash(club.bob, club.other_channel, "sorry new")
     assert other.message and not replay.message["attachments"]

@@ -42,11 +42,11 @@ def check_no_hand_leaks(message, tables):
             assert any(table.id == int(game) and table.awaited == reader for table, _hand in held), text
 
 
-async def doings(mob):
-    """Each interaction as it is sent, or None where time passes."""
+async def doings(mob, tables):
+    """Each interaction as it is sent, or None where time passes. The caller keeps `tables` up to date."""
     club, d, rng = mob.club, mob.d, mob.rng
     while True:
-        it, roll, tables = None, rng.random(), await open_tables(club)
+        it, roll = None, rng.random()
         awaiting = [table for table in tables if table.awaited and str(table.venue.channel) in d.channels]
         table = rng.choice(awaiting) if awaiting else None
         if roll < 0.3 - len(tables) / 20:
@@ -91,13 +91,13 @@ async def test_anything_in_any_order_is_answered_and_harms_nothing(seed, monkeyp
         mob.remember(d._messages.values())
         async for it in tour(club, *guests):
             mob.watch(it)
-        number, tables, sent = 0, await open_tables(club), doings(mob)
+        number, sent = 0, doings(mob, tables := await open_tables(club))
         while (number := number + 1) < MOST and (number < LEAST or mob.untried):
             written.reset_mock()
             if it := await anext(sent):
                 assert (await club.settled(it)).callback, it.payload["data"]
             mob.remember(call.args[0] for call in written.call_args_list)
-            before, tables = tables, await open_tables(club)
+            before, tables[:] = list(tables), await open_tables(club)
             assert d.problems == []
             assert not [record for record in caplog.records if record.levelno >= logging.ERROR]
             for message in (call.args[0] for call in written.call_args_list if "components" in call.args[1]):

@@ -106,14 +106,14 @@ async def test_an_answer_that_comes_too_late_still_shows_the_move(game):
 async def test_a_slow_answer_is_deferred_and_a_slow_refusal_stays_private(game, monkeypatch, by_button):
     monkeypatch.setattr("bot.chat.delivery.reply.DEFER_AFTER", 0)
     async with game.tables.lock(int(game.channel["id"])):
-        refusal = await game.discord.slash(game.bob, game.channel, "draw")
+        refusal = await game.discord.slash(game.eve, game.channel, "draw")
         if by_button:
             move = await game.discord.press(game.ann, game.board, label="2 · B forward 5")
         else:
             move = await game.discord.slash(game.ann, game.channel, "move", play="b")
     await game.settled()
     assert (refusal.callback["type"], move.callback["type"]) == (5, 6 if by_button else 5)
-    assert "not your turn" in private(refusal) and "B forward 5." in game.text
+    assert "You are watching" in private(refusal) and "B forward 5." in game.text
     assert game.discord.messages(game.channel, game.ann)[-1] is game.board and len(game.public) == 1
 
 

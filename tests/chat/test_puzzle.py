@@ -2,6 +2,7 @@
 
 import asyncio
 import copy
+from unittest import mock
 
 from bot.services.puzzles import Puzzles
 from bot.store import puzzles
@@ -38,7 +39,8 @@ async def post_daily_in(club, *channels):
     return it
 
 
-async def test_two_processes_that_search_at_once_store_one_set(database_url):
+async def test_two_processes_that_search_at_once_store_one_set(database_url, monkeypatch):
+    monkeypatch.setattr("bot.services.puzzles.secrets", mock.Mock(**{"token_hex.side_effect": "34"}))  # quick searches
     async with open_database(database_url) as database:
         one, two = await asyncio.gather(*(Puzzles(database, float, ALL_SHARDS, None).of_day(7) for _ in range(2)))
         assert one == two == await puzzles.of_day(database, 7) and len(one) == 5

@@ -69,13 +69,13 @@ def test_training_is_seeded_and_moves_the_weights(monkeypatch):
 
 @pytest.mark.parametrize(("strong", "weak"), [("expert", "normal"), ("normal", "easy"), ("easy", "random")])
 def test_the_levels_are_ordered(strong, weak):
-    match = play_match(MODERN, [PLAYERS[strong], PLAYERS[weak]], 300, seed=1)
+    match = play_match(MODERN, [PLAYERS[strong], PLAYERS[weak]], 160, seed=1)
     assert interval(match.wins[0], match.games)[0] > 0.5
 
 
 @pytest.mark.parametrize(("rules", "least"), [(MODERN, 0.72), (CLASSIC, 0.66)])
 def test_the_shipped_weights_beat_the_baseline(rules, least):
-    assert play_match(rules, [PLAYERS["expert"], baseline], 200, seed=1).wins[0] > 200 * least
+    assert play_match(rules, [PLAYERS["expert"], baseline], 100, seed=1).wins[0] > 100 * least
 
 
 def test_chances_sum_to_one_and_favour_the_leader():

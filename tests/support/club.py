@@ -17,6 +17,7 @@ from bot.store.opener import open_database
 from bot.store.transfer import TABLES
 from bot.table.state import Status
 from engine.records import read_record
+from tests.support.learning import carelessly
 from tests.support.loopback import FakeDiscord
 from tests.support.loopback.wire import (
     DEFAULT_PERMS,
@@ -33,8 +34,9 @@ from tests.support.positions import rigged
 async def until(condition, seconds=120):
     """Wait for something that must come. The limit is only there to end a test that has failed."""
     async with asyncio.timeout(seconds):
+        pause = 0.001
         while not condition():
-            await asyncio.sleep(0.002)
+            await asyncio.sleep(pause := min(pause * 1.2, 0.03))
 
 
 def labels(message):
@@ -229,6 +231,11 @@ class Club:
                 await (take_turn or self.tap)(self.people[table.mover.user])
             await self.wait(1)
         raise AssertionError("the game did not end")
+
+    async def hurry(self):
+        """Play the game to its end in one change."""
+        table = await self.table()
+        await self.tables.change(table.venue.channel, table.id, lambda table: carelessly(table, table.game.deck.seed))
 
     async def verified_records(self):
         return [read_record(line) async for line in record_lines(self.database, None)]

@@ -54,14 +54,15 @@ class Night:
 
     async def _tap(self, thread):
         boards = [message for message in self.d.messages(thread) if labels(message)]
-        if boards and (offered := with_verb(board := copy.deepcopy(boards[-1]), "play", "pick")):
+        if boards and (offered := with_verb(boards[-1], "play", "pick")):
+            board = copy.deepcopy(boards[-1])
             mover = self.people[re.findall(r"(p\d+), play your", text_of(board))[-1]]
             values = [offered[0]["options"][0]["value"]] if "options" in offered[0] else None
             it = await self.d.press(mover, board, custom_id=offered[0]["custom_id"], values=values, wait=False)
             await note_if_accepted(it, self.accepted)
 
     @asynccontextmanager
-    async def playing(self, pause=0.005):
+    async def playing(self, pause=0.01):
         async def play():
             while True:
                 await asyncio.gather(asyncio.sleep(pause), *map(self._tap, self.threads))
