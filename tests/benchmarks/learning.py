@@ -81,6 +81,7 @@ async def stats():
     for round_number, count in enumerate([*medians] * 3):
         async with Club(f"{count}.db") as club:
             asker, times = asker or club.ann, []
+            club.discord.users[asker["id"]] = club.discord.users[club.ann["id"]]  # one person in every round
             ann = int(asker["id"])
             own = replace(table, players=(replace(table.players[0], person=ann),))
             if round_number < len(medians):

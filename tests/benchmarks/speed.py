@@ -1,5 +1,6 @@
 """Single pieces of work, each beside its peer. The two sides take turns, so that noise falls on both."""
 
+import asyncio
 import gc
 import json
 import time
@@ -120,11 +121,13 @@ async def store_games(database, count, status=Status.PLAYING):
     table = Sitting.begun(computers=1).table
     tables = (replace(table, id=n, venue=Venue(Place.CHANNEL, n, 1), status=status) for n in range(1, count + 1))
     log = [Turn(move, By.PLAYER) for move in played().moves[:STORED_TURNS]]
+
+    def store(each):
+        row = games.insert(games.Stored(each, Posts(face=0)), time.time() + 1e6)
+        return database.commit([row, *games.add_turns(each.id, 0, log), *games.set_members(each.id, [each.id])])
+
     while some := list(islice(tables, 1000)):
-        writes = [games.insert(games.Stored(each, Posts(face=0)), time.time() + 1e6) for each in some]
-        for each in some:
-            writes += [*games.add_turns(each.id, 0, log), *games.set_members(each.id, [each.id])]
-        await database.commit(writes)
+        await asyncio.gather(*map(store, some))  # together, they share their trips to the database
 
 
 async def leaderboard():
