@@ -7,7 +7,7 @@ import logging
 import re
 import socket
 from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, suppress
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from functools import lru_cache
 from typing import Any
 
@@ -81,6 +81,7 @@ class Postgres:
 
     def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]", url: str) -> None:
         self._pool, self._url = pool, url
+        self._turns = asyncio.Semaphore(POOL_SIZE)  # the pool lets newcomers pass those who wait, which can starve one
 
     @classmethod
     async def open(cls, url: str) -> "Postgres":
@@ -109,13 +110,16 @@ class Postgres:
 
     @asynccontextmanager
     async def _connection(self) -> AsyncIterator[_Connection]:
-        with _translated():
-            connection = await self._pool.acquire(timeout=COMMAND_SECONDS)
-        try:
-            yield _Connection(connection)
-        finally:
-            with suppress(*_FAILURES):  # the pool drops such a connection, and its work is done or reported
-                await self._pool.release(connection, timeout=CONNECT_SECONDS)
+        async with AsyncExitStack() as held:
+            with _translated():
+                async with asyncio.timeout(COMMAND_SECONDS):
+                    await held.enter_async_context(self._turns)
+                    connection = await self._pool.acquire()
+            try:
+                yield _Connection(connection)
+            finally:
+                with suppress(*_FAILURES):  # the pool drops such a connection, and its work is done or reported
+                    await self._pool.release(connection, timeout=CONNECT_SECONDS)
 
     @asynccontextmanager
     async def _begun(self, begin: str) -> AsyncIterator[Sql]:

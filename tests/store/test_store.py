@@ -13,6 +13,7 @@ from bot.store import games, stretches
 from bot.store.database import Conflict, Shards, StoreError, apply
 from bot.store.migrate import migrate, shipped_migrations
 from bot.store.opener import open_database
+from bot.store.postgres import POOL_SIZE
 from bot.store.transfer import TABLES, backup, copy_all
 from bot.table import turns
 from bot.table.refusals import Refusal, Why
@@ -207,3 +208,19 @@ async def test_sqlite_is_copied_whole_into_an_empty_database_only(database_url):
             )
         with pytest.raises(StoreError, match="already holds data"):
             await copy_all(source, target)
+
+
+async def test_a_busy_database_serves_its_callers_in_turn(tables):
+    waiting, passed = set(), []
+
+    async def ask(caller):
+        waiting.add(caller)
+        await tables.database.fetch("SELECT 1")
+        waiting.remove(caller)
+        passed.append(sum(other < caller for other in waiting))
+
+    async with asyncio.TaskGroup() as callers:
+        for caller in range(1000):
+            callers.create_task(ask(caller))
+            await asyncio.sleep(0)  # so that someone arrives just as each connection comes free
+    assert max(passed) < POOL_SIZE  # those have a connection too, and a slower answer
