@@ -61,7 +61,7 @@ class Hall(FakeDiscord):
             (self.add_channel(guilds[n % shards]), self.add_user("a"), self.add_user("b")) for n in range(games)
         ]
         self.boards, self.changed, self.rng, self.bots, self.database = {}, {}, Random(1), [], None
-        self.tokens = {}
+        self.tokens, self.in_doubt = {}, set()  # channels where a press had no answer, and may have been played
 
     def _apply(self, message, body, files):
         super()._apply(message, body, files)
@@ -103,9 +103,10 @@ class Hall(FakeDiscord):
         shown = self.changed[channel["id"]] = asyncio.Event()
         it = await self.press(person, board, custom_id=control["custom_id"], values=values)
         if it.callback is None:
+            self.in_doubt.add(channel["id"])
             return Press(None, None)
         if it.callback["type"] == 4 and it.message["flags"] & EPHEMERAL:
-            assert "very busy" in text_of(it.message), text_of(it.message)
+            assert "very busy" in text_of(it.message) or channel["id"] in self.in_doubt, text_of(it.message)
             return Press(it.latency, None)
         await asyncio.wait_for(shown.wait(), 60)
         tokens = self.tokens.setdefault(channel["id"], [])  # the bot needs only the latest few, and each holds memory
@@ -148,7 +149,8 @@ async def sorrybot(url, games, processes=1, computers=0, pace="live"):
         await hall.open_games(computers, pace)
         async with open_database(url, write=False) as hall.database:
             yield hall
-    faults = [each for each in hall.problems if "no answer in" not in each and "10062" not in each]  # not lateness
+    lateness = ["no answer in", "10062", *(["10015"] if hall.in_doubt else [])]  # an unanswered press has no token
+    faults = [each for each in hall.problems if not any(sign in each for sign in lateness)]
     assert not faults, faults[:10]
     assert "Traceback" not in LOG.read_text(), LOG.read_text()[-2000:]
 
