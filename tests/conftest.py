@@ -1,4 +1,5 @@
 import os
+import random
 import secrets
 
 import pytest
@@ -17,6 +18,14 @@ def no_settings_from_outside(monkeypatch, tmp_path):
     for name in Config.model_fields:
         monkeypatch.delenv(name.upper(), raising=False)
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def seeded_luck(monkeypatch, request):
+    """Shuffles, colours and lots are the same in every run of a test, until SORRYBOT_LUCK says otherwise."""
+    seeded = random.Random(os.environ.get("SORRYBOT_LUCK", "") + request.node.nodeid)
+    for name in ("random", "getrandbits", "randbytes"):
+        monkeypatch.setattr(random.SystemRandom, name, getattr(seeded, name))
 
 
 @pytest.fixture(params=["sqlite", "postgres"])

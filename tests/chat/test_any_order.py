@@ -75,7 +75,6 @@ async def doings(mob, tables):
 
 @pytest.mark.parametrize("seed", scale([4], range(10)))
 async def test_anything_in_any_order_is_answered_and_harms_nothing(seed, monkeypatch, caplog):
-    monkeypatch.setattr(random, "_urandom", random.Random(seed).randbytes)  # so the shuffles are seeded too
     club = await club_as_it_was("schema_1_in_play", "sorry.db")
     d, people = club.discord, [club.ann, club.bob, club.cat, club.mod, club.sol]
     d.users[club.sol["id"]]["locale"], d.users[club.mod["id"]]["permissions"] = "es-419", 1 << 3

@@ -107,9 +107,10 @@ async def test_a_deserted_table_and_a_deleted_thread_hold_nobody_up(club):
     assert "next round" in private(await night.press(club.eve, "Join"))
     await night.press(club.people[played.people[0]], "Leave")
     while (await night.event()).round == 1:
-        await club.wait(15)
+        await club.wait(1)  # a longer step would be spent on each forced card, which takes a second
     event = await night.event()
-    assert club.now - 1_800_000_000 < 10 * MINUTE and sum(row.points for row in event.standings) == 6 * 8
+    assert club.now - 1_800_000_000 < 6 * MINUTE  # six missed turns, one more of grace, and the interval
+    assert sum(row.points for row in event.standings) == 6 * 8
     seated = {person for heat in event.unfinished.values() for person in heat.people}
     assert seated == {*deleted.people, *played.people[1:], int(club.eve["id"])} and not seated & set(deserted.people)
     assert all(heat.game for heat in event.heats) and night.text.count("sitting out") == 4
@@ -165,8 +166,8 @@ async def test_a_no_show_who_is_left_alone_at_a_table_still_has_a_clock(club):
     assert "I’m back" in labels(club.board) and "Take the free seat" not in labels(club.board)
     assert "keeps its players" in private(await club.slash(club.eve, "sorry join"))
     while (event := await night.event()).stage is Stage.ROUND:
-        await club.wait(10)
-    assert club.now - began < 15 * MINUTE and no_show not in event.active and not event.heats[1].scores[-1].points
+        await club.wait(1)
+    assert club.now - began < 3 * MINUTE and no_show not in event.active and not event.heats[1].scores[-1].points
 
 
 async def test_a_deleted_message_comes_back_when_asked_for_but_not_after_the_end(club):

@@ -28,7 +28,7 @@ from tests.support.loopback.wire import ATTACH, DEFAULT_PERMS, EMBED, EPHEMERAL,
 
 class FakeDiscord(Actions, Gateway, Messages, Rest, Threads):
     def __init__(self, shards=1, deadline=3.0, clock=time.time, rate_limits=False):
-        """Tokens and messages age by `clock`. Rate limits go by real time, so a hurried game leaves them off."""
+        """Ids and ages go by `clock`. Rate limits go by real time, so a hurried game leaves them off."""
         self.shards, self.deadline, self.clock = shards, deadline, clock
         self.limits = Limits() if rate_limits else None
         self.application = {}  # what is set in the developer portal
@@ -100,7 +100,7 @@ class FakeDiscord(Actions, Gateway, Messages, Rest, Threads):
 
     # ---- the world (build it before the bot connects)
     def _id(self):
-        self._last_id = max(self._last_id + 1, int(time.time() * 1000 - 1420070400000) << 22)
+        self._last_id = max(self._last_id + (1 << 22), int(self.clock() * 1000 - 1420070400000) << 22)
         return str(self._last_id)
 
     def add_user(self, name, locale="en-US", nick=None, permissions=DEFAULT_PERMS):
