@@ -61,7 +61,8 @@ class Hall(FakeDiscord):
             (self.add_channel(guilds[n % shards]), self.add_user("a"), self.add_user("b")) for n in range(games)
         ]
         self.boards, self.changed, self.rng, self.bots, self.database = {}, {}, Random(1), [], None
-        self.tokens, self.in_doubt = {}, set()  # channels where a press had no answer, and may have been played
+        self.tokens, self.unanswered = {}, 0
+        self.in_doubt = set()  # channels where a press had no answer, and none has brought a board since
 
     def _apply(self, message, body, files):
         super()._apply(message, body, files)
@@ -103,12 +104,14 @@ class Hall(FakeDiscord):
         shown = self.changed[channel["id"]] = asyncio.Event()
         it = await self.press(person, board, custom_id=control["custom_id"], values=values)
         if it.callback is None:
-            self.in_doubt.add(channel["id"])
+            self.unanswered += 1
+            self.in_doubt.add(channel["id"])  # it may have been played, which would make the next one stale
             return Press(None, None)
         if it.callback["type"] == 4 and it.message["flags"] & EPHEMERAL:
             assert "very busy" in text_of(it.message) or channel["id"] in self.in_doubt, text_of(it.message)
             return Press(it.latency, None)
         await asyncio.wait_for(shown.wait(), 60)
+        self.in_doubt.discard(channel["id"])
         tokens = self.tokens.setdefault(channel["id"], [])  # the bot needs only the latest few, and each holds memory
         tokens.append(it.payload["token"])
         if len(tokens) > 3:
@@ -149,7 +152,7 @@ async def sorrybot(url, games, processes=1, computers=0, pace="live"):
         await hall.open_games(computers, pace)
         async with open_database(url, write=False) as hall.database:
             yield hall
-    lateness = ["no answer in", "10062", *(["10015"] if hall.in_doubt else [])]  # an unanswered press has no token
+    lateness = ["no answer in", "10062", *(["10015"] if hall.unanswered else [])]  # an unanswered press has no token
     faults = [each for each in hall.problems if not any(sign in each for sign in lateness)]
     assert not faults, faults[:10]
     assert "Traceback" not in LOG.read_text(), LOG.read_text()[-2000:]
