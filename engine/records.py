@@ -33,7 +33,7 @@ class Record:
     moves: tuple[Move, ...]
     seed: str | None = field(repr=False)
     conceded: tuple[Colour, ...] = ()  # who gave the game up, if it was won with nobody Home
-    conceded_to: Colour | None = None
+    conceded_to: Colour | None = None  # the winner of such a game. If nobody gave it up, its time ran out
 
     @property
     def winner(self) -> Colour | None:
@@ -63,6 +63,8 @@ def write_record(record: Record, status: str, seats: Mapping[Colour, object]) ->
     data["winner"] = None if winner is None else winner.text
     if record.conceded:
         data["conceded"] = [colour.text for colour in record.conceded]
+    elif record.conceded_to is not None:
+        data["time_up"] = True
     data["seats"] = {colour.text: seats[colour] for colour in sorted(seats)}
     if record.seed is not None:
         data["seed_hash"] = seed_hash(record.seed)
@@ -127,6 +129,16 @@ def _with_concession(record: Record, data: Mapping[str, Any]) -> Record:
     return replace(record, conceded=conceded, conceded_to=winner)
 
 
+def _with_time_up(record: Record, data: Mapping[str, Any]) -> Record:
+    """The winner need not be the nearest to Home, since a record does not say who had dropped out."""
+    if data["time_up"] is not True:
+        raise InvalidInput(f'"time_up" must be true or left out, not {quote(data["time_up"])}')
+    if record.winner is not None or not record.moves:
+        raise InvalidInput("only a game that has begun, and has not been won, can run out of time")
+    seated = {colour.text: colour for colour in record.colours}
+    return replace(record, conceded_to=one_of("winner", required(data, "winner"), seated))
+
+
 def read_record(line: str, *, need_seed: bool = True) -> Record:
     """Read a record, or raise `InvalidInput` at its first fault. A finished game must prove its shuffle."""
     data = read_object(line)
@@ -144,6 +156,7 @@ def read_record(line: str, *, need_seed: bool = True) -> Record:
     colours = tuple(sorted(one_of("colour", name, COLOUR_BY_TEXT) for name in seats))
     record = Record(rules, colours, _read_moves(rules, colours, required(data, "turns")), seed)
     record = _with_concession(record, data) if "conceded" in data else record
+    record = _with_time_up(record, data) if "time_up" in data else record
     if seed is not None and record.moves:
         for _ in record.replay():
             pass

@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 
 LOOK_SECONDS, SLOW_LOOK_SECONDS = 15, 10 * 60  # between looks at who is leading
 FIRST_RETRY, LAST_TRY = 5, 12
+LOOKS_A_RETRY = 4  # at most, while a round's time is running
 
 
 class Progress(NamedTuple):
@@ -45,6 +46,7 @@ class Tournaments:
     def __init__(self, tables: Tables, shards: Shards, obtain: Obtain, show: Show) -> None:
         self._tables, self._database, self._now = tables, tables.database, tables.now
         self._shards, self._obtain, self._unasked = shards, obtain, show
+        self._last_id = 0
 
     async def open(self, event: Tournament, show: Show) -> bool:
         """False if the channel has one already."""
@@ -87,8 +89,9 @@ class Tournaments:
         times = [event.deadline] if event.open else []
         if failures and (event.open or failures <= LAST_TRY):
             times.append(now + back_off(failures, FIRST_RETRY))
-        elif event.stage is Stage.ROUND:
-            times.append(now + (SLOW_LOOK_SECONDS if event.options.pace is Pace.SLOW else LOOK_SECONDS))
+        if event.stage is Stage.ROUND:
+            look = SLOW_LOOK_SECONDS if event.options.pace is Pace.SLOW else LOOK_SECONDS
+            times.append(now + look * (LOOKS_A_RETRY if failures else 1))
         return min(times, default=None)
 
     async def _show(self, kept: Kept, show: Show, hitch: Why | None = None, served: bool = True) -> None:
@@ -101,19 +104,25 @@ class Tournaments:
         if due is not None:
             self._tables.on_due(due)
 
+    def _new_id(self, after: int) -> int:
+        """No other process can choose it too, since it leaves this one's first shard as its remainder."""
+        total, own = self._shards
+        self._last_id = (max(self._last_id, after) // total + 1) * total + min(own)
+        return self._last_id
+
     async def _open_tables(self, event: Tournament) -> Why | None:
         """Each opens as soon as it has a thread. Gives the reason if some must wait."""
         waiting = [n for n, heat in event.unfinished.items() if heat.game is None and max(heat.people) > 0]
         if not waiting:
             return None
         # Ids go by time, so these come after every game so far, and before their own messages.
-        first = max(event.id, await games.newest_id(self._database)) + 1
+        newest = max(event.id, await games.newest_id(self._database))
         own, taken, opening = [heat.thread for heat in event.heats if heat.thread], list[int](), []
         async with self._tables.lock(-event.channel):
             try:
                 for index in waiting:
                     taken.append(await self._obtain(event.options.language, event.server, event.channel, own, taken))
-                    table = tournament.table_for(event, index, first + index, taken[-1], self._now())
+                    table = tournament.table_for(event, index, self._new_id(newest), taken[-1], self._now())
                     opening.append(asyncio.create_task(self._tables.open(table)))
             except Refusal as error:
                 return error.why

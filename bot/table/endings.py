@@ -6,7 +6,7 @@ from zlib import crc32
 
 from bot.table import clock
 from bot.table.refusals import Why, allowed, require, require_host, require_open, require_own_game, require_present
-from bot.table.results import sides_playing, with_absences
+from bot.table.results import sides_playing, winners, with_absences
 from bot.table.state import Actor, Ending, Player, Status, Table, Votes
 
 
@@ -28,9 +28,13 @@ def close(table: Table, ending: Ending, blamed: Iterable[Player] = ()) -> Table:
     return replace(table, status=Status.ABANDONED)
 
 
+def won_on_time(table: Table) -> bool:
+    return table.conceded_to is not None and not _last_side_in(table)
+
+
 def conceders(table: Table) -> list[Player]:
     """Who gave up a game that was won with nobody Home."""
-    if table.conceded_to is None:
+    if table.conceded_to is None or won_on_time(table):
         return []
     return [
         p for p in table.players if (p.dropped or p.resigned) and p.colour not in table.rules.side(table.conceded_to)
@@ -88,7 +92,14 @@ def expire(table: Table, now: float) -> Table:
 
 
 def time_up(table: Table) -> Table:
-    return close(table, Ending.TIME_UP) if table.open else table
+    """Of those who stayed, the nearest to Home wins. Two may share that; more are no result."""
+    if not table.open:
+        return table
+    table = close(table, Ending.TIME_UP)
+    if table.status is Status.FINISHED or not any(player.entered and not player.out for player in table.players):
+        return table
+    nearest = winners(finished := replace(table, status=Status.FINISHED))
+    return replace(finished, conceded_to=nearest[0]) if len(nearest) <= 2 and table.history.turns else table
 
 
 def channel_gone(table: Table) -> Table:

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from bot.table.state import MAX_SEATS, Player, Table
+from bot.table.state import MAX_SEATS, Player, Status, Table
 from engine.board import to_go
 
 WIN = 12  # it divides evenly by the gaps between places at every size of table, and by two again for a tie
+NO_SHOW_LEAD = -1000  # worse than any that a game can give
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +71,8 @@ def scores(table: Table, people: Sequence[int]) -> tuple[Score, ...]:
     Someone who never played, or has been forgotten, comes last with nothing.
     """
     size, board = len(people), table.started.board
+    if table.status is Status.ABANDONED and not any(player.entered or player.out for player in table.players):
+        return level(size)
     played = {p.person: p for p in table.players if p.person in people and (p.entered or not p.out)}
     keys = {person: (p.out > 0, -p.out or to_go(board, p.colour)) for person, p in played.items()}
     total = sum(to_go(board, colour) for colour in table.started.colours)
@@ -80,7 +83,7 @@ def scores(table: Table, people: Sequence[int]) -> tuple[Score, ...]:
         sharing = sum(other == key for other in keys.values())
         return Score(place, points(place, sharing, size), min(lead, 0) if player.out else lead)
 
-    return tuple(score(played[person]) if person in played else Score(size, 0) for person in people)
+    return tuple(score(played[person]) if person in played else Score(size, 0, NO_SHOW_LEAD) for person in people)
 
 
 def standings(by_lot: Iterable[int], heats: Sequence[Heat]) -> list[Standing]:
@@ -92,5 +95,5 @@ def standings(by_lot: Iterable[int], heats: Sequence[Heat]) -> list[Standing]:
             lead[person] += score.lead
             if heat.final and score.points:
                 in_final[person] = score.place
-    ranked = sorted(by_lot, key=lambda person: (in_final.get(person, MAX_SEATS), -won[person], -lead[person]))
+    ranked = sorted(by_lot, key=lambda p: (in_final.get(p, MAX_SEATS), -won[p], -lead.get(p, NO_SHOW_LEAD)))
     return [Standing(person, won[person], lead[person]) for person in ranked]

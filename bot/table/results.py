@@ -50,13 +50,17 @@ def _left_at(players: Iterable[Player]) -> int:
 
 
 def places(table: Table) -> dict[Colour, int]:
-    """Each colour's place in a finished game, best first: by squares to go, and then those who dropped out."""
-    game = table.started
+    """Each colour's place in a finished game, best first: by squares to go, and then those who dropped out.
 
-    def key(side: Colour) -> tuple[bool, int, bool, int]:
-        left_at = _left_at(player for player in table.players if table.side(player.colour) is side)
-        conceded_to = table.conceded_to is not None and table.side(table.conceded_to) is side
-        return left_at > 0, -left_at, not conceded_to, side_to_go(game.rules, game.board, side)
+    In a tournament, a colour whose person never played comes last of all.
+    """
+    game, playing = table.started, sides_playing(table)
+
+    def key(side: Colour) -> tuple[bool, bool, int, bool, int]:
+        own = [player for player in table.players if table.side(player.colour) is side]
+        no_show = table.fixture is not None and all(player.out and not player.entered for player in own)
+        left_at, outlasted = _left_at(own), table.conceded_to is not None and side in playing
+        return no_show, left_at > 0, -left_at, not outlasted, side_to_go(game.rules, game.board, side)
 
     keys = {side: key(side) for side in map(table.side, game.colours)}
     ordered = sorted(game.colours, key=lambda colour: (keys[table.side(colour)], table.side(colour)))
@@ -64,7 +68,7 @@ def places(table: Table) -> dict[Colour, int]:
 
 
 def winners(table: Table) -> tuple[Colour, ...]:
-    """Mostly one side. Two can be level when the colour that got Home had dropped out."""
+    """Mostly one side. Two can be level when the colour that got Home had dropped out, or time ran out."""
     return tuple(c for c, place in places(table).items() if place == 1) if table.status is Status.FINISHED else ()
 
 

@@ -240,7 +240,7 @@ class Table:
     votes: Votes = Votes()
     history: History = History()
     ending: Ending | None = None
-    conceded_to: Colour | None = None
+    conceded_to: Colour | None = None  # the winner, if nobody got Home
     notice: Notice | None = None
     names: tuple[tuple[int, str], ...] = ()  # of its people, as they were last seen here
     invited: int | None = None  # in a challenge, whom the seat is held for

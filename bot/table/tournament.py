@@ -75,7 +75,9 @@ class Tournament:
 
     @property
     def champion(self) -> int | None:
-        return next((top.person for top in self.standings[:1] if top.points and not self.open), None)
+        """The lot alone crowns nobody: some table must have told its people apart."""
+        decided = not self.open and any(len(set(heat.scores)) > 1 for heat in self.heats)
+        return next((top.person for top in self.standings[:1] if top.points), None) if decided else None
 
     @property
     def deadline(self) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.table import choosers, results
-from bot.table.endings import conceders
+from bot.table.endings import conceders, won_on_time
 from bot.table.state import Player, Status, Table, Turn
 from bot.words import lessons, names, people, status
 from bot.words.language import Language
@@ -48,7 +48,9 @@ def victory(_: Language, table: Table) -> str:
             cards=cards,
         )
         return f"## 🏆 {headline(_, table)}\n{detail}"
-    if game.turn in results.winners(table):
+    if won_on_time(table):
+        detail = _("Nearest to Home when the round’s time ran out, at card {cards}.", cards=cards)
+    elif game.turn in results.winners(table):
         margin = min(side_to_go(game.rules, game.board, c) for c in game.colours if c not in game.rules.side(game.turn))
         detail = _.plural(
             "Home after {cards} cards, {n} square ahead.",

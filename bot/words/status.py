@@ -214,6 +214,8 @@ def ending(_: Language, table: Table) -> str:
     if table.game is None:
         return _("This lobby has closed. Open another with `/sorry new`.")
     if table.fixture:
+        if not table.attended:
+            return _("**Nobody was left playing, so this game has ended.** The first to go ranks last.")
         return names.lines(_("**This game has ended, and is placed by squares to go.**"), distances(_, table))
     reasons = {
         Ending.AGREED: _("The players agreed to end this game."),

@@ -6,11 +6,13 @@ from babel.dates import format_timedelta
 
 from bot.table import pairing
 from bot.table.pairing import Heat, Standing
-from bot.table.state import Pace, Table
+from bot.table.refusals import Refusal, Why
+from bot.table.state import Actor, Pace, Table
 from bot.table.tournament import FEWEST, INTERVAL, MOST, Stage, Tournament, round_time
 from bot.words import names, people
 from bot.words.finale import MEDALS
 from bot.words.language import Language
+from bot.words.reasons import refusal
 from engine.board import to_go
 from render.podium import COLOURS
 
@@ -50,7 +52,7 @@ def sign_up(_: Language, event: Tournament) -> str:
             "-# For {fewest} to {most} people. Press Join, and {organiser} will press Start.",
             fewest=FEWEST,
             most=MOST,
-            organiser=_name(_, event, event.organiser),
+            organiser=_name(_, event, event.organiser) if event.organiser else _("anyone who has joined"),
         ),
     )
 
@@ -64,6 +66,13 @@ def headline(_: Language, event: Tournament) -> str:
     if event.champion is None:
         return _("This tournament has closed with no champion. Open another with `/sorry tournament`.")
     return _("## 🏆 The tournament is over")
+
+
+def hitch(_: Language, why: Why | None) -> str | None:
+    """What keeps a table from its thread, if someone can mend that."""
+    if why is Why.THREADS_FULL:
+        return _("⚠️ This server has all the active threads that Discord allows. Close some, and the tables will open.")
+    return f"⚠️ {refusal(_, Refusal(why), Actor(0, 0))}" if why is Why.THREAD_REFUSED else None
 
 
 def _heat(_: Language, event: Tournament, heat: Heat, table: Table | None) -> str:

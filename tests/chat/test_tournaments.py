@@ -1,5 +1,7 @@
 """Tournaments in the real bot, by its buttons."""
 
+import pytest
+
 from bot.services.records import record_lines
 from bot.store import games, tournaments
 from bot.store.opener import open_database
@@ -7,7 +9,7 @@ from bot.store.transfer import copy_all
 from bot.table.clock import HOUR, MINUTE
 from bot.table.tournament import Stage
 from tests.support.club import Club, labels, private
-from tests.support.loopback.wire import CREATE_THREADS, DEFAULT_PERMS, text_of
+from tests.support.loopback.wire import CREATE_THREADS, DEFAULT_PERMS, SEND_IN_THREADS, text_of
 from tests.support.released import play_out
 
 
@@ -79,6 +81,7 @@ async def test_the_message_follows_each_tables_leader_and_the_time_limit_places_
     night = await Night(club).open(4, rounds=1, pace="slow")
     await night.press(club.ann, "Start")
     (club.channel,) = club.discord.threads()
+    await club.enter()
     await club.rig("7", red=["home", 20, "start"], blue=["start"] * 3, yellow=["start"] * 3, green=["start"] * 3)
     leader = club.people[(await club.table()).seats[0].user]["username"]
     await club.wait(10 * MINUTE)
@@ -131,18 +134,12 @@ async def test_ending_early_keeps_the_standings_and_frees_the_open_games(club):
     assert table.fixture is None
 
 
-async def test_missing_permissions_are_named_at_once_or_when_they_go(club):
+async def test_missing_permissions_are_named_at_once_and_a_channel_has_one_tournament(club):
     await club.discord.set_bot_permissions(club.channel, DEFAULT_PERMS & ~CREATE_THREADS)
     assert "Create Public Threads" in private(await club.slash(club.ann, "sorry tournament"))
     await club.discord.set_bot_permissions(club.channel, DEFAULT_PERMS)
-    night = await Night(club).open(4)
+    await Night(club).open(4)
     assert "a tournament already" in private(await club.slash(club.bob, "sorry tournament"))
-    await club.discord.set_bot_permissions(club.channel, DEFAULT_PERMS & ~CREATE_THREADS)
-    await night.press(club.ann, "Start")
-    assert "Create Public Threads" in night.text
-    await club.discord.set_bot_permissions(club.channel, DEFAULT_PERMS)
-    await club.wait(10)
-    assert "Create Public Threads" not in night.text and len(club.discord.threads()) == 1
 
 
 async def test_a_tournament_is_copied_whole(club, postgres):
@@ -181,3 +178,63 @@ async def test_a_deleted_message_comes_back_when_asked_for_but_not_after_the_end
     await club.press(club.ann, "Forget me", (await club.slash(club.ann, "sorry forget")).message)
     await club.wait(5)
     assert ["is the champion" in text_of(message) for message in club.discord.messages(night.parent)] == [True]
+
+
+async def test_a_game_won_at_the_time_limit_is_rated_and_in_stats_review_and_export(database_url):
+    async with Club(database_url) as club:
+        night = await Night(club).open(4, rounds=1)
+        await night.press(club.ann, "Start")
+        (club.channel,) = club.discord.threads()
+        while (table := await club.table()).history.turns < 30:
+            await (club.tap(club.people[table.awaited]) if table.awaited else club.wait(1))
+        await club.wait(30 * MINUTE)
+        assert "time ran out" in club.text and "Ratings" in club.text and "Luck" in club.text
+        champion = club.people[(await night.event()).champion]
+        assert "Games: 1 · Wins: 1" in private(await club.slash(champion, "sorry stats"))
+        assert "Your game" in private(await club.slash(champion, "sorry review"))
+        assert (await club.slash(champion, "sorry export")).message["attachments"]
+        (record,) = await club.verified_records()
+        assert record.winner is not None and record.seed and not record.conceded
+
+
+async def test_tournaments_that_are_due_together_all_open_their_tables_at_once(club):
+    for _ in range(4):
+        club.channel = club.discord.add_channel(club.guild)
+        await club.press(club.ann, "Start", (await Night(club).open(5)).message)
+        await club.wait(20)
+    playing = "SELECT channel, id FROM games WHERE status = 'playing'"
+    for channel, game in await club.database.fetch(playing):
+        await club.tables.change(channel, game, play_out)
+    await club.restart(after=2 * MINUTE)
+    await club.wait(0)
+    assert len(await club.database.fetch(playing)) == 8
+
+
+@pytest.mark.parametrize(
+    ("lost", "advice"),
+    [(CREATE_THREADS, "Create Public Threads"), (SEND_IN_THREADS, "Messages in Threads"), (0, "tables will open")],
+)
+async def test_tables_open_within_a_minute_of_the_advice_being_followed(club, lost, advice):
+    night, room = await Night(club).open(4), club.discord.max_active_threads
+    await club.discord.set_bot_permissions(club.channel, DEFAULT_PERMS & ~lost)
+    club.discord.max_active_threads = room if lost else 0
+    await club.settled()
+    await night.press(club.ann, "Start")
+    for _ in range(11):
+        await club.wait(MINUTE)
+    assert advice in night.text and not club.discord.threads() and not (lost and club.refused)
+    await club.discord.set_bot_permissions(club.channel, DEFAULT_PERMS)
+    club.discord.max_active_threads = room
+    await club.settled()
+    await club.wait(MINUTE)
+    assert advice not in night.text and (await night.event()).heats[0].game
+
+
+async def test_a_thread_that_replaces_a_deleted_one_has_a_name_of_its_own(club):
+    night = await Night(club).open(5)
+    await night.press(club.ann, "Start")
+    await night.play()
+    await club.discord.delete_channel(club.discord.threads()[0])
+    await club.settled()
+    await club.wait(MINUTE)
+    assert len({thread["name"] for thread in club.discord.threads()}) == 2

@@ -70,6 +70,9 @@ def spoil_turn(**changes):
         (lambda data: data.update(conceded="red"), "must list one colour"),
         (lambda data: data.update(conceded=["red"], winner="red", turns=data["turns"][:9]), "its side conceded"),
         (lambda data: data.update(conceded=["blue"], turns=data["turns"][:9]), "unknown conceding colour"),
+        (lambda data: data.update(time_up=True), "has not been won, can run out of time"),
+        (lambda data: data.update(time_up="yes"), "must be true or left out"),
+        (lambda data: data.update(time_up=True, winner="blue", turns=data["turns"][:9]), "unknown winner"),
         (spoil_turn(card=None), "turn 10: unknown card"),
     ],
 )

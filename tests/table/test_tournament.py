@@ -6,11 +6,12 @@ import pytest
 
 from bot.chat.screens.tournament import bulletin_message, podium_message
 from bot.store.tournaments import TournamentForm
-from bot.table import clock, endings, lobby, pairing, seating, tournament, votes
+from bot.table import clock, endings, lobby, pairing, results, seating, tournament, votes
 from bot.table.pairing import Score
 from bot.table.refusals import Refusal
 from bot.table.state import Actor, Options, Pace
 from bot.table.tournament import Stage, Tournament
+from engine import Colour
 from tests.support.sitting import ANN, BOB, CAT, DAN, EVE, MOD, Sitting
 
 ORGANISER = Actor(1, 0)
@@ -113,11 +114,80 @@ def test_those_who_drop_out_rank_below_those_who_stay_and_a_result_counts_once()
 )
 def test_a_game_that_is_cut_short_is_placed_by_squares_to_go(ending):
     event, game = at_a_table()
+    game.enter()
     start = ["start"] * 3
     game.rig("5", red=["home", "start", "start"], blue=[25, "start", "start"], yellow=start, green=start)
     game.change(ending)
     points = scored(event, game)
-    assert [points[seat.user] for seat in game.table.seats] == [12, 8, 2, 2] and "squares to go" in game.text
+    assert [points[seat.user] for seat in game.table.seats] == [12, 8, 2, 2]
+    timed = ending is endings.time_up  # anyone could force the others, so they are no result in stats or ratings
+    assert ("time ran out" if timed else "squares to go") in game.text and "conceded" not in game.text
+    assert game.records == ({seat.user: seat.colour is Colour.RED for seat in game.table.seats} if timed else {})
+    assert bool(game.ratings) == timed
+
+
+def test_two_who_are_level_at_the_time_limit_both_win_and_a_leader_who_left_does_not():
+    event, game = at_a_table()
+    game.enter()
+    one_home = ["home", "start", "start"]
+    game.rig("5", red=["home", "home", "start"], blue=one_home, yellow=one_home, green=["start"] * 3)
+    game.do(leader := game.table.seats[0].user, seating.leave)
+    game.change(endings.time_up)
+    assert results.winners(game.table) == (Colour.BLUE, Colour.YELLOW) and "conceded" not in game.text
+    assert sorted(scored(event, game).values()) == [0, 4, 10, 10] and scored(event, game)[leader] == 0
+
+
+def test_a_deserted_table_says_how_it_is_placed():
+    event, game = at_a_table()
+    game.enter()
+    while game.table.attended:
+        game.wait(30)
+    game.change(endings.time_up)
+    points = scored(event, game)
+    assert [points[p.person] for p in sorted(game.table.players, key=lambda p: p.out)] == [0, 4, 8, 12]
+    assert "first to go ranks last" in game.text and not any(game.records.values())
+
+
+def test_the_table_and_the_tournament_agree_when_the_computer_gets_a_no_show_home():
+    event, game = at_a_table()
+    game.lose_to_the_clock(ANN)
+    game.home(game.table.player(ANN).colour.text)
+    assert game.records == {BOB: True, CAT: True, DAN: True} and scored(event, game)[ANN] == 0
+    assert results.places(game.table)[game.table.player(ANN).colour] == 4
+
+
+def test_whoever_never_played_ranks_below_whoever_came_last():
+    event, game = at_a_table()
+    game.lose_to_the_clock(ANN)
+    game.finish()
+    absent = tournament.follow(event, game.table, 0).heats[0]
+    played = pairing.Heat(1, (1, 2), scores=(Score(1, 12, 150), Score(2, 0, -150)))
+    assert [row.person for row in pairing.standings([EVE, ANN, 2, 1], [absent, played])] == [1, 2, EVE, ANN]
+
+
+def test_only_those_who_scored_are_on_the_podium():
+    event = begun(range(1, 6))
+    event = tournament._with_heat(event, 1, replace(event.heats[1], scores=(Score(1, 12), Score(2, 0))), 0)
+    _heading, picture, steps, _scoring = podium_message(tournament.close(event)).parts
+    assert "🥇" in steps and "🥈" not in steps and "Place 2" not in picture.alt
+
+
+def test_a_tournament_in_which_nobody_could_play_has_no_champion():
+    event, game = at_a_table()
+    game.rig("5", red=["home", "start", "start"], **{c: ["start"] * 3 for c in ("blue", "yellow", "green")})
+    game.change(endings.time_up)
+    assert set(scored(event, game).values()) == {6} and game.records == {}
+    unopened = tournament.in_time(begun(range(1, 5), rounds=1), 10**6)
+    assert not unopened.open and unopened.champion is None
+
+
+def test_once_the_organiser_is_forgotten_an_entrant_starts_it():
+    event = Tournament(1, 2, 3, ORGANISER.user, Options(), 3, 0)
+    for person in (ANN, BOB, CAT, DAN):
+        event = tournament.join(event, Actor(person, 0))
+    event = tournament.forget(event, ORGANISER.user)
+    assert "anyone who has joined will press Start" in bulletin_message(event, {}).parts[0]
+    assert tournament.start(event, Actor(BOB, 0), 1).stage is Stage.ROUND
 
 
 def test_nobody_at_a_table_can_stall_it_or_hand_it_on():

@@ -5,7 +5,8 @@ import discord
 from bot.words.language import ENGLISH, Language
 
 NEEDED = discord.Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True)
-FOR_THREADS = discord.Permissions(create_public_threads=True, send_messages_in_threads=True, attach_files=True)
+IN_THREADS = discord.Permissions(send_messages_in_threads=True, attach_files=True)
+FOR_THREADS = IN_THREADS | discord.Permissions(create_public_threads=True)
 
 
 def missing(_: Language, permissions: discord.Permissions, channel: object) -> list[str]:

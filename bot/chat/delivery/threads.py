@@ -4,11 +4,12 @@ import logging
 from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
+from itertools import count
 from typing import Final
 
 import discord
 
-from bot.chat.delivery import failures
+from bot.chat.delivery import failures, permissions
 from bot.chat.delivery.ways import ByChannel
 from bot.services.schedule import Due
 from bot.services.tables import Tables
@@ -29,10 +30,20 @@ class Threads:
         self._client, self._tables, self._database, self._shards = client, tables, tables.database, shards
         self.shown = True  # by the app in which the bot is running
 
+    def _active(self, parent: int) -> list[discord.Thread]:
+        return getattr(self._client.get_channel(parent), "threads", [])
+
+    def _require(self, parent: int, wanted: discord.Permissions) -> None:
+        """By what the gateway has told, so that waiting for a permission costs no refused request."""
+        channel = self._client.get_channel(parent)
+        if isinstance(channel, discord.TextChannel) and not channel.permissions_for(channel.guild.me) >= wanted:
+            raise Refusal(Why.THREAD_REFUSED)
+
     def _strays(self, parent: int, known: Collection[int]) -> list[int]:
         """Those that the bot made and never noted, because of a crash or an answer that came too late."""
-        cached = getattr(self._client.get_channel(parent), "threads", [])
-        return [t.id for t in cached if t.owner_id == t.guild.me.id and t.id not in known and not t.locked]
+        return [
+            t.id for t in self._active(parent) if t.owner_id == t.guild.me.id and t.id not in known and not t.locked
+        ]
 
     async def _reopened(self, thread: int) -> bool:
         cached = self._client.get_channel(thread)
@@ -48,14 +59,18 @@ class Threads:
         return True
 
     async def _find_or_make(self, code: str, parent: int, own: Collection[int], but: Collection[int]) -> int:
+        self._require(parent, permissions.IN_THREADS)
         _, known, now = language(code), await threads.of_channel(self._database, parent), self._tables.now()
         idle = [thread for thread in known if thread in own]
         idle += [thread for thread, free in known.items() if free is not None and free <= now and thread not in own]
         for thread in (*idle, *self._strays(parent, known)):
             if thread not in but and not await games.open_in(self._database, thread) and await self._reopened(thread):
                 return thread
+        self._require(parent, permissions.FOR_THREADS)
+        used = {thread.name for thread in self._active(parent)}
+        name = next(name for n in count(len(known) + 1) if (name := _("Sorry! table {n}", n=n)) not in used)
         made = await self._client.http.start_thread_without_message(
-            parent, name=_("Sorry! table {n}", n=len(known) + 1), auto_archive_duration=4320, type=PUBLIC
+            parent, name=name, auto_archive_duration=4320, type=PUBLIC
         )
         return int(made["id"])
 

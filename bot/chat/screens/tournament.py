@@ -7,12 +7,11 @@ from discord import ButtonStyle
 
 from bot.chat import controls
 from bot.chat.screens.message import Message, Picture, button, rows
-from bot.table.refusals import Refusal, Why
-from bot.table.state import Actor, Table
+from bot.table.refusals import Why
+from bot.table.state import Table
 from bot.table.tournament import Stage, Tournament
 from bot.words import tournament as words
 from bot.words.language import language
-from bot.words.reasons import refusal
 from render.podium import draw_podium
 
 PER_PAGE = 16
@@ -35,7 +34,7 @@ def bulletin_message(event: Tournament, playing: Mapping[int, Table], hitch: Why
         return Message(words.sign_up(_, event), *buttons)
     return Message(
         words.headline(_, event),
-        f"⚠️ {refusal(_, Refusal(hitch), Actor(0, 0))}" if hitch and hitch is not Why.THREAD_LATE else None,
+        words.hitch(_, hitch),
         words.tables(_, event, playing) if event.open else None,
         words.standings(_, event, 0, PER_PAGE) if any(heat.scores for heat in event.heats) else None,
         *buttons,
@@ -43,7 +42,7 @@ def bulletin_message(event: Tournament, playing: Mapping[int, Table], hitch: Why
 
 
 def podium_message(event: Tournament) -> Message:
-    _, top = language(event.options.language), event.standings[:3]
+    _, top = language(event.options.language), [row for row in event.standings[:3] if row.points]
     heading, alt, steps = words.podium(_, event, top)
     draw = partial(draw_podium, _("Tournament champion"), [words.points(_, row.points) for row in top])
     return Message(heading, Picture("podium.png", draw, alt), steps, words.scoring(_))
