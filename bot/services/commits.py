@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.store import challenges, games, guilds, players, threads, tournaments
+from bot.store import challenges, games, guilds, players, reviews, threads, tournaments
 from bot.store.database import Conflict, Database, Sql, Write, apply
 from bot.store.games import Stored
 from bot.store.posts import Posts, Token
@@ -72,6 +72,11 @@ async def _settle(sql: Sql, table: Table) -> Table:
     return replace(table, history=replace(table.history, bumps=()))
 
 
+def _to_review(table: Table, now: float) -> list[Write]:
+    people = [player.person for player in table.players if player.person and table.status is Status.FINISHED]
+    return [reviews.note_finished(person, table.id, now) for person in people]
+
+
 async def _tell_tournament(sql: Sql, table: Table, now: float) -> None:
     """In the transaction that opens or ends a game, so that each counts exactly once."""
     if table.fixture:
@@ -107,7 +112,7 @@ async def update(
             await apply(sql, _receipts(token))
             played = played._replace(table=await _settle(sql, played.table))
             stored = stored._replace(table=played.table)
-            await apply(sql, writes())
+            await apply(sql, writes() + _to_review(played.table, now))
             await _tell_tournament(sql, played.table, now)
     else:
         await database.commit(_receipts(token) + writes())

@@ -33,9 +33,11 @@ async def _judge(database: Database, person: int, game: int) -> None:
         await database.commit(writes)
 
 
-async def _catch_up(database: Database, person: int, *, however_old: bool = False) -> None:
-    for game in await reviews.unjudged(database, person, RECENT, however_old=however_old):
+async def _catch_up(database: Database, person: int, *, however_old: bool = False) -> bool:
+    """False if there was nothing to judge."""
+    for game in (waiting := await reviews.unjudged(database, person, RECENT, however_old=however_old)):
         await _judge(database, person, game)
+    return bool(waiting)
 
 
 async def recent(database: Database, person: int) -> list[Review]:
@@ -54,8 +56,8 @@ async def of_game(database: Database, person: int, game: int) -> Review:
 
 async def unsolved_before(database: Database, person: int, review: Review) -> int | None:
     """The latest earlier game with a mistake left to solve. Once those that are judged run out, it judges more."""
-    for however_old in (False, True):
-        await _catch_up(database, person, however_old=however_old)
-        if game := await reviews.unsolved_before(database, person, review):
-            return game
-    return None
+    await _catch_up(database, person)
+    while not (game := await reviews.unsolved_before(database, person, review)):
+        if not await _catch_up(database, person, however_old=True):
+            break
+    return game

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from bot.store.database import Database, Write
+from bot.store.database import Conflict, Database, Write
 from engine.computer.judge import fault, mean_loss
 
 _NO_REVIEW = "NOT EXISTS (SELECT 1 FROM reviews r WHERE r.game = m.game AND r.person = m.person)"
@@ -26,20 +26,32 @@ class Mistake(NamedTuple):
     solved: bool
 
 
+def note_finished(person: int, game: int, ended: float) -> Write:
+    return Write("INSERT INTO reviews VALUES (?, ?, ?, NULL, NULL)", (person, game, ended))
+
+
 async def unjudged(database: Database, person: int, count: int, *, however_old: bool) -> list[int]:
     """Among someone's latest finished games, or else the latest of all that are."""
     latest = "SELECT game, person FROM members m JOIN games ON id = game WHERE person = ? AND status = 'finished'"
-    older = f"AND {_NO_REVIEW}" if however_old else ""
-    query = f"SELECT game FROM ({latest} {older} ORDER BY game DESC LIMIT ?) m WHERE {_NO_REVIEW}"
-    return [game for (game,) in await database.fetch(query, person, count)]
+    noted = "SELECT game, loss FROM reviews WHERE person = ?"
+    if however_old:
+        latest, noted = f"{latest} AND {_NO_REVIEW}", f"{noted} AND loss IS NULL"
+    query = f"""SELECT game FROM ({noted} ORDER BY ended DESC, game DESC LIMIT ?) n WHERE loss IS NULL
+                UNION ALL SELECT game FROM ({latest} ORDER BY game DESC LIMIT ?) m WHERE {_NO_REVIEW}"""
+    return [game for (game,) in await database.fetch(query, person, count, person, count)]
 
 
 def add(person: int, game: int, ended: float, losses: Mapping[int, float] | None) -> list[Write]:
-    """A `Conflict` if it is there already, or the person has been forgotten. No `losses` means no seat."""
+    """A `Conflict` if it is judged already, or the person has been forgotten. No `losses` means no seat.
+
+    A time that was noted at the game's end stands.
+    """
+    query = """INSERT INTO reviews VALUES (?, ?, ?, ?, ?) ON CONFLICT (game, person)
+               DO UPDATE SET choices = excluded.choices, loss = excluded.loss WHERE reviews.loss IS NULL"""
     row = (person, game, ended, None if losses is None else len(losses), sum((losses or {}).values(), 0.0))
     faults = [(person, game, turn, loss) for turn, loss in (losses or {}).items() if fault(loss)]
     mistakes = [Write("INSERT INTO mistakes VALUES (?, ?, ?, ?, 0)", each) for each in faults]
-    return [Write("INSERT INTO reviews VALUES (?, ?, ?, ?, ?)", row), *mistakes]
+    return [Write(query, row, Conflict), *mistakes]
 
 
 async def recent(database: Database, person: int, count: int) -> list[Review]:

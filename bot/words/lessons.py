@@ -52,7 +52,7 @@ def why(_: Language, choice: Choice, worse: Move) -> str:
         Point.SAFE: _("The best play brings {pawn} Home.")
         if home
         else _("The best play takes {pawn} into its safety zone, where nobody can bump it."),
-        Point.SHORT_CUT: _("The best play backs {pawn} past its entrance, to only {n} squares from Home."),
+        Point.SHORT_CUT: _("The best play moves {pawn} backward, to only {n} squares from Home."),
         Point.POISED: _("The best play leaves {pawn} just out of Start, where a 4 is a short cut to Home."),
         Point.RESERVE: _("The best play keeps a pawn in Start, ready for a Sorry! card."),
         Point.OUT: _("The best play brings {pawn} out of Start, which few cards can do."),

@@ -25,7 +25,7 @@ from engine.cards import FULL_DECK, Card
 from engine.computer.evaluator import shipped_weights
 from engine.computer.solitaire import SPOT
 from engine.game import View, next_turn, wins
-from engine.moves import Move, card_plays, count_out
+from engine.moves import Move, advance, card_plays
 from engine.scoring import side_to_go
 
 SQUARES_A_TURN = 6
@@ -118,15 +118,22 @@ class _Comparison:
             yield from (
                 Reason(14, Point.SAFE, s.pawn) for s in best.steps if s.pawn in sheltered(best) - sheltered(worse)
             )
-        if waiting(best) and not waiting(worse) and self.unseen[Card.SORRY]:
+        kept = any(best.before[pawn] == START == best.after[pawn] for pawn in self.own)
+        prey = any(not TRACK <= best.after[pawn] <= HOME for pawn in pawns_in_play(best.after, self.rivals))
+        if kept and prey and not waiting(worse) and self.unseen[Card.SORRY]:
             yield Reason(100 * self._odds({Card.SORRY}), Point.RESERVE)
         if self.rules.start_cards and waiting(best) < waiting(worse):
             yield from (Reason(12, Point.OUT, step.pawn) for step in best.steps if step.source == START)
 
     def _poised(self, move: Move) -> set[Pawn]:
-        """The pawns that a 4 would take back past their entrance."""
-        steps = (count_out(self.rules, Card.FOUR, pawn, move.after[pawn], -4) for pawn in self.own)
-        return {s.pawn for s in steps if s and DISTANCE[COLOUR_OF[s.pawn]][s.end] < _left(move.after, s.pawn) - 40}
+        """The pawns that a 4 could take back to their entrance, at no cost to their own side."""
+
+        def short_cut(pawn: Pawn, after: Board) -> bool:
+            spared = all(after[other] == move.after[other] for other in self.own if other != pawn)
+            return spared and _left(after, pawn) < _left(move.after, pawn) - 40
+
+        fours = {pawn: advance(self.rules, Card.FOUR, move.after, pawn, -4) for pawn in self.own}
+        return {pawn for pawn, landed in fours.items() if landed and short_cut(pawn, landed[1])}
 
     def short_cuts(self) -> Iterator[Reason]:
         best, worse = self.best, self.worse

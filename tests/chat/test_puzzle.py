@@ -4,6 +4,8 @@ import asyncio
 import copy
 from unittest import mock
 
+import pytest
+
 from bot.services.puzzles import Puzzles
 from bot.store import puzzles
 from bot.store.database import ALL_SHARDS
@@ -112,8 +114,31 @@ async def test_the_daily_post_comes_once_a_day_until_a_week_passes_with_no_play(
         assert len(club.public) == 9
 
 
-async def test_a_post_whose_answer_is_lost_is_not_made_again(club):
-    club.discord.fail("POST", "/channels/*/messages", None, after=True)
+async def test_just_after_midnight_yesterdays_is_finished_first_and_the_streak_goes_on(club):
+    await solve(club, club.ann)
+    await club.wait(2 * DAY - club.now % DAY - 30)
+    await solve(club, club.ann, [True] * 4)
+    unbegun = (await club.slash(club.bob, "sorry puzzle")).message
+    await club.wait(60)
+    result = await solve(club, club.ann, [True])
+    assert "streak: 2 days" in text_of(result) and "next one opens" not in text_of(result)
+    assert "1/5" in private(await club.press(club.ann, "Today’s puzzle", result))
+    assert "streak: 3 days" in text_of(await solve(club, club.ann))
+    await solve(club, club.bob)
+    assert "has closed" in private(await tap(club, club.bob, unbegun, True))
+
+
+async def test_the_days_first_press_of_play_shows_that_the_bot_is_working(club, monkeypatch):
+    monkeypatch.setattr("bot.services.puzzles.Workshop.run", mock.AsyncMock(return_value=some_puzzles()))
+    await post_daily_in(club, club.channel)
+    first, second = await club.press(club.ann, "Play"), await club.press(club.bob, "Play")
+    assert [it.callback["type"] for it in (first, second)] == [5, 4] and "1/5" in private(first)
+
+
+@pytest.mark.parametrize(("status", "after"), [(503, False), (503, True), (None, True)])
+async def test_a_post_that_fails_or_whose_answer_is_lost_is_made_once(club, status, after, monkeypatch):
+    monkeypatch.setattr("bot.chat.delivery.daily_post.PAUSES", (0, 0))
+    club.discord.fail("POST", "/channels/*/messages", status, after=after)
     await post_daily_in(club, club.channel)
     await club.restart(after=3600)
     await club.wait(1)

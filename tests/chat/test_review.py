@@ -108,3 +108,27 @@ async def test_a_result_goes_out_though_its_recap_fails(club, monkeypatch, caplo
     monkeypatch.setattr("engine.computer.recap.turning_point", None)
     await play(club, computers=1)
     assert "wins!" in club.text and "Luck" not in club.text and "TypeError" in caplog.text
+
+
+async def test_the_last_game_is_the_last_to_end_however_long_ago_it_began(database_url, monkeypatch):
+    monkeypatch.setattr("bot.services.reviews.RECENT", 2)
+    async with Club(database_url) as club:
+        await club.begin(club.bob, pace="slow")
+        await club.enter()
+        slow, home, club.channel = await club.table(), club.channel, club.other_channel
+        quick = [await play(club, ways=["quick"]) for _ in range(2)]
+        club.channel = home
+        await club.wait(3600)
+        await club.press(club.bob, "Resign", (await club.slash(club.bob, "sorry resign")).message)
+        ended, stats = int(club.now), (await club.slash(club.ann, "sorry stats")).message
+        assert [int(c["custom_id"].split(":")[2]) for c in with_verb(stats, "record")] == [slow.id, quick[1].id]
+        assert f"Your game <t:{ended}:R>" in private(await club.slash(club.ann, "sorry review"))
+
+
+async def test_a_review_looks_past_any_number_of_games_with_nothing_to_solve(club, monkeypatch):
+    monkeypatch.setattr("bot.services.reviews.RECENT", 1)
+    first = await play(club, club.bob)
+    for _ in range(3):
+        await play(club, club.bob, ways=["points", "quick"])
+    (earlier,) = with_verb((await club.slash(club.ann, "sorry review")).message, "review")
+    assert int(earlier["custom_id"].split(":")[2]) == first.id

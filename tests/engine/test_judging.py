@@ -10,9 +10,11 @@ import pytest
 from engine import CLASSIC, MODERN, Card
 from engine.board import COLOUR_OF, COLOURS, DISTANCE, HOME, START, TRACK, playing
 from engine.computer.judge import Fault, Grade, fault, grade, judge, losses, mean_loss, view_at
+from engine.computer.matches import play_out
+from engine.computer.players import PLAYERS, Level
 from engine.computer.puzzles import CLEAR, HARDNESS, find_puzzles, hardness, posed
 from engine.computer.reasons import Point, reason
-from engine.game import wins
+from engine.game import Game, wins
 from engine.moves import card_plays
 from engine.notation import move_code
 from engine.scoring import side_to_go
@@ -62,6 +64,22 @@ def test_a_threat_names_only_cards_that_are_still_to_come():
     assert Card.FIVE not in why("8", "8/rB+8", "8/rA+8", bytes([5] * 4), **pawns).cards
 
 
+@pytest.mark.parametrize(
+    ("rules", "seed", "turn", "untrue"),
+    [
+        (CLASSIC, 2, 55, Point.POISED),  # its own pawn stands where the 4 would land
+        (MODERN, 7, 12, Point.RESERVE),  # the pawn in Start was bumped there by that very play
+        (MODERN, 618, 69, Point.RESERVE),  # every rival is safe from a Sorry!
+    ],
+    ids=["blocked", "own bump", "no prey"],
+)
+def test_a_reason_that_only_looks_true_is_not_given(rules, seed, turn, untrue):
+    game = Game.new(rules, COLOURS[::2], first=COLOURS[0], seed=str(seed))
+    moves = [move for move, _ in play_out(game, dict.fromkeys(game.colours, PLAYERS[Level.EASY]), Random(seed))]
+    found = reason(view := view_at(rules, moves, turn), judge(view).best, moves[turn])
+    assert found is None or found.point is not untrue
+
+
 def borne_out(rules, best, worse, found):
     pawn, side = found.pawn, rules.side(best.colour)
     own = [p for p in range(16) if COLOUR_OF[p] in side]
@@ -92,9 +110,11 @@ def borne_out(rules, best, worse, found):
         case Point.SHORT_CUT:
             return best.steps[0].squares < 0 and left(best.after) == found.amount < left(best.before)
         case Point.POISED:
-            return 62 <= left(best.after) <= 65 and best.after[pawn] < TRACK
+            fours = card_plays(rules, best.after, best.colour, Card.FOUR)
+            return any(left(p.after) < left(best.after) - 40 and not set(own) & set(dict(p.bumped)) for p in fours)
         case Point.RESERVE:
-            return START in [best.after[p] for p in own] and START not in [worse.after[p] for p in own]
+            kept = any(best.before[p] == best.after[p] == START for p in own)
+            return kept and START not in [worse.after[p] for p in own]
         case Point.OUT:
             return best.before[pawn] == START != best.after[pawn] and bool(rules.start_cards)
         case Point.FINISH:

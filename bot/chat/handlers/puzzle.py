@@ -10,7 +10,7 @@ from bot.chat.screens.lessons import puzzle_answer, puzzle_invitation, puzzle_qu
 from bot.chat.screens.message import button, rows
 from bot.store import guilds, players, puzzles
 from bot.store.puzzles import Answer, Share
-from bot.table.daily import day_of, is_open
+from bot.table.daily import GRACE, day_of, is_open
 from bot.table.refusals import Refusal, Why
 from bot.words import daily
 from engine.computer.puzzles import HARDNESS, posed
@@ -24,17 +24,25 @@ async def _next(call: Call, day: int, positions: Sequence[Position], given: Sequ
         return
     days = (await puzzles.streak(call.tables.database, call.user)).on(day)
     share = button(_("Share"), controls.SHARE.id(0, day), ButtonStyle.success)
-    await call.tell(daily.result(_, day, [answer.right for answer in given], days), *rows(share))
+    today = button(_("Today’s puzzle"), controls.PUZZLE.id(0), emoji="🧩") if day < day_of(call.tables.now()) else None
+    await call.tell(daily.result(_, day, [answer.right for answer in given], days, not today), *rows(share, today))
 
 
 async def show(call: Call) -> None:
-    day = day_of(call.tables.now())
-    await _next(call, day, await call.puzzles.of_day(day), await puzzles.answers(call.tables.database, call.user, day))
+    """Just after midnight, one that was begun yesterday comes first, since a streak depends on it."""
+    database, now = call.tables.database, call.tables.now()
+    for day in (day_of(now - GRACE), day_of(now)):
+        if 0 < len(given := await puzzles.answers(database, call.user, day)) < len(HARDNESS):
+            break
+    if not (positions := await puzzles.of_day(database, day)):
+        await call.reply.defer(think=True)  # the search takes some seconds
+    await _next(call, day, positions or await call.puzzles.of_day(day), given)
 
 
 async def solve(call: Call, day: int, number: int, code: str) -> None:
     _, positions = call.language, await puzzles.of_day(call.tables.database, day)
-    if not (positions and is_open(day, call.tables.now())):
+    overtaken = (await puzzles.streak(call.tables.database, call.user)).day > day
+    if overtaken or not (positions and is_open(day, call.tables.now())):
         raise Refusal(Why.PUZZLE_CLOSED)
     choice = posed(positions[number])
     moves = {move_code(move): move for move in choice.moves}

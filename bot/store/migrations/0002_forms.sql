@@ -84,13 +84,14 @@ CREATE INDEX entrants_person ON entrants (person);
 DROP INDEX members_person;
 CREATE INDEX members_games ON members (person, game);
 
--- A person's judged games. `choices` is null if they had no seat, and `loss` is the sum over their choices.
+-- A person's finished games. `loss` is the sum over their choices, and is null until they are judged.
+-- `choices` is null until then too, or if they had no seat. A game that schema 1 finished has no row until it is judged.
 CREATE TABLE reviews (
     person BIGINT NOT NULL,
     game BIGINT NOT NULL,
     ended DOUBLE PRECISION NOT NULL,
     choices INTEGER,
-    loss DOUBLE PRECISION NOT NULL,
+    loss DOUBLE PRECISION,
     PRIMARY KEY (game, person),
     FOREIGN KEY (game, person) REFERENCES members ON DELETE CASCADE
 );
