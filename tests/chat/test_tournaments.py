@@ -134,12 +134,18 @@ async def test_ending_early_keeps_the_standings_and_frees_the_open_games(club):
     assert table.fixture is None
 
 
-async def test_missing_permissions_are_named_at_once_and_a_channel_has_one_tournament(club):
+async def test_missing_permissions_are_named_at_once_or_when_they_go(club):
     await club.discord.set_bot_permissions(club.channel, DEFAULT_PERMS & ~CREATE_THREADS)
     assert "Create Public Threads" in private(await club.slash(club.ann, "sorry tournament"))
     await club.discord.set_bot_permissions(club.channel, DEFAULT_PERMS)
-    await Night(club).open(4)
+    night = await Night(club).open(4)
     assert "a tournament already" in private(await club.slash(club.bob, "sorry tournament"))
+    await club.discord.set_bot_permissions(club.channel, DEFAULT_PERMS & ~CREATE_THREADS)
+    await night.press(club.ann, "Start")
+    assert "Create Public Threads" in night.text
+    await club.discord.set_bot_permissions(club.channel, DEFAULT_PERMS)
+    await club.wait(10)
+    assert "Create Public Threads" not in night.text and len(club.discord.threads()) == 1
 
 
 async def test_a_tournament_is_copied_whole(club, postgres):

@@ -111,7 +111,8 @@ def borne_out(rules, best, worse, found):
             return best.steps[0].squares < 0 and left(best.after) == found.amount < left(best.before)
         case Point.POISED:
             fours = card_plays(rules, best.after, best.colour, Card.FOUR)
-            return any(left(p.after) < left(best.after) - 40 and not set(own) & set(dict(p.bumped)) for p in fours)
+            legal = any(left(p.after) < left(best.after) - 40 and not set(own) & set(dict(p.bumped)) for p in fours)
+            return legal and 62 <= left(best.after) <= 65 and best.after[pawn] < TRACK
         case Point.RESERVE:
             kept = any(best.before[p] == best.after[p] == START for p in own)
             return kept and START not in [worse.after[p] for p in own]
