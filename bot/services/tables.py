@@ -65,6 +65,9 @@ class Tables:
     async def open(self, table: Table, answer: Answer | None = None) -> Stored:
         GAME.set(table.id)
         async with self.lock(table.venue.channel):
+            last = await games.last_ended(self.database, table.venue.channel)
+            if last and not last.settled:  # or else its result would come later, and bury the new board
+                await self._show(last)
             known = await players.habits(self.database, table.users)
             played = advance(table, partial(habits.with_known, known=known), self.now())
             stored = await commits.create(self.database, played, self.now(), answer and answer.token)

@@ -244,3 +244,18 @@ async def test_a_thread_that_replaces_a_deleted_one_has_a_name_of_its_own(club):
     await club.settled()
     await club.wait(MINUTE)
     assert len({thread["name"] for thread in club.discord.threads()}) == 2
+
+
+async def test_a_result_that_a_crash_kept_back_goes_out_before_the_next_board(database_url):
+    async with Club(database_url) as club:
+        night = await Night(club).open(4, pace="live")  # so that no forced card moves the new board down
+        await night.press(club.ann, "Start")
+        (heat,), (thread,) = (await night.event()).heats, club.discord.threads()
+        await club.tables.change(heat.thread, heat.game, play_out, leave_to_loop=True)
+        await club.restart()
+        await club.wait(0)
+        await night.press(club.ann, "Next round now")
+        await club.restart()  # after which the old board is not known to be in view, and would be posted anew
+        await club.wait(3)
+        result, board = (message for message in club.discord.messages(thread) if labels(message))
+        assert "wins!" in text_of(result) and "Options" in labels(board)
