@@ -116,12 +116,17 @@ def _read_moves(rules: Rules, colours: Sequence[Colour], turns: object) -> tuple
     return tuple(moves)
 
 
+def _cut_short(record: Record, how: str) -> dict[str, Colour]:
+    """The colours that may be named, in a game that can have ended with nobody Home."""
+    if record.winner is not None or not record.moves:
+        raise InvalidInput(f"only a game that has begun, and has not been won, can {how}")
+    return {colour.text: colour for colour in record.colours}
+
+
 def _with_concession(record: Record, data: Mapping[str, Any]) -> Record:
     if not isinstance(listed := data["conceded"], list) or not listed:
         raise InvalidInput(f'"conceded" must list one colour or more, not {quote(listed)}')
-    if record.winner is not None or not record.moves:
-        raise InvalidInput("only a game that has begun, and has not been won, can be conceded")
-    seated = {colour.text: colour for colour in record.colours}
+    seated = _cut_short(record, "be conceded")
     conceded = tuple(one_of("conceding colour", name, seated) for name in listed)
     winner = one_of("winner", required(data, "winner"), seated)
     if set(conceded) & set(record.rules.side(winner)):
@@ -133,9 +138,7 @@ def _with_time_up(record: Record, data: Mapping[str, Any]) -> Record:
     """The winner need not be the nearest to Home, since a record does not say who had dropped out."""
     if data["time_up"] is not True:
         raise InvalidInput(f'"time_up" must be true or left out, not {quote(data["time_up"])}')
-    if record.winner is not None or not record.moves:
-        raise InvalidInput("only a game that has begun, and has not been won, can run out of time")
-    seated = {colour.text: colour for colour in record.colours}
+    seated = _cut_short(record, "run out of time")
     return replace(record, conceded_to=one_of("winner", required(data, "winner"), seated))
 
 

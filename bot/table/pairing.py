@@ -73,7 +73,7 @@ def scores(table: Table, people: Sequence[int]) -> tuple[Score, ...]:
     size, board = len(people), table.started.board
     if table.status is Status.ABANDONED and not any(player.entered or player.out for player in table.players):
         return level(size)
-    played = {p.person: p for p in table.players if p.person in people and (p.entered or not p.out)}
+    played = {p.person: p for p in table.players if p.person in people and not p.no_show}
     keys = {person: (p.out > 0, -p.out or to_go(board, p.colour)) for person, p in played.items()}
     total = sum(to_go(board, colour) for colour in table.started.colours)
 

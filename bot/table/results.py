@@ -45,7 +45,7 @@ def sides_playing(table: Table) -> set[Colour]:
 
 def _left_at(players: Iterable[Player]) -> int:
     """When the last of them dropped out, or 0 if any is still in."""
-    entered = [player.out for player in players if player.entered or not player.out]
+    entered = [player.out for player in players if not player.no_show]
     return max(entered) if entered and all(entered) else 0
 
 
@@ -58,7 +58,7 @@ def places(table: Table) -> dict[Colour, int]:
 
     def key(side: Colour) -> tuple[bool, bool, int, bool, int]:
         own = [player for player in table.players if table.side(player.colour) is side]
-        no_show = table.fixture is not None and all(player.out and not player.entered for player in own)
+        no_show = table.fixture is not None and all(player.no_show for player in own)
         left_at, outlasted = _left_at(own), table.conceded_to is not None and side in playing
         return no_show, left_at > 0, -left_at, not outlasted, side_to_go(game.rules, game.board, side)
 

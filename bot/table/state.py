@@ -150,6 +150,10 @@ class Player:
     def dropped(self) -> bool:
         return self.entered and self.out > 0
 
+    @property
+    def no_show(self) -> bool:
+        return not self.entered and self.out > 0
+
 
 @dataclass(frozen=True, slots=True)
 class Options:

@@ -26,12 +26,12 @@ def streak(_: Language, days: int) -> str:
     return _.plural("🔥 Puzzle streak: {n} day", "🔥 Puzzle streak: {n} days", days)
 
 
-def result(_: Language, day: int, right: Sequence[bool], days: int, newest: bool) -> str:
-    return names.lines(
-        f"### {title(_, day)}\n{marks(right)} **{sum(right)}/{len(right)}**",
-        streak(_, days),
-        "-# " + _("The next one opens {when}.", when=names.relative_time((day + 1) * DAY)) if newest else None,
-    )
+def result(_: Language, day: int, right: Sequence[bool], days: int) -> str:
+    return names.lines(f"### {title(_, day)}\n{marks(right)} **{sum(right)}/{len(right)}**", streak(_, days))
+
+
+def next_opens(_: Language, day: int) -> str:
+    return "-# " + _("The next one opens {when}.", when=names.relative_time((day + 1) * DAY))
 
 
 def _row(_: Language, share: Share) -> str:

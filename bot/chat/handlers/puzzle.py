@@ -2,12 +2,8 @@
 
 from collections.abc import Sequence
 
-from discord import ButtonStyle
-
-from bot.chat import controls
 from bot.chat.handlers.call import Call
-from bot.chat.screens.lessons import puzzle_answer, puzzle_invitation, puzzle_question
-from bot.chat.screens.message import button, rows
+from bot.chat.screens.lessons import puzzle_answer, puzzle_invitation, puzzle_question, puzzle_result
 from bot.store import guilds, players, puzzles
 from bot.store.puzzles import Answer, Share
 from bot.table.daily import GRACE, day_of, is_open
@@ -23,20 +19,20 @@ async def _next(call: Call, day: int, positions: Sequence[Position], given: Sequ
         await call.tell(puzzle_question(_, posed(positions[len(given)]), day, len(given)))
         return
     days = (await puzzles.streak(call.tables.database, call.user)).on(day)
-    share = button(_("Share"), controls.SHARE.id(0, day), ButtonStyle.success)
-    today = button(_("Today’s puzzle"), controls.PUZZLE.id(0), emoji="🧩") if day < day_of(call.tables.now()) else None
-    await call.tell(daily.result(_, day, [answer.right for answer in given], days, not today), *rows(share, today))
+    await call.tell(puzzle_result(_, day, [answer.right for answer in given], days, day_of(call.tables.now())))
 
 
 async def show(call: Call) -> None:
     """Just after midnight, one that was begun yesterday comes first, since a streak depends on it."""
     database, now = call.tables.database, call.tables.now()
-    for day in (day_of(now - GRACE), day_of(now)):
-        if 0 < len(given := await puzzles.answers(database, call.user, day)) < len(HARDNESS):
-            break
+    day, today = day_of(now - GRACE), day_of(now)
+    given = await puzzles.answers(database, call.user, day)
+    if day < today and not 0 < len(given) < len(HARDNESS):
+        day, given = today, await puzzles.answers(database, call.user, today)
     if not (positions := await puzzles.of_day(database, day)):
         await call.reply.defer(think=True)  # the search takes some seconds
-    await _next(call, day, positions or await call.puzzles.of_day(day), given)
+        positions = await call.puzzles.of_day(day)
+    await _next(call, day, positions, given)
 
 
 async def solve(call: Call, day: int, number: int, code: str) -> None:

@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot.chat import controls
 from bot.chat.handlers.call import Call
-from bot.chat.screens.lessons import review_answer, review_question
+from bot.chat.screens.lessons import review_answer, review_question, todays_puzzle
 from bot.chat.screens.message import Message, button, rows
 from bot.services import reviews as judging
 from bot.store import games, reviews
@@ -39,8 +39,7 @@ async def _way_on(call: Call, review: Review, more_here: bool, after: int | None
         return Message(*rows(button(_("Next"), controls.REVIEW.id(review.game, after), ButtonStyle.success)))
     if game := await judging.unsolved_before(call.tables.database, call.user, review):
         return Message(*rows(button(_("An earlier game"), controls.REVIEW.id(game, None), ButtonStyle.success)))
-    puzzle = button(_("Today’s puzzle"), controls.PUZZLE.id(0), emoji="🧩")
-    return Message(_("That is all. Any that you did not solve will come up next time."), *rows(puzzle))
+    return Message(_("That is all. Any that you did not solve will come up next time."), *rows(todays_puzzle(_)))
 
 
 async def show(call: Call, after: int | None = None) -> None:

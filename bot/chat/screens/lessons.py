@@ -74,5 +74,16 @@ def puzzle_answer(_: Language, choice: Choice, tried: Move) -> Message:
     return _answer(_, choice, lessons.verdict(_, choice.right(tried)), [(other, title)], other)
 
 
+def todays_puzzle(_: Language) -> Item:
+    return button(_("Today’s puzzle"), controls.PUZZLE.id(0), emoji="🧩")
+
+
+def puzzle_result(_: Language, day: int, right: Sequence[bool], days: int, today: int) -> Message:
+    text, share = daily.result(_, day, right, days), button(_("Share"), controls.SHARE.id(0, day), ButtonStyle.success)
+    if day < today:
+        return Message(text, *rows(share, todays_puzzle(_)))
+    return Message(names.lines(text, daily.next_opens(_, day)), *rows(share))
+
+
 def puzzle_invitation(_: Language, text: str) -> Message:
     return Message(text, *rows(button(_("Play"), controls.PUZZLE.id(0), ButtonStyle.success, "🧩")))
