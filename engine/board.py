@@ -9,16 +9,16 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import TypeAlias
 
-Place: TypeAlias = int
+Location: TypeAlias = int
 Pawn: TypeAlias = int
 Board: TypeAlias = bytes
 
 TRACK = 60
 SIDE = 15
 SAFETY = 5
-HOME: Place = 80
-START: Place = 81
-ABSENT: Place = 82  # a pawn that is not in this game
+HOME: Location = 80
+START: Location = 81
+ABSENT: Location = 82  # a pawn that is not in this game
 PLACES = 83
 LETTERS = "ABCD"
 JOURNEY = 65  # steps from Start to Home
@@ -54,25 +54,25 @@ def letter(pawn: Pawn) -> str:
     return LETTERS[pawn % 4]
 
 
-def entrance(colour: Colour) -> Place:
+def entrance(colour: Colour) -> Location:
     return SIDE * colour + 2
 
 
-def start_exit(colour: Colour) -> Place:
+def start_exit(colour: Colour) -> Location:
     return SIDE * colour + 4
 
 
-def safety(colour: Colour, square: int) -> Place:
+def safety(colour: Colour, square: int) -> Location:
     """A colour's safety square, counted from 1."""
     return TRACK + SAFETY * colour + square - 1
 
 
-def safety_square(place: Place) -> int | None:
+def safety_square(place: Location) -> int | None:
     """Which safety square a place is, counted from 1, if it is one."""
     return (place - TRACK) % SAFETY + 1 if TRACK <= place < HOME else None
 
 
-def _ahead(colour: Colour, place: Place) -> Place | None:
+def _ahead(colour: Colour, place: Location) -> Location | None:
     if place == START:
         return start_exit(colour)
     if place == entrance(colour):
@@ -84,7 +84,7 @@ def _ahead(colour: Colour, place: Place) -> Place | None:
     return place + 1 if place < HOME else None
 
 
-def _behind(colour: Colour, place: Place) -> Place | None:
+def _behind(colour: Colour, place: Location) -> Location | None:
     if place < TRACK:
         return (place - 1) % TRACK
     if place == safety(colour, 1):
@@ -93,7 +93,7 @@ def _behind(colour: Colour, place: Place) -> Place | None:
 
 
 @lru_cache(maxsize=512)
-def path(colour: Colour, place: Place, count: int) -> tuple[Place, ...]:
+def path(colour: Colour, place: Location, count: int) -> tuple[Location, ...]:
     """The places stepped on, forward or (a negative count) backward. Empty if the steps run out."""
     step = _ahead if count > 0 else _behind
     places = [place]
@@ -105,7 +105,7 @@ def path(colour: Colour, place: Place, count: int) -> tuple[Place, ...]:
     return tuple(places[1:])
 
 
-def places_of(colour: Colour) -> tuple[Place, ...]:
+def places_of(colour: Colour) -> tuple[Location, ...]:
     """Every place where a pawn of this colour can stand."""
     return (*range(TRACK), *(safety(colour, n + 1) for n in range(SAFETY)), HOME, START)
 
@@ -124,7 +124,7 @@ def _distances(colour: Colour) -> tuple[int, ...]:
 DISTANCE = tuple(_distances(colour) for colour in COLOURS)
 
 
-def make_board(pawns: Mapping[Colour, Sequence[Place]]) -> Board:
+def make_board(pawns: Mapping[Colour, Sequence[Location]]) -> Board:
     places = bytearray([ABSENT] * len(COLOUR_OF))
     for colour, own in pawns.items():
         places[4 * colour : 4 * colour + len(own)] = own
@@ -144,7 +144,7 @@ def to_go(board: Board, colour: Colour) -> int:
     return sum(DISTANCE[colour][board[pawn]] for pawn in PAWNS_OF[colour])
 
 
-def count_at(board: Board, colour: Colour, place: Place) -> int:
+def count_at(board: Board, colour: Colour, place: Location) -> int:
     return board.count(place, 4 * colour, 4 * colour + 4)
 
 

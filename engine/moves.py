@@ -18,8 +18,8 @@ from engine.board import (
     TRACK,
     Board,
     Colour,
+    Location,
     Pawn,
-    Place,
     path,
     unlettered,
 )
@@ -42,10 +42,10 @@ class Step(NamedTuple):
 
     pawn: Pawn
     squares: int  # negative is backward; 0 for a swap or a Sorry!
-    source: Place
-    landing: Place
-    end: Place  # past the landing after a slide
-    bumped: tuple[tuple[Pawn, Place], ...]  # who went back to Start, and from where
+    source: Location
+    landing: Location
+    end: Location  # past the landing after a slide
+    bumped: tuple[tuple[Pawn, Location], ...]  # who went back to Start, and from where
 
 
 class Move(NamedTuple):
@@ -60,7 +60,7 @@ class Move(NamedTuple):
     after: Board
 
     @property
-    def bumped(self) -> tuple[tuple[Pawn, Place], ...]:
+    def bumped(self) -> tuple[tuple[Pawn, Location], ...]:
         return tuple(victim for step in self.steps for victim in step.bumped)
 
 
@@ -75,20 +75,20 @@ def counts(rules: Rules, card: Card) -> tuple[int, ...]:
 
 
 @cache
-def _route(pawn: Pawn, source: Place, squares: int) -> Step | None:
+def _route(pawn: Pawn, source: Location, squares: int) -> Step | None:
     if not (places := path(COLOUR_OF[pawn], source, squares)):
         return None
     return Step(pawn, squares, source, places[-1], SLIDE_END[COLOUR_OF[pawn]].get(places[-1], places[-1]), ())
 
 
-def count_out(rules: Rules, card: Card, pawn: Pawn, source: Place, squares: int) -> Step | None:
+def count_out(rules: Rules, card: Card, pawn: Pawn, source: Location, squares: int) -> Step | None:
     """The step that counting makes on an empty board. None if it overshoots Home, or cannot leave Start."""
     if source == START and rules.start_cards:  # each of which puts the pawn on its exit
         return _route(pawn, source, 1) if card in rules.start_cards else None
     return _route(pawn, source, squares)
 
 
-def land(board: Board, pawn: Pawn, squares: int, landing: Place, swap: bool = False) -> Landed:
+def land(board: Board, pawn: Pawn, squares: int, landing: Location, swap: bool = False) -> Landed:
     """Put a pawn down. It bumps (or swaps with) whoever is there, then slides if the slide shows its colour."""
     places, source, bumped = bytearray(board), board[pawn], []
     end = SLIDE_END[COLOUR_OF[pawn]].get(landing, landing)

@@ -14,8 +14,8 @@ from engine.board import (
     TRACK,
     Board,
     Colour,
+    Location,
     Pawn,
-    Place,
     letter,
     make_board,
     pawns_in_play,
@@ -106,7 +106,7 @@ def read_rules(data: Mapping[str, Any], variants: tuple[str, ...]) -> Rules:
     return edition.with_variants([name for name in variants if data.get(name)])
 
 
-def _read_place(colour: Colour, value: object) -> Place:
+def _read_place(colour: Colour, value: object) -> Location:
     if type(value) is int and 0 <= value < TRACK:
         return value
     names = {"start": START, "home": HOME} | {f"safe{n}": safety(colour, n) for n in range(1, SAFETY + 1)}
@@ -121,7 +121,7 @@ def _read_place(colour: Colour, value: object) -> Place:
 def read_pawns(rules: Rules, value: object) -> Board:
     if not isinstance(value, dict):
         raise InvalidInput(f'"pawns" must be an object with a list for each colour, not {quote(value)}')
-    pawns: dict[Colour, list[Place]] = {}
+    pawns: dict[Colour, list[Location]] = {}
     for name, places in value.items():
         colour = one_of("colour", name, COLOUR_BY_TEXT)
         if colour in pawns:
@@ -152,7 +152,7 @@ def read_position(line: str) -> Position:
     return Position(rules, board, turn, card)
 
 
-def write_place(place: Place) -> int | str:
+def write_place(place: Location) -> int | str:
     if place < TRACK:
         return place
     return {START: "start", HOME: "home"}.get(place) or f"safe{safety_square(place)}"

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from engine.board import ABSENT, COLOUR_OF, DISTANCE, HOME, START, TRACK, Board, Pawn, pawns_in_play
 from engine.cards import Card
+from engine.move_matcher import default_colour
+from engine.move_parser import ParsedMove, Part
 from engine.moves import Kind, Move, advance, count_out, counts
 from engine.rules import Rules
-from engine.typed import default_colour
-from engine.wishes import Part, Wish
 
 
 class Cause(Enum):
@@ -100,7 +100,7 @@ def _trading(rules: Rules, card: Card, board: Board, pawns: list[Pawn]) -> Obsta
     return None
 
 
-def _whole_side(rules: Rules, legal: Move, card: Card, kind: Kind, wish: Wish) -> Cause | None:
+def _whole_side(rules: Rules, legal: Move, card: Card, kind: Kind, wish: ParsedMove) -> Cause | None:
     """What stands in the way whichever pawns were meant."""
     board, side, trade = legal.before, rules.side(legal.colour), kind in (Kind.SWAP, Kind.SORRY)
     own = [board[pawn] for pawn in pawns_in_play(board, side)]
@@ -113,7 +113,7 @@ def _whole_side(rules: Rules, legal: Move, card: Card, kind: Kind, wish: Wish) -
     return None
 
 
-def why_not(rules: Rules, legal: Move, card: Card, kind: Kind, wish: Wish) -> Obstacle | None:
+def why_not(rules: Rules, legal: Move, card: Card, kind: Kind, wish: ParsedMove) -> Obstacle | None:
     """What stands in the way of a typed play. `legal` is any play of the same moment."""
     board, side, trade = legal.before, rules.side(legal.colour), kind in (Kind.SWAP, Kind.SORRY)
     if cause := _whole_side(rules, legal, card, kind, wish):

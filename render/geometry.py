@@ -3,7 +3,7 @@
 from math import dist
 from typing import TypeAlias
 
-from engine.board import ABSENT, COLOUR_OF, HOME, SAFETY, SIDE, START, TRACK, Board, Pawn, Place, count_at
+from engine.board import ABSENT, COLOUR_OF, HOME, SAFETY, SIDE, START, TRACK, Board, Location, Pawn, count_at
 
 Point: TypeAlias = tuple[float, float]
 
@@ -33,11 +33,11 @@ _SQUARES = [at(square // SIDE, square % SIDE, 0) for square in range(TRACK)]
 _SQUARES += [at(side, 2, n + 1) for side in range(4) for n in range(SAFETY)]
 
 
-def square_centre(place: Place) -> Point:
+def square_centre(place: Location) -> Point:
     return _SQUARES[place]
 
 
-def pawn_centre(board: Board, pawn: Pawn, place: Place) -> Point:
+def pawn_centre(board: Board, pawn: Pawn, place: Location) -> Point:
     """Where a pawn stands at a place. In Start and Home each letter has a nest of its own."""
     if place not in (START, HOME):
         return _SQUARES[place]
@@ -55,7 +55,7 @@ def inward(point: Point, pixels: float) -> Point:
     return between(point, CENTRE, pixels / (dist(point, CENTRE) or 1))
 
 
-def beside(point: Point, place: Place, pixels: float) -> Point:
+def beside(point: Point, place: Location, pixels: float) -> Point:
     """Straight in from a square's side of the board, or across from a safety zone, so that a row stays a row."""
     if place >= HOME or (place < TRACK and place % SIDE == 0):
         return inward(point, pixels)

@@ -9,8 +9,8 @@ from bot.words import names, plays
 from bot.words.language import Language
 from engine.board import HOME
 from engine.computer import judge
+from engine.computer.explanations import Advantage, explain
 from engine.computer.judge import Choice, Fault, Grade
-from engine.computer.reasons import Point, reason
 from engine.moves import Move
 
 
@@ -41,27 +41,27 @@ def report(_: Language, mean_loss: float | None, losses: Iterable[float]) -> str
 
 def why(_: Language, choice: Choice, worse: Move) -> str:
     rules, best = choice.view.rules, choice.best
-    if (found := reason(choice.view, best, worse)) is None:
+    if (found := explain(choice.view, best, worse)) is None:
         return _("No one thing explains this: the expert prefers the position as a whole.")
     home = best.after[found.pawn] == HOME
     return {
-        Point.WINS: _("The best play wins the game."),
-        Point.OWN_BUMP: _("“{play}” sends your own {pawn} back to Start."),
-        Point.SETBACK: _("The best play sets {pawn} back {n} squares."),
-        Point.EXPOSED: _("“{play}” leaves {pawn} where {cards} bumps it."),
-        Point.SAFE: _("The best play brings {pawn} Home.")
+        Advantage.WINS: _("The best play wins the game."),
+        Advantage.OWN_BUMP: _("“{play}” sends your own {pawn} back to Start."),
+        Advantage.SETBACK: _("The best play sets {pawn} back {n} squares."),
+        Advantage.EXPOSED: _("“{play}” leaves {pawn} where {cards} bumps it."),
+        Advantage.SAFE: _("The best play brings {pawn} Home.")
         if home
         else _("The best play takes {pawn} into its safety zone, where nobody can bump it."),
-        Point.SHORT_CUT: _("The best play moves {pawn} backward, to only {n} squares from Home."),
-        Point.POISED: _("The best play leaves {pawn} just out of Start, where a 4 is a short cut to Home."),
-        Point.RESERVE: _("The best play keeps a pawn in Start, ready for a Sorry! card."),
-        Point.OUT: _("The best play brings {pawn} out of Start, which few cards can do."),
-        Point.FINISH: _("The best play leaves more cards to win with: {cards}."),
-        Point.AHEAD: _("The best play leaves you {n} squares nearer Home in all."),
-        Point.QUICKER: _(
+        Advantage.SHORT_CUT: _("The best play moves {pawn} backward, to only {n} squares from Home."),
+        Advantage.POISED: _("The best play leaves {pawn} just out of Start, where a 4 is a short cut to Home."),
+        Advantage.RESERVE: _("The best play keeps a pawn in Start, ready for a Sorry! card."),
+        Advantage.OUT: _("The best play brings {pawn} out of Start, which few cards can do."),
+        Advantage.FINISH: _("The best play leaves more cards to win with: {cards}."),
+        Advantage.AHEAD: _("The best play leaves you {n} squares nearer Home in all."),
+        Advantage.QUICKER: _(
             "The best play suits the deck: left alone, your pawns get Home {turns} turns sooner on average."
         ),
-    }[found.point].format(
+    }[found.advantage].format(
         play=plays.gist(_, rules, worse),
         pawn=plays.pawn_name(_, rules, best, found.pawn),
         n=round(found.amount),

@@ -12,8 +12,8 @@ from bot.words.language import ENGLISH, Language, language
 from engine.board import COLOUR_OF, COLOURS, Colour, Pawn, letter
 from engine.cards import Card
 from engine.computer.players import Level
+from engine.move_parser import Vocabulary, Word, normalize
 from engine.rules import Rules
-from engine.wishes import Vocabulary, Word, plain
 from render.captions import Captions
 
 EMOJI = ("🔴", "🟦", "🔶", "💚")  # the same shapes as the pawns
@@ -61,8 +61,8 @@ def vocabulary(reader: Language, game: Language) -> Vocabulary:
             Word.PASS: _("pass discard skip"),
             **dict(zip(COLOURS, (_("red reds"), _("blue blues"), _("yellow yellows"), _("green greens")), strict=True)),
         }
-        words |= {word: meaning for meaning, listed in lists.items() for word in plain(listed).split()}
-        words |= {plain(colour(_, each)): each for each in COLOURS}
+        words |= {word: meaning for meaning, listed in lists.items() for word in normalize(listed).split()}
+        words |= {normalize(colour(_, each)): each for each in COLOURS}
     return words
 
 

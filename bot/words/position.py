@@ -11,7 +11,7 @@ from engine.board import (
     START,
     Board,
     Colour,
-    Place,
+    Location,
     entrance,
     letter,
     pawns_in_play,
@@ -22,7 +22,7 @@ from engine.board import (
 from engine.cards import Card
 
 
-def _place(_: Language, colour: Colour, place: Place, in_full: bool) -> str:
+def _place(_: Language, colour: Colour, place: Location, in_full: bool) -> str:
     if place in (START, HOME):
         return _("in Start") if place == START else _("Home")
     square = safety_square(place)

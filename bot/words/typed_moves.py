@@ -12,11 +12,11 @@ from bot.words.language import ENGLISH, Language, language, languages
 from engine.board import COLOUR_OF, Pawn
 from engine.cards import Card
 from engine.game import wins
+from engine.move_matcher import default_colour, intended_plays, matching_plays, names_pawn
+from engine.move_parser import ParsedMove, UnreadableMove, normalize, parse_move
 from engine.moves import Kind, Move, counts, distinct
 from engine.notation import move_code
 from engine.obstacles import why_not
-from engine.typed import candidates, default_colour, meant, names_pawn
-from engine.wishes import UnreadableMove, Wish, plain, read_wishes
 from render.board import MAX_RINGS
 
 MAX_LISTED = 25  # in a menu or an autocomplete
@@ -53,14 +53,14 @@ def _without_count(text: str) -> str:
     return re.sub(rf"(…|\.\.\.) ?({counts})( |$)", "", text) if len(text) <= 2 * MAX_LABEL else text
 
 
-def _wishes(_: Language, kinds: Sequence[Kind], text: str, table: Table) -> list[Wish]:
+def _wishes(_: Language, kinds: Sequence[Kind], text: str, table: Table) -> list[ParsedMove]:
     vocabulary = names.vocabulary(_, language(table.options.language))
-    return read_wishes(_without_count(text), vocabulary, table.started.turn, one_pawn=Kind.MOVE in kinds)
+    return parse_move(_without_count(text), vocabulary, table.started.turn, one_pawn=Kind.MOVE in kinds)
 
 
 def _candidates(_: Language, kinds: Sequence[Kind], text: str, table: Table, offered: Sequence[Move]) -> list[Move]:
     return distinct(
-        [play for wish in _wishes(_, kinds, text, table) for play in candidates(table.rules, offered, wish)]
+        [play for wish in _wishes(_, kinds, text, table) for play in matching_plays(table.rules, offered, wish)]
     )
 
 
@@ -68,11 +68,13 @@ def _labelled(_: Language, table: Table, offered: Sequence[Move], text: str) -> 
     """Discord sends an entry's label, not its value, when the command is pasted or recalled."""
     languages = {_, language(table.options.language), ENGLISH}
     return [
-        p for p in offered if any(plain(plays.label(x, table.rules, p)[:MAX_LABEL]) == plain(text) for x in languages)
+        p
+        for p in offered
+        if any(normalize(plays.label(x, table.rules, p)[:MAX_LABEL]) == normalize(text) for x in languages)
     ]
 
 
-def _card_meant(table: Table, kind: Kind, wish: Wish) -> Card | None:
+def _card_meant(table: Table, kind: Kind, wish: ParsedMove) -> Card | None:
     game = table.started
     if wish.card or game.face_up:
         return wish.card or game.face_up
@@ -83,7 +85,7 @@ def _card_meant(table: Table, kind: Kind, wish: Wish) -> Card | None:
     return next((card for card in special if card in game.hand), None)
 
 
-def _objection(_: Language, table: Table, kind: Kind, wishes: Sequence[Wish], legal: Sequence[Move]) -> str:
+def _objection(_: Language, table: Table, kind: Kind, wishes: Sequence[ParsedMove], legal: Sequence[Move]) -> str:
     """Of the ways to take the words, it answers the one that comes nearest to sense."""
     rules, game = table.rules, table.started
     from_a_hand = rules.points and kind is not Kind.SPLIT  # where a first number is most likely a card
@@ -110,7 +112,7 @@ def _objection(_: Language, table: Table, kind: Kind, wishes: Sequence[Wish], le
     return _("No play of that command fits all those words.")
 
 
-def _likeliest(table: Table, kinds: Sequence[Kind], wishes: Sequence[Wish]) -> list[Move]:
+def _likeliest(table: Table, kinds: Sequence[Kind], wishes: Sequence[ParsedMove]) -> list[Move]:
     """What the words mean under another command, then plays of the pawns that they name."""
     rules, legal = table.rules, table.started.plays()
     parts = {part for wish in wishes for part in wish.parts if part.letter is not None or part.colour is not None}
@@ -122,7 +124,7 @@ def _likeliest(table: Table, kinds: Sequence[Kind], wishes: Sequence[Wish]) -> l
         )
         return -named - counted, play.kind not in kinds
 
-    worded = meant(rules, legal, wishes) if any(wish.parts for wish in wishes) else []
+    worded = intended_plays(rules, legal, wishes) if any(wish.parts for wish in wishes) else []
     return best_first(table, distinct([*worded, *sorted(legal, key=distance)]))[:MAX_RINGS]
 
 
@@ -149,7 +151,7 @@ def typed(_: Language, kinds: Sequence[Kind], text: str, table: Table) -> Readin
         wishes = _wishes(_, kinds, text, table)
     except UnreadableMove:
         wishes = []
-    found = _numbered(kinds, text, table) or meant(table.rules, offered, wishes)
+    found = _numbered(kinds, text, table) or intended_plays(table.rules, offered, wishes)
     if len(found) != 1 and len(text) <= MAX_LABEL:
         found = _labelled(_, table, offered, text)[:1] or found
     if found:
@@ -165,7 +167,7 @@ def suggestions(_: Language, kinds: Sequence[Kind], text: str, table: Table) -> 
     try:
         found = _candidates(_, kinds, text, table, offered)
     except UnreadableMove:  # such as half a word
-        found = [play for play in distinct(offered) if plain(text) in plain(plays.label(_, rules, play))]
+        found = [play for play in distinct(offered) if normalize(text) in normalize(plays.label(_, rules, play))]
         found, text = found[:MAX_LISTED], ""
     found = best_first(table, _numbered(kinds, text, table) or found)
 

@@ -15,7 +15,7 @@ from engine.board import (
     TRACK,
     Board,
     Colour,
-    Place,
+    Location,
     playing,
     to_go,
 )
@@ -38,7 +38,7 @@ def easy_scores(view: View, moves: Sequence[Move], rng: Random) -> list[float]:
     ]
 
 
-def _worth(colour: Colour, place: Place) -> float:
+def _worth(colour: Colour, place: Location) -> float:
     """A pawn's worth in squares. Progress on the track is discounted, since it can be taken away."""
     progress = JOURNEY - DISTANCE[colour][place]
     if place == START:

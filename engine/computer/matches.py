@@ -6,13 +6,13 @@ from math import sqrt
 from random import Random
 
 from engine.board import COLOURS, Colour
-from engine.computer.players import Player, choose
+from engine.computer.players import Strategy, choose
 from engine.game import Game, with_card
 from engine.moves import Move
 from engine.rules import Rules
 
 
-def play_out(game: Game, players: Mapping[Colour, Player], rng: Random) -> Iterator[tuple[Move, Game]]:
+def play_out(game: Game, players: Mapping[Colour, Strategy], rng: Random) -> Iterator[tuple[Move, Game]]:
     """Each move to the end of a game, with the game after it."""
     while game.winner is None:
         game = with_card(game)
@@ -28,7 +28,7 @@ class Match:
     wins: tuple[int, ...]  # in the order of the players; in teams, both partners win
 
 
-def play_match(rules: Rules, players: Sequence[Player], games: int, seed: int) -> Match:
+def play_match(rules: Rules, players: Sequence[Strategy], games: int, seed: int) -> Match:
     """Play games with the seats rotated, so that each player sits everywhere and goes first equally."""
     count = len(players)
     rules.check_players(count)

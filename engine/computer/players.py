@@ -10,7 +10,7 @@ from engine.computer.heuristics import easy_scores, normal_scores
 from engine.game import Game, View
 from engine.moves import Move
 
-Player: TypeAlias = Callable[[View, Sequence[Move], Random], Sequence[float]]
+Strategy: TypeAlias = Callable[[View, Sequence[Move], Random], Sequence[float]]
 
 
 class Level(StrEnum):
@@ -23,7 +23,7 @@ def random_scores(view: View, moves: Sequence[Move], rng: Random) -> list[float]
     return [rng.random() for _ in moves]
 
 
-PLAYERS: dict[str, Player] = {
+PLAYERS: dict[str, Strategy] = {
     "random": random_scores,
     Level.EASY: easy_scores,
     Level.NORMAL: normal_scores,
@@ -31,13 +31,13 @@ PLAYERS: dict[str, Player] = {
 }
 
 
-def ranked(player: Player, view: View, moves: Sequence[Move], rng: Random) -> list[tuple[Move, float]]:
+def ranked(player: Strategy, view: View, moves: Sequence[Move], rng: Random) -> list[tuple[Move, float]]:
     """The moves with their scores, best first."""
     scores = player(view, moves, rng) if moves else ()
     return sorted(zip(moves, scores, strict=True), key=lambda pair: -pair[1])
 
 
-def choose(player: Player, game: Game, rng: Random) -> Move:
+def choose(player: Strategy, game: Game, rng: Random) -> Move:
     """The move that a player makes. It is shown its own view of the game, and only when it has a choice."""
     moves = game.moves()
     if len(moves) == 1:

@@ -6,10 +6,10 @@ from random import Random
 
 from engine.board import Colour
 from engine.cards import FULL_DECK
+from engine.computer.explanations import explain
 from engine.computer.judge import Choice, judge
 from engine.computer.matches import play_out
 from engine.computer.players import PLAYERS, Level, ranked
-from engine.computer.reasons import reason
 from engine.game import Game, View, wins
 from engine.notation import Position
 from engine.rules import MODERN
@@ -21,7 +21,7 @@ HARDNESS = (0, 1, 1, 2, 2)  # the least for each puzzle: 1 leads `easy` astray, 
 DECKS = 12  # other states of the deck, in each of which the answer must stay right
 
 
-def posed(position: Position) -> Choice:
+def judge_puzzle(position: Position) -> Choice:
     """A puzzle shows no discards, so it is judged with none."""
     return judge(View(position.rules, position.board, position.turn, (position.card,) if position.card else ()))
 
@@ -48,9 +48,9 @@ def _candidates(game: Game, rng: Random) -> Iterator[tuple[Position, Choice]]:
     for move, _after in play_out(game, dict.fromkeys(game.colours, PLAYERS[Level.EXPERT]), rng):
         position = Position(game.rules, move.before, move.colour, move.card)
         if move.colour is SOLVER and FEWEST_PLAYS <= len(position.moves()) <= MOST_PLAYS and not wins(game.rules, move):
-            choice = posed(position)
+            choice = judge_puzzle(position)
             best, *rest = choice.ranked
-            if choice.loss(rest[0]) >= CLEAR and all(reason(choice.view, best, other) for other in rest):
+            if choice.loss(rest[0]) >= CLEAR and all(explain(choice.view, best, other) for other in rest):
                 yield position, choice
 
 

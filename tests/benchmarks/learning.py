@@ -13,9 +13,9 @@ from bot.table.venue import Place, Venue
 from engine import CLASSIC, MODERN, Game
 from engine.board import COLOURS
 from engine.cards import Deck
+from engine.computer.explanations import explain
 from engine.computer.judge import fault, judge, losses, view_at
-from engine.computer.puzzles import find_puzzles, posed
-from engine.computer.reasons import reason
+from engine.computer.puzzles import find_puzzles, judge_puzzle
 from engine.computer.recap import recap
 from engine.game import NO_HANDS
 from tests.benchmarks.playouts import wins
@@ -33,7 +33,7 @@ def _day(number):
     began, results = time.process_time(), []
     puzzles, seconds = find_puzzles(f"month/{number}"), time.process_time() - began
     for position in puzzles:
-        choice, hands = posed(position), list(NO_HANDS)
+        choice, hands = judge_puzzle(position), list(NO_HANDS)
         hands[position.turn] = (position.card,)
         game = Game(position.rules, position.board, position.turn, Deck("", discards=b""), tuple(hands))
         best, second = (wins(game.play(move), position.turn, PLAY_OUTS) for move in choice.ranked[:2])
@@ -69,7 +69,7 @@ def reviews():
                 lost.append(loss)
                 if fault(loss):
                     view = view_at(rules, record.moves, turn)
-                    explained.append(reason(view, judge(view).best, record.moves[turn]) is not None)
+                    explained.append(explain(view, judge(view).best, record.moves[turn]) is not None)
         turned = sum(recap(record).turning_point is not None for record in records)
         print(f"{name_of(rules)}, {len(colours)} × {player}: {fmean(lost):.2f}, {fmean(explained):.0%}, {turned}")
 

@@ -13,7 +13,7 @@ from bot.store.opener import open_database
 from bot.store.transfer import TABLES, copy_all
 from bot.table.clock import DAY
 from bot.table.daily import day_of
-from engine.computer.puzzles import posed
+from engine.computer.puzzles import judge_puzzle
 from tests.support.club import Club, answer_to, labels, private, with_verb
 from tests.support.learning import set_puzzles, some_puzzles
 from tests.support.loopback.wire import DEFAULT_PERMS, SEND, text_of
@@ -21,7 +21,7 @@ from tests.support.loopback.wire import DEFAULT_PERMS, SEND, text_of
 
 async def tap(club, person, message, right):
     number = int(with_verb(message, "solve")[0]["custom_id"].split(":")[4])
-    choice = posed(some_puzzles()[number])
+    choice = judge_puzzle(some_puzzles()[number])
     index = choice.moves.index(choice.ranked[0 if right else 1])
     return await club.use(person, with_verb(message, "solve")[index], message)
 

@@ -9,11 +9,11 @@ import pytest
 
 from engine import CLASSIC, MODERN, Card
 from engine.board import COLOUR_OF, COLOURS, DISTANCE, HOME, START, TRACK, playing
+from engine.computer.explanations import Advantage, explain
 from engine.computer.judge import Fault, Grade, fault, grade, judge, losses, mean_loss, view_at
 from engine.computer.matches import play_out
 from engine.computer.players import PLAYERS, Level
-from engine.computer.puzzles import CLEAR, HARDNESS, find_puzzles, hardness, posed
-from engine.computer.reasons import Point, reason
+from engine.computer.puzzles import CLEAR, HARDNESS, find_puzzles, hardness, judge_puzzle
 from engine.game import Game, wins
 from engine.moves import card_plays
 from engine.notation import move_code
@@ -54,30 +54,30 @@ def test_a_twin_costs_the_same_and_a_game_for_points_is_not_judged():
 def why(card, best, worse, discards=b"", **pawns):
     game = holding(card, **pawns)
     plays = {move_code(play): play for play in game.plays()}
-    return reason(game.view()._replace(discards=discards), plays[best], plays[worse])
+    return explain(game.view()._replace(discards=discards), plays[best], plays[worse])
 
 
 def test_a_threat_names_only_cards_that_are_still_to_come():
     pawns = {"red": [36, 5, H], "yellow": [39, S, H]}
     found = why("8", "8/rB+8", "8/rA+8", **pawns)
-    assert (found.point, found.pawn) == (Point.EXPOSED, 0) and Card.FIVE in found.cards
+    assert (found.advantage, found.pawn) == (Advantage.EXPOSED, 0) and Card.FIVE in found.cards
     assert Card.FIVE not in why("8", "8/rB+8", "8/rA+8", bytes([5] * 4), **pawns).cards
 
 
 @pytest.mark.parametrize(
     ("rules", "seed", "turn", "untrue"),
     [
-        (CLASSIC, 2, 55, Point.POISED),  # its own pawn stands where the 4 would land
-        (MODERN, 7, 12, Point.RESERVE),  # the pawn in Start was bumped there by that very play
-        (MODERN, 618, 69, Point.RESERVE),  # every rival is safe from a Sorry!
+        (CLASSIC, 2, 55, Advantage.POISED),  # its own pawn stands where the 4 would land
+        (MODERN, 7, 12, Advantage.RESERVE),  # the pawn in Start was bumped there by that very play
+        (MODERN, 618, 69, Advantage.RESERVE),  # every rival is safe from a Sorry!
     ],
     ids=["blocked", "own bump", "no prey"],
 )
 def test_a_reason_that_only_looks_true_is_not_given(rules, seed, turn, untrue):
     game = Game.new(rules, COLOURS[::2], first=COLOURS[0], seed=str(seed))
     moves = [move for move, _ in play_out(game, dict.fromkeys(game.colours, PLAYERS[Level.EASY]), Random(seed))]
-    found = reason(view := view_at(rules, moves, turn), judge(view).best, moves[turn])
-    assert found is None or found.point is not untrue
+    found = explain(view := view_at(rules, moves, turn), judge(view).best, moves[turn])
+    assert found is None or found.advantage is not untrue
 
 
 def borne_out(rules, best, worse, found):
@@ -94,41 +94,41 @@ def borne_out(rules, best, worse, found):
     def wins_with(board, card):
         return any(wins(rules, play) for play in card_plays(rules, board, best.colour, card))
 
-    match found.point:
-        case Point.WINS:
+    match found.advantage:
+        case Advantage.WINS:
             return wins(rules, best) and not wins(rules, worse)
-        case Point.OWN_BUMP:
+        case Advantage.OWN_BUMP:
             return pawn in own and pawn in dict(worse.bumped) and best.after[pawn] != START
-        case Point.SETBACK:
+        case Advantage.SETBACK:
             return pawn not in own and left(best.after) - left(best.before) == found.amount > 0
-        case Point.EXPOSED:
+        case Advantage.EXPOSED:
             return all(bumps(worse.after, c) for c in found.cards) and not all(
                 bumps(best.after, c) for c in found.cards
             )
-        case Point.SAFE:
+        case Advantage.SAFE:
             return TRACK <= best.after[pawn] <= HOME and not TRACK <= worse.after[pawn] <= HOME
-        case Point.SHORT_CUT:
+        case Advantage.SHORT_CUT:
             return best.steps[0].squares < 0 and left(best.after) == found.amount < left(best.before)
-        case Point.POISED:
+        case Advantage.POISED:
             fours = card_plays(rules, best.after, best.colour, Card.FOUR)
             legal = any(left(p.after) < left(best.after) - 40 and not set(own) & set(dict(p.bumped)) for p in fours)
             return legal and 62 <= left(best.after) <= 65 and best.after[pawn] < TRACK
-        case Point.RESERVE:
+        case Advantage.RESERVE:
             kept = any(best.before[p] == best.after[p] == START for p in own)
             return kept and START not in [worse.after[p] for p in own]
-        case Point.OUT:
+        case Advantage.OUT:
             return best.before[pawn] == START != best.after[pawn] and bool(rules.start_cards)
-        case Point.FINISH:
+        case Advantage.FINISH:
             return all(wins_with(best.after, c) for c in found.cards) and not all(
                 wins_with(worse.after, c) for c in found.cards
             )
-        case Point.AHEAD:
+        case Advantage.AHEAD:
             return (
                 side_to_go(rules, worse.after, best.colour) - side_to_go(rules, best.after, best.colour)
                 == found.amount
                 > 1
             )
-        case Point.QUICKER:
+        case Advantage.QUICKER:
             return found.amount > 0 and not rules.teams
 
 
@@ -140,15 +140,15 @@ def test_every_reason_is_borne_out_by_the_boards():
             moves = played(rules, colours, str(seed), "random").moves
             for turn in (turn for turn, loss in losses(rules, moves) if fault(loss)):
                 best = judge(view := view_at(rules, moves, turn)).best
-                found = reason(view, best, moves[turn])
-                seen[found and found.point] += 1
+                found = explain(view, best, moves[turn])
+                seen[found and found.advantage] += 1
                 assert found is None or borne_out(rules, best, moves[turn], found), (found, view, moves[turn])
-    assert set(Point) <= set(seen) and seen[None] < seen.total() / 10
+    assert set(Advantage) <= set(seen) and seen[None] < seen.total() / 10
 
 
 def test_a_days_puzzles_are_clear_varied_and_get_harder():
     puzzles = find_puzzles("3")
-    choices = list(map(posed, puzzles))
+    choices = list(map(judge_puzzle, puzzles))
     assert len({puzzle.card for puzzle in puzzles}) == 5
     assert all(3 <= len(choice.moves) <= 5 and choice.loss(choice.ranked[1]) >= CLEAR for choice in choices)
     assert [hardness(choice, Random(1)) == 2 for choice in choices] == [least == 2 for least in HARDNESS]

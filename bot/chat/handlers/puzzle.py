@@ -9,14 +9,14 @@ from bot.store.puzzles import Answer, Share
 from bot.table.daily import GRACE, day_of, is_open
 from bot.table.refusals import Refusal, Why
 from bot.words import daily
-from engine.computer.puzzles import HARDNESS, posed
+from engine.computer.puzzles import HARDNESS, judge_puzzle
 from engine.notation import Position, move_code
 
 
 async def _next(call: Call, day: int, positions: Sequence[Position], given: Sequence[Answer]) -> None:
     _ = call.language
     if len(given) < len(positions):
-        await call.tell(puzzle_question(_, posed(positions[len(given)]), day, len(given)))
+        await call.tell(puzzle_question(_, judge_puzzle(positions[len(given)]), day, len(given)))
         return
     days = (await puzzles.streak(call.tables.database, call.user)).on(day)
     await call.tell(puzzle_result(_, day, [answer.right for answer in given], days, day_of(call.tables.now())))
@@ -40,7 +40,7 @@ async def solve(call: Call, day: int, number: int, code: str) -> None:
     overtaken = (await puzzles.streak(call.tables.database, call.user)).day > day
     if overtaken or not (positions and is_open(day, call.tables.now())):
         raise Refusal(Why.PUZZLE_CLOSED)
-    choice = posed(positions[number])
+    choice = judge_puzzle(positions[number])
     moves = {move_code(move): move for move in choice.moves}
     async with call.tables.lock(call.user):  # so that a double tap asks the next question once
         before = await puzzles.answers(call.tables.database, call.user, day)

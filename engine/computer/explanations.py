@@ -32,7 +32,7 @@ SQUARES_A_TURN = 6
 LEAST = 1.5  # a fact that weighs less explains nothing
 
 
-class Point(Enum):
+class Advantage(Enum):
     WINS = auto()
     OWN_BUMP = auto()  # the worse play sends its own side's pawn back
     SETBACK = auto()  # the best play costs a rival's pawn `amount` squares
@@ -47,9 +47,9 @@ class Point(Enum):
     QUICKER = auto()  # it leaves pawns that need `amount` fewer turns, if nobody is in their way
 
 
-class Reason(NamedTuple):
+class Explanation(NamedTuple):
     weight: float
-    point: Point
+    advantage: Advantage
     pawn: Pawn = 0
     amount: float = 0
     cards: tuple[Card, ...] = ()
@@ -73,18 +73,18 @@ class _Comparison:
         """All that could follow a play, with the cards that are still to come."""
         return [p for c in colours for card in self.unseen for p in card_plays(self.rules, move.after, c, card)]
 
-    def bumps(self) -> Iterator[Reason]:
+    def bumps(self) -> Iterator[Explanation]:
         best, worse = self.best, self.worse
         for pawn, square in worse.bumped:
             if pawn in self.own and worse.after[pawn] == START != best.after[pawn]:
-                yield Reason(JOURNEY - DISTANCE[COLOUR_OF[pawn]][square] + 10, Point.OWN_BUMP, pawn)
+                yield Explanation(JOURNEY - DISTANCE[COLOUR_OF[pawn]][square] + 10, Advantage.OWN_BUMP, pawn)
         rivals = pawns_in_play(best.before, self.rivals)
         edge = sum(_left(best.after, pawn) - _left(worse.after, pawn) for pawn in rivals)
         for pawn in rivals:
             if (cost := _left(best.after, pawn) - _left(best.before, pawn)) > 0 and best.after[pawn] != worse.after[
                 pawn
             ]:
-                yield Reason(min(cost, edge) / len(self.rivals) ** 0.5, Point.SETBACK, pawn, cost)
+                yield Explanation(min(cost, edge) / len(self.rivals) ** 0.5, Advantage.SETBACK, pawn, cost)
 
     def _threats(self, move: Move) -> dict[Pawn, set[Card]]:
         """A Sorry! reaches any pawn on the track, so it is left to `shelter`."""
@@ -94,7 +94,7 @@ class _Comparison:
                 threats.get(pawn, set()).add(play.card)
         return threats
 
-    def exposure(self) -> Iterator[Reason]:
+    def exposure(self) -> Iterator[Explanation]:
         if next_turn(self.rules, self.worse) is self.worse.colour:
             return
         spared, faced = self._threats(self.best), self._threats(self.worse)
@@ -104,9 +104,11 @@ class _Comparison:
 
         extra = {pawn: risk(self.worse, faced, pawn) - risk(self.best, spared, pawn) for pawn in self.own}
         if faced[pawn := max(extra, key=extra.__getitem__)] - spared[pawn]:
-            yield Reason(min(extra[pawn], sum(extra.values())), Point.EXPOSED, pawn, cards=tuple(sorted(faced[pawn])))
+            yield Explanation(
+                min(extra[pawn], sum(extra.values())), Advantage.EXPOSED, pawn, cards=tuple(sorted(faced[pawn]))
+            )
 
-    def shelter(self) -> Iterator[Reason]:
+    def shelter(self) -> Iterator[Explanation]:
         def sheltered(move: Move) -> set[Pawn]:
             return {pawn for pawn in self.own if TRACK <= move.after[pawn] <= HOME}
 
@@ -116,14 +118,16 @@ class _Comparison:
         best, worse = self.best, self.worse
         if len(sheltered(best)) > len(sheltered(worse)):
             yield from (
-                Reason(14, Point.SAFE, s.pawn) for s in best.steps if s.pawn in sheltered(best) - sheltered(worse)
+                Explanation(14, Advantage.SAFE, s.pawn)
+                for s in best.steps
+                if s.pawn in sheltered(best) - sheltered(worse)
             )
         kept = any(best.before[pawn] == START == best.after[pawn] for pawn in self.own)
         prey = any(not TRACK <= best.after[pawn] <= HOME for pawn in pawns_in_play(best.after, self.rivals))
         if kept and prey and not waiting(worse) and self.unseen[Card.SORRY]:
-            yield Reason(100 * self._odds({Card.SORRY}), Point.RESERVE)
+            yield Explanation(100 * self._odds({Card.SORRY}), Advantage.RESERVE)
         if self.rules.start_cards and waiting(best) < waiting(worse):
-            yield from (Reason(12, Point.OUT, step.pawn) for step in best.steps if step.source == START)
+            yield from (Explanation(12, Advantage.OUT, step.pawn) for step in best.steps if step.source == START)
 
     def _poised(self, move: Move) -> set[Pawn]:
         """The pawns that a 4 could take back to their entrance, at no cost to their own side."""
@@ -135,13 +139,15 @@ class _Comparison:
         fours = {pawn: advance(self.rules, Card.FOUR, move.after, pawn, -4) for pawn in self.own}
         return {pawn for pawn, landed in fours.items() if landed and short_cut(pawn, landed[1])}
 
-    def short_cuts(self) -> Iterator[Reason]:
+    def short_cuts(self) -> Iterator[Explanation]:
         best, worse = self.best, self.worse
         for step in best.steps:
             if step.squares < 0 and (left := _left(best.after, step.pawn)) < _left(best.before, step.pawn) - 40:
-                yield Reason(self._lead() + 1, Point.SHORT_CUT, step.pawn, left)
+                yield Explanation(self._lead() + 1, Advantage.SHORT_CUT, step.pawn, left)
         if not self._poised(worse):
-            yield from (Reason(110 * self._odds({Card.FOUR}), Point.POISED, pawn) for pawn in self._poised(best))
+            yield from (
+                Explanation(110 * self._odds({Card.FOUR}), Advantage.POISED, pawn) for pawn in self._poised(best)
+            )
 
     def _lead(self) -> int:
         turn = self.best.colour
@@ -152,18 +158,18 @@ class _Comparison:
         spots = sorted(int(SPOT[move.colour, move.after[pawn]]) for pawn in self.own)
         return None if any(spots[:-3]) else float(shipped_weights(self.rules.name)[1][*(0, *spots)[-3:]])
 
-    def race(self) -> Iterator[Reason]:
+    def race(self) -> Iterator[Explanation]:
         best, worse = self.best, self.worse
         winning, few = ({p.card for p in self._plays(m, [m.colour]) if wins(self.rules, p)} for m in (best, worse))
-        yield Reason(100 * (self._odds(winning) - self._odds(few)), Point.FINISH, cards=tuple(sorted(winning)))
-        yield Reason(0.8 * self._lead(), Point.AHEAD, amount=self._lead())
+        yield Explanation(100 * (self._odds(winning) - self._odds(few)), Advantage.FINISH, cards=tuple(sorted(winning)))
+        yield Explanation(0.8 * self._lead(), Advantage.AHEAD, amount=self._lead())
         if not self.rules.teams and (quick := self._turns_alone(best)) and (slow := self._turns_alone(worse)):
-            yield Reason(min(SQUARES_A_TURN * (slow - quick), 5), Point.QUICKER, amount=round(slow - quick, 1))
+            yield Explanation(min(SQUARES_A_TURN * (slow - quick), 5), Advantage.QUICKER, amount=round(slow - quick, 1))
 
 
-def reason(view: View, best: Move, worse: Move) -> Reason | None:
+def explain(view: View, best: Move, worse: Move) -> Explanation | None:
     if wins(view.rules, best):
-        return None if wins(view.rules, worse) else Reason(JOURNEY, Point.WINS)
+        return None if wins(view.rules, worse) else Explanation(JOURNEY, Advantage.WINS)
     both = _Comparison(view, best, worse)
     facts = [*both.bumps(), *both.exposure(), *both.shelter(), *both.short_cuts(), *both.race()]
     return max((fact for fact in facts if fact.weight >= LEAST), key=lambda fact: fact.weight, default=None)

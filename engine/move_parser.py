@@ -62,13 +62,13 @@ class Part(NamedTuple):
     home: bool = False
 
 
-class Wish(NamedTuple):
+class ParsedMove(NamedTuple):
     card: Card | None = None
     parts: tuple[Part, ...] = ()
     verbs: frozenset[Word] = frozenset()
 
 
-def plain(text: str) -> str:
+def normalize(text: str) -> str:
     """Lower case, without accents."""
     return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
 
@@ -112,7 +112,7 @@ def _sign(sign: str, before: str, after: str, one_pawn: bool) -> Word:
 
 
 def _tokens(text: str, vocabulary: Vocabulary, one_pawn: bool) -> list[Token]:
-    text = _without_articles(re.sub("[−‐–—]", "-", re.sub(r"['’]s\b", "", plain(text))), vocabulary).strip()
+    text = _without_articles(re.sub("[−‐–—]", "-", re.sub(r"['’]s\b", "", normalize(text))), vocabulary).strip()
     # A phrase of two words is in the vocabulary as one.
     text = re.sub(r"(\w{2,}) (?=(\w{2,}))", lambda pair: pair[1] if pair[1] + pair[2] in vocabulary else pair[0], text)
     tokens = list[Token]()
@@ -152,7 +152,7 @@ def _said_of(part: Part, token: Token, colour_last: bool) -> Part | None:
     return part._replace(out=True) if token is Word.OUT else part._replace(home=True)
 
 
-def _wish(tokens: Sequence[Token], colour_last: bool) -> Wish | None:
+def _wish(tokens: Sequence[Token], colour_last: bool) -> ParsedMove | None:
     parts, apart = list[Part](), True
     for token in tokens:
         if isinstance(token, Card) or token in (Word.PAWN, Word.COMMA):
@@ -169,7 +169,7 @@ def _wish(tokens: Sequence[Token], colour_last: bool) -> Wish | None:
         apart = False
     cards = {token for token in tokens if isinstance(token, Card)}
     verbs = frozenset(verb for verb in VERBS if verb in tokens)
-    return Wish(min(cards, default=None), tuple(parts), verbs) if len(parts) <= 2 and len(cards) <= 1 else None
+    return ParsedMove(min(cards, default=None), tuple(parts), verbs) if len(parts) <= 2 and len(cards) <= 1 else None
 
 
 def _readings(tokens: list[Token]) -> Iterator[list[Token]]:
@@ -182,10 +182,10 @@ def _readings(tokens: list[Token]) -> Iterator[list[Token]]:
         yield [comma if each is Word.COMMA else each for each in [*tokens[:first], token, *tokens[first + 1 :]]]
 
 
-def read_wishes(text: str, vocabulary: Vocabulary, mover: Colour, *, one_pawn: bool) -> list[Wish]:
+def parse_move(text: str, vocabulary: Vocabulary, mover: Colour, *, one_pawn: bool) -> list[ParsedMove]:
     """Each way to take the text, the plainest first. Every word and sign of it is accounted for in each."""
     if not text.strip():
-        return [Wish()]
+        return [ParsedMove()]
     if len(text) > MAX_TYPED:
         raise UnreadableMove
     tokens: list[Token] = [mover if token is Word.MINE else token for token in _tokens(text, vocabulary, one_pawn)]

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from engine.board import COLOUR_OF, HOME, START, Colour, Pawn, to_go
 from engine.cards import Card
+from engine.move_parser import ParsedMove, Part, Word
 from engine.moves import Kind, Move, Step, distinct
 from engine.rules import Rules
-from engine.wishes import Part, Wish, Word
 
 _KINDS = {
     Word.SPLIT: (Kind.SPLIT,),
@@ -34,7 +34,7 @@ def _describes(part: Part, step: Step, move: Move) -> bool:
     return counted and (step.source == START or not part.out) and (step.end == HOME or not part.home)
 
 
-def _fits(rules: Rules, wish: Wish, parts: Sequence[Part], move: Move) -> bool:
+def _fits(rules: Rules, wish: ParsedMove, parts: Sequence[Part], move: Move) -> bool:
     """Whether the parts describe this move's pawns, in this order."""
     own, bumps = default_colour(rules, move), Word.BUMP in wish.verbs
     others = [pawn for pawn, _square in move.bumped] if bumps else [] if move.target is None else [move.target]
@@ -52,14 +52,14 @@ def _fits(rules: Rules, wish: Wish, parts: Sequence[Part], move: Move) -> bool:
     return all(fits(part, index) for index, part in enumerate(parts))
 
 
-def candidates(rules: Rules, plays: Sequence[Move], wish: Wish) -> list[Move]:
+def matching_plays(rules: Rules, plays: Sequence[Move], wish: ParsedMove) -> list[Move]:
     """One play for each outcome that the wish could mean, with its pawns in either order."""
     plays = [play for play in plays if wish.card in (None, play.card)]
     return distinct([p for parts in (wish.parts, wish.parts[::-1]) for p in plays if _fits(rules, wish, parts, p)])
 
 
-def _meant(rules: Rules, plays: Sequence[Move], wish: Wish) -> list[Move]:
-    found = candidates(rules, plays, wish)
+def _meant(rules: Rules, plays: Sequence[Move], wish: ParsedMove) -> list[Move]:
+    found = matching_plays(rules, plays, wish)
     if in_order := [play for play in found if _fits(rules, wish, wish.parts, play)]:
         found = in_order
     else:
@@ -75,7 +75,7 @@ def _meant(rules: Rules, plays: Sequence[Move], wish: Wish) -> list[Move]:
     return found
 
 
-def meant(rules: Rules, plays: Sequence[Move], wishes: Sequence[Wish]) -> list[Move]:
+def intended_plays(rules: Rules, plays: Sequence[Move], wishes: Sequence[ParsedMove]) -> list[Move]:
     """One play if the words are clear, several if they are ambiguous, and none if they are illegal.
 
     They are clear if one way to take them gives a single play, and no other way to take them rules it out.
