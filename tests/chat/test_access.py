@@ -167,7 +167,10 @@ async def test_without_access_the_clock_stops_until_it_is_given_back(club, lost)
     for _ in range(10):
         await club.wait(HOUR)
     assert (await club.table()).history.turns == 0 and len(club.refused) == 4
-    await club.discord.set_bot_permissions(parent, DEFAULT_PERMS)
+    if lost == "server":
+        await club.discord.add_bot_back(club.guild)
+    else:
+        await club.discord.set_bot_permissions(parent, DEFAULT_PERMS)
     await (club.slash(club.ann, "sorry board") if lost == "server" else club.settled())
     await club.wait(180)
     assert (await club.table()).history.turns == 1 and len(club.public) == 1

@@ -95,7 +95,7 @@ class Club:
         self.tables = self.bot.tables
         await self.bot.login(TOKEN)
         self._connection = asyncio.create_task(self.bot.connect())
-        await until(lambda: self.tables.uptime.shards_up and self.bot.guilds and not self.bot.guilds[0].unavailable)
+        await until(lambda: self.tables.uptime.shards_up and not any(g.unavailable for g in self.bot.guilds[:1]))
 
     async def stop(self):
         await self.bot.close()

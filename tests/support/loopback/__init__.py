@@ -172,10 +172,16 @@ class FakeDiscord(Actions, Gateway, Messages, Rest, Threads):
         )
 
     async def remove_bot(self, guild):
-        for channel in self.channels.values():
-            if channel.get("guild_id") == guild["id"]:
-                self._set_perms(channel, 0)
+        """The server's channels refuse the bot, and READY leaves the server out, until `add_bot_back`."""
+        guild["_lacks_bot"] = True
         await self.dispatch("GUILD_DELETE", {"id": guild["id"]}, guild["id"])
+
+    async def add_bot_back(self, guild):
+        """discord.py holds this event back until the client is ready, which is about 2 s after it connects."""
+        guild["_lacks_bot"] = False
+        joined = self._guild_as_sent(guild)
+        del joined["unavailable"]  # its absence is what tells a join from the end of an outage
+        await self.dispatch("GUILD_CREATE", joined, guild["id"])
 
     async def delete_message(self, message):
         del self._messages[message["id"]]

@@ -10,6 +10,7 @@ from tests.support.loopback.wire import (
     HISTORY,
     LOADING,
     MAX_FILE,
+    NONCE_SECONDS,
     SEND,
     SEND_IN_THREADS,
     V2,
@@ -34,9 +35,10 @@ class Messages:
         perms = self.channels[cid]["_perms"]
         if "_installer" in self.channels[cid]:
             self.problems.append("a channel request where the bot is not a member")
-        if not perms & VIEW or self.channels[cid].get("_shut_out"):
+        guild = self.guilds.get(self.channels[cid].get("guild_id"), {})
+        if not perms & VIEW or self.channels[cid].get("_shut_out") or guild.get("_lacks_bot"):
             raise ApiError(403, 50001, "Missing Access")
-        if need & ~perms or self.guilds.get(self.channels[cid].get("guild_id"), {}).get("_timed_out"):
+        if need & ~perms or guild.get("_timed_out"):
             raise ApiError(403, 50013, "Missing Permissions")
         return self.channels[cid]
 
@@ -219,12 +221,27 @@ class Messages:
         channel = self._channel(
             cid, (SEND_IN_THREADS if thread else SEND) | (ATTACH if files else 0) | (EMBED if body.get("embeds") else 0)
         )
-        if body.get("enforce_nonce") and body.get("nonce") in self._nonces:
-            return self._nonces[body["nonce"]]
+        first = self._nonces.get(body.get("nonce")) if body.get("enforce_nonce") else None
+        if first and self.clock() - first["_at"] < NONCE_SECONDS:
+            return self._message(first["id"])  # 10008 if it has been deleted
         m = self._create(channel, body, files)
         if body.get("nonce"):
             self._nonces[body["nonce"]] = m
         return m
+
+    def _history(self, cid, query):
+        """A channel's public messages, newest first. Without Read Message History there are none, and no error."""
+        channel, limit = self._channel(cid), int(query.get("limit", 50))
+        if not 1 <= limit <= 100:
+            raise ApiError(400, 50035, "Invalid Form Body: limit")
+        if not channel["_perms"] & HISTORY:
+            return []
+        found = self.messages(channel)
+        if "after" in query:
+            found = [m for m in found if int(m["id"]) > int(query["after"])][:limit]
+        elif "before" in query:
+            found = [m for m in found if int(m["id"]) < int(query["before"])]
+        return found[::-1][:limit]
 
     def _channel_message(self, method, body, files, cid, mid):
         channel = self._channel(cid, HISTORY if method == "GET" else ATTACH if files else 0)

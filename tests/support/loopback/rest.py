@@ -31,6 +31,10 @@ class Rest:
             }
         )
 
+    def recover(self):
+        """Take back every fault that `fail` has set."""
+        self._faults.clear()
+
     async def _rest(self, request):
         self._in_flight += 1
         try:
@@ -70,7 +74,7 @@ class Rest:
             # Without these headers discord.py sends one request at a time per route.
             limits = self.limits.admit(method, path, entry["old"]) if self.limits else UNLIMITED
             if not fault or fault["after"]:
-                result = self._route(method, path, body, files, request.headers.get("Authorization"))
+                result = self._route(method, path, body, files, request.headers.get("Authorization"), request.query)
         except Limited as limited:
             entry |= {"status": 429, "code": limited.body["code"]}
             return json_response(limited.body, 429, {"Via": "1.1 loopback"})
@@ -96,7 +100,7 @@ class Rest:
             )
         return web.Response(status=204, headers=limits) if result is None else json_response(result, headers=limits)
 
-    def _route(self, method, path, body, files, auth):
+    def _route(self, method, path, body, files, auth, query):
         if not path.startswith(("/interactions/", "/webhooks/")) and auth != f"Bot {TOKEN}":
             raise ApiError(401, 0, "401: Unauthorized")
         hook, chan = "/webhooks/{webhook_id}/{webhook_token}", "/channels/{channel_id}"
@@ -105,6 +109,7 @@ class Rest:
             ("POST", hook, self._followup),
             ("GET PATCH DELETE", hook + "/messages/{message_id}", self._hook_message),
             ("POST", chan + "/messages", self._send),
+            ("GET", chan + "/messages", lambda m, b, f, cid: self._history(cid, query)),
             ("GET PATCH DELETE", chan + "/messages/{message_id}", self._channel_message),
             ("POST", chan + "/threads", self._start_thread),
             ("PATCH", chan, self._edit_thread),

@@ -16,6 +16,7 @@ CREATE_THREADS, MENTION_EVERYONE = 1 << 35, 1 << 17
 DEFAULT_PERMS = VIEW | SEND | EMBED | ATTACH | HISTORY | SEND_IN_THREADS | CREATE_THREADS | 1 << 31
 MANAGE_CHANNELS, MANAGE_GUILD = 1 << 4, 1 << 5
 MAX_FILE = 10 * 1024 * 1024
+NONCE_SECONDS = 5 * 60  # Discord's docs say only "a few minutes"
 
 
 class ApiError(Exception):
