@@ -8,43 +8,20 @@ import pytest
 
 from bot.services.puzzles import Puzzles
 from bot.store import puzzles
-from bot.store.database import ALL_SHARDS
 from bot.store.opener import open_database
 from bot.store.transfer import TABLES, copy_all
 from bot.table.clock import DAY
 from bot.table.daily import day_of
-from engine.computer.puzzles import judge_puzzle
-from tests.support.club import Club, answer_to, labels, private, with_verb
+from tests.support.club import Club, labels, private
 from tests.support.learning import set_puzzles, some_puzzles
 from tests.support.loopback.wire import DEFAULT_PERMS, SEND, text_of
-
-
-async def tap(club, person, message, right):
-    number = int(with_verb(message, "solve")[0]["custom_id"].split(":")[4])
-    choice = judge_puzzle(some_puzzles()[number])
-    index = choice.moves.index(choice.ranked[0 if right else 1])
-    return await club.use(person, with_verb(message, "solve")[index], message)
-
-
-async def solve(club, person, marks=(True,) * 5, channel=None):
-    await set_puzzles(club)
-    message = (await club.slash(person, "sorry puzzle", channel)).message
-    for right in marks:
-        message = answer_to(await tap(club, person, message, right))
-    return message
-
-
-async def post_daily_in(club, *channels):
-    panel = (await club.slash(club.mod, "sorry settings")).message
-    it = await club.choose(club.mod, "daily", *(channel["id"] for channel in channels), message=panel)
-    await club.wait(0)
-    return it
+from tests.support.puzzle import post_daily_in, solve, tap
 
 
 async def test_two_processes_that_search_at_once_store_one_set(database_url, monkeypatch):
     monkeypatch.setattr("bot.services.puzzles.secrets", mock.Mock(**{"token_hex.side_effect": "34"}))  # quick searches
     async with open_database(database_url) as database:
-        one, two = await asyncio.gather(*(Puzzles(database, float, ALL_SHARDS, None).of_day(7) for _ in range(2)))
+        one, two = await asyncio.gather(*(Puzzles(database, float, None, None).of_day(7) for _ in range(2)))
         assert one == two == await puzzles.of_day(database, 7) and len(one) == 5
 
 
@@ -136,8 +113,7 @@ async def test_the_days_first_press_of_play_shows_that_the_bot_is_working(club, 
 
 
 @pytest.mark.parametrize(("status", "after"), [(503, False), (503, True), (None, True)])
-async def test_a_post_that_fails_or_whose_answer_is_lost_is_made_once(club, status, after, monkeypatch):
-    monkeypatch.setattr("bot.chat.delivery.daily_post.PAUSES", (0, 0))
+async def test_a_post_that_fails_or_whose_answer_is_lost_is_made_once(club, status, after):
     club.discord.fail("POST", "/channels/*/messages", status, after=after)
     await post_daily_in(club, club.channel)
     await club.restart(after=3600)
