@@ -2,6 +2,7 @@
 
 from bot.store import tournaments
 from tests.support.loopback.wire import text_of
+from tests.support.passing_time import wait_for_a_choice
 from tests.support.released import play_out
 
 
@@ -29,6 +30,11 @@ class Night:
     def text(self):
         return text_of(self.message)
 
+    @property
+    def channel_text(self):
+        """All that the tournament's channel shows, which holds its message even once that has been posted afresh."""
+        return "\n".join(text_of(message) for message in self.d.messages(self.parent))
+
     async def event(self):
         ((number,),) = await self.club.database.fetch("SELECT max(id) FROM tournaments")
         return (await tournaments.find(self.club.database, number)).event
@@ -37,3 +43,11 @@ class Night:
         for heat in list((await self.event()).unfinished.values())[heats]:
             await self.club.tables.change(heat.thread, heat.game, play_out)
         await self.club.wait(0)
+
+    async def give_red_the_lead(self):
+        """At the only table, whose thread becomes the club's channel. A time limit would now crown a champion."""
+        (self.club.channel,) = self.d.threads()
+        while not all(player.entered for player in (await wait_for_a_choice(self.club)).players):
+            await self.club.tap(await self.club.mover())
+        waiting = ["start"] * 3
+        await self.club.rig("7", red=["home", 20, "start"], blue=waiting, yellow=waiting, green=waiting)
