@@ -7,3 +7,7 @@ class Problem(Exception):
 
 class TooBusy(Exception):
     """A bounded queue is full."""
+
+
+class TryAgain(Exception):
+    """A job could not be done, for a reason that may pass. It is logged as one line, and the job is put off."""

@@ -25,7 +25,8 @@ from bot.services.puzzles import Puzzles
 from bot.services.schedule import Schedule
 from bot.services.tables import Tables
 from bot.services.tournaments import Tournaments
-from bot.store import games, guilds, threads
+from bot.services.uptime import Uptime
+from bot.store import games, guilds, jobs, threads
 from bot.store.database import Database, Shards
 from bot.store.games import Stored
 from bot.table import endings
@@ -59,26 +60,27 @@ class SorryBot(discord.AutoShardedClient):
         )
         self.own_shards = Shards.of(config.shard_count, config.shard_ids)
         self.presenter = Presenter(self, now, metrics or Metrics())
-        self.tables = tables = Tables(database, now, config.computer_pause, self.presenter.show)
-        self.threads = Threads(self, tables, self.own_shards)
-        events = Tournaments(tables, self.own_shards, self.threads.obtain, partial(bulletin.show, self.presenter))
-        puzzles = Puzzles(database, now, self.own_shards, partial(daily_post.send, self.presenter, database))
-        self.desk = Desk(tables, self.presenter, self.threads, events, puzzles, config)
+        uptime = Uptime(database)
+        self.tables = tables = Tables(database, now, uptime, config.computer_pause, self.presenter.show)
+        self.threads = Threads(self, tables)
+        self.events = Tournaments(tables, self.own_shards, self.threads, partial(bulletin.show, self.presenter))
+        self.puzzles = Puzzles(database, now, uptime, partial(daily_post.send, self.presenter))
+        self.desk = Desk(tables, self.presenter, self.threads, self.events, self.puzzles, config)
         self.tree = command_tree(self, self.desk)
         self.tree.error(self._on_command_error)
-        self.sync = CommandSync(self.tree, now, self.desk.command_ids, leads=0 in self.own_shards.ids)
+        self.sync = CommandSync(self.tree, database, now, self.own_shards, self.desk.command_ids)
         self.mentions = Mentions(self, database, now, self.desk.command_ids)
-        self.schedule = Schedule(
-            now,
-            tables.uptime,
-            prompt=(partial(tables.due, self.own_shards), events.due),
-            unhurried=(self.threads.due, puzzles.due, self.sync.due, privacy.Housekeeping(tables).due),
+        self.schedule = Schedule(database, now, self.own_shards, uptime)
+        housekeeping = privacy.Housekeeping(tables)
+        self.schedule.add(
+            [tables.jobs, self.events.jobs, self.threads.jobs, self.puzzles.jobs, self.sync.jobs, housekeeping.jobs]
         )
         tables.on_due = self.schedule.note_due
 
     async def setup_hook(self) -> None:
         await self.tree.set_translator(Translator())
-        await self.sync.attempt()
+        await jobs.start_chore(self.tables.database, privacy.HOUSEKEEPING, self.own_shards, self.tables.now())
+        await self.sync.start()
 
     async def close(self) -> None:
         await super().close()
@@ -124,7 +126,7 @@ class SorryBot(discord.AutoShardedClient):
         await privacy.check_guilds(self.tables, self.own_shards, {guild.id for guild in self.guilds})
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.tables.database.commit([guilds.mark_present(guild.id)])
+        await privacy.note_return(self.tables, guild.id)
         await self.on_guild_available(guild)
         await self._try_again(guild)
 
@@ -179,6 +181,8 @@ class SorryBot(discord.AutoShardedClient):
         for channel in {*also, *await games.busy_channels(self.tables.database, guild.id)}:
             if not permissions.known_to_lack(guild.get_channel_or_thread(channel)):
                 await self._try_again_in(channel)
+        await self.events.try_again(guild.id)
+        await self.puzzles.try_again(guild.id)
 
     async def on_guild_channel_update(self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel) -> None:
         if before.permissions_for(after.guild.me) != after.permissions_for(after.guild.me):  # and so in its threads

@@ -15,12 +15,13 @@ from bot.chat.delivery import failures
 from bot.chat.delivery.permissions import install_links
 from bot.errors import Problem
 from bot.store.database import NoNetwork
+from bot.table.backoff import wait_after_failures
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 LOGIN_SECONDS = 60
-FIRST_RETRY, LAST_RETRY = 1.0, 60.0
+LONGEST_RETRY = 60.0
 FINISH_SECONDS = 20
 TOKEN_REFUSED = "Discord refused DISCORD_TOKEN. Reset it in the developer portal, under Bot, and copy it again."
 NO_CERTIFICATES = (
@@ -75,15 +76,16 @@ async def log_in(client: discord.Client, token: str) -> list[str]:
 
 async def persist(attempt: Callable[[], Awaitable[T]]) -> T:
     """A machine that has just started may have no network yet."""
-    wait = FIRST_RETRY
+    failures_so_far = 0
     while True:
         try:
             with in_plain_words():
                 return await attempt()
         except (Unreachable, NoNetwork) as error:
+            failures_so_far += 1
+            wait = wait_after_failures(failures_so_far, LONGEST_RETRY)
             log.warning("%s Trying again in %.0f s.", error, wait)
         await asyncio.sleep(wait)
-        wait = min(2 * wait, LAST_RETRY)
 
 
 def stop_on_signals(stop: asyncio.Event) -> None:

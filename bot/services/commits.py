@@ -1,5 +1,6 @@
 """Commit a change to a game, whole or not at all: its table, its new turns, its receipt and any result."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -80,7 +81,9 @@ def _to_review(table: Table, now: float) -> list[Write]:
 async def _tell_tournament(sql: Sql, table: Table, now: float) -> None:
     """In the transaction that opens or ends a game, so that each counts exactly once."""
     if table.fixture:
-        await tournaments.amend(sql, table.fixture.tournament, partial(tournament.follow, table=table, now=now), now)
+        follow = partial(tournament.follow, table=table, now=now)
+        with suppress(Refusal):  # a game goes on even if its tournament is damaged or gone
+            await tournaments.amend(sql, table.fixture.tournament, follow, now)
 
 
 async def create(database: Database, played: Played, now: float, token: Token | None = None) -> Stored:

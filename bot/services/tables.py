@@ -3,21 +3,23 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple, TypeAlias
-from weakref import WeakValueDictionary
 
 from bot.logs import GAME
 from bot.services import commits
-from bot.services.schedule import Due, back_off
+from bot.services.delivery import DeliveryResult
+from bot.services.locks import Locks
+from bot.services.schedule import JobKind
 from bot.services.uptime import Uptime
 from bot.store import games, players
-from bot.store.database import Conflict, Database, Shards, StoreError
+from bot.store.database import Conflict, Database, StoreError
 from bot.store.games import Stored
 from bot.store.posts import Posts, Token
 from bot.table import alarms, clock, endings, habits
+from bot.table.backoff import UNASKED_TRIES, wait_after_failures
 from bot.table.flow import advance
 from bot.table.refusals import Refusal
 from bot.table.state import Change, Played, Status, Table, Turn
@@ -25,23 +27,12 @@ from bot.table.venue import Venue
 
 log = logging.getLogger(__name__)
 
-OFFLINE_RETRY, BROKEN_RETRY = 15.0, 60.0
-TRIES = 4
-UNASKED_TRIES = 5  # at a channel that refuses the bot; after those, it tries only when something happens there
-
-
-class Fate(Enum):
-    """What became of an attempt to show a game."""
-
-    DONE = auto()
-    FAILED = auto()  # and may work later
-    REFUSED = auto()  # the bot may not post there
-    RESTORED = auto()  # it was refused before, and now it may
-    GONE = auto()  # the channel
-
+OFFLINE_RETRY = 15.0  # between looks at a deadline that is waiting for the bot to be back
+TRIES = 4  # at a change that another process keeps getting ahead of
+GAMES_AT_ONCE = 32
 
 # Shows a game, given its log if it is finished. It never changes the game.
-Show: TypeAlias = Callable[[Stored, Sequence[Turn]], Awaitable[tuple[Posts, Fate]]]
+Show: TypeAlias = Callable[[Stored, Sequence[Turn]], Awaitable[tuple[Posts, DeliveryResult]]]
 
 
 class Answer(NamedTuple):
@@ -52,15 +43,32 @@ class Answer(NamedTuple):
 
 
 class Tables:
-    def __init__(self, database: Database, now: Callable[[], float], computer_pause: float, show: Show) -> None:
-        self.database, self.now, self._computer_pause, self._unasked = database, now, computer_pause, show
-        self.uptime = Uptime(database)
+    def __init__(
+        self, database: Database, now: Callable[[], float], uptime: Uptime, computer_pause: float, show: Show
+    ) -> None:
+        self.database = database
+        self.now = now
+        self.uptime = uptime
+        self._computer_pause = computer_pause
+        self._unasked = show
+        self._channel_locks = Locks()
         self.on_due: Callable[[float], None] = lambda due: None
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self.jobs = JobKind(games.PLAYING, self._serve, slots=GAMES_AT_ONCE, prompt=True)
 
     def lock(self, channel: int) -> asyncio.Lock:
-        """Held from loading a game until it is shown, so that a channel sees its boards in order."""
-        return self._locks.setdefault(channel, asyncio.Lock())
+        """Return the lock that is held from loading a game until it is shown, so that its boards come in order."""
+        return self._channel_locks[channel]
+
+    async def credited(self, stored: Stored) -> Table:
+        """Return a game's table as an action would find it: with the time in which nobody could play off its clock."""
+        table = stored.table
+        server = table.venue.server
+        if not table.open:
+            return table
+        gaps = []
+        if self.uptime.serves(server):  # or else the gap is not over yet
+            gaps = [*await self.uptime.gaps(server, table.clock.since, self.now()), *stored.posts.outages.past]
+        return clock.credited(table, gaps, self.now())
 
     async def open(self, table: Table, answer: Answer | None = None) -> Stored:
         GAME.set(table.id)
@@ -107,7 +115,7 @@ class Tables:
         """If another process got there first, decide again from its result."""
         for _ in range(TRIES):
             before, now = stored.table, self.now()
-            played = await self._advance(await self.uptime.credited(before, now), change, now)
+            played = await self._advance(await self.credited(stored), change, now)
             if played.table == before and not again:
                 return stored
             # A reminder has a message of its own, and the final board is never touched again.
@@ -123,25 +131,52 @@ class Tables:
 
     async def _show(self, stored: Stored, answer: Answer | None = None) -> Stored:
         """Show a game, and act on how that went. No failure here undoes the change that is being shown."""
-        table, late = stored.table, stored.posts.failures and not stored.shown and not answer
+        table = stored.table
         try:
             turns = await games.turns(self.database, table.id) if table.status is Status.FINISHED else ()
-            posts, fate = await (answer.show if answer else self._unasked)(stored, turns)
-            stored = stored._replace(posts=posts)
-            if fate is Fate.GONE:
-                stored = await self._commit(stored, endings.channel_gone)
-            elif fate in (Fate.REFUSED, Fate.RESTORED):
-                learn = partial(Venue.refused, now=self.now()) if fate is Fate.REFUSED else Venue.restored
-                stored = await self._commit(stored, lambda table: replace(table, venue=learn(table.venue)))
-            elif late and stored.shown and clock.runs(table):  # a turn's clock runs from when it can be seen
-                stored = await self._commit(stored, partial(clock.from_now, now=self.now()))
+            overtaken = not answer and await self._overtaken(stored)
+            if overtaken:
+                stored = stored._replace(posts=stored.posts.model_copy(update={"behind": True}))
+            board_before = stored.posts.board
+            began = self.now()
+            posts, result = await (answer.show if answer else self._unasked)(stored, turns)
+            stored = await self._follow_up(stored._replace(posts=posts), result, began)
             await games.set_posts(self.database, stored, due := self._next_due(stored))
             if due is not None:
                 self.on_due(due)
+            if overtaken and posts.board and (board_before is None or posts.board.id != board_before.id):
+                await self._move_board_down(table.venue.channel)
         except StoreError as error:
             if not answer:
                 raise
             log.warning("could not note what was shown: %s", error)
+        return stored
+
+    async def _overtaken(self, stored: Stored) -> bool:
+        """Return whether a game's result has yet to be shown, while the channel has gone on to another game."""
+        table = stored.table
+        if table.open or (stored.shown and not stored.posts.behind):
+            return False
+        return await games.has_a_later_one(self.database, table.venue.channel, table.id)
+
+    async def _move_board_down(self, channel: int) -> None:
+        """Show a channel's open game again, after a late result has had to be posted below its board."""
+        with suppress(Refusal):
+            if newer := await games.open_in(self.database, channel):
+                await self._show(await self._commit(newer, lambda table: table, again=True))
+
+    async def _follow_up(self, stored: Stored, result: DeliveryResult, began: float) -> Stored:
+        """Make the change that follows from an attempt to show a game, which `began` at that time."""
+        posts = stored.posts
+        was_hidden = posts.outages.since is not None
+        posts.outages = posts.outages.recovered(began) if stored.shown else posts.outages.failing(began)
+        if result is DeliveryResult.GONE:
+            return await self._commit(stored, endings.channel_gone)
+        if result in (DeliveryResult.REFUSED, DeliveryResult.RESTORED):
+            learn = partial(Venue.refused, now=self.now()) if result is DeliveryResult.REFUSED else Venue.restored
+            return await self._commit(stored, lambda table: replace(table, venue=learn(table.venue)))
+        if was_hidden and stored.shown:
+            return await self._commit(stored, lambda table: table)  # which credits the clock
         return stored
 
     def _alarm(self, table: Table) -> alarms.Alarm | None:
@@ -156,30 +191,24 @@ class Tables:
         return alarm
 
     def _next_due(self, stored: Stored) -> float | None:
+        posts = stored.posts
         times = [alarm.at] if (alarm := self._alarm(stored.table)) else []
-        if failures := stored.posts.failures:
-            retry = self.now() + back_off(failures)
+        if posts.failures:
+            retry = self.now() + wait_after_failures(posts.failures)
             return min([retry, *times]) if stored.settled else retry  # play waits for its board
-        venue, unfinished = stored.table.venue, stored.table.open or stored.posts.behind or stored.posts.trash
+        venue = stored.table.venue
+        unfinished = stored.table.open or posts.behind or posts.trash
         if unfinished and venue.next_try is not None and venue.refusals <= UNASKED_TRIES:
             times.append(venue.next_try)
+        if posts.line.backoff.next_try is not None:
+            times.append(posts.line.backoff.next_try)
         return min(times, default=None) if stored.shown else self.now()
 
     def _ring(self, table: Table) -> Table | Played:
         alarm = self._alarm(table)
         return alarms.ring(table, alarm.event, self.now()) if alarm and alarm.at <= self.now() else table
 
-    async def _serve(self, game: int, channel: int) -> None:
-        try:
-            await self.change(channel, game, self._ring, only_if=lambda stored: stored.settled)
-        except Refusal:
-            pass  # it has been deleted, or set aside
-        except StoreError:
-            raise
-        except Exception:
-            log.exception("the game failed, and will be tried again")
-            await games.postpone(self.database, game, self.now() + BROKEN_RETRY)
-
-    async def due(self, shards: Shards, by: float, limit: int) -> list[Due]:
-        rows = await games.due_by(self.database, by, shards, limit)
-        return [Due(at, f"game {game}", partial(self._serve, game, channel)) for game, channel, at in rows]
+    async def _serve(self, game: int) -> None:
+        if (channel := await games.channel_of(self.database, game)) is not None:
+            with suppress(Refusal):  # it has been deleted, or set aside
+                await self.change(channel, game, self._ring, only_if=lambda stored: stored.settled)

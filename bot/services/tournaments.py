@@ -1,7 +1,6 @@
 """Run tournaments: open each round's tables, end those that overrun, and have the channel shown how it stands."""
 
 import asyncio
-import logging
 from collections.abc import Awaitable, Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -9,21 +8,25 @@ from functools import partial
 from typing import NamedTuple, Protocol, TypeAlias
 
 from bot.services.commits import SHOW_WITHIN
-from bot.services.schedule import Due, back_off
-from bot.services.tables import BROKEN_RETRY, Fate, Tables
-from bot.store import games, guilds, tournaments
-from bot.store.database import Conflict, Shards, StoreError
+from bot.services.delivery import DeliveryResult
+from bot.services.locks import Locks
+from bot.services.schedule import JobKind
+from bot.services.tables import OFFLINE_RETRY, Tables
+from bot.store import games, guilds, jobs, tournaments
+from bot.store.database import Conflict, Shards
+from bot.store.games import Stored
 from bot.store.tournaments import Bulletin, Kept
 from bot.table import clock, endings, tournament
+from bot.table.backoff import Backoff
+from bot.table.clock import DAY, MINUTE
+from bot.table.playable import Span
 from bot.table.refusals import Refusal, Why
 from bot.table.state import Change, Pace, Table
 from bot.table.tournament import Amend, Stage, Tournament
 
-log = logging.getLogger(__name__)
-
-LOOK_SECONDS, SLOW_LOOK_SECONDS = 15, 10 * 60  # between looks at who is leading
-FIRST_RETRY, LAST_TRY = 5, 12
-LOOKS_A_RETRY = 4  # at most, while a round's time is running
+LOOK_SECONDS = 15  # between looks at who is leading
+SLOW_LOOK_SECONDS = 10 * MINUTE
+LONGEST_THREAD_RETRY = MINUTE  # a round's time is running, and no event tells that a server has room for a thread
 
 
 class Progress(NamedTuple):
@@ -33,24 +36,36 @@ class Progress(NamedTuple):
 
 
 # It notes in the bulletin what it has shown, and never changes the tournament.
-Show: TypeAlias = Callable[[Progress, Bulletin], Awaitable[Fate]]
+Show: TypeAlias = Callable[[Progress, Bulletin], Awaitable[DeliveryResult]]
 
 
-class Obtain(Protocol):
-    async def __call__(
+class ThreadSource(Protocol):
+    parent_locks: Locks
+
+    def lacks_permission(self, parent: int) -> bool: ...
+
+    async def obtain(
         self, language: str, server: int, parent: int, own: Collection[int] = (), but: Collection[int] = ()
     ) -> int: ...
 
 
 class Tournaments:
-    def __init__(self, tables: Tables, shards: Shards, obtain: Obtain, show: Show) -> None:
-        self._tables, self._database, self._now = tables, tables.database, tables.now
-        self._shards, self._obtain, self._unasked = shards, obtain, show
+    def __init__(self, tables: Tables, shards: Shards, threads: ThreadSource, show: Show) -> None:
+        self._tables = tables
+        self._database = tables.database
+        self._now = tables.now
+        self._shards = shards
+        self._threads = threads
+        self._show_unasked = show
+        self._tournament_locks = Locks()
         self._last_id = 0
+        self.jobs = JobKind(tournaments.RUNNING, self._serve, prompt=True)
 
     async def open(self, event: Tournament, show: Show) -> bool:
-        """False if the channel has one already."""
-        async with self._tables.lock(event.id):
+        """Store a new tournament and show it. Return False if the channel has one already."""
+        async with self._tournament_locks[event.id]:
+            with suppress(Refusal):  # a damaged one is set aside by being read, which frees the channel
+                await tournaments.open_in(self._database, event.channel)
             try:
                 writes = tournaments.insert(event, self._now() + SHOW_WITHIN)
                 await self._database.commit([*writes, guilds.mark_present(event.server)])
@@ -60,69 +75,86 @@ class Tournaments:
         return True
 
     async def change(self, event: int, change: Amend, show: Show | None = None) -> Tournament:
-        """The loop does whatever follows from it."""
-        async with self._tables.lock(event):
+        """Change a tournament and show it. The loop does whatever follows from the change."""
+        async with self._tournament_locks[event]:
+            await tournaments.find(self._database, event)  # outside a transaction, so that a damaged one is set aside
             kept = await self._amend(event, change)
-            await self._show(kept, show or self._unasked, served=False)
+            await self._show(kept, show or self._show_unasked, served=False)
             return kept.event
 
     async def show_again(self, event: int) -> None:
-        """In case its message has been deleted."""
-        async with self._tables.lock(event):
+        """Show a tournament even if it has not changed, in case its message has been deleted."""
+        async with self._tournament_locks[event]:
             kept = await tournaments.find(self._database, event)
-            kept.bulletin.digest = 0
-            await self._show(kept, self._unasked, served=False)
+            kept.bulletin.message.digest = 0
+            kept.bulletin.wake()
+            await self._show(kept, self._show_unasked, served=False)
+
+    async def try_again(self, server: int) -> None:
+        """Have the loop retry all that a server has refused, because the bot's access to it has changed."""
+        for event in await tournaments.unfinished_on(self._database, server):
+            async with self._tournament_locks[event]:
+                with suppress(Refusal):
+                    kept = await tournaments.find(self._database, event)
+                    kept.bulletin.wake()
+                    await tournaments.set_bulletin(self._database, kept, self._now())
 
     async def _amend(self, event: int, change: Amend) -> Kept:
         async with self._database.transaction() as sql:
             return await tournaments.amend(sql, event, change, self._now())
 
+    async def _games_of_round(self, event: Tournament) -> dict[int, Stored]:
+        """Return the games of the present round that have opened and can be read, by heat."""
+        found = {}
+        for index, heat in enumerate(event.heats):
+            if event.stage is Stage.ROUND and heat.round == event.round and heat.thread and heat.game:
+                with suppress(Refusal):
+                    found[index] = await games.find(self._database, heat.thread, heat.game)
+        return found
+
     async def progress(self, event: Tournament) -> Progress:
-        playing = {}
-        for index, heat in event.unfinished.items():
-            with suppress(Refusal):  # it is damaged, or has yet to open
-                playing[index] = (await games.find(self._database, heat.thread or 0, heat.game or -1)).table
-        return Progress(event, playing)
+        stored = await self._games_of_round(event)
+        return Progress(event, {index: stored[index].table for index in event.unfinished if index in stored})
 
     def _next_due(self, kept: Kept) -> float | None:
-        event, failures, now = kept.event, kept.bulletin.failures, self._now()
-        times = [event.deadline] if event.open else []
-        if failures and (event.open or failures <= LAST_TRY):
-            times.append(now + back_off(failures, FIRST_RETRY))
+        event = kept.event
+        times = kept.bulletin.retries
+        if event.open:
+            times.append(event.deadline)
         if event.stage is Stage.ROUND:
-            look = SLOW_LOOK_SECONDS if event.options.pace is Pace.SLOW else LOOK_SECONDS
-            times.append(now + look * (LOOKS_A_RETRY if failures else 1))
+            times.append(self._now() + (SLOW_LOOK_SECONDS if event.options.pace is Pace.SLOW else LOOK_SECONDS))
         return min(times, default=None)
 
-    async def _show(self, kept: Kept, show: Show, hitch: Why | None = None, served: bool = True) -> None:
-        fate = await show((await self.progress(kept.event))._replace(hitch=hitch), kept.bulletin)
-        failed = hitch or fate in (Fate.FAILED, Fate.REFUSED)
-        kept.bulletin.failures = kept.bulletin.failures + 1 if failed else 0
-        if fate is Fate.GONE:
-            await self._amend(kept.event.id, tournament.close)
-        await tournaments.set_bulletin(self._database, kept, due := self._next_due(kept) if served else self._now())
+    async def _show(self, kept: Kept, show: Show, served: bool = True) -> None:
+        """Show a tournament, and store when it is next due: at once, unless the loop has just `served` it."""
+        bulletin = kept.bulletin
+        progress = (await self.progress(kept.event))._replace(hitch=bulletin.hitch)
+        if await show(progress, bulletin) is DeliveryResult.GONE:
+            kept = (await self._amend(kept.event.id, tournament.close))._replace(bulletin=bulletin)
+        due = self._next_due(kept) if served else self._now()
+        await tournaments.set_bulletin(self._database, kept, due)
         if due is not None:
             self._tables.on_due(due)
 
     def _new_id(self, after: int) -> int:
-        """No other process can choose it too, since it leaves this one's first shard as its remainder."""
+        """Return a game id that no other process can choose: its remainder is this process's first shard."""
         total, own = self._shards
         self._last_id = (max(self._last_id, after) // total + 1) * total + min(own)
         return self._last_id
 
     async def _open_tables(self, event: Tournament) -> Why | None:
-        """Each opens as soon as it has a thread. Gives the reason if some must wait."""
-        waiting = [n for n, heat in event.unfinished.items() if heat.game is None and max(heat.people) > 0]
-        if not waiting:
-            return None
+        """Open each waiting table as soon as it has a thread. Return the reason if some must go on waiting."""
         # Ids go by time, so these come after every game so far, and before their own messages.
         newest = max(event.id, await games.newest_id(self._database))
-        own, taken, opening = [heat.thread for heat in event.heats if heat.thread], list[int](), []
-        async with self._tables.lock(-event.channel):
+        own = [heat.thread for heat in event.heats if heat.thread]
+        taken: list[int] = []
+        opening = []
+        async with self._threads.parent_locks[event.channel]:
             try:
-                for index in waiting:
-                    taken.append(await self._obtain(event.options.language, event.server, event.channel, own, taken))
-                    table = tournament.table_for(event, index, self._new_id(newest), taken[-1], self._now())
+                for index in event.unopened:
+                    thread = await self._threads.obtain(event.options.language, event.server, event.channel, own, taken)
+                    taken.append(thread)
+                    table = tournament.table_for(event, index, self._new_id(newest), thread, self._now())
                     opening.append(asyncio.create_task(self._tables.open(table)))
             except Refusal as error:
                 return error.why
@@ -131,45 +163,72 @@ class Tournaments:
         for outcome in outcomes:
             if isinstance(outcome, BaseException) and not isinstance(outcome, Refusal):
                 raise outcome
-        return Why.THREAD_LATE if any(isinstance(outcome, Refusal) for outcome in outcomes) else None  # it was taken
+        thread_was_taken = any(isinstance(outcome, Refusal) for outcome in outcomes)
+        return Why.THREAD_LATE if thread_was_taken else None
+
+    async def _try_to_open_tables(self, event: Tournament, bulletin: Bulletin) -> None:
+        if event.unopened and not bulletin.threads.allows_a_try(self._now()):
+            return
+        began = self._now()
+        bulletin.hitch = await self._open_tables(event) if event.unopened else None
+        if bulletin.hitch is None:
+            bulletin.threads = Backoff()
+        elif bulletin.hitch is Why.THREAD_REFUSED and not self._threads.lacks_permission(event.channel):
+            bulletin.threads = bulletin.threads.refused(self._now())
+        else:
+            bulletin.threads = bulletin.threads.failed(self._now(), LONGEST_THREAD_RETRY)
+        outages = bulletin.thread_outages
+        bulletin.thread_outages = (outages.failing if bulletin.hitch is Why.THREAD_LATE else outages.recovered)(began)
 
     def _for_its_games(self, event: Tournament, now: float) -> Change:
-        """Once it is over, they are their players' own. Before that, one that overruns or is deserted ends."""
+        """Return the change that ends a game that overruns or is deserted, or frees it once the tournament is over."""
 
         def change(table: Table) -> Table:
-            deserted = not table.attended and now - clock.idle_from(table) >= clock.TURN_TIME[table.options.pace]
             if not event.open:
                 return replace(table, fixture=None) if table.open else table
+            deserted = not table.attended and now - clock.idle_from(table) >= clock.TURN_TIME[table.options.pace]
             return endings.time_up(table) if deserted or now >= event.deadline else table
 
         return change
 
+    async def _gaps(self, kept: Kept, now: float) -> list[Span]:
+        """Return the gaps in playable time: the bot's own, and those of the messages that this stage is played by."""
+        gaps = await self._tables.uptime.gaps(kept.event.server, kept.event.since, now)
+        if kept.event.stage is not Stage.ROUND:
+            return [*gaps, *kept.bulletin.message.outages.until(now)]
+        for stored in (await self._games_of_round(kept.event)).values():
+            gaps += stored.posts.outages.until(now) if stored.table.open else stored.posts.outages.past
+        return [*gaps, *kept.bulletin.thread_outages.until(now)]
+
     async def _serve(self, number: int) -> None:
-        try:
-            await self._move_on(number)
-        except StoreError:
-            raise
-        except Exception:
-            log.exception("tournament %d failed, and will be tried again", number)
-            await tournaments.postpone(self._database, number, self._now() + BROKEN_RETRY)
+        async with self._tournament_locks[number]:
+            with suppress(Refusal):  # it has been deleted, or set aside
+                await self._move_on(await tournaments.find(self._database, number))
 
-    async def _move_on(self, number: int) -> None:
-        async with self._tables.lock(number):
-            kept, now, uptime = await tournaments.find(self._database, number), self._now(), self._tables.uptime
-            if not uptime.serves(kept.event.server):
-                await tournaments.postpone(self._database, number, now + FIRST_RETRY)
-                return
-            since, down = kept.event.since, await uptime.down_since(kept.event.server, kept.event.since, now)
-            if kept.event.stage is Stage.ROUND and down > kept.event.downtime + 1:
-                kept = await self._amend(number, lambda e: replace(e, downtime=down) if e.since == since else e)
-            change = self._for_its_games(kept.event, now)
-            for table in (await self.progress(kept.event)).playing.values():
-                if change(table) != table:
-                    await self._tables.change(table.venue.channel, table.id, change)
-            event = (await self._amend(number, partial(tournament.in_time, now=now))).event
-            hitch = await self._open_tables(event) if event.stage is Stage.ROUND else None
-            await self._show(await tournaments.find(self._database, number), self._unasked, hitch)
+    async def _move_on(self, kept: Kept) -> None:
+        number = kept.event.id
+        now = self._now()
+        removed = await guilds.removed_at(self._database, kept.event.server) is not None
+        if removed or not self._tables.uptime.serves(kept.event.server):
+            # It stands still. The bot's return to a server wakes its tournaments.
+            await self._database.commit(
+                [jobs.set_due(tournaments.RUNNING, number, now + (DAY if removed else OFFLINE_RETRY))]
+            )
+            return
+        credit = partial(tournament.credited, since=kept.event.since, gaps=await self._gaps(kept, now))
+        event = kept.event if credit(kept.event) == kept.event else (await self._amend(number, credit)).event
+        change = self._for_its_games(event, now)
+        for heat in event.unfinished.values():
+            if heat.thread and heat.game:
+                with suppress(Refusal):  # it is damaged
+                    await self._change_game(heat.thread, heat.game, change)
+        event = (await self._amend(number, partial(tournament.in_time, now=now))).event
+        await self._try_to_open_tables(event, kept.bulletin)
+        latest = await tournaments.find(self._database, number)
+        await self._show(latest._replace(bulletin=kept.bulletin), self._show_unasked)
 
-    async def due(self, by: float, limit: int) -> list[Due]:
-        rows = await tournaments.due_by(self._database, by, self._shards, limit)
-        return [Due(at, f"tournament {event}", partial(self._serve, event)) for event, at in rows]
+    async def _change_game(self, thread: int, game: int, change: Change) -> None:
+        """Apply a change to a game, without waiting for its lock if there is nothing to do."""
+        table = (await games.find(self._database, thread, game)).table
+        if change(table) != table:
+            await self._tables.change(thread, game, change)

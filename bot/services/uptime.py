@@ -1,11 +1,9 @@
-"""Keep the record of when this process could serve its games."""
+"""Keep the record of when this process could serve its games, and find the gaps in playable time from it."""
 
-from dataclasses import replace
-
-from bot.store import games, stretches
+from bot.store import stretches
 from bot.store.database import Database
-from bot.table.clock import HOUR, downtime
-from bot.table.state import Table
+from bot.table import playable
+from bot.table.playable import Span
 
 BEAT_SECONDS = 10
 SLACK_SECONDS = 1
@@ -14,72 +12,77 @@ SLACK_SECONDS = 1
 class Uptime:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._shards = 1
-        self._began: dict[int, float] = {}  # by shard
-        self._unavailable: dict[int, float] = {}  # by server, since when
-        self._back: dict[int, float] = {}  # and when those that were came back
-        self._recorded: float | None = None
+        self._shard_count = 1
+        self._shard_up_since: dict[int, float] = {}
+        self._server_unavailable_since: dict[int, float] = {}
+        self._server_back_at: dict[int, float] = {}
+        self._last_beat: float | None = None
+        self._beat_wanted = False
 
-    def connected(self, shard: int, shards: int, now: float) -> None:
-        self._shards = shards
-        self._began.setdefault(shard, now)
+    def connected(self, shard: int, shard_count: int, now: float) -> None:
+        self._shard_count = shard_count
+        self._shard_up_since.setdefault(shard, now)
 
     def disconnected(self, shard: int) -> None:
-        self._began.pop(shard, None)
+        self._shard_up_since.pop(shard, None)
 
     def unavailable(self, server: int, now: float) -> None:
-        self._unavailable.setdefault(server, now)
+        self._server_unavailable_since.setdefault(server, now)
 
     async def available(self, server: int, now: float) -> None:
-        if server in self._unavailable:
+        if server in self._server_unavailable_since:
             try:
-                await stretches.record_outages(self._database, {server: self._unavailable[server]}, now)
+                await self.note_outage(server, Span(self._server_unavailable_since[server], now))
             finally:
-                self._back[server] = now
-                self._unavailable.pop(server, None)
+                self._server_unavailable_since.pop(server, None)
+
+    async def note_outage(self, server: int, outage: Span) -> None:
+        """Record a time, now over, in which a server's members could not reach the bot."""
+        self._server_back_at[server] = outage.ended
+        await stretches.record_outages(self._database, {server: outage.began}, outage.ended)
 
     def interrupted(self, now: float) -> None:
-        """Nothing since the last beat counts as uptime: the database was away, or the machine slept."""
-        self._began = dict.fromkeys(self._began, now)
+        """Count nothing since the last beat as uptime: the database was away, or the machine slept."""
+        self._shard_up_since = dict.fromkeys(self._shard_up_since, now)
 
-    def _shard_up_since(self, server: int) -> float | None:
-        return self._began.get((server >> 22) % self._shards)
+    def _up_since(self, server: int | None) -> float | None:
+        return self._shard_up_since.get(((server or 0) >> 22) % self._shard_count)
 
     def serves(self, server: int | None) -> bool:
-        return self._shard_up_since(server or 0) is not None and server not in self._unavailable
+        """Return whether a server's members can reach the bot now. None stands for DMs."""
+        return self._up_since(server) is not None and server not in self._server_unavailable_since
 
     @property
     def shards_up(self) -> int:
-        return len(self._began)
+        return len(self._shard_up_since)
 
-    async def beat(self, now: float) -> None:
-        last = await stretches.last_seen(self._database) if self._recorded is None else self._recorded
+    def beat_soon(self) -> None:
+        """Have the next `beat` write to the database, however recent the last one was."""
+        self._beat_wanted = True
+
+    async def beat(self, now: float) -> float | None:
+        """Store that the bot is still up, if it is time to. If the clock has been set back, return from what time."""
+        last = await stretches.last_seen(self._database) if self._last_beat is None else self._last_beat
         set_back = now < last - SLACK_SECONDS
-        if set_back:  # what was about to be due by the system's clock would wait until that had caught up
-            await games.hasten(self._database, now, last + HOUR)
+        if set_back:
             self.interrupted(now)
-        if set_back or self._recorded is None or now - last >= BEAT_SECONDS:
-            if self._began:
-                await stretches.record(self._database, self._shards, dict(self._began), now)
-            if self._unavailable:
-                await stretches.record_outages(self._database, dict(self._unavailable), now)
-            self._recorded = now
+        if set_back or self._beat_wanted or self._last_beat is None or now - last >= BEAT_SECONDS:
+            if self._shard_up_since:
+                await stretches.record(self._database, self._shard_count, dict(self._shard_up_since), now)
+            if self._server_unavailable_since:
+                await stretches.record_outages(self._database, dict(self._server_unavailable_since), now)
+            self._last_beat = now
+            self._beat_wanted = False
+        return last if set_back else None
 
-    async def down_since(self, server: int, since: float, now: float) -> float:
-        """For how long a server's players could not reach the bot."""
-        began = self._shard_up_since(server)
-        if began is None or max(began, self._back.get(server, 0)) <= since:
-            return 0
-        down = downtime(since, now, [*await stretches.since(self._database, server, since), (began, now)])
-        available = downtime(since, now, await stretches.outages(self._database, server, since))
-        return min(down + now - since - available, now - since)
-
-    async def credited(self, table: Table, now: float) -> Table:
-        """With its clock put back by the downtime."""
-        clock = table.clock
-        if not table.open:
-            return table
-        if clock.since > now + SLACK_SECONDS:  # the system's clock has been set back
-            return replace(table, clock=replace(clock, since=now, downtime=0))
-        down = await self.down_since(table.venue.server or 0, clock.since, now)
-        return replace(table, clock=replace(clock, downtime=down)) if down > clock.downtime + SLACK_SECONDS else table
+    async def gaps(self, server: int | None, since: float, now: float) -> list[Span]:
+        """Return the times after `since` in which a server's members could not reach the bot. None stands for DMs."""
+        up_since = self._up_since(server)
+        server = server or 0
+        if up_since is not None and max(up_since, self._server_back_at.get(server, 0)) <= since:
+            return []  # the usual case, which needs no query
+        uptime = await stretches.uptime_since(self._database, server, since)
+        if up_since is not None:
+            uptime.append(Span(up_since, now))
+        outages = await stretches.outages_since(self._database, server, since)
+        return playable.gaps_between(uptime, since, now) + outages

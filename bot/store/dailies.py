@@ -1,30 +1,32 @@
 """Each server's daily post."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from dataclasses import astuple
 
-from bot.store.database import Database, Row, Shards, Sql
+from bot.store.database import Database, Sql
+from bot.store.jobs import JobTable
+from bot.table.backoff import Backoff
 from bot.table.daily import Daily, Streak
+
+POSTING = JobTable("daily post", "dailies", key="guild")
 
 
 async def find(sql: Sql | Database, guild: int) -> Daily:
-    query = "SELECT channel, posted, until, locale, played, streak FROM dailies WHERE guild = ?"
-    for channel, posted, until, locale, *streak in await sql.fetch(query, guild):
-        return Daily(guild, channel, posted, until, locale, Streak(*streak))
+    query = """SELECT channel, posted, until, locale, played, streak, failures, refusals, retry_at
+               FROM dailies WHERE guild = ?"""
+    for channel, posted, until, locale, played, streak, *backoff in await sql.fetch(query, guild):
+        return Daily(guild, channel, posted, until, locale, Streak(played, streak), Backoff(*backoff))
     return Daily(guild)
 
 
-async def change(database: Database, guild: int, amend: Callable[[Daily], Daily]) -> Daily:
-    """Gives it as it was before, so that of two callers who make the same change, one knows that it came first."""
-    hold = "INSERT INTO dailies VALUES (?, NULL, 0, 0, '', 0, 0, NULL) ON CONFLICT (guild) DO UPDATE SET due = NULL"
-    update = """UPDATE dailies SET channel = ?, posted = ?, until = ?, locale = ?, played = ?, streak = ?, due = ?
-                WHERE guild = ?"""
+async def change(database: Database, guild: int, amend: Callable[[Daily], Daily]) -> None:
+    """Change a server's daily post, holding its row from the read to the write."""
+    hold = """INSERT INTO dailies (guild, posted, until, locale, played, streak) VALUES (?, 0, 0, '', 0, 0)
+              ON CONFLICT (guild) DO UPDATE SET due = NULL"""
+    update = """UPDATE dailies SET channel = ?, posted = ?, until = ?, locale = ?, played = ?, streak = ?,
+                failures = ?, refusals = ?, retry_at = ?, due = ? WHERE guild = ?"""
     async with database.transaction() as sql:
         await sql.execute(hold, guild)
-        new = amend(old := await find(sql, guild))
-        await sql.execute(update, new.channel, new.posted, new.until, new.locale, *new.streak, new.due, guild)
-    return old
-
-
-async def due_by(database: Database, time: float, shards: Shards, limit: int) -> Sequence[Row]:
-    query = f"SELECT guild, due FROM dailies WHERE due <= ? AND {shards.filter('guild')} ORDER BY due LIMIT ?"
-    return await database.fetch(query, time, limit)
+        new = amend(await find(sql, guild))
+        row = (new.channel, new.posted, new.until, new.locale, *new.streak, *astuple(new.backoff), new.due)
+        await sql.execute(update, *row, guild)

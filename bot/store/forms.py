@@ -132,6 +132,7 @@ class ClockForm(Form):
     nudged: bool
     paused: bool
     paused_by: int | None
+    held_until: float = 0
 
 
 class SeriesForm(Form):

@@ -1,19 +1,20 @@
 """Games, their logs and members, and the receipts of interactions."""
 
-import logging
 from collections.abc import AsyncIterator, Collection, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from bot.store.database import Conflict, Database, Row, Shards, Sql, Write
+from bot.store import jobs
+from bot.store.database import Conflict, Database, Row, Sql, Write
 from bot.store.forms import StateForm, TurnForm
+from bot.store.jobs import JobTable
 from bot.store.posts import Posts
 from bot.table.refusals import Refusal, Why
 from bot.table.state import Table, Turn
 
-log = logging.getLogger(__name__)
-
 _OPEN = "status IN ('lobby', 'playing')"
+
+PLAYING = JobTable("game", "games", when_damaged=", status = 'damaged'")
 
 
 class Stored(NamedTuple):
@@ -42,8 +43,7 @@ async def _one(database: Database, where: str, *values: object) -> Stored | None
         try:
             return Stored(posts=Posts.read(posts), version=version, **StateForm.read(state))
         except ValueError as error:
-            log.error("game %d cannot be read, and is set aside: %s", game, error)
-            await database.execute("UPDATE games SET status = 'damaged', due = NULL WHERE id = ?", game)
+            await jobs.set_aside(database, PLAYING, game, error)
             raise Refusal(Why.DAMAGED) from error
     return None
 
@@ -142,10 +142,13 @@ async def any_outside(database: Database, guild: int) -> bool:
     return bool(await database.fetch("SELECT 1 FROM games WHERE guild <> ? LIMIT 1", guild))
 
 
-async def due_by(database: Database, time: float, shards: Shards, limit: int) -> Sequence[Row]:
-    """The id, channel and due time of the games that have waited longest."""
-    query = f"SELECT id, channel, due FROM games WHERE due <= ? AND {shards.filter('guild')} ORDER BY due LIMIT ?"
-    return await database.fetch(query, time, limit)
+async def channel_of(database: Database, game: int) -> int | None:
+    return next((channel for (channel,) in await database.fetch("SELECT channel FROM games WHERE id = ?", game)), None)
+
+
+async def has_a_later_one(database: Database, channel: int, game: int) -> bool:
+    """Return whether another game has been opened in a channel since this one."""
+    return bool(await database.fetch("SELECT 1 FROM games WHERE channel = ? AND id > ? LIMIT 1", channel, game))
 
 
 async def turns(sql: Sql | Database, game: int, first: int = 0, count: int = 2**31 - 1) -> list[Turn]:
@@ -186,14 +189,6 @@ async def set_posts(database: Database, stored: Stored, due: float | None) -> No
     """The due time is taken only if the game is still at the version that it was worked out for."""
     query = "UPDATE games SET posts = ?, due = CASE WHEN version = ? THEN ? ELSE due END WHERE id = ?"
     await database.commit([Write(query, (Posts.write(stored.posts), stored.version, due, stored.table.id))])
-
-
-async def postpone(database: Database, game: int, due: float) -> None:
-    await database.execute("UPDATE games SET due = ? WHERE id = ?", due, game)
-
-
-async def hasten(database: Database, now: float, until: float) -> None:
-    await database.execute("UPDATE games SET due = ? WHERE due > ? AND due < ?", now, now, until)
 
 
 async def delete(database: Database, game: int) -> None:

@@ -46,6 +46,13 @@ async def mark_removed(database: Database, guild: int, now: float) -> None:
     await database.execute("UPDATE guilds SET removed = ? WHERE id = ? AND removed IS NULL", now, guild)
 
 
+async def removed_at(database: Database, guild: int) -> float | None:
+    """Return when a server removed the bot, or None if the bot is thought to be in it."""
+    return next(
+        (removed for (removed,) in await database.fetch("SELECT removed FROM guilds WHERE id = ?", guild)), None
+    )
+
+
 async def known(database: Database, shards: Shards) -> dict[int, bool]:
     """The stored servers of these shards, and whether the bot is thought to be in each."""
     rows = await database.fetch(f"SELECT id, removed FROM guilds WHERE {shards.filter('id')}")

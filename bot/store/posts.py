@@ -1,7 +1,11 @@
 """The note of what a game's channel has been shown. It changes after the table does, and never decides a play."""
 
+from pydantic import model_validator
+
 from bot.store import form_1
 from bot.store.codec import Form
+from bot.table.backoff import Backoff
+from bot.table.playable import Outages
 
 
 class Token(Form):
@@ -20,6 +24,23 @@ class Sent(Form):
     token: Token | None = None  # that reaches it
 
 
+class LiveMessage(Form):
+    """What is known of a message that the bot keeps up to date: where it is, what it says, and how trying has gone."""
+
+    id: int | None = None
+    posted_at: float = 0
+    digest: int = 0  # of its text
+    replaced: tuple[int, ...] = ()  # earlier copies of it that are still to be deleted
+    backoff: Backoff = Backoff()
+    outages: Outages = Outages()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_schema_2(cls, stored: object) -> object:
+        """Read the bare id that schema 2 kept."""
+        return {"id": stored} if stored is None or isinstance(stored, int) else stored
+
+
 class Posts(Form):
     from_form_1 = form_1.posts
     face: int = -1  # of the game, when it was last shown
@@ -31,13 +52,14 @@ class Posts(Form):
     called: int = -1  # the last turn whose player was told that it had come
     reminded: int = -1  # and that its time was running out
     summons: Sent | None = None
-    summoned: str = ""  # the cue of the last one
-    line: int | None = None  # the message that links to the game's thread
+    summoned: str = ""  # which one was last sent
+    line: LiveMessage = LiveMessage()  # the message that links to the game's thread
     line_done: bool = False
     trash: tuple[Sent, ...] = ()  # still to delete
     pending: tuple[Token, ...] = ()  # of the interactions that made changes, until their answers are known
     unsure: bool = False  # a new board may have been posted to the channel
     failures: int = 0
+    outages: Outages = Outages()  # when the board or a ping could not be shown
 
     def answered(self, interaction: int) -> None:
         self.pending = tuple(token for token in self.pending if token.interaction != interaction)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from bot.store.database import Database, Write
+from bot.table.playable import Span
 
 
 async def record(database: Database, shards: int, began: Mapping[int, float], now: float) -> None:
@@ -17,15 +18,17 @@ async def record_outages(database: Database, began: Mapping[int, float], now: fl
     await database.commit([Write(query, (guild, since, now)) for guild, since in began.items()])
 
 
-async def since(database: Database, guild: int, time: float) -> list[tuple[float, float]]:
-    """When a server's shard was up, under whatever number of shards there were at the time."""
-    query = "SELECT began, seen FROM uptime WHERE seen > ? AND CAST(? AS BIGINT) % shards = shard"
-    return [(began, seen) for began, seen in await database.fetch(query, time, guild >> 22)]
+async def uptime_since(database: Database, guild: int, time: float) -> list[Span]:
+    """Return when a server's shard was up after a time, and the last span before it, under any number of shards."""
+    its_shard = "SELECT began, seen FROM uptime WHERE CAST(? AS BIGINT) % shards = shard"
+    later = await database.fetch(f"{its_shard} AND seen > ?", guild >> 22, time)
+    earlier = await database.fetch(f"{its_shard} AND seen <= ? ORDER BY seen DESC LIMIT 1", guild >> 22, time)
+    return [Span(*row) for row in (*earlier, *later)]
 
 
-async def outages(database: Database, guild: int, time: float) -> list[tuple[float, float]]:
+async def outages_since(database: Database, guild: int, time: float) -> list[Span]:
     query = "SELECT began, seen FROM outages WHERE guild = ? AND seen > ?"
-    return [(began, seen) for began, seen in await database.fetch(query, guild, time)]
+    return [Span(*row) for row in await database.fetch(query, guild, time)]
 
 
 async def last_seen(database: Database) -> float:

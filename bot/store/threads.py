@@ -1,34 +1,43 @@
 """The threads that the bot has made, and when each is free."""
 
-from bot.store.database import Database, Shards, Write
+from bot.store.database import Database, Write
+from bot.store.jobs import JobTable
+
+QUIET_SECONDS = 10 * 60  # for which a thread is free before it is archived
+
+ARCHIVING = JobTable("thread", "threads")
 
 
 async def of_channel(database: Database, parent: int) -> dict[int, float | None]:
-    """Oldest first, each with the time from which it is free."""
+    """Return a channel's threads, oldest first, each with the time from which it is free."""
     rows = await database.fetch("SELECT id, free FROM threads WHERE parent = ? ORDER BY id", parent)
     return {row[0]: row[1] for row in rows}
 
 
 async def add(database: Database, thread: int, guild: int, parent: int, now: float) -> None:
-    query = """INSERT INTO threads VALUES (?, ?, ?, ?, 0)
-               ON CONFLICT (id) DO UPDATE SET free = excluded.free, archived = 0"""
-    await database.execute(query, thread, guild, parent, now)
+    query = """INSERT INTO threads VALUES (?, ?, ?, ?, ?)
+               ON CONFLICT (id) DO UPDATE SET free = excluded.free, due = excluded.due"""
+    await database.execute(query, thread, guild, parent, now, now + QUIET_SECONDS)
 
 
 def set_free(thread: int, free: float | None) -> Write:
-    """It does nothing to a thread that someone else made."""
-    return Write("UPDATE threads SET free = ?, archived = 0 WHERE id = ?", (free, thread))
+    """Note from when a thread is free, or with None that it is in use. A thread that someone else made is ignored."""
+    due = None if free is None else free + QUIET_SECONDS
+    return Write("UPDATE threads SET free = ?, due = ? WHERE id = ?", (free, due, thread))
 
 
-async def free_since(database: Database, time: float, shards: Shards, limit: int) -> list[tuple[int, float]]:
-    query = f"SELECT id, free FROM threads WHERE archived = 0 AND free <= ? AND {shards.filter('guild')} LIMIT ?"
-    return [(row[0], row[1]) for row in await database.fetch(query, time, limit)]
+async def needs_archiving(database: Database, thread: int, now: float) -> bool:
+    """Return whether a thread is still quiet, on a server that still has the bot."""
+    removed = "SELECT 1 FROM guilds WHERE guilds.id = threads.guild AND removed IS NOT NULL"
+    query = f"SELECT 1 FROM threads WHERE id = ? AND due <= ? AND NOT EXISTS ({removed})"
+    return bool(await database.fetch(query, thread, now))
 
 
-async def mark_archived(database: Database, thread: int, free_by: float) -> bool:
-    """False if it has been put to use meanwhile."""
-    return bool(await database.execute("UPDATE threads SET archived = 1 WHERE id = ? AND free <= ?", thread, free_by))
+async def mark_archived(database: Database, thread: int, now: float) -> None:
+    """Note that a thread needs no archiving, unless it has been handed out again since it came due."""
+    await database.execute("UPDATE threads SET due = NULL WHERE id = ? AND due <= ?", thread, now)
 
 
 async def remove(database: Database, thread: int) -> None:
+    """Forget a thread, or all the threads of a channel."""
     await database.execute("DELETE FROM threads WHERE id = ? OR parent = ?", thread, thread)

@@ -1,12 +1,18 @@
 """Tournaments, their stored form, and the note of what their channels have been shown."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
+from pydantic import BeforeValidator, PlainSerializer
+
+from bot.store import jobs
 from bot.store.codec import Form
-from bot.store.database import Database, Row, Shards, Sql, Write
+from bot.store.database import Database, Sql, Write
 from bot.store.forms import OptionsForm
+from bot.store.jobs import JobTable
+from bot.store.posts import LiveMessage
 from bot.table import pairing, tournament
+from bot.table.backoff import Backoff
+from bot.table.playable import Outages
 from bot.table.refusals import Refusal, Why
 from bot.table.tournament import Amend, Tournament
 
@@ -51,11 +57,36 @@ class TournamentForm(Form):
     names: list[tuple[int, str]]
 
 
+def _read_why(stored: object) -> object:
+    return Why[stored] if isinstance(stored, str) else stored
+
+
+# A reason is stored by its name, since its number changes whenever another is added.
+StoredWhy = Annotated[Why, BeforeValidator(_read_why), PlainSerializer(lambda why: why.name)]
+
+RUNNING = JobTable("tournament", "tournaments", when_damaged=", open = 0")
+
+
 class Bulletin(Form):
-    message: int | None = None
-    digest: int = 0  # of what it says
-    podium: int | None = None
-    failures: int = 0  # in a row, to show it or to make a thread
+    """What a tournament's channel has been shown, and how getting threads for its tables has gone."""
+
+    message: LiveMessage = LiveMessage()
+    podium: LiveMessage = LiveMessage()
+    threads: Backoff = Backoff()
+    thread_outages: Outages = Outages()
+    hitch: StoredWhy | None = None  # why a table has no thread yet
+
+    @property
+    def retries(self) -> list[float]:
+        """The times at which something that went wrong is to be tried again. The podium waits for the message."""
+        next_message = self.message if self.message.backoff.troubled else self.podium
+        return [time for time in (next_message.backoff.next_try, self.threads.next_try) if time is not None]
+
+    def wake(self) -> None:
+        """Allow each thing that went wrong to be tried again at once."""
+        self.message.backoff = self.message.backoff.woken()
+        self.podium.backoff = self.podium.backoff.woken()
+        self.threads = self.threads.woken()
 
 
 class Kept(NamedTuple):
@@ -65,8 +96,15 @@ class Kept(NamedTuple):
 
 
 async def _one(sql: Sql | Database, where: str, value: int) -> Kept | None:
-    rows = await sql.fetch(f"SELECT state, posts, version FROM tournaments WHERE {where}", value)
-    return next((Kept(TournamentForm.read(state), Bulletin.read(posts), n) for state, posts, n in rows), None)
+    for event, state, posts, version in await sql.fetch(
+        f"SELECT id, state, posts, version FROM tournaments WHERE {where}", value
+    ):
+        try:
+            return Kept(TournamentForm.read(state), Bulletin.read(posts), version)
+        except ValueError as error:
+            await jobs.set_aside(sql, RUNNING, event, error)
+            raise Refusal(Why.EVENT_DAMAGED) from error
+    return None
 
 
 async def open_in(database: Database, channel: int) -> Kept | None:
@@ -108,13 +146,10 @@ async def set_bulletin(database: Database, kept: Kept, due: float | None) -> Non
     await database.execute(query, Bulletin.write(kept.bulletin), kept.version, due, kept.event.id)
 
 
-async def postpone(database: Database, event: int, due: float) -> None:
-    await database.execute("UPDATE tournaments SET due = ? WHERE id = ?", due, event)
-
-
-async def due_by(database: Database, time: float, shards: Shards, limit: int) -> Sequence[Row]:
-    query = f"SELECT id, due FROM tournaments WHERE due <= ? AND {shards.filter('guild')} ORDER BY due LIMIT ?"
-    return await database.fetch(query, time, limit)
+async def unfinished_on(database: Database, guild: int) -> list[int]:
+    """Return a server's tournaments that are open, or have something left to show."""
+    query = "SELECT id FROM tournaments WHERE guild = ? AND due IS NOT NULL"
+    return [event for (event,) in await database.fetch(query, guild)]
 
 
 async def of_person(database: Database, person: int) -> list[int]:

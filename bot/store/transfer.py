@@ -9,7 +9,7 @@ from bot.store.sqlite import Sqlite
 TABLES = (
     *("games", "turns", "members", "receipts", "players", "bumps", "guilds", "uptime", "names", "outages", "habits"),
     *("threads", "challenges", "unchallenged", "visits", "tournaments", "entrants"),
-    *("reviews", "mistakes", "versus", "puzzles", "answers", "streaks", "shares", "dailies"),
+    *("reviews", "mistakes", "versus", "puzzles", "answers", "streaks", "shares", "dailies", "retries", "chores"),
 )
 CHUNK = 2000
 

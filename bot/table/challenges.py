@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.table import lobby
-from bot.table.clock import DAY, HOUR, MINUTE
+from bot.table.clock import DAY, HOUR, MINUTE, idle_from
 from bot.table.endings import close
 from bot.table.refusals import Refusal, Why, require, require_open
 from bot.table.state import MAX_SEATS, Actor, Cue, Ending, Pace, Status, Summons, Table
@@ -27,7 +27,7 @@ def issue(table: Table, opponent: int) -> Table:
 
 
 def lapses_at(table: Table) -> float:
-    return table.clock.since + (DAY if table.options.pace is Pace.SLOW else HOUR)
+    return idle_from(table) + (DAY if table.options.pace is Pace.SLOW else HOUR)
 
 
 def _require_invited(table: Table, actor: Actor) -> None:
@@ -52,5 +52,7 @@ def calling(table: Table) -> Summons | None:
     """The table's summons, until it has served."""
     if table.summons is None or table.summons.cue in (Cue.CHALLENGED, Cue.JOINED):
         return table.summons if table.status is Status.LOBBY else None
+    if table.summons.cue is Cue.BOT_BACK:
+        return table.summons if table.open and table.clock.since < table.clock.held_until else None
     absent = any(not (p.entered or p.out) for p in table.players if p.person in table.summons.people)
     return table.summons if table.open and absent else None

@@ -1,13 +1,16 @@
 """A turn's clock, which only runs down. No action sets it: `kept` does, from what each change did."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.table import playable
+from bot.table.playable import Span
 from bot.table.refusals import Why, require, require_own_game, require_playing, require_present
-from bot.table.state import Actor, Clock, Deed, Pace, Status, Table
+from bot.table.state import Actor, Cue, Deed, Pace, Status, Summons, Table
 from bot.table.venue import Reach
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
+SLACK_SECONDS = 1  # a smaller correction is not worth a new board
 PAUSES = 2  # for each player of a rated game
 # With no clock nothing is played for anyone, but a rated game cannot be held up for good.
 TURN_TIME = {Pace.FAST: 30, Pace.LIVE: 3 * MINUTE, Pace.SLOW: DAY, Pace.NONE: HOUR + DAY}
@@ -47,9 +50,9 @@ def stalled(table: Table, now: float) -> bool:
     return not table.users or now - idle_from(table) >= max(STALLED_AFTER[table.options.pace], least)
 
 
-def from_now(table: Table, now: float) -> Table:
-    """The time since the last change does not count."""
-    return replace(table, clock=replace(table.clock, since=now, downtime=0))
+def _from_now(table: Table, now: float) -> Table:
+    """Start to count the wait afresh, or from the end of the players' time to come back."""
+    return replace(table, clock=replace(table.clock, since=now, downtime=max(0.0, table.clock.held_until - now)))
 
 
 def kept(before: Table, after: Table, now: float) -> Table:
@@ -58,9 +61,9 @@ def kept(before: Table, after: Table, now: float) -> Table:
     if not after.open:
         return after
     if after.status is Status.LOBBY:
-        return after if (before.seats, before.options) == (after.seats, after.options) else from_now(after, now)
+        return after if (before.seats, before.options) == (after.seats, after.options) else _from_now(after, now)
     if before.status is Status.LOBBY or before.history.turns != after.history.turns:
-        return replace(after, clock=Clock(now, pace, paused=clock.paused, paused_by=clock.paused_by))
+        return _from_now(replace(after, clock=replace(clock, pace=pace, used=0, nudged=False)), now)
 
     def waiting_for(table: Table) -> object:
         return runs(table), table.clock.paused, table.attended, table.step, table.options.pace
@@ -70,7 +73,7 @@ def kept(before: Table, after: Table, now: float) -> Table:
     used = clock.used + (max(0.0, now - idle_from(before)) if runs(before) else 0)
     if TURN_TIME[pace] < TURN_TIME[clock.pace] and not after.rated:
         clock, used = replace(clock, pace=pace), max(0.0, TURN_TIME[pace] - (TURN_TIME[clock.pace] - used))
-    return from_now(replace(after, clock=replace(clock, used=used)), now)
+    return _from_now(replace(after, clock=replace(clock, used=used)), now)
 
 
 def pause(table: Table, actor: Actor) -> Table:
@@ -90,10 +93,23 @@ def unpaused(table: Table, by: int) -> Table:
     return replace(table, clock=replace(table.clock, paused=False, paused_by=None)).telling(Deed.RESUMED, by)
 
 
-def downtime(since: float, now: float, up: Iterable[tuple[float, float]]) -> float:
-    """How much of the time between `since` and `now` lies in none of the stretches of uptime."""
-    down, reached = 0.0, since
-    for began, ended in sorted([*up, (now, now)]):
-        down += max(0.0, min(began, now) - reached)
-        reached = max(reached, ended)
-    return down
+def _needs_calling_back(table: Table) -> bool:
+    """Return whether a game's clock is so short that players who are not watching would lose turns to it."""
+    being_played = table.status is Status.PLAYING and table.attended and not table.clock.paused
+    return being_played and table.shared and table.options.pace in (Pace.FAST, Pace.LIVE)
+
+
+def credited(table: Table, gaps: Sequence[Span], now: float) -> Table:
+    """Put the clock back by the time in which nobody could play. After a long gap, also call the players back."""
+    clock = table.clock
+    if not table.open:
+        return table
+    if clock.since > now + SLACK_SECONDS:  # the system's clock has been set back
+        return replace(table, clock=replace(clock, since=now, downtime=0, held_until=0))
+    back_by = max((span.ended for span in playable.times_to_return(gaps, clock.since)), default=0)
+    if back_by > max(now, clock.held_until + SLACK_SECONDS) and _needs_calling_back(table):
+        clock = replace(clock, held_until=back_by)
+        present = tuple(seat.user for seat in table.seats if seat.user and seat.present)
+        table = replace(table, clock=clock, summons=Summons(Cue.BOT_BACK, present))
+    lost = playable.lost_time(gaps, clock.since, clock.held_until)
+    return replace(table, clock=replace(clock, downtime=lost)) if lost > clock.downtime + SLACK_SECONDS else table

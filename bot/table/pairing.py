@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -63,6 +63,15 @@ def points(place: int, sharing: int, size: int) -> int:
 def level(size: int) -> tuple[Score, ...]:
     """For a table that could not be played."""
     return (Score(1, points(1, size, size)),) * size
+
+
+def without_points_if_unplayed(heats: Sequence[Heat], number: int) -> tuple[Heat, ...]:
+    """Take back a round's points if none of its tables could be played. They only keep a table level with the rest."""
+    if any(heat.scores != level(len(heat.people)) for heat in heats if heat.round == number):
+        return tuple(heats)
+    return tuple(
+        replace(heat, scores=(Score(1, 0),) * len(heat.people)) if heat.round == number else heat for heat in heats
+    )
 
 
 def scores(table: Table, people: Sequence[int]) -> tuple[Score, ...]:

@@ -58,6 +58,7 @@ class Why(Enum):
     ONE_CHANNEL = auto()
     FIXTURE = auto()
     EVENT_OVER = auto()
+    EVENT_DAMAGED = auto()
     NOT_ORGANISER = auto()
     ENTERED = auto()
     NOT_ENTERED = auto()

@@ -58,12 +58,13 @@ class Deed(StrEnum):
 
 
 class Cue(StrEnum):
-    """Why people are called to a table. Each happens once at most."""
+    """Why people are called to a table."""
 
     CHALLENGED = "challenged"
     ACCEPTED = "accepted"
     JOINED = "joined"
     SEATED = "seated"  # by a tournament
+    BOT_BACK = "bot_back"  # after a long gap
 
 
 class By(StrEnum):
@@ -176,6 +177,7 @@ class Clock:
     nudged: bool = False
     paused: bool = False
     paused_by: int | None = None
+    held_until: float = 0  # after a long gap, no turn's time runs before this, so that the players can come back
 
 
 @dataclass(frozen=True, slots=True)

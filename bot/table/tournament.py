@@ -1,14 +1,15 @@
 """A tournament as a frozen value, and all that changes it: signing up, rounds, results and the end."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from secrets import SystemRandom
 from typing import TypeAlias
 
-from bot.table import lobby, pairing
-from bot.table.clock import DAY, MINUTE
+from bot.table import lobby, pairing, playable
+from bot.table.clock import DAY, MINUTE, SLACK_SECONDS
 from bot.table.pairing import Heat, Standing
+from bot.table.playable import Span
 from bot.table.refusals import Refusal, Why
 from bot.table.state import Actor, Clock, Cue, Fixture, Options, Pace, Seat, Summons, Table
 from bot.table.venue import Place, Venue
@@ -42,7 +43,7 @@ class Tournament:
     options: Options
     rounds: int
     since: float  # when this stage began; for a round, when its last table opened
-    downtime: float = 0  # of the bot, after that
+    downtime: float = 0  # how much time since then has not been playable
     stage: Stage = Stage.SIGN_UP
     entrants: tuple[Entrant, ...] = ()
     heats: tuple[Heat, ...] = ()
@@ -59,6 +60,12 @@ class Tournament:
     @property
     def unfinished(self) -> dict[int, Heat]:
         return {index: heat for index, heat in enumerate(self.heats) if not heat.scores}
+
+    @property
+    def unopened(self) -> list[int]:
+        """The heats of the round in play that still need a game. One whose people are all forgotten needs none."""
+        waiting = [index for index, heat in self.unfinished.items() if heat.game is None and max(heat.people) > 0]
+        return waiting if self.stage is Stage.ROUND else []
 
     @property
     def active(self) -> list[int]:
@@ -165,7 +172,10 @@ def close(event: Tournament) -> Tournament:
 
 def _with_heat(event: Tournament, index: int, heat: Heat, now: float) -> Tournament:
     event = replace(event, heats=(*event.heats[:index], heat, *event.heats[index + 1 :]))
-    return event if event.unfinished else _at(event, Stage.INTERVAL if event.round < event.rounds else Stage.OVER, now)
+    if event.unfinished:
+        return event
+    event = replace(event, heats=pairing.without_points_if_unplayed(event.heats, event.round))
+    return _at(event, Stage.INTERVAL if event.round < event.rounds else Stage.OVER, now)
 
 
 def table_for(event: Tournament, index: int, game: int, thread: int, now: float) -> Table:
@@ -188,6 +198,12 @@ def follow(event: Tournament, table: Table, now: float) -> Tournament:
     for player in table.players:
         event = _with_active(event, player.person, False) if player.out and not player.resigned else event
     return _with_heat(event, table.fixture.heat, replace(heat, scores=pairing.scores(table, heat.people)), now)
+
+
+def credited(event: Tournament, since: float, gaps: Sequence[Span]) -> Tournament:
+    """Put the deadline back by the time in which nobody could play, if the stage is still the one that began then."""
+    lost = playable.lost_time(gaps, since)
+    return replace(event, downtime=lost) if event.since == since and lost > event.downtime + SLACK_SECONDS else event
 
 
 def in_time(event: Tournament, now: float) -> Tournament:

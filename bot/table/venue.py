@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from bot.table.backoff import wait_after_refusals
+
 REPOSTS = 2  # of a board that is deleted; more would loop against a bot that cleans the channel
-FIRST_RETRY, LAST_RETRY = 15 * 60, 24 * 3600  # enough refused requests get a bot banned
 
 
 class Place(StrEnum):
@@ -54,8 +55,8 @@ class Venue:
         return seen if granted else replace(seen, refusals=self.refusals, retry_at=self.retry_at)
 
     def refused(self, now: float) -> "Venue":
-        wait = min(FIRST_RETRY * 4 ** min(self.refusals, 8), LAST_RETRY)
-        return replace(self, refusals=self.refusals + 1, retry_at=now + wait)
+        refusals = self.refusals + 1
+        return replace(self, refusals=refusals, retry_at=now + wait_after_refusals(refusals))
 
     def worth_a_try(self) -> "Venue":
         """Something has changed that may have given access back."""

@@ -101,6 +101,9 @@ def refusal(_: Language, error: Refusal, reader: Actor) -> str:
         Why.ONE_CHANNEL: _("That needs threads, and threads need Discord: the demo shows only this one channel."),
         Why.FIXTURE: _("A tournament game keeps its players and its terms, and runs to its end or the time limit."),
         Why.EVENT_OVER: _("That tournament is over. Open another with `/sorry tournament`."),
+        Why.EVENT_DAMAGED: _(
+            "That tournament’s data is damaged, so it has been set aside. Open another with `/sorry tournament`."
+        ),
         Why.NOT_ORGANISER: _("Only the organiser, or someone who can manage this channel, may do that."),
         Why.ENTERED: _("You are already in. Play when your table pings you: if you are away at its end, you sit out."),
         Why.NOT_ENTERED: _("You are not playing in this tournament."),

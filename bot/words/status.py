@@ -82,6 +82,7 @@ def summons(_: Language, table: Table, called: Summons) -> str:
         Cue.ACCEPTED: _("{people}, {other} has accepted your challenge. Your game of Sorry! has begun."),
         Cue.JOINED: _("{people}, {other} has joined your game of Sorry!"),
         Cue.SEATED: _("{people}, your table in the Sorry! tournament is ready."),
+        Cue.BOT_BACK: _("{people}, the bot is back, and your game of Sorry! goes on. The clock waits ten minutes."),
     }[called.cue].format(people=" ".join(map(people.mention, called.people)), other="".join(others[-1:]))
 
 

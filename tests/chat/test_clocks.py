@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.table.clock import DAY, HOUR
+from bot.table.clock import DAY, HOUR, MINUTE
 from bot.table.state import By
 from tests.support.club import private
 from tests.support.loopback.wire import text_of
@@ -89,7 +89,7 @@ async def test_a_whole_slow_game_leaves_one_message(club):
 async def test_downtime_never_counts_against_anyone(club):
     await club.begin(club.bob)
     await club.wait(100)
-    await club.restart(after=2 * HOUR)
+    await club.restart(after=9 * MINUTE)
     await club.wait(79)
     assert (await club.table()).history.turns == 0 and f"<t:{int(club.now) + 1}:R>" in club.text
     await club.wait(1)
@@ -99,7 +99,7 @@ async def test_downtime_never_counts_against_anyone(club):
 async def test_a_disconnected_shard_runs_no_clock(club):
     await club.begin(club.bob)
     await club.bot.on_shard_disconnect(0)
-    await club.wait(HOUR)
+    await club.wait(9 * MINUTE)
     await club.bot.on_shard_resumed(0)
     await club.wait(20)
     assert (await club.table()).history.turns == 0 and len(club.public) == 1
@@ -156,7 +156,7 @@ async def test_no_clock_runs_while_discord_has_the_server_unavailable(club):
     await club.discord.set_available(club.guild, False)
     await club.settled()
     for _ in range(3):
-        await club.wait(HOUR)
+        await club.wait(3 * MINUTE)
     await club.discord.set_available(club.guild, True)
     await club.settled()
     await club.restart()

@@ -10,6 +10,7 @@ from bot.services import commits
 from bot.store import games
 from bot.store.posts import Token
 from bot.table import turns
+from bot.table.playable import TIME_TO_RETURN
 from bot.table.state import Ending
 from tests.support.club import labels, private, until
 from tests.support.loopback.wire import V2, text_of
@@ -70,7 +71,7 @@ async def test_an_outage_is_retried_ever_more_slowly_and_costs_nobody_their_turn
     assert len(game.discord.requests) - before < 20
     game.discord._faults.clear()
     await game.wait(900)
-    assert (await game.table()).history.turns == 1 and f"<t:{int(game.now) + 180}:R>" in game.text
+    assert (await game.table()).history.turns == 1 and f"<t:{int(game.now) + TIME_TO_RETURN + 180}:R>" in game.text
 
 
 async def test_a_crash_during_an_outage_starts_no_retry_storm(game):

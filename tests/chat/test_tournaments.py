@@ -178,8 +178,8 @@ async def test_tournaments_that_are_due_together_all_open_their_tables_at_once(c
     playing = "SELECT channel, id FROM games WHERE status = 'playing'"
     for channel, game in await club.database.fetch(playing):
         await club.tables.change(channel, game, play_out)
-    await club.restart(after=2 * MINUTE)
-    await club.wait(0)
+    await club.restart()
+    await club.wait(2 * MINUTE)
     assert len(await club.database.fetch(playing)) == 8
 
 

@@ -24,7 +24,7 @@ from bot.store.opener import open_database
 from tests.support.club import until
 from tests.support.crowd import LOG, spawn
 from tests.support.loopback import FakeDiscord
-from tests.support.loopback.wire import ATTACH, CREATE_THREADS, SEND, SEND_IN_THREADS, TOKEN, VIEW
+from tests.support.loopback.wire import ATTACH, CREATE_THREADS, HISTORY, SEND, SEND_IN_THREADS, TOKEN, VIEW
 from tests.support.postgres import free_port
 
 
@@ -86,7 +86,9 @@ async def test_beside_a_running_bot():
         await d.reconnect(resume=False)
         await comes_to_say(http, "/health", 503, "not connected")
     log = LOG.read_text()
-    assert int(re.search(r"permissions=(\d+)", log)[1]) == VIEW | SEND | SEND_IN_THREADS | ATTACH | CREATE_THREADS
+    assert int(re.search(r"permissions=(\d+)", log)[1]) == (
+        VIEW | SEND | SEND_IN_THREADS | ATTACH | CREATE_THREADS | HISTORY
+    )
     assert "integration_type=1" in log
     assert f"game={record['game']} interaction={started.payload['id']}" in log
     assert TOKEN not in log and started.payload["token"] not in log
@@ -193,7 +195,7 @@ async def test_doctor_tries_each_kind_of_message_and_leaves_nothing():
 
 
 async def test_a_database_that_has_no_network_yet_is_waited_for(postgres, monkeypatch):
-    monkeypatch.setattr("bot.chat.connect.FIRST_RETRY", 0)
+    monkeypatch.setattr("bot.table.backoff.FIRST_RETRY", 0)
     url, faults = postgres.new_database("late"), [socket.gaierror(), OSError(errno.ENETUNREACH, "unreachable")]
 
     def create_pool(*arguments, real=asyncpg.create_pool, **options):

@@ -1,13 +1,15 @@
 """The one path that changes a game, with no Discord to show it in."""
 
 from bot.services import commits
-from bot.services.tables import Answer, Fate, Tables
+from bot.services.delivery import DeliveryResult
+from bot.services.tables import Answer, Tables
+from bot.services.uptime import Uptime
 from bot.store.posts import Token
 from bot.table.state import Played
 
 
 async def _as_if_shown(stored, turns):
-    return stored.posts.model_copy(update={"face": stored.face, "pending": ()}), Fate.DONE
+    return stored.posts.model_copy(update={"face": stored.face, "pending": ()}), DeliveryResult.DONE
 
 
 def asked_by(interaction):
@@ -16,7 +18,7 @@ def asked_by(interaction):
 
 class Backstage(Tables):
     def __init__(self, database):
-        super().__init__(database, lambda: 0, 1, _as_if_shown)
+        super().__init__(database, lambda: 0, Uptime(database), 1, _as_if_shown)
 
     async def create(self, table, interaction=None):
         return await commits.create(self.database, Played(table), 0, interaction and asked_by(interaction).token)

@@ -1,7 +1,8 @@
 import pytest
 
-from bot.table import alarms, clock, endings, seating, turns, votes
+from bot.table import alarms, clock, endings, playable, seating, turns, votes
 from bot.table.clock import DAY, HOUR
+from bot.table.playable import Span
 from bot.table.state import Ending, Need, Pace, Status
 from tests.support.positions import S
 from tests.support.sitting import ANN, BOB, EVE, MOD, Sitting
@@ -54,8 +55,9 @@ def test_a_lobby_expires_after_a_day_idle():
 
 
 def test_downtime_is_what_no_stretch_covers():
-    assert clock.downtime(10, 100, [(0, 20), (15, 30), (50, 60), (90, 120)]) == 20 + 30
-    assert clock.downtime(10, 100, []) == 90
+    uptime = [Span(0, 20), Span(15, 30), Span(50, 60), Span(90, 120)]
+    assert playable.lost_time(playable.gaps_between(uptime, 10, 100), 10) == 20 + 30
+    assert playable.lost_time(playable.gaps_between([], 10, 100), 10) == 90
 
 
 STALLS = {

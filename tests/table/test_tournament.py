@@ -176,7 +176,7 @@ def test_a_tournament_in_which_nobody_could_play_has_no_champion():
     event, game = at_a_table()
     game.rig("5", red=["home", "start", "start"], **{c: ["start"] * 3 for c in ("blue", "yellow", "green")})
     game.change(endings.time_up)
-    assert set(scored(event, game).values()) == {6} and game.records == {}
+    assert set(scored(event, game).values()) == {0} and game.records == {}
     unopened = tournament.in_time(begun(range(1, 5), rounds=1), 10**6)
     assert not unopened.open and unopened.champion is None
 

@@ -8,12 +8,13 @@ import discord
 from bot.chat.delivery import failures
 from bot.chat.delivery.access import Access
 from bot.chat.delivery.failures import insist
+from bot.chat.delivery.live import EDITABLE_SECONDS, LiveMessages
 from bot.chat.delivery.notices import Notices
 from bot.chat.delivery.reply import Reply
 from bot.chat.delivery.ways import ByToken
 from bot.chat.delivery.whereabouts import Whereabouts
 from bot.chat.screens.message import Message
-from bot.services.tables import Fate
+from bot.services.delivery import DeliveryResult
 from bot.store.games import Stored
 from bot.store.posts import Sent, Token
 from bot.table.state import Ending, Need
@@ -21,14 +22,14 @@ from bot.table.venue import Place
 
 log = logging.getLogger(__name__)
 
-BOARD_SECONDS = 55 * 60  # Discord allows few edits of messages over an hour old
 QUIET_ENDINGS = (Ending.REPLACED, Ending.EXPIRED)  # not worth a new message
 
 
 class Errand:
     """`posts` follows each step, so that it is true wherever the attempt fails."""
 
-    def __init__(self, access: Access, whereabouts: Whereabouts, stored: Stored) -> None:
+    def __init__(self, access: Access, live: LiveMessages, whereabouts: Whereabouts, stored: Stored) -> None:
+        self._live = live
         self._access, self._whereabouts = access, whereabouts
         self._table, self._face, self.posts = stored.table, stored.face, stored.posts.model_copy(deep=True)
         self.owes_board = not stored.shown or (self._access.retrying and (stored.table.open or stored.posts.behind))
@@ -46,23 +47,23 @@ class Errand:
         notices = Notices(self._access, self._table, self.posts)
         await notices.summon(reply)
         await notices.ping(reply)
-        await notices.line(self._whereabouts)
         await self._access.sweep(self.posts)
 
-    def cope(self, error: Exception) -> Fate:
+    def cope(self, error: Exception) -> DeliveryResult:
         """What may work later is retried later. After any other failure, this board is not tried the same way again."""
-        if not failures.is_lasting(error) or failures.code(error) == failures.MESSAGE_GONE:
+        result = failures.result_of(error)
+        if result is DeliveryResult.FAILED:
             self.posts.failures += 1
-            return Fate.FAILED
+            return DeliveryResult.FAILED
         self.posts.failures, self.posts.pending, self.posts.unsure = 0, (), False
         self.posts.face, self.posts.behind = self._face, self.posts.behind or self.owes_board
-        if failures.code(error) == failures.CHANNEL_GONE:
+        if result is DeliveryResult.GONE:
             self.posts.trash, self.posts.ping, self.posts.behind = (), None, False
-            return Fate.GONE
+            return DeliveryResult.GONE
         if failures.is_bad_body(error) and not self._access.retrying:
-            return Fate.DONE
+            return DeliveryResult.DONE
         self._access.refused()
-        return Fate.REFUSED
+        return DeliveryResult.REFUSED
 
     @property
     def _must_post(self) -> bool:
@@ -79,7 +80,7 @@ class Errand:
         # While turns play themselves it stays put, and moves once, when a person is next.
         passing = table.need in (Need.COMPUTER, Need.FORCED) and self._access.fresh(board)
         last = self._whereabouts.is_last(table.venue.channel, board.id, trust_cache=pressed)
-        return self._access.now - board.at < BOARD_SECONDS and bool(last or (passing and not pressed))
+        return self._access.now - board.at < EDITABLE_SECONDS and bool(last or (passing and not pressed))
 
     def _moved(self, message: int, token: Token | None = None) -> None:
         """Of this message and the live board, the newer is live. The other goes, unless the server keeps them."""
@@ -153,25 +154,32 @@ class Errand:
         self.posts.answered(reply.interaction.id)
 
     async def _publish(self, board: Message) -> bool:
-        """Show the board with nobody asking. False if there is no way to."""
+        """Show the board with nobody asking. Return False if there is no way to."""
+        channel = self._table.venue.channel
         old = self.posts.board
+        identity = (self._table.id, old and old.id)
+        unsure = self.posts.unsure or self._live.may_have_been_lost(self._table.clock.since)
+        if self._belated and self.posts.unsure and self._access.may_post:
+            if lost := await self._access.channel.find(identity):
+                self._moved(lost)
+                old = self.posts.board
+            self.posts.unsure = False
         if old and (self._stays(old) or not self._access.may_post or self._belated):
             try:
                 return await self._access.reach(
                     old, lambda way: insist(partial(way.edit, old.id), board), self._access.may_post
                 )
             except discord.HTTPException as error:
-                movable = (failures.MESSAGE_GONE, failures.THREAD_ARCHIVED, failures.TOO_MANY_EDITS)
-                if error.code not in movable and not failures.is_bad_body(error):
+                if error.code not in failures.CURED_BY_POSTING and not failures.is_bad_body(error):
                     raise
                 if self._table.ending in QUIET_ENDINGS:
                     return True
         if self._access.may_post:
-            self._whereabouts.watch(self._table.venue.channel)
-            again, self.posts.unsure = self.posts.unsure, True
-            posted = await insist(partial(self._access.channel.post, (self._table.id, old and old.id)), board)
+            self._whereabouts.watch(channel)
+            self.posts.unsure = True
+            posted = await self._access.channel.post_once(identity, board, unsure=unsure)
             self._moved(posted)
             self.posts.unsure = False
-            if again:  # Discord may have answered with the earlier attempt's board
-                await insist(partial(self._access.channel.edit, posted), board)
+            if self._belated:  # it has pushed a later game's board up
+                self._whereabouts.saw(channel, posted)
         return self._access.may_post

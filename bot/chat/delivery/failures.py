@@ -10,7 +10,7 @@ import aiohttp
 import discord
 
 from bot.chat.screens.message import Message
-from bot.services.tables import Fate
+from bot.services.delivery import DeliveryResult
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -26,6 +26,8 @@ THREAD_ARCHIVED = 50083
 ENTRY_POINT_MISSING = 50240
 THREAD_LOCKED = 160005
 TOO_MANY_THREADS = 160006
+
+CURED_BY_POSTING = (MESSAGE_GONE, THREAD_ARCHIVED, TOO_MANY_EDITS)  # a message that cannot be edited is posted anew
 
 
 class Overdue(Exception):
@@ -51,8 +53,12 @@ def is_bad_body(error: BaseException) -> bool:
     return refused and code(error) not in (ALREADY_ANSWERED, THREAD_ARCHIVED, THREAD_LOCKED, TOO_MANY_EDITS)
 
 
-def fate(error: BaseException) -> Fate:
-    return Fate.GONE if code(error) == CHANNEL_GONE else Fate.FAILED
+def result_of(error: BaseException) -> DeliveryResult:
+    """Return what an error says about the channel that a message was for."""
+    if code(error) == CHANNEL_GONE:
+        return DeliveryResult.GONE
+    refused = is_lasting(error) and code(error) != MESSAGE_GONE
+    return DeliveryResult.REFUSED if refused else DeliveryResult.FAILED
 
 
 def describe(error: BaseException) -> str:

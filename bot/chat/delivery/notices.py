@@ -1,17 +1,20 @@
 """The messages that go with a board: the ping for a turn, the call to a table, and a thread's line in its channel."""
 
-import discord
-
-from bot.chat.delivery import failures
 from bot.chat.delivery.access import Access
+from bot.chat.delivery.live import LiveMessages, Wanted
 from bot.chat.delivery.reply import Reply
-from bot.chat.delivery.ways import ByChannel
-from bot.chat.delivery.whereabouts import Whereabouts
 from bot.chat.screens.message import Message
 from bot.chat.screens.public import line_message, ping_message, summons_message
+from bot.services.delivery import DeliveryResult
 from bot.store.posts import Posts, Sent
 from bot.table import challenges, clock
-from bot.table.state import Pace, Table
+from bot.table.state import Cue, Pace, Summons, Table
+from bot.words.names import spoken_at
+
+
+def _name_of(summons: Summons, table: Table) -> str:
+    """Return what tells one of a table's calls from its others. Only the one after a long gap can come again."""
+    return f"{summons.cue} {table.clock.held_until:.0f}" if summons.cue is Cue.BOT_BACK else summons.cue.value
 
 
 class Notices:
@@ -41,43 +44,47 @@ class Notices:
             posts.ping, posts.ping_step = sent, table.step
             posts.called, posts.reminded = turn, turn if deadline else posts.reminded
 
+    def _follows_up(self, reply: Reply | None) -> bool:
+        """Return whether a ping has to go as a follow-up to an answer, and can."""
+        return bool(reply and not (self._access.may_post or self._posts.behind or reply.forced_private))
+
     async def _call(self, ping: Message, identity: object, reply: Reply | None) -> Sent | None:
         if self._access.may_post:
             face, self._posts.face = self._posts.face, -1  # the clock waits for a ping as it does for a board
             sent = await self._access.channel.post(identity, ping)
             self._posts.face = face
             return Sent(id=sent, at=self._access.now)
-        if reply and not (self._posts.behind or reply.forced_private):
+        if reply and self._follows_up(reply):
             return Sent(
                 id=await reply.post(ping, or_follow_up=True) or 0, at=self._access.now, token=self._access.token(reply)
             )
         return None
 
     async def summon(self, reply: Reply | None) -> None:
-        table, posts, summons = self._table, self._posts, challenges.calling(self._table)
-        if posts.summons and not (summons and summons.cue == posts.summoned):
-            posts.trash, posts.summons = (*posts.trash, posts.summons), None
-        if summons and summons.people and summons.cue != posts.summoned:
-            posts.summoned = posts.summoned if self._access.may_post else summons.cue
-            posts.summons = await self._call(summons_message(table, summons), (table.id, summons.cue.value), reply)
-            posts.summoned = summons.cue
-            if posts.summons and table.awaited in summons.people:
+        """Call people to the table, once. A call that cannot be sent now is sent when it can, if it is still needed."""
+        table = self._table
+        posts = self._posts
+        summons = challenges.calling(table)
+        name = _name_of(summons, table) if summons else None
+        if posts.summons and name != posts.summoned:
+            posts.trash += (posts.summons,)
+            posts.summons = None
+        if not (summons and name and summons.people) or name == posts.summoned:
+            return
+        if self._follows_up(reply):
+            posts.summoned = name  # a follow-up has no nonce, so it gets one try
+        posts.summons = await self._call(summons_message(table, summons), (table.id, name), reply)
+        if posts.summons:
+            posts.summoned = name
+            if table.awaited in summons.people:
                 posts.called = table.history.turns
 
-    async def line(self, whereabouts: Whereabouts) -> None:
-        """The line in a thread's channel. If that channel refuses it, the game goes on without."""
-        table, posts = self._table, self._posts
-        if table.listed_in is None or posts.line_done or (posts.line and table.open):
-            return
-        parent, line = ByChannel(self._access.client, table.listed_in), line_message(table)
-        try:
-            if posts.line:
-                await (parent.edit(posts.line, line) if table.game else parent.delete(posts.line))
-            elif table.open or table.game:
-                posts.line = await parent.post((table.id, "line"), line)
-                whereabouts.saw(table.listed_in, posts.line)
-            posts.line_done = not table.open
-        except discord.HTTPException as error:
-            if not failures.is_lasting(error):
-                raise
-            posts.line_done = True
+
+async def show_thread_line(live: LiveMessages, table: Table, posts: Posts) -> None:
+    """Keep up the line about a thread's game in the thread's channel. The game never waits for it."""
+    if table.listed_in is None or posts.line_done:
+        return
+    message = line_message(table) if table.open or table.game else None
+    wanted = Wanted(table.listed_in, (table.id, "line"), table.clock.since, spoken_at(table), message, revive=False)
+    result = await live.show(posts.line, wanted)
+    posts.line_done = result is DeliveryResult.GONE or (result is DeliveryResult.DONE and not table.open)

@@ -7,6 +7,7 @@ from bot.words.language import ENGLISH, Language
 NEEDED = discord.Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True)
 IN_THREADS = discord.Permissions(send_messages_in_threads=True, attach_files=True)
 FOR_THREADS = IN_THREADS | discord.Permissions(create_public_threads=True)
+TO_FIND_LOST_POSTS = discord.Permissions(read_message_history=True)
 
 
 def missing(_: Language, permissions: discord.Permissions, channel: object) -> list[str]:
@@ -29,9 +30,21 @@ def known_to_lack(channel: discord.abc.GuildChannel | discord.Thread | None) -> 
     return bool(missing(ENGLISH, channel.permissions_for(channel.guild.me), channel))
 
 
+class NotPermitted(Exception):
+    """The bot is known to lack a permission, so no request was sent."""
+
+
+def require_to_post(client: discord.Client, channel: int) -> None:
+    """Raise `NotPermitted` if the gateway has told that a post would be refused."""
+    found = client.get_channel(channel)
+    if isinstance(found, discord.abc.GuildChannel | discord.Thread) and known_to_lack(found):
+        raise NotPermitted("the bot lacks a permission in that channel")
+
+
 def invite_link(client: discord.Client) -> str:
+    wanted = NEEDED | FOR_THREADS | TO_FIND_LOST_POSTS
     return discord.utils.oauth_url(
-        client.application_id or 0, permissions=NEEDED | FOR_THREADS, scopes=("bot", "applications.commands")
+        client.application_id or 0, permissions=wanted, scopes=("bot", "applications.commands")
     )
 
 

@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Collection
 from contextlib import suppress
-from functools import partial
 from itertools import count
 from typing import Final
 
@@ -11,32 +10,42 @@ import discord
 
 from bot.chat.delivery import failures, permissions
 from bot.chat.delivery.ways import ByChannel
-from bot.services.schedule import Due
+from bot.errors import TryAgain
+from bot.services.locks import Locks
+from bot.services.schedule import JobKind
 from bot.services.tables import Tables
 from bot.store import games, threads
-from bot.store.database import Shards
 from bot.table.refusals import Refusal, Why
 from bot.words.language import language
 
 log = logging.getLogger(__name__)
 
 MAKE_SECONDS = 10.0  # Discord can hold a new thread up for minutes
-QUIET_SECONDS = 10 * 60
 PUBLIC: Final = 11  # left unsaid, a thread is private
 
 
 class Threads:
-    def __init__(self, client: discord.Client, tables: Tables, shards: Shards) -> None:
-        self._client, self._tables, self._database, self._shards = client, tables, tables.database, shards
+    def __init__(self, client: discord.Client, tables: Tables) -> None:
+        self._client = client
+        self._tables = tables
+        self._database = tables.database
+        self.parent_locks = Locks()
+        self.jobs = JobKind(threads.ARCHIVING, self._archive)
         self.shown = True  # by the app in which the bot is running
 
     def _active(self, parent: int) -> list[discord.Thread]:
         return getattr(self._client.get_channel(parent), "threads", [])
 
-    def _require(self, parent: int, wanted: discord.Permissions) -> None:
-        """By what the gateway has told, so that waiting for a permission costs no refused request."""
+    def _lacks(self, parent: int, wanted: discord.Permissions) -> bool:
         channel = self._client.get_channel(parent)
-        if isinstance(channel, discord.TextChannel) and not channel.permissions_for(channel.guild.me) >= wanted:
+        return isinstance(channel, discord.TextChannel) and not channel.permissions_for(channel.guild.me) >= wanted
+
+    def lacks_permission(self, parent: int) -> bool:
+        """Return whether the gateway has told that the bot may not make threads here, so that no request is sent."""
+        return self._lacks(parent, permissions.FOR_THREADS)
+
+    def _require(self, parent: int, wanted: discord.Permissions) -> None:
+        if self._lacks(parent, wanted):
             raise Refusal(Why.THREAD_REFUSED)
 
     def _strays(self, parent: int, known: Collection[int]) -> list[int]:
@@ -79,7 +88,7 @@ class Threads:
     ) -> int:
         """One of the caller's `own` if it can be, and none of those in `but`.
 
-        It stays free until a game opens there, so the caller holds `Tables.lock(-parent)` until then.
+        It stays free until a game opens there, so the caller holds the parent's lock until then.
         """
         try:
             async with failures.in_time(self._client, MAKE_SECONDS):
@@ -99,15 +108,13 @@ class Threads:
                 await ByChannel(self._client, message.channel.id).delete(message.id)
 
     async def _archive(self, thread: int) -> None:
-        """It gets one try, since Discord archives a quiet thread in the end."""
         async with self._tables.lock(thread):
-            if await threads.mark_archived(self._database, thread, self._tables.now() - QUIET_SECONDS):
-                try:
+            try:
+                if await threads.needs_archiving(self._database, thread, self._tables.now()):
                     async with failures.in_time(self._client):
                         await self._client.http.edit_channel(thread, archived=True)
-                except failures.DISCORD_ERRORS as error:
-                    log.info("could not archive a thread: %s", failures.describe(error))
-
-    async def due(self, by: float, limit: int) -> list[Due]:
-        quiet = await threads.free_since(self._database, by - QUIET_SECONDS, self._shards, limit)
-        return [Due(at + QUIET_SECONDS, f"thread {thread}", partial(self._archive, thread)) for thread, at in quiet]
+            except failures.DISCORD_ERRORS as error:
+                if not failures.is_lasting(error):
+                    raise TryAgain(failures.describe(error)) from error
+                log.info("could not archive a thread, which Discord will do in the end: %s", failures.describe(error))
+            await threads.mark_archived(self._database, thread, self._tables.now())

@@ -15,8 +15,9 @@ from bot.chat.handlers import places
 from bot.chat.screens.message import Item, Message, Part
 from bot.config import Config
 from bot.logs import GAME
+from bot.services.delivery import DeliveryResult
 from bot.services.puzzles import Puzzles
-from bot.services.tables import Answer, Fate, Tables
+from bot.services.tables import Answer, Tables
 from bot.services.tournaments import Tournaments
 from bot.store import games, players
 from bot.store.games import Stored
@@ -146,7 +147,7 @@ class Call:
 
     async def table_now(self) -> Table:
         """As an action would find it, with the bot's downtime taken off its clock."""
-        return await self.tables.uptime.credited(await self.table(), self.tables.now())
+        return await self.tables.credited(await self.stored())
 
     def require_admin(self) -> int:
         """Gives the server."""
@@ -166,7 +167,7 @@ class Call:
         self.presenter.whereabouts.saw(self.channel, self.interaction.id)
 
     def _answer(self, private: Callable[[Table], Message] | None = None) -> Answer:
-        async def show(stored: Stored, turns: Sequence[Turn]) -> tuple[Posts, Fate]:
+        async def show(stored: Stored, turns: Sequence[Turn]) -> tuple[Posts, DeliveryResult]:
             self.saved = True
             if private:
                 await self.tell(private(stored.table), in_place=True)

@@ -84,7 +84,7 @@ async def in_a_thread(call: Call, wishes: Wishes, opponent: Opponent) -> None:
             return table.invited == opponent
         return not table.history.turns and call.actor.now - table.clock.since < JUST_NOW
 
-    async with call.tables.lock(-parent):
+    async with call.threads.parent_locks[parent]:
         seated = (stored.table for stored in await games.seating(call.tables.database, call.user))
         own = [table for table in seated if (table.listed_in, table.host) == (parent, call.user)]
         if waiting := [*filter(repeats, own), *own[MOST_THREADS - 1 :]]:
@@ -115,7 +115,7 @@ async def new(call: Call, wishes: Wishes, opponent: Opponent = None) -> None:
     table, elsewhere = await _set_table(call, settings, wishes, opponent), _elsewhere(call, wishes, opponent)
     call.offers = {Why.GAME_OPEN: elsewhere}
     if other := await games.open_in(call.tables.database, call.channel):
-        stalled = await call.tables.uptime.credited(other.table, call.tables.now())
+        stalled = await call.tables.credited(other)
         await call.tell(
             questions.replace(call.language, stalled, call.actor, wishes, opponent, elsewhere), in_place=True
         )

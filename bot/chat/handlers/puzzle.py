@@ -18,7 +18,7 @@ async def _next(call: Call, day: int, positions: Sequence[Position], given: Sequ
     if len(given) < len(positions):
         await call.tell(puzzle_question(_, judge_puzzle(positions[len(given)]), day, len(given)))
         return
-    days = (await puzzles.streak(call.tables.database, call.user)).on(day)
+    days = await call.puzzles.streak(call.user, call.venue.server, day)
     await call.tell(puzzle_result(_, day, [answer.right for answer in given], days, day_of(call.tables.now())))
 
 
@@ -42,9 +42,10 @@ async def solve(call: Call, day: int, number: int, code: str) -> None:
         raise Refusal(Why.PUZZLE_CLOSED)
     choice = judge_puzzle(positions[number])
     moves = {move_code(move): move for move in choice.moves}
-    async with call.tables.lock(call.user):  # so that a double tap asks the next question once
+    async with call.puzzles.person_locks[call.user]:  # so that a double tap asks the next question once
         before = await puzzles.answers(call.tables.database, call.user, day)
-        given = await call.puzzles.answer(call.user, day, number, Answer(code, choice.right(moves[code])))
+        answer = Answer(code, choice.right(moves[code]))
+        given = await call.puzzles.answer(call.user, call.venue.server, day, number, answer)
         await call.puzzles.played_on(call.venue.server, day)
         if number < len(given):
             note = _("-# Your first answer is the one that counts.") if given[number].move != code else None
@@ -59,8 +60,8 @@ async def share(call: Call, day: int) -> None:
         raise Refusal(Why.PUZZLE_CLOSED)
     _ = call.room_language(await guilds.settings(database, call.venue.server))
     result = Share(call.user, call.names.get(call.user, ""), [answer.right for answer in given])
-    text = daily.shared(_, day, result, (await puzzles.streak(database, call.user)).on(day))
-    async with call.tables.lock(call.user):
+    text = daily.shared(_, day, result, await call.puzzles.streak(call.user, call.venue.server, day))
+    async with call.puzzles.person_locks[call.user]:
         if await puzzles.has_shared(database, call.user, day, call.channel):
             raise Refusal(Why.ALREADY_SHARED)
         await call.post(puzzle_invitation(_, text))

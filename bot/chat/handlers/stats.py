@@ -6,7 +6,7 @@ from bot.chat.handlers.call import Call
 from bot.chat.screens.message import Message
 from bot.chat.screens.stats import grade_chart, recent_game
 from bot.services import reviews
-from bot.store import games, players, puzzles, tournaments
+from bot.store import games, players, tournaments
 from bot.table.daily import day_of
 from bot.table.refusals import Refusal
 from bot.words import daily, names, standing
@@ -38,7 +38,7 @@ async def show(call: Call, person: int | None) -> None:
         await call.tell(names.lines(await _on_the_server(call, person), against))
         return
     outside = await players.get(database, players.NO_SERVER, call.user)
-    days = (await puzzles.streak(database, call.user)).on(day_of(call.tables.now()))
+    days = await call.puzzles.streak(call.user, call.venue.server, day_of(call.tables.now()))
     record = names.lines(
         await _on_the_server(call, call.user) if call.venue.server else None,
         standing.elsewhere(_, outside) if outside.games or not call.venue.server else None,

@@ -1,4 +1,4 @@
-"""Tell Discord of the commands, and keep trying until it has them."""
+"""Tell Discord of the commands. If it does not take them, that is a job to be tried again."""
 
 import logging
 from collections.abc import Callable
@@ -8,51 +8,71 @@ import discord
 from discord import app_commands
 
 from bot.chat.delivery import failures, permissions
-from bot.services.schedule import Due
+from bot.errors import TryAgain
+from bot.services.schedule import JobKind
+from bot.store import jobs
+from bot.store.database import Database, Shards
 
 log = logging.getLogger(__name__)
 
-FIRST_RETRY, LAST_RETRY = 5.0, 3600.0
 ENTRY_POINT = 4  # the type of the command that launches an app's Activity
+SYNCING = jobs.chore("command sync")
 
 
 class CommandSync:
+    """The process with shard 0 syncs for all. The others only ask for the `ids`, which make commands clickable."""
+
     def __init__(
-        self, tree: app_commands.CommandTree[discord.Client], now: Callable[[], float], ids: dict[str, int], leads: bool
+        self,
+        tree: app_commands.CommandTree[discord.Client],
+        database: Database,
+        now: Callable[[], float],
+        shards: Shards,
+        ids: dict[str, int],
     ) -> None:
-        """One process `leads`, and syncs for all. The others only ask for the `ids`, which make commands clickable."""
-        self._tree, self._now, self._ids, self._leads = tree, now, ids, leads
-        self._wait, self._next = FIRST_RETRY, float("inf")
+        self._tree = tree
+        self._database = database
+        self._now = now
+        self._shards = shards
+        self._ids = ids
+        self.jobs = JobKind(SYNCING, self._serve)
 
     async def _sync(self, for_users: bool) -> dict[str, int]:
-        tree, http, application = self._tree, self._tree.client.http, self._tree.client.application_id or 0
+        tree = self._tree
         tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=for_users)
         tree.allowed_contexts = app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=for_users)
         try:
-            commands = await (tree.sync() if self._leads else tree.fetch_commands())
+            commands = await (tree.sync() if 0 in self._shards.ids else tree.fetch_commands())
             return {command.name: command.id for command in commands}
         except discord.HTTPException as error:
-            if error.code != failures.ENTRY_POINT_MISSING or tree.translator is None:
-                if for_users and failures.is_bad_body(error):
-                    return await self._sync(for_users=False)
-                raise
-            # With Activities on, Discord adds a command that a sync must keep, and discord.py's tree cannot hold it.
-            existing: list[Any] = await http.get_global_commands(application)
-            kept = [command for command in existing if command["type"] == ENTRY_POINT]
-            ours = [await command.get_translated_payload(tree, tree.translator) for command in tree.get_commands()]
-            synced = await http.bulk_upsert_global_commands(application, [*ours, *kept])
-            return {command["name"]: int(command["id"]) for command in synced}
+            if error.code == failures.ENTRY_POINT_MISSING and tree.translator is not None:
+                return await self._sync_keeping_entry_point(tree.translator)
+            if for_users and failures.is_bad_body(error):
+                return await self._sync(for_users=False)
+            raise
 
-    async def attempt(self) -> None:
+    async def _sync_keeping_entry_point(self, translator: app_commands.Translator) -> dict[str, int]:
+        """With Activities on, Discord adds a command that a sync must keep, and discord.py's tree cannot hold it."""
+        http = self._tree.client.http
+        application = self._tree.client.application_id or 0
+        existing: list[Any] = await http.get_global_commands(application)
+        kept = [command for command in existing if command["type"] == ENTRY_POINT]
+        ours = [await command.get_translated_payload(self._tree, translator) for command in self._tree.get_commands()]
+        synced = await http.bulk_upsert_global_commands(application, [*ours, *kept])
+        return {command["name"]: int(command["id"]) for command in synced}
+
+    async def _serve(self, shard: int) -> None:
         try:
             async with failures.in_time(self._tree.client):
                 self._ids.update(await self._sync(permissions.user_installs(self._tree.client)))
         except failures.DISCORD_ERRORS as error:
-            wait = self._wait
-            log.warning("could not sync the commands, and will try again in %.0f s: %s", wait, failures.describe(error))
-            self._wait, self._next = min(2 * self._wait, LAST_RETRY), self._now() + wait
-        else:
-            self._next = float("inf")
+            raise TryAgain(f"could not sync the commands: {failures.describe(error)}") from error
+        await self._database.commit([jobs.set_due(SYNCING, shard, None)])
 
-    async def due(self, by: float, limit: int) -> list[Due]:
-        return [Due(self._next, "the commands", self.attempt)]
+    async def start(self) -> None:
+        """Make the first try before the bot connects, so that its commands work as soon as it is seen online."""
+        await jobs.start_chore(self._database, SYNCING, self._shards, self._now())
+        try:
+            await self._serve(min(self._shards.ids))
+        except TryAgain as error:
+            log.warning("%s", error)

@@ -105,12 +105,14 @@ class Message:
         bare._is_fallback = True
         return bare
 
-    def _arguments(self) -> dict[str, Any]:
+    def _arguments(self, mark: int | None = None) -> dict[str, Any]:
         mentions = discord.AllowedMentions.none()
         mentions.users = [*map(discord.Object, self._ping)] or False
         view: Any = ui.View(timeout=None) if self.plain else ui.LayoutView(timeout=None)
         for item in self._buttons if self.plain else map(_item, self.parts):
             view.add_item(item)
+        if not self.plain:
+            view.children[0].id = mark
         # Presses are routed by their ids. A stopped view is never kept by discord.py, so it cannot leak or expire.
         view.stop()
         return {"view": view, "allowed_mentions": mentions} | ({"content": self.parts[0]} if self.plain else {})
@@ -119,8 +121,9 @@ class Message:
         uploads = (part for part in self.parts if isinstance(part, Upload))
         return [discord.File(BytesIO(u.data), u.name, description=clip(u.alt, 1024)) for u in uploads]
 
-    def as_new(self) -> dict[str, Any]:
-        return self._arguments() | ({"files": files} if (files := self._files()) else {})
+    def as_new(self, mark: int | None = None) -> dict[str, Any]:
+        """Return the arguments that send it. `mark` becomes its first component's id, which readers never see."""
+        return self._arguments(mark) | ({"files": files} if (files := self._files()) else {})
 
     def as_edit(self) -> dict[str, Any]:
         cleared = {"content": None} if self._is_fallback else {}  # the way back from a plain message

@@ -1,0 +1,127 @@
+"""Live messages: "this place should show this". Edit or post again, once, and back off from what goes wrong."""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+from zlib import crc32
+
+import discord
+
+from bot.chat.delivery import failures, permissions
+from bot.chat.delivery.failures import insist
+from bot.chat.delivery.painter import Painter
+from bot.chat.delivery.ways import ByChannel
+from bot.chat.delivery.whereabouts import Whereabouts
+from bot.chat.screens.message import Message
+from bot.services.delivery import DeliveryResult
+from bot.store.posts import LiveMessage
+from bot.table.backoff import Backoff
+from bot.words.language import Language
+
+log = logging.getLogger(__name__)
+
+EDITABLE_SECONDS = 55 * 60  # Discord allows few edits of messages over an hour old
+
+
+class Wanted(NamedTuple):
+    """What a channel should show."""
+
+    channel: int
+    identity: object  # what the message is, in terms that stay the same over retries and restarts
+    since: float  # from when it may first have been posted
+    language: Language
+    message: Message | None  # None if it should be taken away
+    revive: bool = True  # whether to post it again if someone has deleted it
+
+
+def digest(message: Message | None) -> int:
+    """Return a number that changes when a message's text does."""
+    return crc32(repr([part for part in message.parts if isinstance(part, str)]).encode()) if message else 0
+
+
+class LiveMessages:
+    def __init__(self, client: discord.Client, now: Callable[[], float], painter: Painter, seen: Whereabouts) -> None:
+        self._client = client
+        self._now = now
+        self._painter = painter
+        self._whereabouts = seen
+        self._started = now()
+
+    def may_have_been_lost(self, since: float) -> bool:
+        """Return whether an earlier process may have posted a message wanted since then, and died before noting it."""
+        return since < self._started
+
+    async def show(self, live: LiveMessage, wanted: Wanted) -> DeliveryResult:
+        """Bring a channel into step with what is wanted. `live` follows each step, for the caller to store."""
+        changed = live.digest != digest(wanted.message) or (live.id is not None and wanted.message is None)
+        began = self._now()
+        if changed or live.replaced:
+            if not live.backoff.allows_a_try(began):
+                return DeliveryResult.WAITING
+            try:
+                if changed:
+                    await self._update(live, wanted)
+                await self._delete_replaced(live, wanted.channel)
+            except permissions.NotPermitted:  # looking again costs no request, so it need not wait for long
+                live.backoff = live.backoff.failed(began)
+                live.outages = live.outages.recovered(began)
+                return DeliveryResult.REFUSED
+            except failures.DISCORD_ERRORS as error:
+                log.warning("could not show a message: %s", failures.describe(error))
+                return self._note_trouble(live, failures.result_of(error), began)
+        live.backoff = Backoff()
+        live.outages = live.outages.recovered(began)
+        return DeliveryResult.DONE
+
+    def _note_trouble(self, live: LiveMessage, result: DeliveryResult, began: float) -> DeliveryResult:
+        if result is DeliveryResult.FAILED:
+            live.backoff = live.backoff.failed(self._now())
+            live.outages = live.outages.failing(began)
+        else:
+            live.backoff = Backoff() if result is DeliveryResult.GONE else live.backoff.refused(self._now())
+            live.outages = live.outages.recovered(began)
+        return result
+
+    async def _update(self, live: LiveMessage, wanted: Wanted) -> None:
+        old = live.id
+        if wanted.message is None:
+            live.id = None
+        else:
+            message = await self._painter.finish(wanted.language, wanted.message)
+            if not await self._edited(live, wanted, message):
+                await self._post(live, wanted, message)
+        if old and old != live.id:
+            live.replaced += (old,)
+        live.digest = digest(wanted.message)
+
+    async def _edited(self, live: LiveMessage, wanted: Wanted, message: Message) -> bool:
+        """Edit the message where it is. Return False if it has to be posted instead."""
+        if live.id is None:
+            return False
+        try:
+            await insist(partial(ByChannel(self._client, wanted.channel).edit, live.id), message)
+        except failures.Overdue:  # discord.py waits out the limit on editing old messages, however long that takes
+            if self._now() - live.posted_at < EDITABLE_SECONDS:
+                raise
+            return False
+        except discord.HTTPException as error:
+            if error.code not in failures.CURED_BY_POSTING:
+                raise
+            return error.code == failures.MESSAGE_GONE and not wanted.revive
+        return True
+
+    async def _post(self, live: LiveMessage, wanted: Wanted, message: Message) -> None:
+        permissions.require_to_post(self._client, wanted.channel)
+        channel = ByChannel(self._client, wanted.channel)
+        unsure = live.backoff.troubled or self.may_have_been_lost(wanted.since)
+        live.id = await channel.post_once((wanted.identity, live.id), message, unsure=unsure)
+        live.posted_at = self._now()
+        self._whereabouts.saw(wanted.channel, live.id)
+
+    async def _delete_replaced(self, live: LiveMessage, channel: int) -> None:
+        for old in live.replaced:
+            with suppress(discord.NotFound):
+                await ByChannel(self._client, channel).delete(old)
+            live.replaced = live.replaced[1:]
