@@ -26,7 +26,8 @@ from bot.services.schedule import Schedule
 from bot.services.tables import Tables
 from bot.services.tournaments import Tournaments
 from bot.services.uptime import Uptime
-from bot.store import games, guilds, jobs, threads
+from bot.store import games, guilds, threads
+from bot.store.all_tables import ALL_TABLES
 from bot.store.database import Database, Shards
 from bot.store.games import Stored
 from bot.table import endings
@@ -59,27 +60,28 @@ class SorryBot(discord.AutoShardedClient):
             **sharding,
         )
         self.own_shards = Shards.of(config.shard_count, config.shard_ids)
+        self._listed_shards: set[int] = set()  # those for which Discord has said what servers the bot is in
         self.presenter = Presenter(self, now, metrics or Metrics())
         uptime = Uptime(database)
         self.tables = tables = Tables(database, now, uptime, config.computer_pause, self.presenter.show)
         self.threads = Threads(self, tables)
         self.events = Tournaments(tables, self.own_shards, self.threads, partial(bulletin.show, self.presenter))
         self.puzzles = Puzzles(database, now, uptime, partial(daily_post.send, self.presenter))
-        self.desk = Desk(tables, self.presenter, self.threads, self.events, self.puzzles, config)
+        self.privacy = privacy.Privacy(tables, ALL_TABLES, self.own_shards, self.may_be_in)
+        self.desk = Desk(tables, self.presenter, self.threads, self.events, self.puzzles, config, self.privacy)
         self.tree = command_tree(self, self.desk)
         self.tree.error(self._on_command_error)
         self.sync = CommandSync(self.tree, database, now, self.own_shards, self.desk.command_ids)
         self.mentions = Mentions(self, database, now, self.desk.command_ids)
         self.schedule = Schedule(database, now, self.own_shards, uptime)
-        housekeeping = privacy.Housekeeping(tables)
         self.schedule.add(
-            [tables.jobs, self.events.jobs, self.threads.jobs, self.puzzles.jobs, self.sync.jobs, housekeeping.jobs]
+            [tables.jobs, self.events.jobs, self.threads.jobs, self.puzzles.jobs, self.sync.jobs, *self.privacy.jobs]
         )
         tables.on_due = self.schedule.note_due
 
     async def setup_hook(self) -> None:
         await self.tree.set_translator(Translator())
-        await jobs.start_chore(self.tables.database, privacy.HOUSEKEEPING, self.own_shards, self.tables.now())
+        await self.privacy.start()
         await self.sync.start()
 
     async def close(self) -> None:
@@ -94,6 +96,11 @@ class SorryBot(discord.AutoShardedClient):
             return "the database is not answering"
         return None
 
+    def may_be_in(self, guild: int) -> bool:
+        """Whether the bot is in a server, or has not been told yet."""
+        shard = (guild >> 22) % (self.shard_count or 1)
+        return shard not in self._listed_shards or self.get_guild(guild) is not None
+
     async def _on_command_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
         """Only a command that discord.py could not hand over gets here, such as one from a stale menu."""
         log.warning("a command could not be read: %s", error)
@@ -104,6 +111,7 @@ class SorryBot(discord.AutoShardedClient):
             await self.desk.serve(interaction, *routing.read_id(interaction.custom_id or ""))
 
     async def on_shard_connect(self, shard: int) -> None:
+        self._listed_shards.add(shard)
         self.tables.uptime.connected(shard, self.shard_count or 1, self.tables.now())
 
     on_shard_resumed = on_shard_connect

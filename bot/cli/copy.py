@@ -6,13 +6,14 @@ from pathlib import Path
 import click
 
 from bot.config import load_config, sqlite_path
+from bot.store.all_tables import ALL_TABLES
 from bot.store.opener import open_database
 from bot.store.transfer import copy_all
 
 
 async def _copy(file: Path, url: str) -> int:
     async with open_database(str(file), write=False) as source, open_database(url) as target:
-        return await copy_all(source, target)
+        return await copy_all(source, target, ALL_TABLES)
 
 
 @click.command("copy")

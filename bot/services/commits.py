@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from bot.store import challenges, games, guilds, players, reviews, threads, tournaments
+from bot.store import challenges, closed_lobbies, games, guilds, players, preferences, reviews, threads, tournaments
 from bot.store.database import Conflict, Database, Sql, Write, apply
 from bot.store.games import Stored
 from bot.store.posts import Posts, Token
@@ -39,17 +39,30 @@ def _challenge(table: Table, before: Table | None, now: float) -> list[Write]:
     return [challenges.accepted(table.id)] if before and before.invited and table.game else []
 
 
+def _members(table: Table, before: Table | None) -> list[Write]:
+    """Keep the lists of a game's people in step with it, and drop a name that only this game kept."""
+    people = table.people
+    earlier = before.people if before else set()
+    if before and people == earlier:
+        return [] if before.open == table.open else [games.set_open_members(table)]
+    writes = [*games.set_members(table.id, people), games.set_open_members(table)]
+    if server := table.venue.server:
+        writes += [players.drop_unused_name(server, person) for person in sorted(earlier - people)]
+    return writes
+
+
 def _parts(played: Played, before: Table | None, now: float) -> list[Write]:
     """What goes with a table's row: its new turns, and whatever has changed about its people."""
     table, server = played.table, played.table.venue.server
     writes = games.add_turns(table.id, table.history.turns - len(played.turns), played.turns)
     writes += _place(table, before, now) + _challenge(table, before, now)
-    if before is None or table.people != before.people:
-        writes += games.set_members(table.id, table.people)
+    writes += _members(table, before)
+    if before and before.open and not table.open and table.game is None:
+        writes.append(closed_lobbies.add(table.id, now))
     had = habits.of(before) if before else {}
     for person, own in sorted(habits.of(table).items()):
         if own.tips & ~had.get(person, Habits()).tips:
-            writes.append(players.add_tips(person, own.tips))
+            writes.append(preferences.add_tips(person, own.tips))
     renamed = set(table.names) - set(before.names if before else ())
     return writes + [players.set_name(server, *named) for named in sorted(renamed) if server]
 

@@ -4,14 +4,14 @@ from contextlib import suppress
 from functools import partial
 
 from bot.services.tables import Tables
-from bot.store import games, players
+from bot.store import games, players, preferences
 from bot.table import habits
 from bot.table.refusals import Refusal
 
 
 async def set_auto_draw(tables: Tables, person: int, on: bool, but_for: int) -> None:
     """In all their open games but one, which the caller is about to change."""
-    await tables.database.commit([players.set_auto_draw(person, on)])
+    await preferences.AUTO_DRAW.set(tables.database, person, on)
     known = await players.habits(tables.database, [person])
     for channel, game in await games.of_person(tables.database, person, only_open=True):
         if game != but_for:

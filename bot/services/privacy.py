@@ -1,44 +1,26 @@
-"""Deleting what should not be kept: a person who asks, a server that has gone, and old bookkeeping."""
+"""Deleting what should not be kept: a person who asks, a server that has gone, and rows whose time is up."""
 
-from collections.abc import Collection
-from functools import partial
+import asyncio
+import logging
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 
+from bot.errors import TryAgain
 from bot.services.schedule import JobKind
 from bot.services.tables import Tables
-from bot.store import challenges, games, guilds, jobs, players, puzzles, stretches, tournaments
-from bot.store.database import Shards
-from bot.table import seating, tournament
-from bot.table.alarms import GAME_LIFE
-from bot.table.clock import DAY, HOUR, MINUTE
-from bot.table.daily import day_of
+from bot.store import guilds, jobs
+from bot.store.database import Database, Shards, StoreError
+from bot.store.declared import Declarations, delete_expired, forget_person
+from bot.table.clock import DAY, MINUTE
 from bot.table.playable import Span
-from bot.table.refusals import Refusal
-from bot.table.state import Actor
 
-GUILD_DAYS = 30  # how long a server's data outlives the bot's removal
-GUEST_DAYS = 90  # and a place's games outlive the last of them, where the bot is a guest
+log = logging.getLogger(__name__)
+
+TIDY_EVERY = 30 * MINUTE  # docs/privacy.md promises this
+WIPE_RETRY = MINUTE
 
 HOUSEKEEPING = jobs.chore("housekeeping")
-
-
-async def forget(tables: Tables, person: int) -> None:
-    """Other people's games stay whole. A game where nobody else can come is theirs alone, and goes."""
-    for event in await tournaments.of_person(tables.database, person):  # first, so that none seats them again
-        async with tables.database.transaction() as sql:
-            await tournaments.amend(sql, event, partial(tournament.forget, person=person), tables.now())
-    for channel, game in await games.of_person(tables.database, person, only_open=False):
-        scrub = partial(seating.forget, actor=Actor(person, tables.now()))
-        try:
-            table = (await games.find(tables.database, channel, game)).table
-            if not table.venue.solitary or not (person in table.users or table.player(person)):
-                await tables.change(channel, game, scrub, leave_to_loop=True)
-                continue
-        except Refusal:
-            pass  # an id cannot be picked out of a damaged game
-        async with tables.lock(channel):
-            await games.delete(tables.database, game)
-    await players.forget(tables.database, person)
-    await tables.database.wipe_deleted()
+WIPING = jobs.chore("wipe")
 
 
 async def check_guilds(tables: Tables, shards: Shards, joined: Collection[int]) -> None:
@@ -57,20 +39,81 @@ async def note_return(tables: Tables, guild: int) -> None:
     await tables.database.commit([guilds.mark_present(guild)])
 
 
-class Housekeeping:
-    """Hourly from the start of the process, and every minute while a long reader keeps deleted rows in the files."""
+async def tidy_up(
+    database: Database, declared: Declarations, now: float, shards: Shards, may_be_in: Callable[[int], bool]
+) -> list[str]:
+    """Delete the rows whose time is up, and the data of these shards' servers that removed the bot long ago.
 
-    def __init__(self, tables: Tables) -> None:
-        self._database, self._now = tables.database, tables.now
-        self.jobs = JobKind(HOUSEKEEPING, self._tidy_up)
+    `may_be_in` says whether the bot is in a server now, or cannot tell yet. Such a server is never purged.
+    A step that fails stops no other. Return a description of each that failed.
+    """
+    failed = []
+
+    @contextmanager
+    def step(name: str) -> Iterator[None]:
+        try:
+            yield
+        except StoreError as error:
+            failed.append(f"could not {name}: {error}")
+        except Exception as error:
+            log.exception("housekeeping could not %s", name)
+            failed.append(f"could not {name}: {error}")
+
+    for table in declared:
+        with step(f"tidy {table.name}"):
+            await delete_expired(database, table, now)
+    removed_before = now - guilds.GUILD_DAYS * DAY
+    with step("list the removed servers"):
+        for guild in await guilds.removed_before(database, shards, removed_before):
+            if not may_be_in(guild):
+                with step(f"purge server {guild}"):
+                    await guilds.purge(database, declared, guild, removed_before)
+    with step("empty the database's log"):
+        await database.empty_log()
+    return failed
+
+
+class Privacy:
+    """Forgets people, and has the jobs that keep the privacy page's promises about time."""
+
+    def __init__(
+        self, tables: Tables, declared: Declarations, shards: Shards, may_be_in: Callable[[int], bool]
+    ) -> None:
+        self._tables = tables
+        self._database = tables.database
+        self._now = tables.now
+        self._declared = declared
+        self._shards = shards
+        self._may_be_in = may_be_in
+        self._wiping = asyncio.Lock()  # so that a wipe that ends never cancels the one owed for a later deletion
+        self.jobs = [JobKind(HOUSEKEEPING, self._tidy_up), JobKind(WIPING, self._wipe)]
+
+    async def start(self) -> None:
+        """Make housekeeping due now, as the process starts."""
+        await jobs.start_chore(self._database, HOUSEKEEPING, self._shards, self._now())
+
+    async def forget(self, person: int) -> bool:
+        """Take a person out of all that is stored. Return False if traces are left in files, for a job to wipe."""
+        await forget_person(self._tables, self._declared, person)
+        async with self._wiping:
+            await jobs.start_chore(self._database, WIPING, self._shards, self._now() + WIPE_RETRY)
+        try:
+            return await self._database.is_quick_to_wipe() and await self._wipe_now(min(self._shards.ids))
+        except StoreError as error:
+            log.warning("the wipe has to wait: %s", error)
+            return False
+
+    async def _wipe_now(self, shard: int) -> bool:
+        """Try to wipe the database's files, and set the job's due time by whether that worked."""
+        async with self._wiping:
+            wiped = await self._database.wipe()
+            await self._database.commit([jobs.set_due(WIPING, shard, None if wiped else self._now() + WIPE_RETRY)])
+        return wiped
+
+    async def _wipe(self, shard: int) -> None:
+        await self._wipe_now(shard)
 
     async def _tidy_up(self, shard: int) -> None:
-        await games.prune_receipts(self._database, self._now() - DAY)
-        await challenges.prune(self._database, self._now() - HOUR)
-        await puzzles.prune(self._database, day_of(self._now()) - 1)
-        await games.prune_visits(self._database, self._now() - GUEST_DAYS * DAY)
-        await stretches.prune(self._database, self._now() - 12 * GAME_LIFE)
-        await guilds.purge_removed(self._database, self._now() - GUILD_DAYS * DAY)
-        await self._database.wipe_deleted()
-        due = self._now() + (MINUTE if self._database.wipe_owed else HOUR)
-        await self._database.commit([jobs.set_due(HOUSEKEEPING, shard, due)])
+        if failed := await tidy_up(self._database, self._declared, self._now(), self._shards, self._may_be_in):
+            raise TryAgain("; ".join(failed))
+        await self._database.commit([jobs.set_due(HOUSEKEEPING, shard, self._now() + TIDY_EVERY)])

@@ -1,6 +1,19 @@
-"""Recent challenges, and who wants none."""
+"""Recent challenges that have not been accepted."""
 
 from bot.store.database import Database, Write
+from bot.store.declared import DeclaredTable, Expiry, OnForget
+from bot.table.challenges import WINDOW
+
+TABLES = (
+    DeclaredTable(
+        "challenges",
+        "Who challenged whom",
+        # A challenger's row stays, so that being forgotten is no way round the limit on pestering.
+        people={"challenger": OnForget.BLANK, "opponent": OnForget.DELETE_ROW},
+        parent="games",
+        expiry=Expiry("made", WINDOW),
+    ),
+)
 
 
 def add(game: int, challenger: int, opponent: int, now: float) -> Write:
@@ -15,16 +28,3 @@ async def unanswered(database: Database, challenger: int, opponent: int, since: 
     """Whom this challenger has asked. A challenge to the opponent by someone forgotten may have been theirs too."""
     query = "SELECT opponent FROM challenges WHERE made > ? AND (challenger = ? OR (challenger = 0 AND opponent = ?))"
     return [asked for (asked,) in await database.fetch(query, since, challenger, opponent)]
-
-
-async def prune(database: Database, before: float) -> None:
-    await database.execute("DELETE FROM challenges WHERE made < ?", before)
-
-
-async def welcome(database: Database, person: int) -> bool:
-    return not await database.fetch("SELECT 1 FROM unchallenged WHERE person = ?", person)
-
-
-async def set_welcome(database: Database, person: int, on: bool) -> None:
-    off = "INSERT INTO unchallenged VALUES (?) ON CONFLICT DO NOTHING"
-    await database.execute("DELETE FROM unchallenged WHERE person = ?" if on else off, person)

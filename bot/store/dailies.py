@@ -4,10 +4,12 @@ from collections.abc import Callable
 from dataclasses import astuple
 
 from bot.store.database import Database, Sql
+from bot.store.declared import DeclaredTable
 from bot.store.jobs import JobTable
 from bot.table.backoff import Backoff
 from bot.table.daily import Daily, Streak
 
+TABLES = (DeclaredTable("dailies", "Servers", server="guild"),)
 POSTING = JobTable("daily post", "dailies", key="guild")
 
 

@@ -64,7 +64,7 @@ class Sql(Protocol):
 
 
 class Database(Protocol):
-    wipe_owed: bool  # the last `wipe_deleted` could not finish
+    """A connection to SQLite or to PostgreSQL."""
 
     async def fetch(self, sql: str, *values: object) -> Sequence[Row]: ...
 
@@ -89,8 +89,14 @@ class Database(Protocol):
 
     async def has_table(self, name: str) -> bool: ...
 
-    async def wipe_deleted(self) -> None:
-        """Remove what traces of deleted rows can be removed."""
+    async def empty_log(self) -> None:
+        """Remove the copies of deleted rows that are cheap to remove, if nothing is still reading them."""
+
+    async def is_quick_to_wipe(self) -> bool:
+        """Return whether `wipe` is quick enough for someone to wait for it."""
+
+    async def wipe(self) -> bool:
+        """Remove every trace of deleted rows from the files. Return False if a reader still needs them."""
 
     async def aclose(self) -> None: ...
 

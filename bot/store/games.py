@@ -2,15 +2,21 @@
 
 from collections.abc import AsyncIterator, Collection, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
-from bot.store import jobs
-from bot.store.database import Conflict, Database, Row, Sql, Write
+from bot.store import jobs, players
+from bot.store.database import Conflict, Database, Row, Sql, Write, apply
+from bot.store.declared import DeclaredTable, Expiry, OnForget, RunningGames
 from bot.store.forms import StateForm, TurnForm
 from bot.store.jobs import JobTable
 from bot.store.posts import Posts
+from bot.table.clock import DAY
 from bot.table.refusals import Refusal, Why
-from bot.table.state import Table, Turn
+from bot.table.seating import forget
+from bot.table.state import Actor, Table, Turn
+
+GUEST_DAYS = 90  # how long a place's games outlive the last of them, where the bot is a guest
 
 _OPEN = "status IN ('lobby', 'playing')"
 
@@ -65,7 +71,7 @@ async def find(database: Database, channel: int, game: int | None = None) -> Sto
     else:
         stored = await open_in(database, channel) or await last_ended(database, channel)
     if stored is None:
-        raise Refusal(Why.NO_GAME)
+        raise Refusal(Why.OVER if game else Why.NO_GAME)  # a game that is named and missing has been deleted
     return stored
 
 
@@ -93,7 +99,8 @@ async def played_by(database: Database, person: int, game: int) -> Table:
 
 async def of_person(database: Database, person: int, *, only_open: bool) -> list[tuple[int, int]]:
     """The channel and id of each game that holds this person's id."""
-    query = "SELECT channel, id FROM games WHERE id IN (SELECT game FROM members WHERE person = ?)"
+    members = "open_members" if only_open else "members"
+    query = f"SELECT channel, id FROM games WHERE id IN (SELECT game FROM {members} WHERE person = ?)"
     return [(row[0], row[1]) for row in await database.fetch(f"{query} AND {_OPEN}" if only_open else query, person)]
 
 
@@ -185,14 +192,31 @@ def set_members(game: int, people: Collection[int]) -> list[Write]:
     return [gone, *(Write("INSERT INTO members VALUES (?, ?) ON CONFLICT DO NOTHING", (game, p)) for p in people)]
 
 
+def set_open_members(table: Table) -> Write:
+    """List a game's members among those of open games, or take them off that list once it has closed."""
+    if not table.open:
+        return Write("DELETE FROM open_members WHERE game = ?", (table.id,))
+    query = "INSERT INTO open_members SELECT game, person FROM members WHERE game = ? ON CONFLICT DO NOTHING"
+    return Write(query, (table.id,))
+
+
 async def set_posts(database: Database, stored: Stored, due: float | None) -> None:
     """The due time is taken only if the game is still at the version that it was worked out for."""
     query = "UPDATE games SET posts = ?, due = CASE WHEN version = ? THEN ? ELSE due END WHERE id = ?"
     await database.commit([Write(query, (Posts.write(stored.posts), stored.version, due, stored.table.id))])
 
 
-async def delete(database: Database, game: int) -> None:
-    await database.execute("DELETE FROM games WHERE id = ?", game)
+async def delete(database: Database, *ids: int) -> None:
+    """Delete games, with the names that only they kept, and the note of a place that has no other game."""
+    # A private game's place is made from its person's id, so the note must not outlive the games.
+    forget_place = "DELETE FROM visits WHERE channel = ? AND NOT EXISTS (SELECT 1 FROM games WHERE channel = ?)"
+    async with database.transaction() as sql:
+        for game in ids:
+            members = await sql.fetch("SELECT person FROM members WHERE game = ? ORDER BY person", game)
+            for channel, guild in await sql.fetch("SELECT channel, guild FROM games WHERE id = ?", game):
+                await sql.execute("DELETE FROM games WHERE id = ?", game)
+                await sql.execute(forget_place, channel, channel)
+                await apply(sql, [players.drop_unused_name(guild, person) for (person,) in members])
 
 
 def note_visit(channel: int, now: float) -> Write:
@@ -200,16 +224,39 @@ def note_visit(channel: int, now: float) -> Write:
     return Write(query, (channel, now))
 
 
-async def prune_visits(database: Database, before: float) -> None:
+async def _delete_visits(database: Database, before: float) -> None:
     """Delete the ended games of places where the bot was a guest, and none has ended since."""
     left = f"channel IN (SELECT channel FROM visits WHERE ended < ?) AND guild + 0 = 0 AND NOT {_OPEN}"
     queries = f"DELETE FROM games WHERE {left}", "DELETE FROM visits WHERE ended < ?"
     await database.commit([Write(query, (before,)) for query in queries])
 
 
-async def prune_receipts(database: Database, before: float) -> None:
-    await database.execute("DELETE FROM receipts WHERE received < ?", before)
-
-
 async def count_by_status(database: Database) -> dict[str, int]:
     return {row[0]: row[1] for row in await database.fetch("SELECT status, count(*) FROM games GROUP BY status")}
+
+
+def _belongs_to(table: Table, person: int) -> bool:
+    """Whether a game is one person's alone, since nobody else could come to it."""
+    return table.venue.solitary and (person in (table.host, *table.users) or table.player(person) is not None)
+
+
+async def _scrub(running: RunningGames, person: int) -> None:
+    """Take a person out of their games, which stay whole for the others. One that is theirs alone is deleted."""
+    for channel, game in await of_person(running.database, person, only_open=False):
+        with suppress(Refusal):  # an id cannot be picked out of a damaged game, so that is deleted too
+            if not _belongs_to((await find(running.database, channel, game)).table, person):
+                without_them = partial(forget, actor=Actor(person, running.now()))
+                await running.change(channel, game, without_them, leave_to_loop=True)
+                continue
+        async with running.lock(channel):
+            await delete(running.database, game)
+
+
+TABLES = (
+    DeclaredTable("games", "Games", server="guild", forms={"state": StateForm, "posts": Posts}, scrub=_scrub),
+    DeclaredTable("turns", "Games", parent="games", forms={"turn": TurnForm}),
+    DeclaredTable("members", "Games", parent="games", people={"person": OnForget.BY_SCRUB}),
+    DeclaredTable("open_members", "Games", parent="members", people={"person": OnForget.BY_SCRUB}),
+    DeclaredTable("receipts", "Interactions", expiry=Expiry("received", DAY)),
+    DeclaredTable("visits", "Games as a guest", expiry=Expiry("ended", GUEST_DAYS * DAY, delete=_delete_visits)),
+)

@@ -2,30 +2,21 @@
 
 from collections.abc import Callable
 
-from bot.store.codec import Form
+from bot.store.codec import StoredForm
 from bot.store.database import Database, Shards, Sql, Write, apply
+from bot.store.declared import Declarations, DeclaredTable, server_deletions
 from bot.table.server import ServerSettings
-from bot.table.state import Pace
 
-_BY_SERVER = ("games", "players", "bumps", "names", "outages", "threads", "tournaments", "versus", "shares", "dailies")
+GUILD_DAYS = 30  # how long a server's data outlives the bot's removal
 
+_SettingsForm = StoredForm(ServerSettings)
 
-class _SettingsForm(Form):
-    makes = ServerSettings
-    edition: str
-    pace: Pace
-    language: str | None
-    hints: bool
-    rated: bool
-    keep_boards: bool
-    threads: bool = False
-    channels: list[int]
+TABLES = (DeclaredTable("guilds", "Servers", server="id", forms={"settings": _SettingsForm}),)
 
 
 async def settings(sql: Sql | Database, guild: int | None) -> ServerSettings:
     rows = await sql.fetch("SELECT settings FROM guilds WHERE id = ? AND settings <> '{}'", guild)
-    found: ServerSettings = _SettingsForm.read(rows[0][0]) if rows else ServerSettings()
-    return found
+    return _SettingsForm.read(rows[0][0]) if rows else ServerSettings()
 
 
 async def change_settings(
@@ -43,7 +34,10 @@ def mark_present(guild: int) -> Write:
 
 
 async def mark_removed(database: Database, guild: int, now: float) -> None:
-    await database.execute("UPDATE guilds SET removed = ? WHERE id = ? AND removed IS NULL", now, guild)
+    """Start the wait for a server's purge, also if it has had no game and no settings."""
+    query = """INSERT INTO guilds (id, removed) VALUES (?, ?)
+               ON CONFLICT (id) DO UPDATE SET removed = coalesce(guilds.removed, excluded.removed)"""
+    await database.execute(query, guild, now)
 
 
 async def removed_at(database: Database, guild: int) -> float | None:
@@ -59,11 +53,14 @@ async def known(database: Database, shards: Shards) -> dict[int, bool]:
     return {guild: removed is None for guild, removed in rows}
 
 
-async def purge_removed(database: Database, before: float) -> None:
-    """Delete all data of the servers that removed the bot before a time."""
-    rows = await database.fetch("SELECT id FROM guilds WHERE removed < ?", before)
-    for (guild,) in rows:
-        async with database.transaction() as sql:
-            if await sql.execute("DELETE FROM guilds WHERE id = ? AND removed < ?", guild, before):
-                for table in _BY_SERVER:
-                    await sql.execute(f"DELETE FROM {table} WHERE guild = ?", guild)
+async def removed_before(database: Database, shards: Shards, time: float) -> list[int]:
+    """The servers of these shards that removed the bot before a time."""
+    rows = await database.fetch(f"SELECT id FROM guilds WHERE removed < ? AND {shards.filter('id')}", time)
+    return [guild for (guild,) in rows]
+
+
+async def purge(database: Database, declared: Declarations, guild: int, before: float) -> None:
+    """Delete all of a server's data, if it is still marked as having removed the bot before a time."""
+    async with database.transaction() as sql:
+        if await sql.execute("DELETE FROM guilds WHERE id = ? AND removed < ?", guild, before):
+            await apply(sql, server_deletions(declared, guild))

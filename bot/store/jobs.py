@@ -5,8 +5,15 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.store.database import Database, Shards, Sql, Write
+from bot.store.declared import DeclaredTable, Expiry
+from bot.table.clock import DAY
 
 log = logging.getLogger(__name__)
+
+TABLES = (
+    DeclaredTable("retries", "Downtime", expiry=Expiry("retry_at", DAY)),  # by then, its job has been deleted
+    DeclaredTable("chores", "Downtime", copied=False),
+)
 
 
 @dataclass(frozen=True, slots=True)

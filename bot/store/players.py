@@ -3,10 +3,21 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from bot.store import preferences
 from bot.store.database import Database, Sql, Write
+from bot.store.declared import DeclaredTable, OnForget
 from bot.table.results import Skill
 from bot.table.state import Habits
 from engine.computer.players import Level
+
+TABLES = (
+    DeclaredTable("players", "Your results", people={"person": OnForget.DELETE_ROW}, server="guild"),
+    DeclaredTable("versus", "Your results", people={"person": OnForget.DELETE_ROW}, server="guild"),
+    DeclaredTable(
+        "bumps", "Your results", people={"bumper": OnForget.DELETE_ROW, "victim": OnForget.DELETE_ROW}, server="guild"
+    ),
+    DeclaredTable("names", "Your name", people={"person": OnForget.DELETE_ROW}, server="guild"),
+)
 
 NO_SERVER = 0  # the guild under which games outside servers count
 _SELECT = "SELECT person, games, wins, rated, mu, sigma, rating FROM players"
@@ -96,30 +107,19 @@ def set_name(guild: int, person: int, name: str) -> Write:
     return Write(query, (name, person, guild))
 
 
+def drop_unused_name(guild: int, person: int) -> Write:
+    """Delete a person's name on a server, unless they have results there or are still in one of its games."""
+    query = """DELETE FROM names WHERE person = ? AND guild = ?
+               AND NOT EXISTS (SELECT 1 FROM players p WHERE p.guild = names.guild AND p.person = names.person)
+               AND NOT EXISTS (SELECT 1 FROM members JOIN games ON id = game -- the sum makes it search by person
+                               WHERE members.person = names.person AND games.guild + 0 = names.guild)"""
+    return Write(query, (person, guild))
+
+
 async def names(database: Database, guild: int, people: Collection[int]) -> dict[int, str]:
     query = f"SELECT person, name FROM names WHERE guild = ? AND person IN (0{', ?' * len(people)})"
     return {row[0]: row[1] for row in await database.fetch(query, guild, *people)}
 
 
 async def habits(database: Database, people: Collection[int]) -> dict[int, Habits]:
-    query = f"SELECT person, auto_draw, tips FROM habits WHERE person IN (0{', ?' * len(people)})"
-    return {person: Habits(bool(auto), tips) for person, auto, tips in await database.fetch(query, *people)}
-
-
-def set_auto_draw(person: int, on: bool) -> Write:
-    query = "INSERT INTO habits VALUES (?, ?, 0) ON CONFLICT (person) DO UPDATE SET auto_draw = excluded.auto_draw"
-    return Write(query, (person, int(on)))
-
-
-def add_tips(person: int, tips: int) -> Write:
-    query = "INSERT INTO habits VALUES (?, 0, ?) ON CONFLICT (person) DO UPDATE SET tips = habits.tips | excluded.tips"
-    return Write(query, (person, tips))
-
-
-async def forget(database: Database, person: int) -> None:
-    async with database.transaction() as sql:
-        for table in ("players", "names", "habits", "unchallenged", "versus", "answers", "streaks", "shares"):
-            await sql.execute(f"DELETE FROM {table} WHERE person = ?", person)
-        await sql.execute("DELETE FROM bumps WHERE bumper = ? OR victim = ?", person, person)
-        await sql.execute("DELETE FROM challenges WHERE opponent = ?", person)
-        await sql.execute("UPDATE challenges SET challenger = 0 WHERE challenger = ?", person)
+    return await preferences.for_seats(database, people)

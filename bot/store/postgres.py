@@ -77,8 +77,6 @@ async def _keep_session(connection: object) -> None:
 
 
 class Postgres:
-    wipe_owed = False
-
     def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]", url: str) -> None:
         self._pool, self._url = pool, url
         self._turns = asyncio.Semaphore(POOL_SIZE)  # the pool lets newcomers pass those who wait, which can starve one
@@ -205,8 +203,15 @@ class Postgres:
     async def has_table(self, name: str) -> bool:
         return bool((await self.fetch("SELECT to_regclass(?) IS NOT NULL", name))[0][0])
 
-    async def wipe_deleted(self) -> None:
-        """Autovacuum reclaims deleted rows."""
+    async def empty_log(self) -> None:
+        """Do nothing: the server looks after its own files, and autovacuum reclaims deleted rows."""
+
+    async def is_quick_to_wipe(self) -> bool:
+        return True
+
+    async def wipe(self) -> bool:
+        """Do nothing, as `empty_log` does."""
+        return True
 
     async def aclose(self) -> None:
         self._pool.terminate()

@@ -5,8 +5,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.store.database import Database, Sql
+from bot.store.declared import DeclaredTable, Expiry, OnForget
+from bot.table.clock import DAY
 from bot.table.daily import Streak
 from engine.notation import Position, read_position, write_pawns
+
+TABLES = (
+    DeclaredTable("puzzles", "Puzzle answers", expiry=Expiry("day", DAY, in_days=True)),
+    DeclaredTable("answers", "Puzzle answers", people={"person": OnForget.DELETE_ROW}, parent="puzzles"),
+    DeclaredTable("shares", "Puzzle answers", people={"person": OnForget.DELETE_ROW}, server="guild", parent="puzzles"),
+    DeclaredTable("streaks", "Your puzzle streak", people={"person": OnForget.DELETE_ROW}),
+)
 
 
 class Answer(NamedTuple):
@@ -35,11 +44,6 @@ async def offer(database: Database, day: int, positions: Sequence[Position]) -> 
     await database.execute(
         "INSERT INTO puzzles VALUES (?, ?) ON CONFLICT DO NOTHING", day, "\n".join(map(_line, positions))
     )
-
-
-async def prune(database: Database, before: int) -> None:
-    """Answers and shares go with their puzzles."""
-    await database.execute("DELETE FROM puzzles WHERE day < ?", before)
 
 
 async def answers(sql: Sql | Database, person: int, day: int) -> list[Answer]:

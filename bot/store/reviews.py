@@ -4,7 +4,13 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from bot.store.database import Conflict, Database, Write
+from bot.store.declared import DeclaredTable, OnForget
 from engine.computer.judge import fault, mean_loss
+
+TABLES = (
+    DeclaredTable("reviews", "Your reviews", people={"person": OnForget.BY_SCRUB}, parent="members"),
+    DeclaredTable("mistakes", "Your reviews", people={"person": OnForget.BY_SCRUB}, parent="reviews"),
+)
 
 _NO_REVIEW = "NOT EXISTS (SELECT 1 FROM reviews r WHERE r.game = m.game AND r.person = m.person)"
 

@@ -16,6 +16,7 @@ from bot.store.database import Conflict, Row, Shards, Sql, StoreError, Write
 BUSY_SECONDS = 1.0  # how long to wait for another process's write
 QUEUE_SECONDS = 10.0  # and for this process's own
 START_UP_TRIES = 30
+SMALL_FILE = 32 * 1024 * 1024  # bytes, which can be rebuilt while someone waits for an answer
 
 
 @contextmanager
@@ -80,6 +81,10 @@ class _Connection:
             return await self.commit_together(group[:half]) + await self.commit_together(group[half:])
         return [None] * len(group)
 
+    async def empty_log(self) -> bool:
+        """Move the write-ahead log into the file, and cut it to nothing. False if a reader still needs it."""
+        return not (await self.fetch("PRAGMA wal_checkpoint(TRUNCATE)"))[0][0]
+
     async def patiently(self, sql: str) -> None:
         """For start-up, when another process may be starting too."""
         for tries_left in reversed(range(START_UP_TRIES)):
@@ -113,7 +118,6 @@ class Sqlite:
         self._writer, self._reader, self._lock = writer, reader, asyncio.Lock()
         self._waiting: dict[asyncio.Future[None], Sequence[Write]] = {}
         self._committing: asyncio.Task[None] | None = None
-        self.wipe_owed = False
 
     @classmethod
     async def open(cls, path: Path, create: bool) -> "Sqlite":
@@ -214,9 +218,25 @@ class Sqlite:
         await self._reader.patiently("SELECT count(*) FROM sqlite_master")
         return bool(await self.fetch("SELECT 1 FROM sqlite_master WHERE name = ?", name))
 
-    async def wipe_deleted(self) -> None:
+    async def empty_log(self) -> None:
         async with self._writing() as writer:
-            self.wipe_owed = bool((await writer.fetch("PRAGMA wal_checkpoint(TRUNCATE)"))[0][0])  # a reader has the log
+            await writer.empty_log()
+
+    async def is_quick_to_wipe(self) -> bool:
+        ((size,),) = await self.fetch("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
+        return bool(size <= SMALL_FILE)
+
+    async def wipe(self) -> bool:
+        """Rebuild the file, and empty the log.
+
+        `secure_delete` zeroes a deleted row, but not the copies of its keys that were left behind in unused parts of
+        index pages when those were split. Only a rebuild removes those.
+        """
+        async with self._writing() as writer:
+            if not await writer.empty_log():  # beside a reader, a rebuild would only add a whole copy to the log
+                return False
+            await writer.execute("VACUUM")
+            return await writer.empty_log()
 
     async def copy_to(self, path: Path) -> None:
         await self._reader.execute("VACUUM INTO ?", str(path))

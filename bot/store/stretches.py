@@ -3,7 +3,14 @@
 from collections.abc import Mapping
 
 from bot.store.database import Database, Write
+from bot.store.declared import DeclaredTable, Expiry
+from bot.table.alarms import GAME_LIFE
 from bot.table.playable import Span
+
+TABLES = (
+    DeclaredTable("uptime", "Downtime", expiry=Expiry("seen", 12 * GAME_LIFE)),
+    DeclaredTable("outages", "Downtime", server="guild", expiry=Expiry("seen", 12 * GAME_LIFE)),
+)
 
 
 async def record(database: Database, shards: int, began: Mapping[int, float], now: float) -> None:
@@ -33,7 +40,3 @@ async def outages_since(database: Database, guild: int, time: float) -> list[Spa
 
 async def last_seen(database: Database) -> float:
     return float((await database.fetch("SELECT coalesce(max(seen), 0) FROM uptime"))[0][0])
-
-
-async def prune(database: Database, before: float) -> None:
-    await database.commit([Write(f"DELETE FROM {table} WHERE seen < ?", (before,)) for table in ("uptime", "outages")])

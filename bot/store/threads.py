@@ -1,10 +1,12 @@
 """The threads that the bot has made, and when each is free."""
 
 from bot.store.database import Database, Write
+from bot.store.declared import DeclaredTable
 from bot.store.jobs import JobTable
 
 QUIET_SECONDS = 10 * 60  # for which a thread is free before it is archived
 
+TABLES = (DeclaredTable("threads", "Servers", server="guild"),)
 ARCHIVING = JobTable("thread", "threads")
 
 

@@ -1,68 +1,22 @@
 """Tournaments, their stored form, and the note of what their channels have been shown."""
 
-from typing import Annotated, NamedTuple
-
-from pydantic import BeforeValidator, PlainSerializer
+from functools import partial
+from typing import NamedTuple
 
 from bot.store import jobs
-from bot.store.codec import Form
+from bot.store.codec import Form, StoredForm
 from bot.store.database import Database, Sql, Write
-from bot.store.forms import OptionsForm
+from bot.store.declared import DeclaredTable, OnForget, RunningGames
 from bot.store.jobs import JobTable
 from bot.store.posts import LiveMessage
-from bot.table import pairing, tournament
+from bot.table import tournament
 from bot.table.backoff import Backoff
 from bot.table.playable import Outages
 from bot.table.refusals import Refusal, Why
 from bot.table.tournament import Amend, Tournament
 
+TournamentForm = StoredForm(Tournament)
 
-class _ScoreForm(Form):
-    makes = pairing.Score
-    place: int
-    points: int
-    lead: int
-
-
-class _HeatForm(Form):
-    makes = pairing.Heat
-    round: int
-    people: list[int]
-    final: bool
-    game: int | None
-    thread: int | None
-    scores: list[_ScoreForm]
-
-
-class _EntrantForm(Form):
-    makes = tournament.Entrant
-    person: int
-    lot: float
-    active: bool
-
-
-class TournamentForm(Form):
-    makes = Tournament
-    id: int
-    server: int
-    channel: int
-    organiser: int | None
-    options: OptionsForm
-    rounds: int
-    since: float
-    downtime: float
-    stage: tournament.Stage
-    entrants: list[_EntrantForm]
-    heats: list[_HeatForm]
-    names: list[tuple[int, str]]
-
-
-def _read_why(stored: object) -> object:
-    return Why[stored] if isinstance(stored, str) else stored
-
-
-# A reason is stored by its name, since its number changes whenever another is added.
-StoredWhy = Annotated[Why, BeforeValidator(_read_why), PlainSerializer(lambda why: why.name)]
 
 RUNNING = JobTable("tournament", "tournaments", when_damaged=", open = 0")
 
@@ -74,7 +28,7 @@ class Bulletin(Form):
     podium: LiveMessage = LiveMessage()
     threads: Backoff = Backoff()
     thread_outages: Outages = Outages()
-    hitch: StoredWhy | None = None  # why a table has no thread yet
+    hitch: Why | None = None  # why a table has no thread yet
 
     @property
     def retries(self) -> list[float]:
@@ -159,3 +113,26 @@ async def of_person(database: Database, person: int) -> list[int]:
 async def titles(database: Database, guild: int, person: int) -> int:
     query = "SELECT count(*) FROM tournaments WHERE champion = ? AND guild = ?"
     return int((await database.fetch(query, person, guild))[0][0])
+
+
+async def _scrub(running: RunningGames, person: int) -> None:
+    """Take a person out of their tournaments. An id cannot be picked out of a damaged one, so that is deleted."""
+    for event in await of_person(running.database, person):
+        try:
+            async with running.database.transaction() as sql:
+                await amend(sql, event, partial(tournament.forget, person=person), running.now())
+        except Refusal:
+            await running.database.execute("DELETE FROM tournaments WHERE id = ?", event)
+
+
+TABLES = (
+    DeclaredTable(
+        "tournaments",
+        "Tournaments",
+        people={"champion": OnForget.BY_SCRUB},
+        server="guild",
+        forms={"state": TournamentForm, "posts": Bulletin},
+        scrub=_scrub,
+    ),
+    DeclaredTable("entrants", "Tournaments", people={"person": OnForget.BY_SCRUB}, parent="tournaments"),
+)

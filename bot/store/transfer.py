@@ -1,16 +1,17 @@
 """Copy a whole database: to a backup file, or into another database."""
 
 import os
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from bot.store.database import Database, StoreError
+from bot.store.database import Conflict, Database, Sql, StoreError
+from bot.store.declared import Declarations
+from bot.store.migrate import check_schema, shipped_migrations
+from bot.store.opener import open_database
 from bot.store.sqlite import Sqlite
 
-TABLES = (
-    *("games", "turns", "members", "receipts", "players", "bumps", "guilds", "uptime", "names", "outages", "habits"),
-    *("threads", "challenges", "unchallenged", "visits", "tournaments", "entrants"),
-    *("reviews", "mistakes", "versus", "puzzles", "answers", "streaks", "shares", "dailies", "retries", "chores"),
-)
 CHUNK = 2000
 
 
@@ -33,18 +34,41 @@ async def backup(database: Database, path: Path) -> None:
         partial.unlink(missing_ok=True)
 
 
-async def copy_all(source: Database, target: Database) -> int:
-    """Copy a SQLite database into an empty one, all or nothing. Gives the number of games."""
-    tables = [table for table in TABLES if await source.has_table(table)]  # an older release had fewer
-    async with source.snapshot() as old, target.transaction() as new:
-        for table in ("games", "players", "guilds", "puzzles"):
-            if await new.fetch(f"SELECT 1 FROM {table} LIMIT 1"):
-                raise StoreError("the target database already holds data; copy into an empty one")
-        for table in tables:
-            last = -1
-            query = f"SELECT rowid, * FROM {table} WHERE rowid > ? ORDER BY rowid LIMIT {CHUNK}"
-            while rows := await old.fetch(query, last):
-                marks = ", ".join("?" * (len(rows[0]) - 1))
-                await new.execute_many(f"INSERT INTO {table} VALUES ({marks})", [row[1:] for row in rows])
-                last = rows[-1][0]
+@asynccontextmanager
+async def _at_latest_schema(source: Database) -> AsyncIterator[Database]:
+    """Give the database itself, or an upgraded temporary copy of an older one, which is left as it is."""
+    if await check_schema(source) == len(shipped_migrations()):
+        yield source
+        return
+    with TemporaryDirectory(prefix="sorrybot-") as folder:
+        copy = Path(folder) / "upgraded.db"
+        await backup(source, copy)
+        async with open_database(str(copy)) as upgraded:
+            yield upgraded
+
+
+async def _copy_table(old: Sql, new: Sql, table: str) -> None:
+    last = -1
+    while rows := await old.fetch(f"SELECT rowid, * FROM {table} WHERE rowid > ? ORDER BY rowid LIMIT {CHUNK}", last):
+        marks = ", ".join("?" * (len(rows[0]) - 1))
+        await new.execute_many(f"INSERT INTO {table} VALUES ({marks})", [row[1:] for row in rows])
+        last = rows[-1][0]
+
+
+async def copy_all(source: Database, target: Database, declared: Declarations) -> int:
+    """Copy a SQLite database into an empty one, all or nothing. Gives the number of games.
+
+    The target may have rows that expire, such as those of a bot that was only started on it, unless they clash.
+    """
+    declared = [table for table in declared if table.copied]
+    not_empty = StoreError("the target database already holds data; copy into an empty one")
+    async with _at_latest_schema(source) as latest, latest.snapshot() as old, target.transaction() as new:
+        for table in declared:
+            if table.expiry is None and await new.fetch(f"SELECT 1 FROM {table.name} LIMIT 1"):
+                raise not_empty
+        try:
+            for table in declared:
+                await _copy_table(old, new, table.name)
+        except Conflict as error:
+            raise not_empty from error
         return int((await new.fetch("SELECT count(*) FROM games"))[0][0])

@@ -20,5 +20,5 @@ def advance(table: Table, change: Change, now: float) -> Played:
     for step in (results.with_absences, _with_a_host, votes.recount, turns.run_on):
         played = played.then(step)
     if played.table.status is Status.FINISHED:
-        return played.then(results.with_series)
+        return played.then(votes.recount).then(results.with_series)  # a card that played itself may have ended it
     return habits.with_tips(played).then(lambda after: clock.kept(table, after, now))

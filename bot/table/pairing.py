@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple
 
+from bot.table.marks import Person
 from bot.table.state import MAX_SEATS, Player, Status, Table
 from engine.board import to_go
 
@@ -27,7 +28,7 @@ class Heat:
     """One table of one round."""
 
     round: int
-    people: tuple[int, ...]  # the first of them goes first
+    people: tuple[Person, ...]  # the first of them goes first
     final: bool = False
     game: int | None = None
     thread: int | None = None

@@ -1,12 +1,14 @@
 """Why an action is refused, and the checks that many actions share."""
 
 from collections.abc import Callable
-from enum import Enum, auto
+from enum import StrEnum, auto
 
 from bot.table.state import Actor, Player, Seat, Status, Table
 
 
-class Why(Enum):
+class Why(StrEnum):
+    """The reason for a refusal. A tournament stores those about threads, by their lower-case names."""
+
     NO_GAME = auto()
     NO_FINISHED_GAME = auto()
     DAMAGED = auto()

@@ -100,10 +100,12 @@ def forget(table: Table, actor: Actor) -> Table:
     person = actor.user
     table = leave(table, actor) if table.open and person in table.users else table
     table = challenges.decline(table, actor) if table.open and person == table.invited else table
-    called = table.summons and replace(table.summons, people=tuple(p for p in table.summons.people if p != person))
 
     def scrubbed(someone: int | None) -> int | None:
         return None if someone == person else someone
+
+    def others(people: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(someone for someone in people if someone != person)
 
     return replace(
         table,
@@ -113,7 +115,8 @@ def forget(table: Table, actor: Actor) -> Table:
         players=tuple(replace(p, person=FORGOTTEN, rating=None) if p.person == person else p for p in table.players),
         host=scrubbed(table.host),
         invited=scrubbed(table.invited),
-        summons=called,
+        summons=table.summons and replace(table.summons, people=others(table.summons.people)),
+        votes=replace(table.votes, to_end=others(table.votes.to_end), for_pace=others(table.votes.for_pace)),
         options=replace(table.options, first=scrubbed(table.options.first)),
         clock=replace(table.clock, paused_by=scrubbed(table.clock.paused_by)),
         notice=None if table.notice and table.notice.person == person else table.notice,

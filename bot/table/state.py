@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, IntFlag, StrEnum, auto
 from typing import NamedTuple, TypeAlias
 
+from bot.table.marks import Person, people_in
 from bot.table.venue import Venue
 from engine.board import Colour
 from engine.computer.players import Level
@@ -115,7 +116,7 @@ class Habits:
 
 @dataclass(frozen=True, slots=True)
 class Seat:
-    user: int | None = None  # who sits here now; None is a computer
+    user: Person | None = None  # who sits here now; None is a computer
     colour: Colour | None = None  # in a lobby, None until picked
     level: Level = Level.NORMAL
     vacated: bool = False  # its person left, and a spectator may take it
@@ -137,7 +138,7 @@ class Seat:
 class Player:
     """Someone who has had a seat since the game began. That is the only seat they can ever have in it."""
 
-    person: int
+    person: Person
     colour: Colour
     ratable: bool = True  # not if they come to a seat that the computer has held, since they could pick a winning one
     entered: bool = False  # by a draw or a play of their own
@@ -165,7 +166,7 @@ class Options:
     rated: bool = True  # if enough people play
     keep_boards: bool = False
     level: Level = Level.NORMAL  # of the computers that are added
-    first: int | None = None  # who the host named to go first
+    first: Person | None = None  # who the host named to go first
 
 
 @dataclass(frozen=True, slots=True)
@@ -176,7 +177,7 @@ class Clock:
     downtime: float = 0  # of the bot, after `since`
     nudged: bool = False
     paused: bool = False
-    paused_by: int | None = None
+    paused_by: Person | None = None
     held_until: float = 0  # after a long gap, no turn's time runs before this, so that the players can come back
 
 
@@ -189,8 +190,8 @@ class Series:
 
 @dataclass(frozen=True, slots=True)
 class Votes:
-    to_end: tuple[int, ...] = ()  # the people in favour
-    for_pace: tuple[int, ...] = ()
+    to_end: tuple[Person, ...] = ()  # the people in favour
+    for_pace: tuple[Person, ...] = ()
     pace: Pace = Pace.LIVE
     asked: int = 0  # the turn at which that pace was proposed
 
@@ -198,14 +199,14 @@ class Votes:
 @dataclass(frozen=True, slots=True)
 class Notice:
     deed: Deed
-    person: int
+    person: Person
     turn: int
 
 
 @dataclass(frozen=True, slots=True)
 class Summons:
     cue: Cue
-    people: tuple[int, ...]
+    people: tuple[Person, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -226,14 +227,14 @@ class History:
     hinted: bool = False  # in the turn that is being played
     forced: bool = False  # it has been drawn for its player, and has one outcome
     tips: tuple[tuple[int, Colour, int], ...] = ()  # on show: which, for whom, and from what turn
-    bumps: tuple[tuple[int, int, int], ...] = ()  # bumper, victim and times, between people
+    bumps: tuple[tuple[Person, Person, int], ...] = ()  # bumper, victim and times, between people
 
 
 @dataclass(frozen=True, slots=True)
 class Table:
     id: int
     venue: Venue
-    host: int | None
+    host: Person | None
     seats: tuple[Seat, ...]
     options: Options
     clock: Clock
@@ -248,8 +249,8 @@ class Table:
     ending: Ending | None = None
     conceded_to: Colour | None = None  # the winner, if nobody got Home
     notice: Notice | None = None
-    names: tuple[tuple[int, str], ...] = ()  # of its people, as they were last seen here
-    invited: int | None = None  # in a challenge, whom the seat is held for
+    names: tuple[tuple[Person, str], ...] = ()  # of its people, as they were last seen here
+    invited: Person | None = None  # in a challenge, whom the seat is held for
     summons: Summons | None = None
     listed_in: int | None = None  # the channel that has a line about this thread's game
     fixture: Fixture | None = None
@@ -307,11 +308,8 @@ class Table:
 
     @property
     def people(self) -> set[int]:
-        """Every id that this value holds."""
-        ids = [self.host, self.options.first, self.clock.paused_by, self.notice and self.notice.person, *self.users]
-        ids += [self.invited, *(self.summons.people if self.summons else ())]
-        ids += [*(player.person for player in self.players), *(p for bump in self.history.bumps for p in bump[:2])]
-        return {person for person in ids if person}
+        """Everyone who has a part in the game, and whose name it may therefore keep."""
+        return people_in(self, except_field="names")
 
     def side(self, colour: Colour) -> Colour:
         """One name for both partners."""

@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from bot.table import lobby, pairing, playable
 from bot.table.clock import DAY, MINUTE, SLACK_SECONDS
+from bot.table.marks import Person, people_in
 from bot.table.pairing import Heat, Standing
 from bot.table.playable import Span
 from bot.table.refusals import Refusal, Why
@@ -29,7 +30,7 @@ class Stage(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Entrant:
-    person: int  # below zero for someone who asked to be forgotten
+    person: Person  # below zero for someone who asked to be forgotten
     lot: float  # it draws the first round, and breaks the last ties
     active: bool = True  # wants a seat in the next round
 
@@ -39,7 +40,7 @@ class Tournament:
     id: int
     server: int
     channel: int
-    organiser: int | None
+    organiser: Person | None
     options: Options
     rounds: int
     since: float  # when this stage began; for a round, when its last table opened
@@ -47,7 +48,7 @@ class Tournament:
     stage: Stage = Stage.SIGN_UP
     entrants: tuple[Entrant, ...] = ()
     heats: tuple[Heat, ...] = ()
-    names: tuple[tuple[int, str], ...] = ()
+    names: tuple[tuple[Person, str], ...] = ()
 
     @property
     def open(self) -> bool:
@@ -73,8 +74,8 @@ class Tournament:
 
     @property
     def people(self) -> set[int]:
-        """Every id that this value holds."""
-        return {person for person in (self.organiser or 0, *(e.person for e in self.entrants)) if person > 0}
+        """Everyone who has a part in the tournament, and whose name it may therefore keep."""
+        return people_in(self, except_field="names")
 
     @property
     def standings(self) -> list[Standing]:
@@ -225,6 +226,7 @@ def forget(event: Tournament, person: int) -> Tournament:
     return replace(
         event,
         organiser=None if event.organiser == person else event.organiser,
+        options=replace(event.options, first=None) if event.options.first == person else event.options,
         entrants=tuple(entrant for entrant in entrants if seated or entrant.person != nobody),
         heats=tuple(replace(h, people=tuple(nobody if p == person else p for p in h.people)) for h in event.heats),
     ).with_names({})

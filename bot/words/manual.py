@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from bot.services.privacy import GUEST_DAYS, GUILD_DAYS
+from bot.store.games import GUEST_DAYS
+from bot.store.guilds import GUILD_DAYS
 from bot.table.state import Tip
 from bot.words import names
 from bot.words.language import Language

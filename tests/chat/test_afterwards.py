@@ -11,7 +11,7 @@ from PIL import Image
 
 from bot.services.records import record_lines
 from bot.store import players
-from bot.store.transfer import TABLES
+from bot.store.all_tables import ALL_TABLES
 from bot.table.clock import DAY, HOUR
 from bot.table.results import Skill
 from bot.table.state import Status
@@ -29,7 +29,7 @@ async def ratings(club):
 
 
 async def everything_stored(club):
-    return repr([await club.database.fetch(f"SELECT * FROM {table}") for table in TABLES])
+    return repr([await club.database.fetch(f"SELECT * FROM {table.name}") for table in ALL_TABLES])
 
 
 @pytest.fixture

@@ -32,7 +32,7 @@ async def test_always_draw_is_remembered_in_every_game_until_options_turns_it_of
         await club.press(club.bob, "1 · ")
         assert (await club.table()).need is Need.DRAW
         await club.press(club.bob, "Forget me", (await club.slash(club.bob, "sorry forget")).message)
-        assert await club.database.fetch("SELECT person FROM habits") == [(int(club.ann["id"]),)]
+        assert await club.database.fetch("SELECT DISTINCT person FROM preferences") == [(int(club.ann["id"]),)]
 
 
 async def test_a_tip_is_not_given_again_in_another_game(club):

@@ -8,8 +8,9 @@ import pytest
 
 from bot.services.puzzles import Puzzles
 from bot.store import puzzles
+from bot.store.all_tables import ALL_TABLES
 from bot.store.opener import open_database
-from bot.store.transfer import TABLES, copy_all
+from bot.store.transfer import copy_all
 from bot.table.clock import DAY
 from bot.table.daily import day_of
 from tests.support.club import Club, labels, private
@@ -132,7 +133,7 @@ async def test_puzzles_are_copied_and_old_ones_are_deleted(club, postgres):
     await post_daily_in(club, club.channel)
     await club.press(club.ann, "Share", await solve(club, club.ann))
     async with open_database(postgres.new_database("puzzles")) as other:
-        await copy_all(club.database, other)
-        assert repr([await other.fetch(f"SELECT * FROM {table}") for table in TABLES]) == await club.dump()
+        await copy_all(club.database, other, ALL_TABLES)
+        assert repr([await other.fetch(f"SELECT * FROM {table.name}") for table in ALL_TABLES]) == await club.dump()
     await club.wait(2 * DAY)
     assert await puzzles.answers(club.database, int(club.ann["id"]), day_of(club.now) - 2) == []

@@ -4,6 +4,7 @@ import pytest
 
 from bot.services.records import record_lines
 from bot.store import games, tournaments
+from bot.store.all_tables import ALL_TABLES
 from bot.store.opener import open_database
 from bot.store.transfer import copy_all
 from bot.table.clock import HOUR, MINUTE
@@ -120,7 +121,7 @@ async def test_a_tournament_is_copied_whole(club, postgres):
     await night.press(club.ann, "Start")
     event = await night.event()
     async with open_database(postgres.new_database("night")) as copy:
-        await copy_all(club.database, copy)
+        await copy_all(club.database, copy, ALL_TABLES)
         assert (await tournaments.find(copy, event.id)).event == event
         assert len([line async for line in record_lines(copy, None)]) == 2
 

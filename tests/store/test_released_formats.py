@@ -4,6 +4,7 @@ import pytest
 
 from bot.services.records import record_lines
 from bot.store import games, guilds
+from bot.store.all_tables import ALL_TABLES
 from bot.store.database import StoreError
 from bot.store.migrate import migrate, shipped_migrations
 from bot.store.opener import open_database
@@ -41,7 +42,7 @@ async def test_a_database_of_each_schema_opens_whole_and_plays_on(schema, databa
 async def test_an_old_database_is_exported_and_copied_without_being_upgraded(database_url):
     await restore("schema_1_in_play", "old.db")
     async with open_database("old.db", write=False) as old, open_database(database_url) as new:
-        await copy_all(old, new)
+        await copy_all(old, new, ALL_TABLES)
         assert await records_in(old) == await records_in(new) == records_of("schema_1_in_play")
         assert await old.fetch("SELECT max(version) FROM migrations") == [(1,)]
 

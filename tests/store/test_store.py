@@ -10,11 +10,12 @@ from types import NoneType
 import pytest
 
 from bot.store import games, stretches
+from bot.store.all_tables import ALL_TABLES
 from bot.store.database import Conflict, Shards, StoreError, apply
 from bot.store.migrate import migrate, shipped_migrations
 from bot.store.opener import open_database
 from bot.store.postgres import POOL_SIZE
-from bot.store.transfer import TABLES, backup, copy_all
+from bot.store.transfer import backup, copy_all
 from bot.table import turns
 from bot.table.refusals import Refusal, Why
 from bot.table.state import Actor, By, Turn
@@ -23,6 +24,7 @@ from tests.support.backstage import Backstage
 from tests.support.positions import played
 from tests.support.sitting import Sitting
 
+TABLES = [table.name for table in ALL_TABLES]
 ANN = Actor(11, 0)
 ONE, AGAIN = (Turn(move, By.PLAYER) for move in played().moves[:2])
 
@@ -201,13 +203,13 @@ async def test_sqlite_is_copied_whole_into_an_empty_database_only(database_url):
         stored = await tables.create(new_table(), 9)
         while stored.table.open:
             stored = await tables.apply(stored, turns.computer_plays)
-        assert await copy_all(source, target) == 1
+        assert await copy_all(source, target, ALL_TABLES) == 1
         for table in TABLES:
             assert sorted(await target.fetch(f"SELECT * FROM {table}")) == sorted(
                 await source.fetch(f"SELECT * FROM {table}")
             )
         with pytest.raises(StoreError, match="already holds data"):
-            await copy_all(source, target)
+            await copy_all(source, target, ALL_TABLES)
 
 
 async def test_a_busy_database_serves_its_callers_in_turn(tables):

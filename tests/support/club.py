@@ -13,8 +13,8 @@ from bot.chat.client import SorryBot
 from bot.config import Config
 from bot.services.records import record_lines
 from bot.store import games
+from bot.store.all_tables import ALL_TABLES
 from bot.store.opener import open_database
-from bot.store.transfer import TABLES
 from bot.table.state import Status
 from engine.records import read_record
 from tests.support.learning import carelessly
@@ -241,4 +241,4 @@ class Club:
         return [read_record(line) async for line in record_lines(self.database, None)]
 
     async def dump(self):
-        return repr([await self.database.fetch(f"SELECT * FROM {table}") for table in TABLES])
+        return repr([await self.database.fetch(f"SELECT * FROM {table.name}") for table in ALL_TABLES])

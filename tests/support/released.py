@@ -1,6 +1,7 @@
 """Databases as a release left them, from tests/fixtures."""
 
 import json
+import re
 import sqlite3
 from contextlib import aclosing, closing
 from pathlib import Path
@@ -8,7 +9,6 @@ from unittest import mock
 
 from bot.store.migrate import migrate, shipped_migrations
 from bot.store.opener import _connect
-from bot.store.transfer import TABLES
 from bot.table import turns
 from bot.table.state import Played
 from engine.records import read_record
@@ -28,8 +28,9 @@ async def restore(name, url):
         raw.executescript(script := (FIXTURES / f"{name}.sql").read_text())
         ((schema,),) = raw.execute("SELECT max(version) FROM migrations")
         async with aclosing(await _connect(url, create=True)) as database:
-            await migrate(database, shipped_migrations()[:schema])
-            for table in TABLES:
+            migrations = shipped_migrations()[:schema]
+            await migrate(database, migrations)
+            for table in re.findall(r"CREATE TABLE (\w+)", "".join(migrations)):  # parents come first
                 rows = raw.execute(f"SELECT * FROM {table}").fetchall() if f"TABLE {table} " in script else ()
                 async with database.transaction() as sql:
                     for row in rows:

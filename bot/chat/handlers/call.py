@@ -16,6 +16,7 @@ from bot.chat.screens.message import Item, Message, Part
 from bot.config import Config
 from bot.logs import GAME
 from bot.services.delivery import DeliveryResult
+from bot.services.privacy import Privacy
 from bot.services.puzzles import Puzzles
 from bot.services.tables import Answer, Tables
 from bot.services.tournaments import Tournaments
@@ -39,6 +40,7 @@ class Call:
     tournaments: Tournaments
     puzzles: Puzzles
     config: Config
+    privacy: Privacy
     command_ids: Mapping[str, int]
     interaction: discord.Interaction
     reply: Reply

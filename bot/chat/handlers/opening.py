@@ -12,7 +12,7 @@ from bot.chat.screens import questions
 from bot.chat.screens.message import Item
 from bot.chat.screens.public import public_message
 from bot.store import challenges as issued
-from bot.store import games, guilds
+from bot.store import games, guilds, preferences
 from bot.table import challenges, endings, lobby, seating
 from bot.table.lobby import Wishes
 from bot.table.refusals import Refusal, Why, allowed, require
@@ -45,7 +45,7 @@ async def _set_table(call: Call, settings: ServerSettings, wishes: Wishes, oppon
         return lobby.start(table, call.actor)
     require(opponent != call.user, Why.OWN_CHALLENGE, table)
     require(not call.venue.solitary, Why.NOBODY_HERE, table)
-    require(await issued.welcome(database, opponent), Why.NO_CHALLENGES, table)
+    require(await preferences.ACCEPTS_CHALLENGES.get(database, opponent), Why.NO_CHALLENGES, table)
     since = call.actor.now - challenges.WINDOW
     challenges.check_limits(opponent, await issued.unanswered(database, call.user, opponent, since))
     return challenges.issue(table, opponent)

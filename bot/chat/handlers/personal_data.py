@@ -5,15 +5,14 @@ from discord import ButtonStyle
 from bot.chat import controls
 from bot.chat.handlers.call import Call
 from bot.chat.screens.message import Item, button, confirmation, rows, switch
-from bot.services import privacy
-from bot.store import challenges, games
+from bot.store import games, preferences
 from bot.table.challenges import decline
 from bot.table.refusals import allowed
 from bot.words import manual
 
 
 async def _challenges_switch(call: Call) -> Item:
-    _, on = call.language, await challenges.welcome(call.tables.database, call.user)
+    _, on = call.language, await preferences.ACCEPTS_CHALLENGES.get(call.tables.database, call.user)
     return switch(_, _("Challenges to me"), on, controls.CHALLENGES.id(0, not on))
 
 
@@ -26,7 +25,7 @@ async def show_privacy(call: Call) -> None:
 async def set_challenges(call: Call, on: bool) -> None:
     """Pressed on a challenge to oneself, it also declines that."""
     _ = call.language
-    await challenges.set_welcome(call.tables.database, call.user, on)
+    await preferences.ACCEPTS_CHALLENGES.set(call.tables.database, call.user, on)
     if call.game and allowed(decline, await call.table(), call.actor):
         await call.act(decline)
     said = (
@@ -47,12 +46,12 @@ async def ask_to_forget(call: Call) -> None:
 
 async def forget(call: Call) -> None:
     _ = call.language
-    await privacy.forget(call.tables, call.user)
+    wiped = await call.privacy.forget(call.user)
     done = _("Done. Nothing stored holds your id or your name now.")
-    if call.tables.database.wipe_owed:
+    if not wiped:
         done = _(
-            "Your id and your name are removed. A backup or an export is reading the database, so their last "
-            "traces will be wiped within a minute of its end."
+            "Your id and your name are removed. Their last traces will be wiped from the database’s files in the "
+            "next few minutes, or once any backup or export has ended."
         )
     await call.tell(done, in_place=True)
     if not call.venue.member and await games.open_in(call.tables.database, call.channel):

@@ -21,6 +21,7 @@ from bot.chat.screens.message import button, rows
 from bot.config import Config
 from bot.errors import TooBusy
 from bot.logs import INTERACTION
+from bot.services.privacy import Privacy
 from bot.services.puzzles import Puzzles
 from bot.services.roster import Roster
 from bot.services.tables import Tables
@@ -73,11 +74,12 @@ class Desk:
         events: Tournaments,
         puzzles: Puzzles,
         config: Config,
+        privacy: Privacy,
     ) -> None:
         self.tables, self._presenter = tables, presenter
         self._cooldowns, self._roster = Cooldowns(), Roster(tables.database)
         self.command_ids: dict[str, int] = {}
-        self._call = partial(Call, tables, presenter, threads, events, puzzles, config, self.command_ids)
+        self._call = partial(Call, tables, presenter, threads, events, puzzles, config, privacy, self.command_ids)
         self._seen: dict[int, None] = {}
         self._in_hand, self._idle, self._closing = 0, asyncio.Event(), False
 

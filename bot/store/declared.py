@@ -1,0 +1,105 @@
+"""How a SQL table declares whom and what it names, and how long its rows live.
+
+Forgetting a person, purging a server, housekeeping and copying all work from a list of these declarations, and tests
+hold the schema and docs/privacy.md against that list.
+"""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Any, Protocol, TypeAlias
+
+from bot.store.codec import Form, StoredForm
+from bot.store.database import Database, Write
+from bot.table.clock import DAY
+from bot.table.state import Change
+
+
+class OnForget(Enum):
+    """What forgetting a person does to a row that has their id in a column."""
+
+    DELETE_ROW = auto()
+    BLANK = auto()  # the column becomes 0
+    BY_SCRUB = auto()  # the column follows a stored form, so this table's scrub or a parent's sees to it
+
+
+class RunningGames(Protocol):
+    """What a scrub needs of the running bot, so that it changes a game by the same path as a player does."""
+
+    @property
+    def database(self) -> Database: ...
+
+    @property
+    def now(self) -> Callable[[], float]: ...
+
+    def lock(self, key: Any, /) -> AbstractAsyncContextManager[object]: ...
+
+    async def change(self, channel: int, game: int, change: Change, *, leave_to_loop: bool) -> object: ...
+
+
+# Takes a person out of the stored forms in one table, and deletes any of their rows that cannot be read.
+Scrub: TypeAlias = Callable[[RunningGames, int], Awaitable[None]]
+
+
+@dataclass(frozen=True, slots=True)
+class Expiry:
+    """How long a row lives, counted from the time in one of its columns. That column needs an index."""
+
+    column: str
+    seconds: float
+    in_days: bool = False  # the column counts days since 1970, and the time runs from the end of that day
+    # Deletes the rows from before a time, where more has to go with them than a cascade takes.
+    delete: Callable[[Database, float], Awaitable[None]] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class DeclaredTable:
+    """One SQL table. Without an `expiry`, a row lives until its person, its server or its parent goes."""
+
+    name: str
+    privacy_row: str  # the title of the row of docs/privacy.md that tells of it
+    people: Mapping[str, OnForget] = field(default_factory=dict)  # each column that names a person
+    server: str | None = None  # the column that names a server, which needs an index
+    parent: str | None = None  # the table whose deletions cascade to this one
+    expiry: Expiry | None = None
+    forms: Mapping[str, StoredForm[Any] | type[Form]] = field(default_factory=dict)  # by column
+    scrub: Scrub | None = None  # needed if a form holds a `Person`
+    copied: bool = True  # False if its rows mean nothing in another database
+
+
+# Every table of a database, each after those that it depends on.
+Declarations: TypeAlias = Sequence[DeclaredTable]
+
+
+async def forget_person(running: RunningGames, declared: Declarations, person: int) -> None:
+    """Take a person out of every table. Later tables go first, so that no feature seats them in a game again."""
+    writes = []
+    for table in reversed(declared):
+        if table.scrub:
+            await table.scrub(running, person)
+        for column, action in table.people.items():
+            if action is OnForget.DELETE_ROW:
+                writes.append(Write(f"DELETE FROM {table.name} WHERE {column} = ?", (person,)))
+            elif action is OnForget.BLANK:
+                writes.append(Write(f"UPDATE {table.name} SET {column} = 0 WHERE {column} = ?", (person,)))
+    await running.database.commit(writes)
+
+
+def server_deletions(declared: Declarations, server: int) -> list[Write]:
+    """The writes that delete everything of one server."""
+    by_server = (table for table in reversed(declared) if table.server)
+    return [Write(f"DELETE FROM {table.name} WHERE {table.server} = ?", (server,)) for table in by_server]
+
+
+async def delete_expired(database: Database, table: DeclaredTable, now: float) -> None:
+    """Delete the rows of one table whose time is up."""
+    if (expiry := table.expiry) is None:
+        return
+    before = now - expiry.seconds
+    if expiry.in_days:
+        before = int(before // DAY)
+    if expiry.delete:
+        await expiry.delete(database, before)
+    else:
+        await database.execute(f"DELETE FROM {table.name} WHERE {expiry.column} < ?", before)
