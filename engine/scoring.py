@@ -1,4 +1,4 @@
-"""How a game came out: the standings, and the score when playing for points."""
+"""Measure how a game went: the distance left, the bumps, and the score when playing for points."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -7,30 +7,25 @@ from engine.board import COLOUR_OF, HOME, Board, Colour, count_at, playing, to_g
 from engine.moves import Move
 from engine.rules import Rules
 
-PER_PAWN = 5
+PER_PAWN = 5  # points
 BONUSES = (100, 50, 25)  # by the most pawns that any opponent has Home
 
 
 def side_to_go(rules: Rules, board: Board, colour: Colour) -> int:
+    """The steps that a colour, with its partner if it has one, still needs to bring every pawn Home."""
     return sum(to_go(board, own) for own in rules.side(colour))
 
 
-def standings(rules: Rules, board: Board) -> dict[Colour, int]:
-    """Each colour's place, best first, by how far its side has to go. Ties share a place."""
-    left = {colour: side_to_go(rules, board, colour) for colour in playing(board)}
-    sides = [distance for colour, distance in left.items() if colour == min(rules.side(colour))]
-    ordered = sorted(left, key=lambda colour: (left[colour], min(rules.side(colour))))
-    return {colour: 1 + sum(other < left[colour] for other in sides) for colour in ordered}
-
-
 class Score(NamedTuple):
+    """The parts of one side's score, in points."""
+
     home: int  # for the side's own pawns
     rivals: int = 0  # for opposing pawns that are not Home
     bonus: int = 0
 
 
 def score_of(rules: Rules, board: Board, winner: Colour, colour: Colour) -> Score:
-    """Partners share one score."""
+    """A colour's score at the end of a game. Partners share one score."""
     own = PER_PAWN * sum(count_at(board, partner, HOME) for partner in rules.side(colour))
     if colour not in rules.side(winner):
         return Score(own)

@@ -6,11 +6,11 @@ from dataclasses import replace
 import pytest
 
 import engine
-from engine import CLASSIC, MODERN, Card, Colour, Game, IllegalMove, InvalidInput, write_pawns
+from engine import CLASSIC, MODERN, Card, Game, IllegalMove, InvalidInput, write_pawns
 from engine.board import COLOURS
 from engine.cards import FULL_DECK, Deck, shuffled
 from engine.moves import Kind
-from engine.scoring import scores, standings
+from engine.scoring import scores
 from tests.support.positions import H, S, holding, position
 
 RED, BLUE, YELLOW, GREEN = COLOURS
@@ -155,7 +155,6 @@ def test_the_score_and_its_bonus(rules, home, expected):
     assert scores(rules, board, RED) == {RED: expected, YELLOW: 5 * home}
 
 
-def test_partners_share_a_score_and_a_place_and_the_bonus_counts_once():
+def test_partners_share_a_score_and_the_bonus_counts_once():
     board = position(None, TEAMS, red=[H] * 3, yellow=[H] * 3, blue=[H, S, S], green=[H, S, 3]).board
     assert scores(TEAMS, board, YELLOW) == {RED: 30 + 20 + 50, YELLOW: 100, BLUE: 10, GREEN: 10}
-    assert standings(TEAMS, board) == {Colour.RED: 1, YELLOW: 1, BLUE: 2, GREEN: 2}
