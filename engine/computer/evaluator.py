@@ -1,4 +1,4 @@
-"""Each colour's chance of winning, from the shipped networks."""
+"""Estimate each colour's chance of winning, with the trained networks that ship in `weights/`."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -23,6 +23,7 @@ def save_weights(network: Network, solitaire: Floats, path: Path) -> None:
 
 @cache
 def shipped_weights(edition: str) -> tuple[Network, Floats]:
+    """An edition's trained network, and its table of turns to get Home unopposed (see `solitaire.as_cube`)."""
     with (files(__package__) / "weights" / f"{edition}.npz").open("rb") as file:
         stored = np.load(file, allow_pickle=False)
         return Network(*(stored[name].astype(np.float32) for name in Network._fields)), as_cube(stored["solitaire"])
@@ -31,8 +32,8 @@ def shipped_weights(edition: str) -> tuple[Network, Floats]:
 def evaluate(rules: Rules, rows: Sequence[bytes]) -> Floats:
     """The chance of each colour's side, in colour order, for rows of a board and its `context`."""
     network, solitaire = shipped_weights(rules.name)
-    x = features(rules.with_variants(()), solitaire, rows)
-    shares = x.by_colour(network.shares(x))
+    inputs = features(rules.with_variants(()), solitaire, rows)
+    shares = inputs.by_colour(network.shares(inputs))
     return shares + np.roll(shares, 2, axis=1) if rules.teams else shares
 
 
@@ -50,6 +51,7 @@ def chances(view: View) -> dict[Colour, float]:
 
 
 def _rows_after(view: View, moves: Sequence[Move]) -> list[bytes]:
+    """The row to give `evaluate` for the position after each move."""
     keys = [(next_turn(view.rules, move), move.card) for move in moves]
     contexts = {(turn, card): context(view.rules, turn, (*view.discards, card)) for turn, card in set(keys)}
     return [move.after + contexts[key] for move, key in zip(moves, keys, strict=True)]

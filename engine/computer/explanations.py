@@ -1,4 +1,4 @@
-"""Why one play is better than another: the weightiest plain fact that holds after one and not after the other.
+"""Explain why one play is better than another, by the most important fact that is true of only one of them.
 
 The network gives no reasons, so each is read off the two boards, and weighed roughly in squares.
 """
@@ -29,10 +29,12 @@ from engine.moves import Move, advance, card_plays
 from engine.scoring import side_to_go
 
 SQUARES_A_TURN = 6
-LEAST = 1.5  # a fact that weighs less explains nothing
+MIN_WEIGHT = 1.5  # a fact that weighs less than this is not worth giving as a reason
 
 
 class Advantage(Enum):
+    """The kinds of reason. In the comments, "it" is the best play, and names are fields of `Explanation`."""
+
     WINS = auto()
     OWN_BUMP = auto()  # the worse play sends its own side's pawn back
     SETBACK = auto()  # the best play costs a rival's pawn `amount` squares
@@ -48,6 +50,8 @@ class Advantage(Enum):
 
 
 class Explanation(NamedTuple):
+    """One reason that the best play is better. Its `weight` is roughly what it is worth in squares."""
+
     weight: float
     advantage: Advantage
     pawn: Pawn = 0
@@ -55,76 +59,97 @@ class Explanation(NamedTuple):
     cards: tuple[Card, ...] = ()
 
 
-def _left(board: Board, pawn: Pawn) -> int:
+def _steps_to_home(board: Board, pawn: Pawn) -> int:
     return DISTANCE[COLOUR_OF[pawn]][board[pawn]]
 
 
 class _Comparison:
+    """Two plays of one position. Each public method yields the reasons of one kind to prefer `best`."""
+
     def __init__(self, view: View, best: Move, worse: Move) -> None:
-        self.rules, self.best, self.worse, self.side = view.rules, best, worse, view.rules.side(view.turn)
+        self.rules = view.rules
+        self.best = best
+        self.worse = worse
+        self.side = view.rules.side(view.turn)
         self.own = pawns_in_play(view.board, self.side)
         self.rivals = [colour for colour in playing(view.board) if colour not in self.side]
         self.unseen = Counter(FULL_DECK) - Counter([*map(Card, view.discards), best.card]) or Counter(FULL_DECK)
 
     def _odds(self, cards: set[Card]) -> float:
+        """The chance that the next card is one of these."""
         return sum(self.unseen[card] for card in cards) / self.unseen.total()
 
-    def _plays(self, move: Move, colours: list[Colour]) -> list[Move]:
-        """All that could follow a play, with the cards that are still to come."""
+    def _next_plays(self, move: Move, colours: list[Colour]) -> list[Move]:
+        """Every play that these colours could make after a move, with the cards that are still to come."""
         return [p for c in colours for card in self.unseen for p in card_plays(self.rules, move.after, c, card)]
 
     def bumps(self) -> Iterator[Explanation]:
-        best, worse = self.best, self.worse
+        """Reasons about pawns that are sent back, on either side."""
+        best = self.best
+        worse = self.worse
         for pawn, square in worse.bumped:
             if pawn in self.own and worse.after[pawn] == START != best.after[pawn]:
                 yield Explanation(JOURNEY - DISTANCE[COLOUR_OF[pawn]][square] + 10, Advantage.OWN_BUMP, pawn)
         rivals = pawns_in_play(best.before, self.rivals)
-        edge = sum(_left(best.after, pawn) - _left(worse.after, pawn) for pawn in rivals)
+        extra_setback = sum(_steps_to_home(best.after, pawn) - _steps_to_home(worse.after, pawn) for pawn in rivals)
         for pawn in rivals:
-            if (cost := _left(best.after, pawn) - _left(best.before, pawn)) > 0 and best.after[pawn] != worse.after[
-                pawn
-            ]:
-                yield Explanation(min(cost, edge) / len(self.rivals) ** 0.5, Advantage.SETBACK, pawn, cost)
+            cost = _steps_to_home(best.after, pawn) - _steps_to_home(best.before, pawn)
+            if cost > 0 and best.after[pawn] != worse.after[pawn]:
+                yield Explanation(min(cost, extra_setback) / len(self.rivals) ** 0.5, Advantage.SETBACK, pawn, cost)
 
     def _threats(self, move: Move) -> dict[Pawn, set[Card]]:
-        """A Sorry! reaches any pawn on the track, so it is left to `shelter`."""
+        """The cards with which a rival could bump each own pawn after a move.
+
+        A Sorry! reaches any pawn on the track, so it is left to `shelter`.
+        """
         threats: dict[Pawn, set[Card]] = {pawn: set() for pawn in self.own}
-        for play in self._plays(move, self.rivals):
+        for play in self._next_plays(move, self.rivals):
             for pawn, _square in play.bumped if play.target is None else ():
                 threats.get(pawn, set()).add(play.card)
         return threats
 
     def exposure(self) -> Iterator[Explanation]:
+        """The reason, if it holds, that the worse play leaves a pawn at more risk of a bump."""
         if next_turn(self.rules, self.worse) is self.worse.colour:
             return
-        spared, faced = self._threats(self.best), self._threats(self.worse)
+        best_threats = self._threats(self.best)
+        worse_threats = self._threats(self.worse)
 
         def risk(move: Move, threats: dict[Pawn, set[Card]], pawn: Pawn) -> float:
-            return self._odds(threats[pawn]) * (JOURNEY - _left(move.after, pawn))
+            return self._odds(threats[pawn]) * (JOURNEY - _steps_to_home(move.after, pawn))
 
-        extra = {pawn: risk(self.worse, faced, pawn) - risk(self.best, spared, pawn) for pawn in self.own}
-        if faced[pawn := max(extra, key=extra.__getitem__)] - spared[pawn]:
+        extra_risk = {
+            pawn: risk(self.worse, worse_threats, pawn) - risk(self.best, best_threats, pawn) for pawn in self.own
+        }
+        pawn = max(extra_risk, key=extra_risk.__getitem__)
+        if worse_threats[pawn] - best_threats[pawn]:
             yield Explanation(
-                min(extra[pawn], sum(extra.values())), Advantage.EXPOSED, pawn, cards=tuple(sorted(faced[pawn]))
+                min(extra_risk[pawn], sum(extra_risk.values())),
+                Advantage.EXPOSED,
+                pawn,
+                cards=tuple(sorted(worse_threats[pawn])),
             )
 
     def shelter(self) -> Iterator[Explanation]:
+        """Reasons about pawns off the track: reaching safety, staying in Start, or leaving it."""
+
         def sheltered(move: Move) -> set[Pawn]:
             return {pawn for pawn in self.own if TRACK <= move.after[pawn] <= HOME}
 
         def waiting(move: Move) -> int:
             return sum(move.after[pawn] == START for pawn in self.own)
 
-        best, worse = self.best, self.worse
+        best = self.best
+        worse = self.worse
         if len(sheltered(best)) > len(sheltered(worse)):
             yield from (
-                Explanation(14, Advantage.SAFE, s.pawn)
-                for s in best.steps
-                if s.pawn in sheltered(best) - sheltered(worse)
+                Explanation(14, Advantage.SAFE, moved.pawn)
+                for moved in best.steps
+                if moved.pawn in sheltered(best) - sheltered(worse)
             )
-        kept = any(best.before[pawn] == START == best.after[pawn] for pawn in self.own)
-        prey = any(not TRACK <= best.after[pawn] <= HOME for pawn in pawns_in_play(best.after, self.rivals))
-        if kept and prey and not waiting(worse) and self.unseen[Card.SORRY]:
+        keeps_one_in_start = any(best.before[pawn] == START == best.after[pawn] for pawn in self.own)
+        rival_not_safe = any(not TRACK <= best.after[pawn] <= HOME for pawn in pawns_in_play(best.after, self.rivals))
+        if keeps_one_in_start and rival_not_safe and not waiting(worse) and self.unseen[Card.SORRY]:
             yield Explanation(100 * self._odds({Card.SORRY}), Advantage.RESERVE)
         if self.rules.start_cards and waiting(best) < waiting(worse):
             yield from (Explanation(12, Advantage.OUT, step.pawn) for step in best.steps if step.source == START)
@@ -134,15 +159,18 @@ class _Comparison:
 
         def short_cut(pawn: Pawn, after: Board) -> bool:
             spared = all(after[other] == move.after[other] for other in self.own if other != pawn)
-            return spared and _left(after, pawn) < _left(move.after, pawn) - 40
+            return spared and _steps_to_home(after, pawn) < _steps_to_home(move.after, pawn) - 40
 
         fours = {pawn: advance(self.rules, Card.FOUR, move.after, pawn, -4) for pawn in self.own}
         return {pawn for pawn, landed in fours.items() if landed and short_cut(pawn, landed[1])}
 
     def short_cuts(self) -> Iterator[Explanation]:
-        best, worse = self.best, self.worse
+        """Reasons about moving backward past Start, to skip most of the track."""
+        best = self.best
+        worse = self.worse
         for step in best.steps:
-            if step.squares < 0 and (left := _left(best.after, step.pawn)) < _left(best.before, step.pawn) - 40:
+            left = _steps_to_home(best.after, step.pawn)
+            if step.squares < 0 and left < _steps_to_home(best.before, step.pawn) - 40:
                 yield Explanation(self._lead() + 1, Advantage.SHORT_CUT, step.pawn, left)
         if not self._poised(worse):
             yield from (
@@ -150,26 +178,48 @@ class _Comparison:
             )
 
     def _lead(self) -> int:
+        """How many fewer squares the side has to go after the best play than after the worse."""
         turn = self.best.colour
         return side_to_go(self.rules, self.worse.after, turn) - side_to_go(self.rules, self.best.after, turn)
 
     def _turns_alone(self, move: Move) -> float | None:
-        """The table is of three pawns of one colour."""
+        """The expected turns to get Home unopposed after a move.
+
+        None if more than three pawns are not yet Home, since the solved table covers only three.
+        """
         spots = sorted(int(SPOT[move.colour, move.after[pawn]]) for pawn in self.own)
-        return None if any(spots[:-3]) else float(shipped_weights(self.rules.name)[1][*(0, *spots)[-3:]])
+        if any(spots[:-3]):
+            return None
+        _network, turns = shipped_weights(self.rules.name)
+        return float(turns[*(0, *spots)[-3:]])  # the 0 is a pawn at Home, to make up three in a quick game
 
     def race(self) -> Iterator[Explanation]:
-        best, worse = self.best, self.worse
-        winning, few = ({p.card for p in self._plays(m, [m.colour]) if wins(self.rules, p)} for m in (best, worse))
-        yield Explanation(100 * (self._odds(winning) - self._odds(few)), Advantage.FINISH, cards=tuple(sorted(winning)))
+        """Reasons about how soon the side can finish."""
+        best = self.best
+        worse = self.worse
+        winning, winning_after_worse = (
+            {p.card for p in self._next_plays(m, [m.colour]) if wins(self.rules, p)} for m in (best, worse)
+        )
+        yield Explanation(
+            100 * (self._odds(winning) - self._odds(winning_after_worse)),
+            Advantage.FINISH,
+            cards=tuple(sorted(winning)),
+        )
         yield Explanation(0.8 * self._lead(), Advantage.AHEAD, amount=self._lead())
         if not self.rules.teams and (quick := self._turns_alone(best)) and (slow := self._turns_alone(worse)):
             yield Explanation(min(SQUARES_A_TURN * (slow - quick), 5), Advantage.QUICKER, amount=round(slow - quick, 1))
 
 
 def explain(view: View, best: Move, worse: Move) -> Explanation | None:
+    """The strongest reason that `best` is better than `worse`, or None if no reason is strong enough."""
     if wins(view.rules, best):
         return None if wins(view.rules, worse) else Explanation(JOURNEY, Advantage.WINS)
-    both = _Comparison(view, best, worse)
-    facts = [*both.bumps(), *both.exposure(), *both.shelter(), *both.short_cuts(), *both.race()]
-    return max((fact for fact in facts if fact.weight >= LEAST), key=lambda fact: fact.weight, default=None)
+    comparison = _Comparison(view, best, worse)
+    facts = [
+        *comparison.bumps(),
+        *comparison.exposure(),
+        *comparison.shelter(),
+        *comparison.short_cuts(),
+        *comparison.race(),
+    ]
+    return max((fact for fact in facts if fact.weight >= MIN_WEIGHT), key=lambda fact: fact.weight, default=None)

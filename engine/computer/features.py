@@ -1,4 +1,4 @@
-"""What the evaluator sees: a batch of positions as arrays of numbers.
+"""Turn a batch of positions into the arrays of numbers that the network reads.
 
 Every position is first turned so that the player to move sits on red's side. The batch is the last
 axis of the working arrays, because numpy reduces over short leading axes far faster.
@@ -34,19 +34,22 @@ from engine.rules import Rules
 Floats: TypeAlias = NDArray[np.float32]
 Ints: TypeAlias = NDArray[np.intp]
 
-MEASURES = 22
-PER_COLOUR = SPOTS + MEASURES
-SHARED = len(CARDS) + 2
+MEASURES = 22  # the length of `measures` in `features`
+PER_COLOUR = SPOTS + MEASURES  # inputs for each colour: its pawns at each distance from Home, then the measures
+SHARED = len(CARDS) + 2  # inputs for the whole position: each card's odds, the cards left, and whether in teams
 
 _IN_DECK = np.array([FULL_DECK.count(card) for card in CARDS])
-_ELEVEN, _SORRY = CARDS.index(Card.ELEVEN), CARDS.index(Card.SORRY)
-_ROW = np.array(COLOUR_OF)[:, None] * PLACES  # where each pawn's colour begins in a flat table
+_ELEVEN = CARDS.index(Card.ELEVEN)
+_SORRY = CARDS.index(Card.SORRY)
+_COLOUR_OFFSET = np.array(COLOUR_OF)[:, None] * PLACES  # where each pawn's colour begins in a flat table
 _SEATS = np.arange(4)
 _DISTANCE = np.array(DISTANCE, np.float32) / JOURNEY
+# _BITS[mask] unpacks a bit mask of cards into a 0 or 1 for each card.
 _BITS = ((np.arange(1 << len(CARDS))[:, None] >> np.arange(len(CARDS))) & 1).astype(np.float32)
-_OTHERS = ~np.eye(4, dtype=bool)[:, :, None]
-_OTHER_TEAM = ((_SEATS[:, None] + _SEATS) % 2 == 1)[:, :, None]
-_TURNED = np.array(
+_OTHERS = ~np.eye(4, dtype=bool)[:, :, None]  # whether two seats are opponents, without teams
+_OTHER_TEAM = ((_SEATS[:, None] + _SEATS) % 2 == 1)[:, :, None]  # whether two seats are opponents, in teams
+# _ROTATED[colour, place] is that place once the board is rotated to put the colour on red's side.
+_ROTATED = np.array(
     [
         [(place - SIDE * turn) % TRACK for place in range(TRACK)]
         + [TRACK + (n - SAFETY * turn) % (4 * SAFETY) for n in range(4 * SAFETY)]
@@ -57,27 +60,37 @@ _TURNED = np.array(
 
 
 class Features(NamedTuple):
+    """The network's inputs for a batch of positions. The comments give each array's axes.
+
+    A seat is a colour counted clockwise from the player to move, who is seat 0.
+    """
+
     colours: Floats  # position, seat, PER_COLOUR
     shared: Floats  # position, SHARED
     present: NDArray[np.bool_]  # position, seat
     turn: Ints  # the colour in seat 0
 
     def by_colour(self, by_seat: Floats) -> Floats:
+        """Reorder each position's four values from seat order to colour order."""
         return np.take_along_axis(by_seat, (np.arange(4) - self.turn[:, None]) % 4, axis=1)
 
     def by_seat(self, by_colour: Floats) -> Floats:
+        """Reorder each position's four values from colour order to seat order."""
         return np.take_along_axis(by_colour, (np.arange(4) + self.turn[:, None]) % 4, axis=1)
 
 
 def context(rules: Rules, turn: Colour, discards: Sequence[int]) -> bytes:
-    """What follows the board in a row: who moves, whether in teams, and the cards out of the deck."""
+    """The bytes that follow the board in a row for `features`: who moves, whether in teams, and the discards."""
     seen = discards if len(discards) < len(FULL_DECK) else ()
     return bytes((turn, rules.teams, *seen)).ljust(2 + len(FULL_DECK), b"\0")
 
 
 @cache
 def _reach(edition: Rules) -> tuple[NDArray[np.uint16], Floats]:
-    """For a pawn alone: which cards bump each square (a bit for each card), and what each card gains."""
+    """Two tables for a lone pawn at each place: the cards that hit each square (a bit each), and their gains.
+
+    A gain is a share of the whole journey, or -1 where the card cannot be played.
+    """
     hits = np.zeros((4, PLACES, PLACES), np.uint16)
     gains = np.full((4, PLACES, len(CARDS)), -1, np.float32)
     for colour in COLOURS:
@@ -86,7 +99,8 @@ def _reach(edition: Rules) -> tuple[NDArray[np.uint16], Floats]:
                 for squares in range(1, 8) if card is Card.SEVEN else counts(edition, card):
                     if (step := count_out(edition, card, 4 * colour, place, squares)) is None:
                         continue
-                    landing, end = step.landing, step.end
+                    landing = step.landing
+                    end = step.end
                     if landing < TRACK:
                         hits[colour, place, landing : end + 1] |= 1 << index
                     gain = _DISTANCE[colour, place] - _DISTANCE[colour, end]
@@ -96,17 +110,19 @@ def _reach(edition: Rules) -> tuple[NDArray[np.uint16], Floats]:
 
 def _bump_risks(edition: Rules, places: Ints, hostile: NDArray[np.bool_], odds: Floats) -> list[Floats]:
     """Each pawn's chance of being in reach of a card: anyone's, and the player to move's."""
-    pairs = _reach(edition)[0].take(((_ROW + places) * PLACES)[:, None] + places)
+    pairs = _reach(edition)[0].take(((_COLOUR_OFFSET + places) * PLACES)[:, None] + places)
     by_colour = np.bitwise_or.reduce(pairs.reshape(4, 4, 4, 4, -1), axis=1) * hostile[:, :, None]
     masks = (np.bitwise_or.reduce(by_colour, axis=0), by_colour[0])
     return [np.einsum("spnc,nc->spn", _BITS.take(mask, axis=0), odds) for mask in masks]
 
 
 def _race(solitaire: Floats, spots: Ints, rivals: NDArray[np.bool_], exposure: Floats) -> list[Floats]:
-    """How each colour stands in a pure race, by its three rearmost pawns, and what a bump would cost it."""
+    """Measures of how each colour stands in a pure race, by its three rearmost pawns, and what bumps may cost."""
     order = np.argsort(spots, axis=1)[:, 1:]
-    rear, risks = np.take_along_axis(spots, order, axis=1), np.take_along_axis(exposure, order, axis=1)
-    a, b, c, start = rear[:, 0], rear[:, 1], rear[:, 2], SPOTS - 1
+    rear = np.take_along_axis(spots, order, axis=1)
+    risks = np.take_along_axis(exposure, order, axis=1)
+    a, b, c = rear.transpose(1, 0, 2)  # the spots of the three rearmost pawns
+    start = SPOTS - 1
     turns = solitaire[a, b, c]
     if_bumped = np.stack([solitaire[start, b, c], solitaire[a, start, c], solitaire[a, b, start]], axis=1)
     at_risk = (risks * (if_bumped - turns[:, None])).sum(axis=1)
@@ -116,47 +132,53 @@ def _race(solitaire: Floats, spots: Ints, rivals: NDArray[np.bool_], exposure: F
 
 
 def features(edition: Rules, solitaire: Floats, rows: Sequence[bytes]) -> Features:
-    """Describe rows that are each a board followed by its `context`. `solitaire` is that module's cube."""
+    """The network's inputs for rows that are each a board followed by its `context`.
+
+    `solitaire` is the table of turns to get Home unopposed, from `solitaire.as_cube`.
+    """
     size = len(rows)
     raw = np.frombuffer(b"".join(rows), np.uint8).reshape(size, -1)
-    turn, teams = raw[:, 16].astype(np.intp), raw[:, 17] > 0
+    turn = raw[:, 16].astype(np.intp)
+    teams = raw[:, 17] > 0
     seen = np.bincount((raw[:, 18:] + 16 * np.arange(size)[:, None]).ravel(), minlength=16 * size)
     unseen = (_IN_DECK - seen.reshape(size, 16)[:, CARDS]).astype(np.float32)
     odds = unseen / unseen.sum(axis=1, keepdims=True)
-    places = _TURNED[turn, raw[np.arange(size), (np.arange(16)[:, None] + 4 * turn) % 16]]
+    places = _ROTATED[turn, raw[np.arange(size), (np.arange(16)[:, None] + 4 * turn) % 16]]
     own = places.reshape(4, 4, size)
     present = own[:, 0] != ABSENT
     hostile = np.where(teams, _OTHER_TEAM, _OTHERS)  # seat, other seat, position
 
-    distance = _DISTANCE.take(_ROW + places).reshape(4, 4, size)
-    on_track, waiting = own < TRACK, (own == START).any(axis=1)
+    distance = _DISTANCE.take(_COLOUR_OFFSET + places).reshape(4, 4, size)
+    on_track = own < TRACK
+    waiting = (own == START).any(axis=1)
     at_stake = (1 - distance) * on_track
-    anyone, mover = _bump_risks(edition, places, hostile, odds)
+    risk_from_anyone, risk_from_mover = _bump_risks(edition, places, hostile, odds)
 
     # Where a Sorry! or an 11 could put a pawn: on an opponent's square, seen from one's own Home.
-    theirs = _DISTANCE.take(places, axis=1).reshape(4, 4, 4, size)
+    distance_from_square = _DISTANCE.take(places, axis=1).reshape(4, 4, 4, size)
     reachable = hostile[:, :, None] & on_track
-    nearest = np.where(reachable, theirs, 1).min(axis=(1, 2))
-    farthest = (theirs * reachable).max(axis=(1, 2))
-    hunters = (hostile & waiting).sum(axis=1)
-    leading, trailing = at_stake.max(axis=1), (distance * on_track).max(axis=1)
+    nearest = np.where(reachable, distance_from_square, 1).min(axis=(1, 2))
+    farthest = (distance_from_square * reachable).max(axis=(1, 2))
+    rivals_in_start = (hostile & waiting).sum(axis=1)
+    leading = at_stake.max(axis=1)
+    trailing = (distance * on_track).max(axis=1)
 
-    best = _reach(edition)[1].take(_ROW + places, axis=0).reshape(4, 4, size, -1).max(axis=1)
-    stuck = best == -1
+    best_gain = _reach(edition)[1].take(_COLOUR_OFFSET + places, axis=0).reshape(4, 4, size, -1).max(axis=1)
+    stuck = best_gain == -1
     # A pawn that a quick game leaves out counts as Home, which makes it the same game as a full one.
-    spots = SPOT.take(_ROW + places).reshape(4, 4, size)
+    spots = SPOT.take(_COLOUR_OFFSET + places).reshape(4, 4, size)
     measures = [
-        *_race(solitaire, spots, hostile & present, anyone * on_track),
+        *_race(solitaire, spots, hostile & present, risk_from_anyone * on_track),
         *np.sort(distance, axis=1).transpose(1, 0, 2),
         distance.sum(axis=1) / 2,
-        5 * (anyone * at_stake).sum(axis=1),
-        5 * (mover * at_stake).sum(axis=1),
+        5 * (risk_from_anyone * at_stake).sum(axis=1),
+        5 * (risk_from_mover * at_stake).sum(axis=1),
         leading,
-        5 * odds[:, _SORRY] * hunters * leading,
+        5 * odds[:, _SORRY] * rivals_in_start * leading,
         10 * odds[:, _SORRY] * waiting * (1 - nearest),
         10 * odds[:, _ELEVEN] * np.maximum(trailing - nearest, 0),
         10 * odds[:, _ELEVEN] * np.maximum(farthest + leading - 1, 0) * (leading > 0),
-        5 * np.einsum("snc,nc->sn", best * ~stuck, odds),
+        5 * np.einsum("snc,nc->sn", best_gain * ~stuck, odds),
         np.einsum("snc,nc->sn", stuck.astype(np.float32), odds),
         waiting,
         np.broadcast_to(teams, present.shape),

@@ -1,4 +1,4 @@
-"""The hand-written judgement of the easy and normal players."""
+"""Score moves for the easy and normal players, by rules of thumb."""
 
 from collections.abc import Sequence
 from random import Random
@@ -23,17 +23,20 @@ from engine.game import View, wins
 from engine.moves import Move
 
 WIN = 10_000.0
-WHIM = 40.0  # how far, in squares, the easy player's fancy can outweigh its sense
+EASY_NOISE = 40.0  # the most, in squares, that chance adds to the easy player's score for a move
 
 
 def easy_scores(view: View, moves: Sequence[Move], rng: Random) -> list[float]:
-    """Takes a win, spares its own side and likes to get ahead, but loosely, and never picks on anyone."""
+    """Score moves by the side's own progress, plus noise.
+
+    The easy player takes a win and avoids bumping its own side, but never aims at an opponent.
+    """
     side = view.rules.side(view.turn)
     return [
         WIN * wins(view.rules, move)
         - WIN / 10 * sum(COLOUR_OF[pawn] in side for pawn, _ in move.bumped)
         - sum(to_go(move.after, colour) for colour in side)
-        + WHIM * rng.random()
+        + EASY_NOISE * rng.random()
         for move in moves
     ]
 
@@ -58,11 +61,12 @@ def _strength(board: Board, colour: Colour) -> float:
 
 
 def normal_scores(view: View, moves: Sequence[Move], rng: Random) -> list[float]:
-    """Its side's strength against its opponents', with most weight on whoever leads.
+    """Score moves by the side's strength against its opponents', with most weight on whoever leads.
 
     It does not set up backward short cuts or weigh the risk of bumps: that is what makes the expert a step up.
     """
-    rules, side = view.rules, view.rules.side(view.turn)
+    rules = view.rules
+    side = view.rules.side(view.turn)
     rivals = [colour for colour in playing(view.board) if colour not in side]
 
     def score(move: Move) -> float:

@@ -1,4 +1,4 @@
-"""What a choice cost against the expert's best, in points of winning chance, and what such costs are called."""
+"""Grade a player's choices by their loss: the percentage points of winning chance given up against the best play."""
 
 from bisect import bisect
 from collections.abc import Iterator, Sequence
@@ -13,14 +13,14 @@ from engine.game import View
 from engine.moves import Move, hand_plays
 from engine.rules import Rules
 
-RIGHT_WITHIN = 1.0
+RIGHT_WITHIN = 1.0  # a play that loses no more than this counts as right
 GRADE_BOUNDS = (0.2, 0.45, 0.8, 1.4)  # the mean losses that part one grade from the next
-FEWEST_GRADED = 8
-AT_ONCE = 12  # choices in one pass of the network
+FEWEST_GRADED = 8  # the fewest choices that earn a grade
+BATCH_SIZE = 12  # choices in one pass of the network
 
 
 class Fault(IntEnum):
-    """Each is the least that such a choice costs."""
+    """The names for bad choices. Each value is the least loss that earns the name."""
 
     INACCURACY = 2
     MISTAKE = 4
@@ -36,6 +36,7 @@ class Grade(IntEnum):
 
 
 def fault(loss: float) -> Fault | None:
+    """The worst name that a loss earns, or None if it is too small for any."""
     return max((each for each in Fault if loss >= each), default=None)
 
 
@@ -44,7 +45,7 @@ def grade(mean_loss: float) -> Grade:
 
 
 def mean_loss(total: float, choices: int) -> float | None:
-    """None if there are too few to say."""
+    """The average loss for each choice, or None if there are too few choices to grade."""
     return total / choices if choices >= FEWEST_GRADED else None
 
 
@@ -65,13 +66,16 @@ class Choice:
         return self.moves[self.chances.index(max(self.chances))]
 
     def chance(self, play: Move) -> float:
-        """A twin has the chance of the play that stands for it."""
+        """The chance of winning after a play, which may differ from one of `moves` in which pawn ends where."""
         if play in self.moves:
             return self.chances[self.moves.index(play)]
         return self.chances[[unlettered(move.after) for move in self.moves].index(unlettered(play.after))]
 
     def loss(self, play: Move) -> float:
-        """Rounded as it is shown, so that a figure never disagrees with its name."""
+        """The percentage points that a play gives up against the best.
+
+        It is rounded as it is shown, so that a figure never disagrees with the `Fault` named beside it.
+        """
         return round(100 * (max(self.chances) - self.chance(play)), 1)
 
     def right(self, play: Move) -> bool:
@@ -83,20 +87,26 @@ def _moves(view: View) -> list[Move]:
 
 
 def judge(view: View) -> Choice:
-    return Choice(view, moves := _moves(view), move_chances(view, moves))
+    """Evaluate every play of the card in a view."""
+    moves = _moves(view)
+    return Choice(view, moves, move_chances(view, moves))
 
 
 def view_at(rules: Rules, moves: Sequence[Move], turn: int) -> View:
     """What the player of one of a game's moves could see. Not for a game for points."""
-    move, discards = moves[turn], moves[turn - turn % len(FULL_DECK) : turn]
+    move = moves[turn]
+    discards = moves[turn - turn % len(FULL_DECK) : turn]
     return View(rules, move.before, move.colour, (move.card,), bytes(each.card for each in discards))
 
 
 def losses(rules: Rules, moves: Sequence[Move]) -> Iterator[tuple[int, float]]:
-    """The turn and the loss of each real choice. A game for points has none: the networks know nothing of hands."""
+    """The turn and the loss of each move that had an alternative.
+
+    A game for points gives none, because the networks know nothing of hands.
+    """
     views = ((turn, view_at(rules, moves, turn)) for turn in range(0 if rules.points else len(moves)))
-    real = ((turn, view, plays) for turn, view in views if len(plays := _moves(view)) > 1)
-    while some := list(islice(real, AT_ONCE)):
-        chances = all_move_chances(rules, [(view, plays) for _turn, view, plays in some])
-        for (turn, view, plays), each in zip(some, chances, strict=True):
-            yield turn, Choice(view, plays, each).loss(moves[turn])
+    choices = ((turn, view, plays) for turn, view in views if len(plays := _moves(view)) > 1)
+    while batch := list(islice(choices, BATCH_SIZE)):
+        chances = all_move_chances(rules, [(view, plays) for _turn, view, plays in batch])
+        for (turn, view, plays), play_chances in zip(batch, chances, strict=True):
+            yield turn, Choice(view, plays, play_chances).loss(moves[turn])

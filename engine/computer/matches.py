@@ -1,4 +1,4 @@
-"""Games between computer players, and what their results show."""
+"""Play matches between computer players, and measure their win rates."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -23,6 +23,8 @@ def play_out(game: Game, players: Mapping[Colour, Strategy], rng: Random) -> Ite
 
 @dataclass(frozen=True, slots=True)
 class Match:
+    """The totals of a series of games."""
+
     games: int
     cards: int
     wins: tuple[int, ...]  # in the order of the players; in teams, both partners win
@@ -33,7 +35,9 @@ def play_match(rules: Rules, players: Sequence[Strategy], games: int, seed: int)
     count = len(players)
     rules.check_players(count)
     colours = COLOURS[::2] if count == 2 else COLOURS[:count]
-    rng, cards, wins = Random(seed), 0, [0] * count
+    rng = Random(seed)
+    cards = 0
+    wins = [0] * count
     for number in range(games):
         seats = {colours[(index + number) % count]: index for index in range(count)}
         game = Game.new(rules, colours, first=colours[number // count % count], seed=f"{seed}/{number}")
@@ -46,7 +50,8 @@ def play_match(rules: Rules, players: Sequence[Strategy], games: int, seed: int)
 
 def interval(wins: int, games: int) -> tuple[float, float]:
     """Wilson's 95% confidence interval for a win rate."""
-    z, rate = 1.96, wins / games
+    z = 1.96
+    rate = wins / games
     centre = rate + z * z / (2 * games)
     spread = z * sqrt(rate * (1 - rate) / games + z * z / (4 * games * games))
     scale = 1 + z * z / games

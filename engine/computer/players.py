@@ -10,6 +10,7 @@ from engine.computer.heuristics import easy_scores, normal_scores
 from engine.game import Game, View
 from engine.moves import Move
 
+# A strategy gives a score for each move. Higher is better.
 Strategy: TypeAlias = Callable[[View, Sequence[Move], Random], Sequence[float]]
 
 

@@ -14,20 +14,25 @@ from engine.game import Game, View, wins
 from engine.notation import Position
 from engine.rules import MODERN
 
-SOLVER, RIVAL = Colour.RED, Colour.YELLOW
-CLEAR = 4.0  # points between the best play and the next
-FEWEST_PLAYS, MOST_PLAYS = 3, 5  # each is a button
-HARDNESS = (0, 1, 1, 2, 2)  # the least for each puzzle: 1 leads `easy` astray, and 2 `normal`
+SOLVER = Colour.RED
+RIVAL = Colour.YELLOW
+CLEAR = 4.0  # the least gap between the best play and the next, in percentage points of winning chance
+FEWEST_PLAYS = 3
+MOST_PLAYS = 5  # each play is shown as a button
+HARDNESS = (0, 1, 1, 2, 2)  # the least `hardness` of each of a day's puzzles
 DECKS = 12  # other states of the deck, in each of which the answer must stay right
 
 
 def judge_puzzle(position: Position) -> Choice:
-    """A puzzle shows no discards, so it is judged with none."""
+    """Evaluate a puzzle's plays. A puzzle shows no discards, so it is judged with none."""
     return judge(View(position.rules, position.board, position.turn, (position.card,) if position.card else ()))
 
 
 def hardness(choice: Choice, rng: Random) -> int:
-    """`easy` has whims, so it must go wrong more often than not."""
+    """How hard a choice is: 2 if the normal player gets it wrong, 1 if the easy player does, and otherwise 0.
+
+    The easy player is partly random, so it must go wrong in most of nine tries.
+    """
 
     def misses(level: Level) -> bool:
         return ranked(PLAYERS[level], choice.view, choice.moves, rng)[0][0] != choice.best
@@ -35,7 +40,8 @@ def hardness(choice: Choice, rng: Random) -> int:
     return 2 if misses(Level.NORMAL) else int(sum(misses(Level.EASY) for _ in range(9)) >= 5)
 
 
-def _needs_no_counting(choice: Choice, rng: Random) -> bool:
+def _best_with_any_discards(choice: Choice, rng: Random) -> bool:
+    """Whether the best play stays the best with random discards, so that counting cards would not matter."""
     others = list(FULL_DECK)
     others.remove(choice.best.card)
     views = (
@@ -45,6 +51,7 @@ def _needs_no_counting(choice: Choice, rng: Random) -> bool:
 
 
 def _candidates(game: Game, rng: Random) -> Iterator[tuple[Position, Choice]]:
+    """The positions of one expert game in which the solver has a clearly best play that can be explained."""
     for move, _after in play_out(game, dict.fromkeys(game.colours, PLAYERS[Level.EXPERT]), rng):
         position = Position(game.rules, move.before, move.colour, move.card)
         if move.colour is SOLVER and FEWEST_PLAYS <= len(position.moves()) <= MOST_PLAYS and not wins(game.rules, move):
@@ -55,14 +62,17 @@ def _candidates(game: Game, rng: Random) -> Iterator[tuple[Position, Choice]]:
 
 
 def find_puzzles(seed: str) -> list[Position]:
-    """Five, from the easiest, each from a game of its own and with a card of its own."""
-    rng, found, games = Random(seed), list[Position](), count()
+    """Find five puzzles, the easiest first, each from a different game and with a different card."""
+    rng = Random(seed)
+    found = list[Position]()
+    games = count()
     while len(found) < len(HARDNESS):
         least = HARDNESS[-1 - len(found)]  # the hardest are the rarest, so they have first pick of the cards
         game = Game.new(MODERN, (SOLVER, RIVAL), first=SOLVER, seed=f"{seed}/{next(games)}")
         for position, choice in _candidates(game, rng):
-            fresh, level = all(position.card is not other.card for other in found), hardness(choice, rng)
-            if fresh and least <= level <= max(least, 1) and _needs_no_counting(choice, rng):
+            card_is_new = all(position.card is not other.card for other in found)
+            level = hardness(choice, rng)
+            if card_is_new and least <= level <= max(least, 1) and _best_with_any_discards(choice, rng):
                 found.append(position)
                 break
     return found[::-1]

@@ -1,4 +1,4 @@
-"""The story of a finished game in numbers: chances, the turning point, luck, and what each choice cost."""
+"""Analyse a finished game: the winning chances, the turning point, each player's luck, and what each choice cost."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -18,15 +18,18 @@ from engine.records import Record
 from engine.rules import Rules
 from engine.scoring import side_to_go
 
-LEAD_SWING, LARGE_SWING, SETTLED = 0.03, 0.1, 0.9  # a smaller change of lead is only the turn passing
+LEAD_SWING = 0.03  # the least gain that counts as taking the lead; less comes from the turn passing
+LARGE_SWING = 0.1  # the least gain that is a turning point without a change of lead
+SETTLED = 0.9  # the chance of winning from which the result is no longer open
 TURNS_AT_ONCE = 6  # more would save little, and make each step of a recap longer
 
-Worth: TypeAlias = Mapping[Card, tuple[bool, float]]  # whether it must be played, and the chance after its best play
+# For each card: whether it must be played, and the chance of winning after its best play.
+Worth: TypeAlias = Mapping[Card, tuple[bool, float]]
 
 
 @dataclass(frozen=True, slots=True)
 class Recap:
-    """Luck is a sum of changes in the chance of winning, where 1 is a whole game."""
+    """The analysis of one game. Luck is a sum of changes in the chance of winning, where 1 is a whole game."""
 
     record: Record
     winner: Colour
@@ -48,9 +51,10 @@ def _card_worth(moves: Sequence[Move], estimates: Sequence[float]) -> Worth:
     return {card: (card not in optional, best[card]) for card in CARDS}
 
 
-def _judged(record: Record) -> Iterator[tuple[Game, Move, Worth]]:
+def _turns_with_worth(record: Record) -> Iterator[tuple[Game, Move, Worth]]:
     """Each turn, with what any card would have been worth."""
-    rules, replay = record.rules, record.replay()
+    rules = record.rules
+    replay = record.replay()
     while turns := list(islice(replay, TURNS_AT_ONCE)):
         choices = [(game.view(), _with_any_card(game)) for game, _made in turns]
         for (game, made), (_, moves), estimates in zip(turns, choices, all_move_chances(rules, choices), strict=True):
@@ -58,15 +62,20 @@ def _judged(record: Record) -> Iterator[tuple[Game, Move, Worth]]:
 
 
 def _hand_worth(worth: Worth, hand: Sequence[Card]) -> float:
+    """The chance of winning after a hand's best play. Cards that must be played come before discards."""
     return max(worth[card] for card in hand)[1]
 
 
 def _next_pile(game: Game, played: Card) -> list[Card]:
+    """The cards from which the next one is drawn, allowing for a reshuffle."""
     return [Card(value) for value in game.deck.pile or game.deck.discard(played).discards]
 
 
 def _could_turn(rules: Rules, move: Move, winner: Colour) -> bool:
-    """A rival's card that merely fails to win swings the chances too, but nobody remembers it."""
+    """Whether a move may be the turning point: the winning side moved a pawn, or a rival set itself back.
+
+    A rival's card that merely fails to win swings the chances too, but nobody remembers it.
+    """
     if winner in rules.side(move.colour):
         return bool(move.steps)
     return side_to_go(rules, move.after, move.colour) > side_to_go(rules, move.before, move.colour) + 4
@@ -80,7 +89,9 @@ def turning_point(
     `chances` stop short of the winning card, which is no news. Only `eligible` cards count.
     """
     own = [odds[side[0]] for odds in chances]
-    gains = [(after - before) * did for (before, after), did in zip(pairwise(own), eligible, strict=False)]
+    gains = [
+        (after - before) * is_eligible for (before, after), is_eligible in zip(pairwise(own), eligible, strict=False)
+    ]
     behind = [n for n, odds in enumerate(chances) if any(odds[c] >= own[n] for c in odds if c not in side)]
     if behind and behind[-1] < len(gains) and gains[behind[-1]] >= LEAD_SWING:
         return behind[-1]
@@ -89,15 +100,17 @@ def turning_point(
 
 
 def recap_in_steps(record: Record) -> Iterator[Recap | None]:
-    """None after each turn, so that the caller can do other work between them, and then the recap.
+    """Build a recap in short steps: yield None after each, so that the caller can do other work, then the recap.
 
     Luck is what the newest card gave, against the average of the pile it came from.
     """
-    rules, first = record.rules, record.moves[0]
-    luck, lost = dict.fromkeys(record.colours, 0.0), {}
+    rules = record.rules
+    first = record.moves[0]
+    luck = dict.fromkeys(record.colours, 0.0)
+    loss_by_turn = {}
     rows = [first.before + context(rules, first.colour, ())]
     piles: dict[Colour, Sequence[Card]] = {} if rules.points else {first.colour: FULL_DECK}
-    for game, move, worth in _judged(record):
+    for game, move, worth in _turns_with_worth(record):
         best = _hand_worth(worth, game.hand)
         if pile := Counter(piles.get(move.colour, ())):
             others = [_hand_worth(worth, (*game.hand[:-1], card)) for card in pile]
@@ -107,16 +120,17 @@ def recap_in_steps(record: Record) -> Iterator[Recap | None]:
         rows.append(after.board + context(rules, after.turn, after.deck.discards))
         yield None
     for turn, loss in losses(rules, record.moves):
-        lost[turn] = loss
+        loss_by_turn[turn] = loss
         yield None
     winner = record.moves[-1].colour if record.conceded_to is None else record.conceded_to
     history = [{colour: row[colour] for colour in record.colours} for row in evaluate(rules, rows).tolist()]
     if record.conceded_to is None:
         history[-1] = {colour: float(colour in rules.side(winner)) for colour in record.colours}
     eligible = [_could_turn(rules, move, winner) for move in record.moves]
-    turned = turning_point(history[:-1] if record.conceded_to is None else history, eligible, rules.side(winner))
-    yield Recap(record, winner, tuple(history), turned, luck, lost)
+    turning_move = turning_point(history[:-1] if record.conceded_to is None else history, eligible, rules.side(winner))
+    yield Recap(record, winner, tuple(history), turning_move, luck, loss_by_turn)
 
 
 def recap(record: Record) -> Recap:
+    """Build a recap in one go."""
     return next(filter(None, recap_in_steps(record)))

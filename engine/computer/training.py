@@ -1,4 +1,4 @@
-"""Teach a network one edition by self-play, with TD(lambda) on many games at once."""
+"""Train a network for one edition by self-play, with TD(lambda) on many games at once."""
 
 import random
 from collections import deque
@@ -16,15 +16,17 @@ from engine.game import Game, next_turn, wins
 from engine.rules import Rules
 
 TABLES = 256  # games played side by side
-STRETCH = 32  # cards played at each table between lessons
-CARDS_PER_ROUND = TABLES * STRETCH
-MEMORY = 10  # lessons are drawn from this many rounds, so that they come from many games
-BATCH, BATCHES = 512, 32
+CARDS_PER_TABLE = 32  # cards played in each game between rounds of learning
+CARDS_PER_ROUND = TABLES * CARDS_PER_TABLE
+MEMORY = 10  # examples are drawn from this many rounds, so that they come from many games
+BATCH = 512
+BATCHES = 32
 LAMBDA = 0.6
-FIRST_RATE, LAST_RATE = 2e-3, 2e-5
+FIRST_RATE = 2e-3
+LAST_RATE = 2e-5
 WEIGHT_DECAY = 0.03
 
-Lessons: TypeAlias = tuple[Features, Floats]
+Examples: TypeAlias = tuple[Features, Floats]  # positions, and the shares of the win to learn for them
 
 
 def _new_game(edition: Rules, rng: random.Random) -> Game:
@@ -38,7 +40,10 @@ def _new_game(edition: Rules, rng: random.Random) -> Game:
 def _play_one_card(
     edition: Rules, network: Network, cube: Floats, games: list[Game], rng: random.Random
 ) -> tuple[Features, Floats, Floats]:
-    """Every table plays its best move. Gives the new positions, each colour's share, and any results."""
+    """Play the best move in every game, replacing those that end.
+
+    Gives the new positions, each colour's estimated share of the win, and the results of the games that ended.
+    """
     drawn = [game.draw() for game in games]
     options = [game.moves() for game in drawn]
     rows: list[bytes] = []
@@ -49,11 +54,13 @@ def _play_one_card(
         rows += [move.after + rest for move in moves]
         for colour in game.rules.side(game.turn):
             sides[table, colour] = 1
-    x = features(edition, cube, rows)
-    shares = x.by_colour(network.shares(x))
+    inputs = features(edition, cube, rows)
+    shares = inputs.by_colour(network.shares(inputs))
     worth = (shares * sides.repeat([len(moves) for moves in options], axis=0)).sum(axis=1).tolist()
 
-    results, chosen, row = np.zeros_like(sides), [], 0
+    results = np.zeros_like(sides)
+    chosen = []
+    row = 0
     for table, (game, moves) in enumerate(zip(drawn, options, strict=True)):
         own = worth[row : row + len(moves)]
         best = own.index(max(own))
@@ -64,37 +71,42 @@ def _play_one_card(
             games[table] = game.play(moves[best])
         chosen.append(row + best)
         row += len(moves)
-    return _select(x, np.array(chosen)), shares[chosen], results
+    return _select(inputs, np.array(chosen)), shares[chosen], results
 
 
-def _select(x: Features, rows: np.ndarray) -> Features:
-    return Features(x.colours[rows], x.shared[rows], x.present[rows], x.turn[rows])
+def _select(inputs: Features, rows: np.ndarray) -> Features:
+    return Features(inputs.colours[rows], inputs.shared[rows], inputs.present[rows], inputs.turn[rows])
 
 
-def _lessons(stretch: list[tuple[Features, Floats, Floats]]) -> Lessons:
+def _examples(history: list[tuple[Features, Floats, Floats]]) -> Examples:
     """Each position with its lambda-return, by seat. Won positions need no evaluator and are left out."""
-    lessons = []
-    following = stretch[-1][1]
-    for index in reversed(range(len(stretch))):
-        x, shares, results = stretch[index]
+    examples = []
+    following = history[-1][1]
+    for index in reversed(range(len(history))):
+        inputs, shares, results = history[index]
         over = np.asarray(results.any(axis=1))
-        if index < len(stretch) - 1:
-            lessons.append((_select(x, ~over), x.by_seat(following)[~over]))
+        if index < len(history) - 1:
+            examples.append((_select(inputs, ~over), inputs.by_seat(following)[~over]))
         following = np.where(over[:, None], results, (1 - LAMBDA) * shares + LAMBDA * following)
-    return _joined(lessons)
+    return _joined(examples)
 
 
-def _joined(lessons: Sequence[Lessons]) -> Lessons:
-    positions, targets = zip(*lessons, strict=True)
+def _joined(examples: Sequence[Examples]) -> Examples:
+    positions, targets = zip(*examples, strict=True)
     return Features(*map(np.concatenate, zip(*positions, strict=True))), np.concatenate(targets)
 
 
-def _sample(memory: Sequence[Lessons], numbers: np.random.Generator) -> Lessons:
-    picks = [(x, targets, numbers.integers(len(targets), size=BATCH // len(memory))) for x, targets in memory]
-    return _joined([(_select(x, rows), targets[rows]) for x, targets, rows in picks])
+def _sample(memory: Sequence[Examples], numpy_rng: np.random.Generator) -> Examples:
+    """A batch of examples, drawn equally from each remembered round."""
+    picks = [
+        (inputs, targets, numpy_rng.integers(len(targets), size=BATCH // len(memory))) for inputs, targets in memory
+    ]
+    return _joined([(_select(inputs, rows), targets[rows]) for inputs, targets, rows in picks])
 
 
 class _Adam:
+    """The Adam optimiser with weight decay. It updates the network in place."""
+
     def __init__(self, network: Network) -> None:
         self.network = network
         self.means = [np.zeros_like(part) for part in network]
@@ -112,15 +124,17 @@ class _Adam:
 
 def train(edition: Rules, solitaire: Floats, rounds: int, seed: int, on_round: Callable[[Network], None]) -> Network:
     """Play `rounds` times CARDS_PER_ROUND cards, learning after each round."""
-    rng, numbers = random.Random(seed), np.random.default_rng(seed)
-    network, cube = Network.random(numbers), as_cube(solitaire)
+    rng = random.Random(seed)
+    numpy_rng = np.random.default_rng(seed)
+    network = Network.random(numpy_rng)
+    cube = as_cube(solitaire)
     optimiser = _Adam(network)
     games = [_new_game(edition, rng) for _ in range(TABLES)]
-    memory: deque[Lessons] = deque(maxlen=MEMORY)
+    memory: deque[Examples] = deque(maxlen=MEMORY)
     for done in range(rounds):
-        memory.append(_lessons([_play_one_card(edition, network, cube, games, rng) for _ in range(STRETCH)]))
+        memory.append(_examples([_play_one_card(edition, network, cube, games, rng) for _ in range(CARDS_PER_TABLE)]))
         rate = LAST_RATE + (FIRST_RATE - LAST_RATE) * (1 - done / rounds) ** 2
         for _ in range(BATCHES):
-            optimiser.step(network.gradient(*_sample(memory, numbers)), rate)
+            optimiser.step(network.gradient(*_sample(memory, numpy_rng)), rate)
         on_round(network)
     return network
