@@ -1,4 +1,4 @@
-"""The game of Sorry!: values in, values out. Only the names in `__all__` are offered to other programs."""
+"""The rules of Sorry!, as immutable values and pure functions. Only the names in `__all__` are public."""
 
 from engine.board import Colour
 from engine.cards import Card

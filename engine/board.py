@@ -1,4 +1,4 @@
-"""Squares, slides, and where a step leads.
+"""The layout of the board: its squares, its slides, and where a step leads.
 
 A place is a small number: 0 to 59 on the track, then five safety squares for each colour, then Home
 and Start. A pawn is its index in a board, and a board is the sixteen pawns' places as bytes.
@@ -13,13 +13,13 @@ Location: TypeAlias = int
 Pawn: TypeAlias = int
 Board: TypeAlias = bytes
 
-TRACK = 60
-SIDE = 15
-SAFETY = 5
+TRACK = 60  # squares around the board
+SIDE = 15  # track squares on each side
+SAFETY = 5  # squares in each colour's safety zone
 HOME: Location = 80
 START: Location = 81
 ABSENT: Location = 82  # a pawn that is not in this game
-PLACES = 83
+PLACES = 83  # how many place numbers there are
 LETTERS = "ABCD"
 JOURNEY = 65  # steps from Start to Home
 
@@ -42,11 +42,12 @@ class Colour(IntEnum):
 
 
 COLOURS = tuple(Colour)
-COLOUR_OF = tuple(colour for colour in COLOURS for _ in LETTERS)
-PAWNS_OF = tuple(tuple(range(4 * colour, 4 * colour + 4)) for colour in COLOURS)
+COLOUR_OF = tuple(colour for colour in COLOURS for _ in LETTERS)  # by pawn
+PAWNS_OF = tuple(tuple(range(4 * colour, 4 * colour + 4)) for colour in COLOURS)  # by colour
 
-# Each slide as (triangle, end). It shows every colour but that of the side it lies on.
+# Each slide as (first square, last square). Every colour may use it except that of the side it lies on.
 SLIDES = tuple((SIDE * side + a, SIDE * side + b) for side in COLOURS for a, b in ((1, 4), (9, 13)))
+# SLIDE_END[colour] maps the first square of each slide that the colour may use to its last square.
 SLIDE_END = tuple({a: b for a, b in SLIDES if a // SIDE != colour} for colour in COLOURS)
 
 
@@ -55,10 +56,12 @@ def letter(pawn: Pawn) -> str:
 
 
 def entrance(colour: Colour) -> Location:
+    """The track square from which a colour turns into its safety zone."""
     return SIDE * colour + 2
 
 
 def start_exit(colour: Colour) -> Location:
+    """The track square onto which a colour's pawns leave Start."""
     return SIDE * colour + 4
 
 
@@ -72,7 +75,7 @@ def safety_square(place: Location) -> int | None:
     return (place - TRACK) % SAFETY + 1 if TRACK <= place < HOME else None
 
 
-def _ahead(colour: Colour, place: Location) -> Location | None:
+def _step_forward(colour: Colour, place: Location) -> Location | None:
     if place == START:
         return start_exit(colour)
     if place == entrance(colour):
@@ -84,7 +87,7 @@ def _ahead(colour: Colour, place: Location) -> Location | None:
     return place + 1 if place < HOME else None
 
 
-def _behind(colour: Colour, place: Location) -> Location | None:
+def _step_backward(colour: Colour, place: Location) -> Location | None:
     if place < TRACK:
         return (place - 1) % TRACK
     if place == safety(colour, 1):
@@ -95,7 +98,7 @@ def _behind(colour: Colour, place: Location) -> Location | None:
 @lru_cache(maxsize=512)
 def path(colour: Colour, place: Location, count: int) -> tuple[Location, ...]:
     """The places stepped on, forward or (a negative count) backward. Empty if the steps run out."""
-    step = _ahead if count > 0 else _behind
+    step = _step_forward if count > 0 else _step_backward
     places = [place]
     for _ in range(abs(count)):
         following = step(colour, places[-1])
@@ -114,7 +117,7 @@ def _distances(colour: Colour) -> tuple[int, ...]:
     distances = [0] * PLACES
     for place in places_of(colour):
         at = place
-        while (following := _ahead(colour, at)) is not None:
+        while (following := _step_forward(colour, at)) is not None:
             distances[place] += 1
             at = following
     return tuple(distances)
@@ -132,6 +135,7 @@ def make_board(pawns: Mapping[Colour, Sequence[Location]]) -> Board:
 
 
 def playing(board: Board) -> tuple[Colour, ...]:
+    """The colours that are in this game."""
     return tuple(colour for colour in COLOURS if board[4 * colour] != ABSENT)
 
 
@@ -149,5 +153,5 @@ def count_at(board: Board, colour: Colour, place: Location) -> int:
 
 
 def unlettered(board: Board) -> Board:
-    """One board for all those that differ only in which pawn of a colour stands where."""
+    """The board with each colour's places sorted, so that it does not matter which pawn stands where."""
     return bytes(sorted(board[:4]) + sorted(board[4:8]) + sorted(board[8:12]) + sorted(board[12:]))

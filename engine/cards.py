@@ -55,10 +55,11 @@ class Deck(NamedTuple):
     shuffles: int = 0
 
     def __repr__(self) -> str:
-        """The secrets stay out of it, and so out of logs."""
+        """Show only the sizes of the piles, so that the seed and the card order never reach a log."""
         return f"Deck({len(self.pile)} to draw, {len(self.discards)} discarded)"
 
     def draw(self) -> tuple[Card, "Deck"]:
+        """The top card and the deck without it. An empty pile is first refilled by shuffling the discards."""
         if not self.pile:
             return Deck(self.seed, shuffled(self.discards, self.seed, self.shuffles), b"", self.shuffles + 1).draw()
         return Card(self.pile[0]), Deck(self.seed, self.pile[1:], self.discards, self.shuffles)

@@ -1,8 +1,8 @@
-"""What the engine raises."""
+"""The exceptions that the engine raises."""
 
 
 class InvalidInput(ValueError):
-    """A position, record or set-up that cannot be. The message names the cause."""
+    """A position, record or set-up that is malformed or impossible. The message names the cause."""
 
 
 class IllegalMove(ValueError):

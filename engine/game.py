@@ -38,12 +38,14 @@ def has_won(rules: Rules, board: Board, colour: Colour) -> bool:
 
 
 def wins(rules: Rules, move: Move) -> bool:
+    """Whether this move wins the game."""
     return has_won(rules, move.after, move.colour)
 
 
 def next_turn(rules: Rules, move: Move) -> Colour:
     """Who plays after this move. The turn stays with a winner."""
-    colour, board = move.colour, move.after
+    colour = move.colour
+    board = move.after
     draws_again = rules.two_draws_again and move.card is Card.TWO and move.kind is not Kind.DISCARD
     if draws_again or has_won(rules, board, colour):
         return colour
@@ -53,7 +55,7 @@ def next_turn(rules: Rules, move: Move) -> Colour:
     return colour
 
 
-def _holding(hands: Hands, colour: Colour, hand: tuple[Card, ...]) -> Hands:
+def _with_hand(hands: Hands, colour: Colour, hand: tuple[Card, ...]) -> Hands:
     return (*hands[:colour], hand, *hands[colour + 1 :])
 
 
@@ -83,7 +85,7 @@ class Game(NamedTuple):
     hands: Hands = NO_HANDS
 
     def __repr__(self) -> str:
-        """The hands stay out of it, and so out of logs."""
+        """Leave out the hands, so that they never reach a log."""
         return f"Game({self.rules.name}, {self.turn.text} to move, {self.deck})"
 
     @classmethod
@@ -94,7 +96,7 @@ class Game(NamedTuple):
         game = cls(rules, opening_board(rules, colours), first, Deck(seed))
         for colour in game.colours if rules.points else ():
             for _ in range(HAND):
-                game = game._dealt(colour)
+                game = game._deal_to(colour)
         return game
 
     @property
@@ -120,18 +122,22 @@ class Game(NamedTuple):
         return View(self.rules, self.board, self.turn, self.hand, self.deck.discards)
 
     def draw(self) -> "Game":
+        """The game after the player to move has drawn a card."""
         if self.winner is not None:
             raise IllegalMove("the game is over")
         if not must_draw(self):
             raise IllegalMove("the player already has a card to play")
-        return self._dealt(self.turn)
+        return self._deal_to(self.turn)
 
     def plays(self) -> list[Move]:
-        """Everything the player may do now, with twins. A card with no play gives one lost turn."""
+        """Every legal play, even those that differ only in which pawn ends where.
+
+        A card that cannot be played gives one play: a lost turn.
+        """
         return hand_plays(self.rules, self.board, self.turn, self.hand)
 
     def moves(self) -> list[Move]:
-        """One play for each outcome."""
+        """The legal plays, with only one for each distinct outcome."""
         return hand_plays(self.rules, self.board, self.turn, self.hand, twins=False)
 
     def play(self, move: Move) -> "Game":
@@ -140,19 +146,19 @@ class Game(NamedTuple):
             raise IllegalMove("that move was made for another moment of the game")
         deck = self.deck.discard(move.card)
         after = self._replace(board=move.after, turn=next_turn(self.rules, move), deck=deck, hands=NO_HANDS)
-        if not self.rules.points or wins(self.rules, move):  # after which nobody holds a card
+        if not self.rules.points or wins(self.rules, move):  # nobody holds a card after such a play
             return after
         kept = list(self.hand)
         kept.remove(move.card)
-        return after._replace(hands=_holding(self.hands, self.turn, tuple(kept)))._dealt(self.turn)
+        return after._replace(hands=_with_hand(self.hands, self.turn, tuple(kept)))._deal_to(self.turn)
 
-    def _dealt(self, colour: Colour) -> "Game":
+    def _deal_to(self, colour: Colour) -> "Game":
         card, deck = self.deck.draw()
-        return self._replace(deck=deck, hands=_holding(self.hands, colour, (*self.hands[colour], card)))
+        return self._replace(deck=deck, hands=_with_hand(self.hands, colour, (*self.hands[colour], card)))
 
 
 def must_draw(game: Game) -> bool:
-    """A player draws unless they hold a card, as they always do in a game for points."""
+    """Whether the player to move holds no card. In a game for points they always hold some."""
     return not game.hand
 
 

@@ -8,7 +8,7 @@ from engine.move_parser import ParsedMove, Part, Word
 from engine.moves import Kind, Move, Step, distinct
 from engine.rules import Rules
 
-_KINDS = {
+_KINDS_BY_VERB = {
     Word.SPLIT: (Kind.SPLIT,),
     Word.SWAP: (Kind.SWAP, Kind.SORRY),
     Word.PASS: (Kind.PASS, Kind.LOST, Kind.DISCARD),
@@ -16,7 +16,7 @@ _KINDS = {
 
 
 def default_colour(rules: Rules, move: Move) -> Colour:
-    """Whose pawn a bare letter means: the player's own, or the partner's once their own are all Home."""
+    """The colour that a bare letter means: the player's own, or the partner's once their own are all Home."""
     return move.colour if to_go(move.before, move.colour) else rules.side(move.colour)[-1]
 
 
@@ -28,60 +28,75 @@ def names_pawn(part: Part, pawn: Pawn, colour: Colour | None) -> bool:
 
 
 def _describes(part: Part, step: Step, move: Move) -> bool:
+    """Whether the count, direction, "out" and "home" of a part are all true of a step."""
     # A classic 2 takes one step out of Start, and either number will do for it.
     counts = (abs(step.squares), move.card) if step.source == START and move.kind is Kind.MOVE else (abs(step.squares),)
     counted = part.squares in (None, *counts) and (part.direction is None or part.direction * step.squares > 0)
     return counted and (step.source == START or not part.out) and (step.end == HOME or not part.home)
 
 
-def _fits(rules: Rules, wish: ParsedMove, parts: Sequence[Part], move: Move) -> bool:
+def _fits(rules: Rules, parsed: ParsedMove, parts: Sequence[Part], move: Move) -> bool:
     """Whether the parts describe this move's pawns, in this order."""
-    own, bumps = default_colour(rules, move), Word.BUMP in wish.verbs
-    others = [pawn for pawn, _square in move.bumped] if bumps else [] if move.target is None else [move.target]
+    own_colour = default_colour(rules, move)
+    says_bump = Word.BUMP in parsed.verbs
+    if says_bump:
+        targets = [pawn for pawn, _square in move.bumped]
+    elif move.target is not None:
+        targets = [move.target]
+    else:
+        targets = []
 
     def fits(part: Part, index: int) -> bool:
         if index < len(move.steps):
-            return _describes(part, move.steps[index], move) and names_pawn(part, move.steps[index].pawn, own)
+            return _describes(part, move.steps[index], move) and names_pawn(part, move.steps[index].pawn, own_colour)
         only_a_name = part == Part(part.colour, part.letter) and (len(parts) == 2 or part.colour is not None)
-        return only_a_name and any(names_pawn(part, pawn, None) for pawn in others)
+        return only_a_name and any(names_pawn(part, pawn, None) for pawn in targets)
 
-    if (bumps and not others) or any(move.kind not in _KINDS[verb] for verb in wish.verbs - {Word.BUMP}):
+    if (says_bump and not targets) or any(move.kind not in _KINDS_BY_VERB[verb] for verb in parsed.verbs - {Word.BUMP}):
         return False
     if len(parts) == 1:
         return fits(parts[0], 0) or fits(parts[0], 1)
     return all(fits(part, index) for index, part in enumerate(parts))
 
 
-def matching_plays(rules: Rules, plays: Sequence[Move], wish: ParsedMove) -> list[Move]:
-    """One play for each outcome that the wish could mean, with its pawns in either order."""
-    plays = [play for play in plays if wish.card in (None, play.card)]
-    return distinct([p for parts in (wish.parts, wish.parts[::-1]) for p in plays if _fits(rules, wish, parts, p)])
+def matching_plays(rules: Rules, plays: Sequence[Move], parsed: ParsedMove) -> list[Move]:
+    """One play for each outcome that the typed move could mean, with its pawns in either order."""
+    plays = [play for play in plays if parsed.card in (None, play.card)]
+    return distinct(
+        [p for parts in (parsed.parts, parsed.parts[::-1]) for p in plays if _fits(rules, parsed, parts, p)]
+    )
 
 
-def _meant(rules: Rules, plays: Sequence[Move], wish: ParsedMove) -> list[Move]:
-    found = matching_plays(rules, plays, wish)
-    if in_order := [play for play in found if _fits(rules, wish, wish.parts, play)]:
+def _likeliest_plays(rules: Rules, plays: Sequence[Move], parsed: ParsedMove) -> list[Move]:
+    """The matching plays, narrowed to those that the player most likely meant."""
+    found = matching_plays(rules, plays, parsed)
+    if in_order := [play for play in found if _fits(rules, parsed, parsed.parts, play)]:
         found = in_order
     else:
         # A split that is legal only the other way round is what was meant, unless that way costs a pawn.
         side = rules.side(plays[0].colour) if plays else ()
         found = [p for p in found if p.kind is not Kind.SPLIT or all(COLOUR_OF[v] not in side for v, _ in p.bumped)]
     # With a 10, `b` goes forward where it can; `b back` asks for the other way.
-    if wish.card is Card.TEN and not rules.points and not any(part.direction or part.squares for part in wish.parts):
+    if (
+        parsed.card is Card.TEN
+        and not rules.points
+        and not any(part.direction or part.squares for part in parsed.parts)
+    ):
         return [play for play in found if play.steps and play.steps[0].squares > 0]  # the 10 may be the count
-    named = any(part.letter is not None for part in wish.parts)
+    named = any(part.letter is not None for part in parsed.parts)
     if named and len({(play.card, play.kind, play.steps[0].pawn) for play in found}) == 1:
         return [play for play in found if play.steps[0].squares >= 0] or found
     return found
 
 
-def intended_plays(rules: Rules, plays: Sequence[Move], wishes: Sequence[ParsedMove]) -> list[Move]:
-    """One play if the words are clear, several if they are ambiguous, and none if they are illegal.
+def intended_plays(rules: Rules, plays: Sequence[Move], readings: Sequence[ParsedMove]) -> list[Move]:
+    """The plays that typed text means: one if it is clear, several if it is ambiguous, none if it is illegal.
 
-    They are clear if one way to take them gives a single play, and no other way to take them rules it out.
+    `readings` are the text's possible meanings. It is clear if one of them matches a single play, and every other
+    that matches anything matches that play too.
     """
-    readings = [found for wish in wishes if (found := _meant(rules, plays, wish))]
-    for found in readings:
-        if len(found) == 1 and all(len(distinct([*other, *found])) == len(other) for other in readings):
+    matches = [found for parsed in readings if (found := _likeliest_plays(rules, plays, parsed))]
+    for found in matches:
+        if len(found) == 1 and all(len(distinct([*other, *found])) == len(other) for other in matches):
             return found
-    return distinct([play for found in readings for play in found])
+    return distinct([play for found in matches for play in found])

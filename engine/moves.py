@@ -1,4 +1,4 @@
-"""Legal moves, each carrying its consequences.
+"""Generate the legal moves, each with the board that it leads to.
 
 Plays are twins if the boards that they lead to differ at most in which pawn of a colour stands where.
 """
@@ -28,6 +28,8 @@ from engine.rules import Rules
 
 
 class Kind(StrEnum):
+    """The ways in which a card can be used."""
+
     MOVE = "move"  # one pawn, forward or backward
     SPLIT = "split"
     SWAP = "swap"
@@ -64,18 +66,19 @@ class Move(NamedTuple):
         return tuple(victim for step in self.steps for victim in step.bumped)
 
 
-Landed: TypeAlias = tuple[Step, Board]
+Landed: TypeAlias = tuple[Step, Board]  # a pawn's step, and the board after it
 
 _COUNTS = {card: (card.value,) for card in Card} | {Card.FOUR: (-4,), Card.TEN: (10, -1), Card.SORRY: (4,)}
 
 
 def counts(rules: Rules, card: Card) -> tuple[int, ...]:
-    """How far a card moves one pawn. Negative is backward."""
+    """The numbers of squares that a card may move one pawn. Negative is backward."""
     return _COUNTS[card] if rules.sorry_goes_forward or card is not Card.SORRY else ()
 
 
 @cache
 def _route(pawn: Pawn, source: Location, squares: int) -> Step | None:
+    """A pawn's step on an empty board, slide included. None if it cannot go that far."""
     if not (places := path(COLOUR_OF[pawn], source, squares)):
         return None
     return Step(pawn, squares, source, places[-1], SLIDE_END[COLOUR_OF[pawn]].get(places[-1], places[-1]), ())
@@ -83,14 +86,16 @@ def _route(pawn: Pawn, source: Location, squares: int) -> Step | None:
 
 def count_out(rules: Rules, card: Card, pawn: Pawn, source: Location, squares: int) -> Step | None:
     """The step that counting makes on an empty board. None if it overshoots Home, or cannot leave Start."""
-    if source == START and rules.start_cards:  # each of which puts the pawn on its exit
+    if source == START and rules.start_cards:  # a start card moves the pawn only as far as its exit
         return _route(pawn, source, 1) if card in rules.start_cards else None
     return _route(pawn, source, squares)
 
 
 def land(board: Board, pawn: Pawn, squares: int, landing: Location, swap: bool = False) -> Landed:
     """Put a pawn down. It bumps (or swaps with) whoever is there, then slides if the slide shows its colour."""
-    places, source, bumped = bytearray(board), board[pawn], []
+    places = bytearray(board)
+    source = board[pawn]
+    bumped = []
     end = SLIDE_END[COLOUR_OF[pawn]].get(landing, landing)
     if swap:
         places[board.index(landing)] = source
@@ -116,25 +121,29 @@ def advance(rules: Rules, card: Card, board: Board, pawn: Pawn, squares: int) ->
 
 
 def _splits(rules: Rules, board: Board, colour: Colour, pawns: Sequence[Pawn], twins: bool) -> list[Move]:
-    """A 7 over two pawns. The second part is played on the board as the first left it."""
-    seven, plays, reached = Card.SEVEN, [], set()
+    """The plays that split a 7 between two pawns. The second part is played on the board as the first left it."""
+    seven = Card.SEVEN
+    plays = []
+    reached = set()
     pawns = [pawn for pawn in pawns if count_out(rules, seven, pawn, board[pawn], 1)]  # those that can move at all
     for first, part in product(pawns, range(1, 7)) if len(pawns) > 1 else ():
-        if one := advance(rules, seven, board, first, part):
+        if first_landed := advance(rules, seven, board, first, part):
             for second in pawns:
-                two = second != first and advance(rules, seven, one[1], second, 7 - part)
-                if two and (twins or two[1] not in reached):
-                    reached.add(two[1])
-                    plays.append(Move(colour, seven, Kind.SPLIT, (one[0], two[0]), None, board, two[1]))
+                second_landed = second != first and advance(rules, seven, first_landed[1], second, 7 - part)
+                if second_landed and (twins or second_landed[1] not in reached):
+                    second_step, after = second_landed
+                    reached.add(after)
+                    plays.append(Move(colour, seven, Kind.SPLIT, (first_landed[0], second_step), None, board, after))
     return plays
 
 
 def _on_track(board: Board, spared: Sequence[Colour]) -> list[Pawn]:
+    """The pawns on the track, except those of the `spared` colours."""
     return [pawn for pawn, place in enumerate(board) if place < TRACK and COLOUR_OF[pawn] not in spared]
 
 
 def _swaps(rules: Rules, board: Board, colour: Colour, pawns: Sequence[Pawn]) -> list[Move]:
-    """An 11 trades places with an opponent, both on the track."""
+    """The plays in which an 11 swaps a pawn with an opponent's. Both must be on the track."""
     plays = []
     for pawn in pawns:
         for target in _on_track(board, rules.side(colour)) if board[pawn] < TRACK else ():
@@ -144,7 +153,7 @@ def _swaps(rules: Rules, board: Board, colour: Colour, pawns: Sequence[Pawn]) ->
 
 
 def _sorries(board: Board, colour: Colour, pawns: Sequence[Pawn]) -> list[Move]:
-    """Sorry! takes a pawn from Start onto any other colour's pawn on the track, a partner's too."""
+    """The plays in which Sorry! takes a pawn from Start onto another colour's on the track, even a partner's."""
     plays = []
     for pawn in pawns:
         for target in _on_track(board, [COLOUR_OF[pawn]]) if board[pawn] == START else ():
@@ -154,11 +163,11 @@ def _sorries(board: Board, colour: Colour, pawns: Sequence[Pawn]) -> list[Move]:
 
 
 def stand(board: Board, colour: Colour, card: Card, kind: Kind) -> Move:
-    """A card spent with no pawn moved."""
+    """A move that spends a card and moves no pawn: a pass, a lost turn or a discard."""
     return Move(colour, card, kind, (), None, board, board)
 
 
-def _pawns(rules: Rules, board: Board, colour: Colour, twins: bool) -> list[Pawn]:
+def _movable_pawns(rules: Rules, board: Board, colour: Colour, twins: bool) -> list[Pawn]:
     """The pawns that a player moves. Without `twins`, a colour's first pawn in Start stands for the rest."""
     pawns = []
     for own in rules.side(colour):
@@ -170,7 +179,8 @@ def _pawns(rules: Rules, board: Board, colour: Colour, twins: bool) -> list[Pawn
 
 def card_plays(rules: Rules, board: Board, colour: Colour, card: Card, twins: bool = True) -> list[Move]:
     """Every legal way to play a card. Without `twins`, only the first play that leads to each outcome."""
-    pawns, plays = _pawns(rules, board, colour, twins or card is Card.SEVEN), []
+    pawns = _movable_pawns(rules, board, colour, twins or card is Card.SEVEN)
+    plays = []
     for squares in counts(rules, card):
         for pawn in pawns:
             if landed := advance(rules, card, board, pawn, squares):
@@ -202,7 +212,7 @@ def hand_plays(rules: Rules, board: Board, colour: Colour, hand: Sequence[Card],
 
 def distinct(plays: list[Move]) -> list[Move]:
     """The first play for each card and outcome."""
-    if len({frozenset(play.after) for play in plays}) == len(plays):  # twins would fill the same squares
+    if len({frozenset(play.after) for play in plays}) == len(plays):  # a quick test: twins fill the same squares
         return plays
     outcomes: dict[tuple[Card, Board], Move] = {}
     for play in plays:

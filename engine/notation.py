@@ -1,4 +1,4 @@
-"""Positions and moves, to and from text."""
+"""Read and write positions and moves as text."""
 
 import json
 from collections.abc import Mapping
@@ -55,12 +55,12 @@ class Position:
 
 
 def quote(value: object) -> str:
-    """Someone's value as an error shows it: short, and on one line."""
+    """Format a value from the input for an error message: short, and on one line."""
     text = "a list" if isinstance(value, list) else "an object" if isinstance(value, dict) else json.dumps(value)
     return text if len(text) <= 40 else text[:37] + "..."
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _reject_repeated_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for key, value in pairs:
         if key in found:
@@ -70,8 +70,9 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def read_object(text: str) -> dict[str, Any]:
+    """Parse a JSON object, or raise `InvalidInput`."""
     try:
-        data = json.loads(text, object_pairs_hook=_without_repeats)
+        data = json.loads(text, object_pairs_hook=_reject_repeated_keys)
     except InvalidInput:
         raise
     except json.JSONDecodeError as error:
@@ -92,6 +93,7 @@ def required(data: Mapping[str, Any], key: str) -> Any:
 
 
 def one_of(what: str, value: object, known: Mapping[str, T]) -> T:
+    """Look a value up in `known`, or raise `InvalidInput`. `what` names the field in the error."""
     text = str(value).strip().lower() if type(value) in (str, int) else ""
     if text not in known:
         raise InvalidInput(f"unknown {what} {quote(value)}: use one of {', '.join(known)}")
@@ -99,6 +101,7 @@ def one_of(what: str, value: object, known: Mapping[str, T]) -> T:
 
 
 def read_rules(data: Mapping[str, Any], variants: tuple[str, ...]) -> Rules:
+    """Read the edition, and those of `variants` that the data turns on."""
     edition = one_of("rules", required(data, "rules"), EDITIONS)
     for name in variants:
         if not isinstance(data.get(name, False), bool):
@@ -166,6 +169,7 @@ def write_pawns(board: Board) -> dict[str, list[int | str]]:
 
 
 def pawn_code(pawn: Pawn) -> str:
+    """A pawn's short name: `rA` is red's pawn A."""
     return COLOUR_OF[pawn].text[0] + letter(pawn)
 
 

@@ -1,4 +1,4 @@
-"""Why a play is not legal, as a value that can be put into words."""
+"""Work out why a play is not legal, as a value that the caller can put into words."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -29,17 +29,21 @@ class Cause(Enum):
     NONE_IN_START = auto()
     NONE_ON_TRACK = auto()
     NO_TARGET = auto()
-    SHORT_OF_HOME = auto()
+    SHORT_OF_HOME = auto()  # detail: the steps to Home
 
 
 class Obstacle(NamedTuple):
+    """A reason that a play is illegal, and the pawn that it concerns. `Cause` says what `detail` holds."""
+
     cause: Cause
     pawn: Pawn
     detail: int = 0
 
 
-def _counting(rules: Rules, card: Card, board: Board, pawn: Pawn, squares: int) -> Obstacle | None:
-    colour, place = COLOUR_OF[pawn], board[pawn]
+def _count_obstacle(rules: Rules, card: Card, board: Board, pawn: Pawn, squares: int) -> Obstacle | None:
+    """What stops a pawn from moving this many squares, if anything."""
+    colour = COLOUR_OF[pawn]
+    place = board[pawn]
     if place == HOME:
         return Obstacle(Cause.IS_HOME, pawn)
     step = count_out(rules, card, pawn, place, squares)
@@ -56,7 +60,7 @@ def stuck_pawns(rules: Rules, move: Move) -> list[Obstacle]:
     """What kept each of the mover's other pawns from counting out this card."""
     moved = [step.pawn for step in move.steps]
     found = (
-        _counting(rules, move.card, move.before, pawn, squares)
+        _count_obstacle(rules, move.card, move.before, pawn, squares)
         for squares in counts(rules, move.card)[:1]
         for pawn in pawns_in_play(move.before, rules.side(move.colour))
         if pawn not in moved
@@ -64,28 +68,31 @@ def stuck_pawns(rules: Rules, move: Move) -> list[Obstacle]:
     return [obstacle for obstacle in found if obstacle and obstacle.cause is not Cause.IS_HOME]
 
 
-def _moving(rules: Rules, card: Card, board: Board, pawn: Pawn, part: Part) -> Obstacle | None:
+def _move_obstacle(rules: Rules, card: Card, board: Board, pawn: Pawn, part: Part) -> Obstacle | None:
+    """What stops one pawn from moving as it was typed, if anything."""
     ways = [n for n in counts(rules, card) if part.squares in (None, abs(n)) and (part.direction or n) * n > 0]
     if not ways:
         return Obstacle(Cause.WRONG_COUNT, pawn)
-    found = _counting(rules, card, board, pawn, ways[0])
+    found = _count_obstacle(rules, card, board, pawn, ways[0])
     return found or (Obstacle(Cause.SHORT_OF_HOME, pawn, DISTANCE[COLOUR_OF[pawn]][board[pawn]]) if part.home else None)
 
 
-def _splitting(rules: Rules, board: Board, pawns: list[Pawn], parts: tuple[Part, ...]) -> Obstacle | None:
+def _split_obstacle(rules: Rules, board: Board, pawns: list[Pawn], parts: tuple[Part, ...]) -> Obstacle | None:
+    """What stops a 7 from being split as it was typed, if anything."""
     if len(set(pawns)) < len(pawns):
         return Obstacle(Cause.SAME_PAWN, pawns[0])
-    first = parts[0].squares if parts[0].squares is not None else 7 - (parts[-1].squares or 6)
+    first_count = parts[0].squares if parts[0].squares is not None else 7 - (parts[-1].squares or 6)
     backward = any(part.direction == -1 for part in parts)
-    if backward or not 0 < first < 7 or (len(parts) == 2 and parts[1].squares not in (None, 7 - first)):
+    if backward or not 0 < first_count < 7 or (len(parts) == 2 and parts[1].squares not in (None, 7 - first_count)):
         return Obstacle(Cause.NOT_SEVEN, pawns[0])
-    one = advance(rules, Card.SEVEN, board, pawns[0], first)
-    if one is None:
-        return _counting(rules, Card.SEVEN, board, pawns[0], first)
-    return _counting(rules, Card.SEVEN, one[1], pawns[1], 7 - first) if len(pawns) == 2 else None
+    landed = advance(rules, Card.SEVEN, board, pawns[0], first_count)
+    if landed is None:
+        return _count_obstacle(rules, Card.SEVEN, board, pawns[0], first_count)
+    return _count_obstacle(rules, Card.SEVEN, landed[1], pawns[1], 7 - first_count) if len(pawns) == 2 else None
 
 
-def _trading(rules: Rules, card: Card, board: Board, pawns: list[Pawn]) -> Obstacle | None:
+def _target_obstacle(rules: Rules, card: Card, board: Board, pawns: list[Pawn]) -> Obstacle | None:
+    """What stops the first pawn from swapping with the second, or taking its place with a Sorry!, if anything."""
     mover = pawns[0]
     if card is Card.SORRY and board[mover] != START:
         return Obstacle(Cause.NOT_IN_START, mover)
@@ -100,43 +107,47 @@ def _trading(rules: Rules, card: Card, board: Board, pawns: list[Pawn]) -> Obsta
     return None
 
 
-def _whole_side(rules: Rules, legal: Move, card: Card, kind: Kind, wish: ParsedMove) -> Cause | None:
+def _side_obstacle(rules: Rules, legal: Move, card: Card, kind: Kind, parsed: ParsedMove) -> Cause | None:
     """What stands in the way whichever pawns were meant."""
-    board, side, trade = legal.before, rules.side(legal.colour), kind in (Kind.SWAP, Kind.SORRY)
+    board = legal.before
+    side = rules.side(legal.colour)
+    has_target = kind in (Kind.SWAP, Kind.SORRY)
     own = [board[pawn] for pawn in pawns_in_play(board, side)]
-    if START not in own and ((trade and card is Card.SORRY) or any(part.out for part in wish.parts)):
+    if START not in own and ((has_target and card is Card.SORRY) or any(part.out for part in parsed.parts)):
         return Cause.NONE_IN_START
-    if trade and card is Card.ELEVEN and min(own) >= TRACK:
+    if has_target and card is Card.ELEVEN and min(own) >= TRACK:
         return Cause.NONE_ON_TRACK
-    if trade and all(place >= TRACK for pawn, place in enumerate(board) if COLOUR_OF[pawn] not in side):
+    if has_target and all(place >= TRACK for pawn, place in enumerate(board) if COLOUR_OF[pawn] not in side):
         return Cause.NO_TARGET
     return None
 
 
-def why_not(rules: Rules, legal: Move, card: Card, kind: Kind, wish: ParsedMove) -> Obstacle | None:
-    """What stands in the way of a typed play. `legal` is any play of the same moment."""
-    board, side, trade = legal.before, rules.side(legal.colour), kind in (Kind.SWAP, Kind.SORRY)
-    if cause := _whole_side(rules, legal, card, kind, wish):
+def why_not(rules: Rules, legal: Move, card: Card, kind: Kind, parsed: ParsedMove) -> Obstacle | None:
+    """What stands in the way of a typed play. `legal` is any legal play, and gives the board and the mover."""
+    board = legal.before
+    side = rules.side(legal.colour)
+    has_target = kind in (Kind.SWAP, Kind.SORRY)
+    if cause := _side_obstacle(rules, legal, card, kind, parsed):
         return Obstacle(cause, 0)
-    parts = sorted(wish.parts, key=lambda part: trade and part.colour not in (None, *side))  # the mover first
+    parts = sorted(parsed.parts, key=lambda part: has_target and part.colour not in (None, *side))  # the mover first
     pawns = []
     for index, part in enumerate(parts):
-        if part.letter is None or (trade and index and part.colour is None):
+        if part.letter is None or (has_target and index and part.colour is None):
             break
         pawn = 4 * (default_colour(rules, legal) if part.colour is None else part.colour) + part.letter
         if board[pawn] == ABSENT:
             return Obstacle(Cause.NO_SUCH_PAWN, pawn)
-        if COLOUR_OF[pawn] not in side and not (trade and index):
-            return Obstacle(Cause.OFF_TRACK if trade and board[pawn] >= TRACK else Cause.NOT_YOURS, pawn)
+        if COLOUR_OF[pawn] not in side and not (has_target and index):
+            return Obstacle(Cause.OFF_TRACK if has_target and board[pawn] >= TRACK else Cause.NOT_YOURS, pawn)
         if part.out and board[pawn] != START:
             return Obstacle(Cause.ALREADY_OUT, pawn)
         pawns.append(pawn)
-    if not pawns and kind is Kind.MOVE and len(parts) == 1:  # the words are about any pawn that they could be about
+    if not pawns and kind is Kind.MOVE and len(parts) == 1:  # no pawn was named, so take the first that fits
         pawns = [p for p in pawns_in_play(board, side) if board[p] == START or not (parts[0].out or board[p] == HOME)]
     if not pawns:
         return None
-    if trade:
-        return _trading(rules, card, board, pawns)
+    if has_target:
+        return _target_obstacle(rules, card, board, pawns)
     if kind is Kind.SPLIT:
-        return _splitting(rules, board, pawns, wish.parts)
-    return _moving(rules, card, board, pawns[0], wish.parts[0])
+        return _split_obstacle(rules, board, pawns, parsed.parts)
+    return _move_obstacle(rules, card, board, pawns[0], parsed.parts[0])

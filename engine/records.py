@@ -1,4 +1,4 @@
-"""A game's record: written from its moves, and read back with every move and card checked."""
+"""Write a game's record as JSON, and read one back with every move and card checked."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -28,6 +28,8 @@ STATUSES = ("lobby", "playing", "finished", "abandoned")
 
 @dataclass(frozen=True, slots=True)
 class Record:
+    """A game's set-up and its moves so far."""
+
     rules: Rules
     colours: tuple[Colour, ...]
     moves: tuple[Move, ...]
@@ -56,7 +58,7 @@ class Record:
 
 
 def write_record(record: Record, status: str, seats: Mapping[Colour, object]) -> dict[str, Any]:
-    """A record as JSON data. Only a finished game gives up its seed."""
+    """A record as JSON data. The seed is included only once the game is won, since it reveals the deck."""
     winner = record.winner
     data: dict[str, Any] = {"format": FORMAT, "status": status, "rules": record.rules.name}
     data |= dict.fromkeys(record.rules.variants, True)
@@ -78,6 +80,7 @@ def write_record(record: Record, status: str, seats: Mapping[Colour, object]) ->
 
 
 def _read_turn(rules: Rules, board: Board, due: Colour | None, turn: object) -> Move:
+    """The legal play that one entry of "turns" describes. `due` is whose turn it is, or None on the first."""
     if not isinstance(turn, dict):
         raise InvalidInput(f"expected an object, not {quote(turn)}")
     colour = one_of("turn", required(turn, "turn"), COLOUR_BY_TEXT)
@@ -116,8 +119,8 @@ def _read_moves(rules: Rules, colours: Sequence[Colour], turns: object) -> tuple
     return tuple(moves)
 
 
-def _cut_short(record: Record, how: str) -> dict[str, Colour]:
-    """The colours that may be named, in a game that can have ended with nobody Home."""
+def _colours_if_unfinished(record: Record, how: str) -> dict[str, Colour]:
+    """The seated colours by name, for a game that ended early. Raises `InvalidInput` if it cannot have."""
     if record.winner is not None or not record.moves:
         raise InvalidInput(f"only a game that has begun, and has not been won, can {how}")
     return {colour.text: colour for colour in record.colours}
@@ -126,7 +129,7 @@ def _cut_short(record: Record, how: str) -> dict[str, Colour]:
 def _with_concession(record: Record, data: Mapping[str, Any]) -> Record:
     if not isinstance(listed := data["conceded"], list) or not listed:
         raise InvalidInput(f'"conceded" must list one colour or more, not {quote(listed)}')
-    seated = _cut_short(record, "be conceded")
+    seated = _colours_if_unfinished(record, "be conceded")
     conceded = tuple(one_of("conceding colour", name, seated) for name in listed)
     winner = one_of("winner", required(data, "winner"), seated)
     if set(conceded) & set(record.rules.side(winner)):
@@ -135,10 +138,13 @@ def _with_concession(record: Record, data: Mapping[str, Any]) -> Record:
 
 
 def _with_time_up(record: Record, data: Mapping[str, Any]) -> Record:
-    """The winner need not be the nearest to Home, since a record does not say who had dropped out."""
+    """The record with the winner of a game whose time ran out.
+
+    The winner need not be the nearest to Home, since a record does not say who had dropped out.
+    """
     if data["time_up"] is not True:
         raise InvalidInput(f'"time_up" must be true or left out, not {quote(data["time_up"])}')
-    seated = _cut_short(record, "run out of time")
+    seated = _colours_if_unfinished(record, "run out of time")
     return replace(record, conceded_to=one_of("winner", required(data, "winner"), seated))
 
 
@@ -148,7 +154,9 @@ def read_record(line: str, *, need_seed: bool = True) -> Record:
     if required(data, "format") != FORMAT or type(data["format"]) is not int:
         raise InvalidInput(f"unknown format {quote(data['format'])}: this version reads format {FORMAT}")
     status = one_of("status", required(data, "status"), {status: status for status in STATUSES})
-    rules, seats, seed = read_rules(data, VARIANTS), required(data, "seats"), data.get("seed")
+    rules = read_rules(data, VARIANTS)
+    seats = required(data, "seats")
+    seed = data.get("seed")
     if not isinstance(seats, dict):
         raise InvalidInput(f'"seats" must be an object, not {quote(seats)}')
     if seed is not None:
@@ -161,7 +169,7 @@ def read_record(line: str, *, need_seed: bool = True) -> Record:
     record = _with_concession(record, data) if "conceded" in data else record
     record = _with_time_up(record, data) if "time_up" in data else record
     if seed is not None and record.moves:
-        for _ in record.replay():
+        for _ in record.replay():  # replaying checks each card against the seed
             pass
     winner = None if record.winner is None else record.winner.text
     if data.get("winner") != winner:

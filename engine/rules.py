@@ -1,4 +1,4 @@
-"""Each way to play, as a frozen value."""
+"""The editions of the game and their variants, as frozen values."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
@@ -7,7 +7,7 @@ from engine.board import COLOURS, Colour
 from engine.cards import Card
 from engine.errors import InvalidInput
 
-HAND = 5
+HAND = 5  # cards in each hand, in a game for points
 QUICK_PAWNS = 2
 VARIANTS = ("teams", "points", "quick", "head_start", "by_hand")
 
@@ -17,17 +17,17 @@ class Rules:
     """An edition and its variants. Make a variant with `dataclasses.replace(MODERN, teams=True)`."""
 
     name: str
-    full_pawns: int
+    full_pawns: int  # pawns for each colour, unless the game is quick
     # The cards that put a pawn from Start on its exit. With none named, any forward move leaves Start.
     start_cards: tuple[Card, ...]
     two_draws_again: bool
     sorry_goes_forward: bool
 
     teams: bool = False
-    points: bool = False
-    quick: bool = False
-    head_start: bool = False
-    by_hand: bool = False  # a forced play waits for its player
+    points: bool = False  # players hold hands of cards, and the game is scored
+    quick: bool = False  # each colour has only QUICK_PAWNS pawns
+    head_start: bool = False  # one pawn of each colour begins outside Start
+    by_hand: bool = False  # even a forced play waits for its player to make it
 
     @property
     def pawns(self) -> int:
