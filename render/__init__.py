@@ -1,4 +1,4 @@
-"""Values in, image bytes out. Only the names in `__all__` are offered to other programs."""
+"""Draw game values as images, returned as bytes. Only the names in `__all__` are public."""
 
 from render.board import draw_position
 

@@ -31,12 +31,14 @@ from render.palette import Pixels
 from render.png import encode_png
 from render.trails import DOT_SIZES, draw_trails
 
-MAX_RINGS = 5
-MAX_MARKERS = 28
+MAX_RINGS = 5  # with more choices than this, none gets a numbered ring
+MAX_MARKERS = 28  # with more landings of a split than this, none gets a marker
 
 
 @dataclass(frozen=True, slots=True)
 class Scene:
+    """Everything that one picture of the board shows."""
+
     board: Board
     turn: Colour
     card: Card | None = None  # drawn, and waiting for its play
@@ -47,8 +49,8 @@ class Scene:
     captions: Captions = field(default_factory=Captions)
 
 
-def _bumps(canvas: Canvas, scene: Scene) -> None:
-    """A burst where each pawn was hit. It shows round the edge of a pawn that now stands there."""
+def _draw_bumps(canvas: Canvas, scene: Scene) -> None:
+    """Draw a burst where each pawn was hit. It shows round the edge of a pawn that now stands there."""
     for move in scene.trail[-len(DOT_SIZES) :]:
         for victim, square in move.bumped:
             radius = 40 if square in scene.board else 28 if move is scene.trail[-1] else 20
@@ -59,20 +61,22 @@ def _has_splits(scene: Scene) -> bool:
     return any(move.kind is Kind.SPLIT for move in scene.choices)
 
 
-def _markers(canvas: Canvas, scene: Scene) -> None:
-    """A split has two landings, so a play's number would not say which pawn goes where. Each count does."""
+def _draw_split_markers(canvas: Canvas, scene: Scene) -> None:
+    """Mark each square that a pawn can reach in a split with its letter and count, such as "A3".
+
+    A split has two landings, so numbering the plays would not say which pawn goes where.
+    """
     steps = {(s.pawn, s.squares): s for move in scene.choices for s in move.steps if s.source == scene.board[s.pawn]}
     taken: Counter[Point] = Counter()
     for (pawn, squares), step in sorted(steps.items()) if len(steps) <= MAX_MARKERS else ():
-        centre, occupied = (
-            pawn_centre(scene.board, pawn, step.landing),
-            step.landing != HOME and step.landing in scene.board,
-        )
+        centre = pawn_centre(scene.board, pawn, step.landing)
+        occupied = step.landing != HOME and step.landing in scene.board
         canvas.stamp(sprites.marker(pawn, squares), beside(centre, step.landing, 60 * (taken[centre] + occupied)))
         taken[centre] += 1
 
 
 def _destinations(scene: Scene) -> list[tuple[int, Step, Point]]:
+    """The number, step and end point of each choice that gets a ring."""
     if len(scene.choices) > MAX_RINGS or _has_splits(scene):
         return []
     return [
@@ -82,8 +86,8 @@ def _destinations(scene: Scene) -> list[tuple[int, Step, Point]]:
     ]
 
 
-def _numbers(canvas: Canvas, board: Board, destinations: Sequence[tuple[int, Step, Point]]) -> None:
-    """A number goes inside its ring when that is empty, and otherwise in a row beside it."""
+def _draw_numbers(canvas: Canvas, board: Board, destinations: Sequence[tuple[int, Step, Point]]) -> None:
+    """Draw each choice's number: inside its ring when that is empty, and otherwise in a row beside it."""
     taken: Counter[Point] = Counter()
     for number, step, centre in destinations:
         occupied = step.end != HOME and step.end in board
@@ -92,7 +96,9 @@ def _numbers(canvas: Canvas, board: Board, destinations: Sequence[tuple[int, Ste
 
 
 def centrepiece(canvas: Canvas, scene: Scene) -> None:
-    (x, y), captions = CENTRE, scene.captions
+    """Draw the middle of the board: a card, the deck or the winner's crown, and the banner below."""
+    x, y = CENTRE
+    captions = scene.captions
     if scene.winners:
         canvas.stamp(sprites.crown(), (x, y - 46))
     elif scene.card is None and scene.trail:
@@ -106,8 +112,9 @@ def centrepiece(canvas: Canvas, scene: Scene) -> None:
     canvas.stamp(sprites.banner(scene.turn, text), (x, y + 126))
 
 
-@lru_cache(maxsize=6)  # each is 1 MB; a rarer table costs a few stamps more
-def _labelled(colours: tuple[Colour, ...], start: str, home: str) -> Pixels:
+@lru_cache(maxsize=6)  # each is 1 MB; a miss costs only a few stamps
+def _labelled_background(colours: tuple[Colour, ...], start: str, home: str) -> Pixels:
+    """The empty board with the words for Start and Home on it."""
     canvas = Canvas(background(colours))
     for colour in colours:
         for yard, word in ((START_AT, start), (HOME_AT, home)):
@@ -117,37 +124,41 @@ def _labelled(colours: tuple[Colour, ...], start: str, home: str) -> Pixels:
 
 
 def empty_board(board: Board, captions: Captions) -> Canvas:
-    return Canvas(_labelled(playing(board), captions.start, captions.home))
+    return Canvas(_labelled_background(playing(board), captions.start, captions.home))
 
 
 def place_pawns(canvas: Canvas, board: Board, lifted: Sequence[int] = ()) -> None:
+    """Draw every pawn, except the `lifted` ones that an animation draws in motion."""
     for pawn, place in enumerate(board):
         if place != ABSENT and pawn not in lifted:
             canvas.stamp(sprites.pawn(pawn), pawn_centre(board, pawn, place))
 
 
 def paint(scene: Scene) -> Canvas:
+    """Draw a scene on a new canvas."""
     canvas = empty_board(scene.board, scene.captions)
     draw_trails(canvas, scene.trail)
     centrepiece(canvas, scene)
-    _bumps(canvas, scene)
+    _draw_bumps(canvas, scene)
     destinations = _destinations(scene)
     for _, step, centre in destinations:
         canvas.stamp(sprites.ring(COLOUR_OF[step.pawn]), centre)
     place_pawns(canvas, scene.board)
-    _numbers(canvas, scene.board, destinations)
+    _draw_numbers(canvas, scene.board, destinations)
     if _has_splits(scene):
-        _markers(canvas, scene)
+        _draw_split_markers(canvas, scene)
     return canvas
 
 
 def draw_scene(scene: Scene) -> bytes:
+    """Draw a scene as a PNG."""
     return encode_png(paint(scene).pixels)
 
 
 def draw_position(position: Position) -> bytes:
     """A position as players would see it, as a square PNG."""
-    rules, board = position.rules, position.board
+    rules = position.rules
+    board = position.board
     for colour in playing(board):
         if has_won(rules, board, colour):
             return draw_scene(Scene(board, colour, winners=rules.side(colour)))

@@ -16,10 +16,12 @@ from render.palette import ALPHAS, Pixels, blends, to_indices
 
 Offsets: TypeAlias = NDArray[np.intp]  # into a flattened canvas
 
-LARGE = 50  # pixels wide; the opaque part of such a sprite must lie wholly on the canvas
+# A sprite this many pixels wide has its opaque part copied as a block, which must lie wholly on the canvas.
+LARGE = 50
 
 
 def offset(point: Point) -> int:
+    """A point's index in a flattened canvas."""
     return round(point[1]) * SIZE + round(point[0])
 
 
@@ -33,37 +35,44 @@ class Solid(NamedTuple):
     left: int  # from the sprite's centre
     top: int
     pixels: Pixels  # 0 where the canvas shows through
-    through: Pixels  # 255 there, and 0 elsewhere
+    through: Pixels  # 255 where the canvas shows through, and 0 elsewhere
 
 
 class Sprite(NamedTuple):
     """A small picture, ready for a canvas SIZE wide."""
 
     offsets: Offsets  # of the pixels to blend, from its centre
-    keys: Offsets  # where each one's row of the blend table begins
+    keys: Offsets  # where each pixel's row begins in the table from `palette.blends`
     solid: Solid | None
 
     @classmethod
     def of(cls, image: Image.Image) -> "Sprite":
+        """Make a sprite from an RGBA image."""
         alpha = (np.asarray(image.getchannel("A"), np.intp) * ALPHAS + 127) // 255
-        indices, solid, x, y = to_indices(image), None, image.width // 2, image.height // 2
+        indices = to_indices(image)
+        solid = None
+        centre_x = image.width // 2
+        centre_y = image.height // 2
         if image.width >= LARGE:
             ys, xs = np.nonzero(alpha == ALPHAS)
             block = np.s_[ys.min() : ys.max() + 1, xs.min() : xs.max() + 1]
             through = np.where(alpha[block] == ALPHAS, 0, 255).astype(np.uint8)
-            solid = Solid(int(xs.min()) - x, int(ys.min()) - y, indices[block] & ~through, through)
-            alpha %= ALPHAS
+            solid = Solid(int(xs.min()) - centre_x, int(ys.min()) - centre_y, indices[block] & ~through, through)
+            alpha %= ALPHAS  # the opaque pixels are in `solid`, so they need no blending
         ys, xs = np.nonzero(alpha)
-        return cls((ys - y) * SIZE + xs - x, (alpha[ys, xs] * 256 + indices[ys, xs]) * 256, solid)
+        return cls((ys - centre_y) * SIZE + xs - centre_x, (alpha[ys, xs] * 256 + indices[ys, xs]) * 256, solid)
 
 
 class Canvas:
+    """An image of palette entries, SIZE wide, that sprites are stamped onto."""
+
     def __init__(self, background: Pixels) -> None:
         self.pixels = background.copy()
 
     def stamp(self, sprite: Sprite, centre: Point) -> None:
         if solid := sprite.solid:
-            left, top = round(centre[0]) + solid.left, round(centre[1]) + solid.top
+            left = round(centre[0]) + solid.left
+            top = round(centre[1]) + solid.top
             height, width = solid.pixels.shape
             block = self.pixels[top : top + height, left : left + width]
             block[:] = block & solid.through | solid.pixels

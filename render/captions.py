@@ -9,7 +9,7 @@ from engine.cards import Card
 
 @dataclass(frozen=True, slots=True)
 class Captions:
-    """English unless another language's are given."""
+    """The text drawn in images, in one language. The defaults are English."""
 
     colours: tuple[str, ...] = ("Red", "Blue", "Yellow", "Green")
     start: str = "START"
@@ -28,6 +28,7 @@ class Captions:
     turning_point: str = "turning point"
 
     def headline(self, turn: Colour, winners: Sequence[Colour]) -> str:
+        """The banner's text: who has won, or else whose turn it is."""
         if len(winners) == 2:
             return self.team_wins.format(colour=self.colours[winners[0]], partner=self.colours[winners[1]])
         return (self.wins if winners else self.turn).format(colour=self.colours[turn])

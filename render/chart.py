@@ -12,34 +12,43 @@ from render.png import encode_png
 from render.sprites import token
 
 HEIGHT = 560
-LEFT, RIGHT, TOP, BOTTOM = 128, 872, 132, 500
+LEFT = 128
+RIGHT = 872
+TOP = 132
+BOTTOM = 500
 MOST_POINTS = 240  # more would be narrower than the line is thick
 
 
 def draw_chart(
     chances: Sequence[Mapping[Colour, float]], lines: Sequence[Colour], turning_point: int | None, captions: Captions
 ) -> bytes:
-    """A line for each of `lines`, the first on top. `turning_point` is an index into `chances`."""
+    """Draw a PNG with a line for each colour in `lines`, the first on top. `turning_point` indexes `chances`."""
 
-    def spot(index: int, chance: float) -> Point:
+    def point_at(index: int, chance: float) -> Point:
         return LEFT + (RIGHT - LEFT) * index / (len(chances) - 1), BOTTOM - (BOTTOM - TOP) * chance
 
     pen = panel(HEIGHT, captions.chart)
     for percent in (0, 50, 100):
-        y = spot(0, percent / 100)[1]
+        y = point_at(0, percent / 100)[1]
         pen.line([(LEFT, y), (RIGHT, y)], 3, PANEL)
         pen.text((LEFT - 16, y), f"{percent}%", 32, MIST, align="r")
-    if turn := None if turning_point is None else spot(turning_point, chances[turning_point][lines[0]]):
-        pen.line([(turn[0], TOP - 10), (turn[0], BOTTOM)], 3, MIST)
-        half = text_width(captions.turning_point, 30) / 2
-        pen.text((min(max(turn[0], LEFT + half), RIGHT - 40 - half), TOP - 30), captions.turning_point, 30, MIST)
+    marker = None if turning_point is None else point_at(turning_point, chances[turning_point][lines[0]])
+    if marker:
+        pen.line([(marker[0], TOP - 10), (marker[0], BOTTOM)], 3, MIST)
+        half_width = text_width(captions.turning_point, 30) / 2
+        pen.text(
+            (min(max(marker[0], LEFT + half_width), RIGHT - 40 - half_width), TOP - 30),
+            captions.turning_point,
+            30,
+            MIST,
+        )
 
     indices = sorted({*range(0, len(chances), 1 + len(chances) // MOST_POINTS), turning_point or 0, len(chances) - 1})
     for order, colour in reversed(list(enumerate(lines))):
-        pen.line([spot(n, chances[n][colour]) for n in indices], 5 if order else 8, MAIN[colour])
-        end = TOP if order == 0 else BOTTOM - 58 * (len(lines) - 1 - order)
-        token(pen, colour, (RIGHT + 36, end), 19)
-    if turn:
-        pen.disc(turn, 15, NIGHT)
-        pen.disc(turn, 11, WHITE)
+        pen.line([point_at(n, chances[n][colour]) for n in indices], 5 if order else 8, MAIN[colour])
+        token_y = TOP if order == 0 else BOTTOM - 58 * (len(lines) - 1 - order)
+        token(pen, colour, (RIGHT + 36, token_y), 19)
+    if marker:
+        pen.disc(marker, 15, NIGHT)
+        pen.disc(marker, 11, WHITE)
     return encode_png(to_indices(pen.finish()))

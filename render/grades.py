@@ -10,14 +10,19 @@ from render.palette import MAIN, MIST, NIGHT, PANEL, WHITE, to_indices
 from render.panel import panel
 from render.png import encode_png
 
-HEIGHT, TOP, BAND = 420, 100, 58
-LEFT, RIGHT = 230, 924
+HEIGHT = 420
+TOP = 100
+BAND = 58  # the height of one grade's band
+LEFT = 230
+RIGHT = 924
 WORST = 2.5  # any larger loss is drawn at the foot
 
 
 def draw_grades(title: str, grades: Sequence[str], losses: Sequence[float]) -> bytes:
-    """A band for each of the `grades`, the best on top, and a dot for each game's mean loss, the oldest first."""
-    pen, bounds, step = panel(HEIGHT, title), (0, *GRADE_BOUNDS, WORST), (RIGHT - LEFT) / len(losses)
+    """Draw a PNG with a band for each grade, the best on top, and a dot for each game's mean loss, oldest first."""
+    pen = panel(HEIGHT, title)
+    bounds = (0, *GRADE_BOUNDS, WORST)
+    step = (RIGHT - LEFT) / len(losses)
     for band, name in enumerate(grades):
         y = TOP + BAND * (band + 0.5)
         pen.box(((LEFT + RIGHT) / 2, y), RIGHT - LEFT, BAND - 6, 8, PANEL)

@@ -1,4 +1,4 @@
-"""Draw a hand of cards, for its owner's eyes."""
+"""Draw a player's hand of cards."""
 
 from collections.abc import Collection, Sequence
 
@@ -18,10 +18,11 @@ SPACING = 186
 
 
 def draw_hand(hand: Sequence[Card], playable: Collection[Card], colour: Colour, captions: Captions) -> bytes:
-    """Cards that can be played stand proud of the rest, in their owner's colour."""
+    """Draw a hand as a PNG. The playable cards are raised and in their owner's colour; the rest are grey."""
     canvas = Canvas(np.full((HEIGHT, SIZE), ENTRIES.index(FIELD), np.uint8))
     for index, card in enumerate(sorted(hand)):
-        x, lit = SIZE / 2 + SPACING * (index - (len(hand) - 1) / 2), card in playable
-        face = sprites.card(card, colour if lit else None, captions.note(card))
-        canvas.stamp(face, (x, HEIGHT / 2 + (-14 if lit else 14)))
+        x = SIZE / 2 + SPACING * (index - (len(hand) - 1) / 2)
+        can_play = card in playable
+        face = sprites.card(card, colour if can_play else None, captions.note(card))
+        canvas.stamp(face, (x, HEIGHT / 2 + (-14 if can_play else 14)))
     return encode_png(canvas.pixels)

@@ -11,14 +11,14 @@ RGB: TypeAlias = tuple[int, int, int]
 Pixels: TypeAlias = NDArray[np.uint8]  # an image, as palette entries
 
 # Every channel is a multiple of 4, because Pillow looks colours up in a palette at that precision.
-NIGHT: RGB = (16, 20, 40)
-FIELD: RGB = (36, 44, 80)
-PANEL: RGB = (52, 64, 108)
-MIST: RGB = (164, 176, 212)
-TILE: RGB = (248, 240, 224)
+NIGHT: RGB = (16, 20, 40)  # the outer background, and outlines
+FIELD: RGB = (36, 44, 80)  # the middle of the board, and the ground of a chart
+PANEL: RGB = (52, 64, 108)  # grid lines, and whatever is dimmed
+MIST: RGB = (164, 176, 212)  # secondary text
+TILE: RGB = (248, 240, 224)  # track squares and card faces
 WHITE: RGB = (252, 252, 252)
 
-# By colour: red, blue, yellow, green.
+# Shades of the players' colours, each in the order red, blue, yellow, green.
 MAIN: tuple[RGB, ...] = ((232, 56, 68), (40, 124, 244), (252, 196, 24), (24, 168, 96))
 LIGHT: tuple[RGB, ...] = ((252, 140, 140), (132, 188, 252), (252, 224, 112), (108, 224, 156))
 TINT: tuple[RGB, ...] = ((252, 208, 204), (200, 224, 252), (252, 236, 176), (192, 236, 204))
@@ -63,7 +63,7 @@ def palette_image(pixels: Pixels) -> Image.Image:
 
 @cache
 def blends() -> NDArray[np.uint8]:
-    """A flat table: at (alpha * 256 + over) * 256 + under is the entry nearest to that mix."""
+    """A flat table for blending: index (alpha * 256 + over) * 256 + under holds the entry nearest to that mix."""
     colours = np.zeros((256, 3), np.float32)
     colours[: len(ENTRIES)] = ENTRIES
     mixes = [

@@ -19,7 +19,8 @@ def _chunk(kind: bytes, data: bytes) -> bytes:
 def encode_png(pixels: Pixels) -> bytes:
     height, width = pixels.shape
     rows = np.empty((height, 1 + width), np.uint8)
-    rows[:, 0], rows[:, 1:] = 0, pixels  # each row begins with its filter type: none
+    rows[:, 0] = 0  # each row begins with its filter type: none
+    rows[:, 1:] = pixels
     header = struct.pack(">IIBBBBB", width, height, 8, 3, 0, 0, 0)  # 8 bits a pixel, from a palette
     chunks = ((b"IHDR", header), (b"PLTE", PALETTE), (b"IDAT", zlib.compress(rows.data, 2)), (b"IEND", b""))
     return b"\x89PNG\r\n\x1a\n" + b"".join(_chunk(*chunk) for chunk in chunks)

@@ -1,4 +1,4 @@
-"""Draw a tournament's podium. Its message names the people; here they are pawns."""
+"""Draw a tournament's podium, with pawns for the winners. Their names go in the message that carries it."""
 
 from collections.abc import Sequence
 
@@ -10,16 +10,19 @@ from render.pen import star
 from render.png import encode_png
 from render.sprites import token
 
-HEIGHT, FLOOR, WIDTH = 620, 570, 260
+HEIGHT = 620
+FLOOR = 570
+WIDTH = 260
 COLOURS = (Colour.YELLOW, Colour.BLUE, Colour.RED)  # by place
 STEPS = ((0, 250), (-1, 190), (1, 150))  # by place: its side of the middle, and its height
 
 
 def draw_podium(title: str, points: Sequence[str]) -> bytes:
-    """A step for each of `points`, which are the words on it."""
+    """Draw a PNG with up to three steps, first place first. `points` holds the text for each step."""
     pen = panel(HEIGHT, title, 54)
     for place, (text, colour, (side, height)) in enumerate(zip(points, COLOURS, STEPS, strict=False), 1):
-        x, top = SIZE / 2 + side * (WIDTH + 16), FLOOR - height
+        x = SIZE / 2 + side * (WIDTH + 16)
+        top = FLOOR - height
         pen.box((x, top + height / 2), WIDTH, height, 20, MAIN[colour])
         pen.box((x, top + height / 2), WIDTH - 14, height - 14, 14, DEEP[colour])
         pen.text((x, top + height / 2 - 22), str(place), 76, TILE)

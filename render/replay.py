@@ -19,23 +19,28 @@ from render.geometry import SIZE, Point, arc, between, pawn_centre, square_centr
 from render.palette import UNCHANGED, Pixels, palette_image, to_indices
 
 MAX_BYTES = 7_500_000
-FRAMES = 1400  # what a game is given, however long it was
-MOST_STRIDES = 6  # frames for one pawn's journey
-TRAVEL_MS, REST_MS, END_MS = 50, 260, 4000
+FRAMES = 1400  # roughly the most frames that a game gets, however long it was
+MOST_STRIDES = 6  # the most frames for one pawn's step
+TRAVEL_MS = 50
+REST_MS = 260
+END_MS = 4000
 
 Frame: TypeAlias = tuple[Canvas, int]  # and how many milliseconds it stays
 
 
 def _route(board: Board, step: Step, strides: int) -> list[Point]:
     """The points that a pawn is seen at on its way, then along its slide."""
-    source, landing, end = (pawn_centre(board, step.pawn, place) for place in step[2:5])
+    source, landing, end = (pawn_centre(board, step.pawn, place) for place in (step.source, step.landing, step.end))
     counted = [pawn_centre(board, step.pawn, place) for place in path(COLOUR_OF[step.pawn], step.source, step.squares)]
     points = counted or arc(source, landing, strides)[1:]
     slide = [between(landing, end, share) for share in (0.3, 0.7, 1)] if step.landing != step.end else []
+    # Thin the points from the far end, so that the landing is always kept.
     return points[::-1][:: ceil(len(points) / strides)][::-1] + slide
 
 
 def _motion(stage: Canvas, move: Move, strides: int) -> Iterator[Frame]:
+    """The frames of one move. `stage` is the board without pawns, and `strides` the most frames for a step."""
+
     def frame(board: Board, flying: dict[Pawn, Point], bursts: Sequence[tuple[Pawn, int]] = ()) -> Frame:
         canvas = Canvas(stage.pixels)
         for victim, square in bursts:
@@ -61,7 +66,10 @@ def _motion(stage: Canvas, move: Move, strides: int) -> Iterator[Frame]:
 
 
 def _frames(record: Record, captions: Captions, budget: int) -> Iterator[Frame]:
-    """A long game gets fewer frames for each move, and a very long one shows only some of its boards."""
+    """The frames of a whole game, about `budget` at most.
+
+    A long game gets fewer frames for each move, and a very long one shows only some of its boards.
+    """
     moves = record.moves
     strides = min(MOST_STRIDES, budget // len(moves) - 1)
     for move in moves[:: ceil(len(moves) / budget)]:
@@ -72,7 +80,8 @@ def _frames(record: Record, captions: Captions, budget: int) -> Iterator[Frame]:
         place_pawns(stage, move.after)
         yield stage, REST_MS
     winners = () if record.winner is None else record.rules.side(record.winner)
-    yield paint(Scene(moves[-1].after, (*winners, moves[-1].colour)[0], winners=winners, captions=captions)), END_MS
+    banner_colour = winners[0] if winners else moves[-1].colour
+    yield paint(Scene(moves[-1].after, banner_colour, winners=winners, captions=captions)), END_MS
 
 
 def _halved(pixels: Pixels) -> Pixels:
@@ -80,6 +89,7 @@ def _halved(pixels: Pixels) -> Pixels:
 
 
 def _span(changed: NDArray[np.bool_]) -> tuple[int, int]:
+    """The slice bounds that cover every True, or (0, 1) if there is none, since a frame cannot be empty."""
     found = np.flatnonzero(changed)
     return (int(found[0]), int(found[-1]) + 1) if len(found) else (0, 1)
 
@@ -90,6 +100,7 @@ def _encode(frames: Iterator[Frame]) -> bytes:
     shown = np.full((SIZE // 2, SIZE // 2), UNCHANGED, np.uint8)
     chunks = GifImagePlugin.getheader(palette_image(shown.copy()), info={"loop": 0, "optimize": False})[0]
     for canvas, duration in frames:
+        # Compare pixels in pairs, since two across become one at half size.
         changed = canvas.pixels.view(np.uint16) != previous.view(np.uint16)
         top, bottom = _span(changed.any(axis=1).reshape(-1, 2).any(axis=1))
         left, right = _span(changed.any(axis=0))
@@ -98,7 +109,8 @@ def _encode(frames: Iterator[Frame]) -> bytes:
         chunks += GifImagePlugin.getdata(
             palette_image(update), (left, top), duration=duration, transparency=UNCHANGED, disposal=1
         )
-        shown[top:bottom, left:right], previous = patch, canvas.pixels
+        shown[top:bottom, left:right] = patch
+        previous = canvas.pixels
     return b"".join([*chunks, b";"])
 
 

@@ -10,12 +10,13 @@ from render.geometry import Point
 from render.palette import DUSK, FIELD, INK, LIGHT, MAIN, MIST, NIGHT, PANEL, RGB, TILE, WHITE
 from render.pen import Pen, star, text_width
 
-CARD_WIDTH, CARD_HEIGHT = 168, 224
-HEADINGS = 32
+CARD_WIDTH = 168
+CARD_HEIGHT = 224
+HEADINGS = 32  # how many directions an arrowhead can point in
 
 
 def shape(pen: Pen, colour: Colour, centre: Point, radius: float, fill: RGB, swell: float = 0) -> None:
-    """A colour's own shape: a circle, a square, a diamond or a heart, like its emoji in the text."""
+    """Draw a colour's own shape: a circle, a square, a diamond or a heart, like its emoji in messages."""
     x, y = centre
     match colour:
         case Colour.RED:
@@ -33,7 +34,7 @@ def shape(pen: Pen, colour: Colour, centre: Point, radius: float, fill: RGB, swe
 
 
 def token(pen: Pen, colour: Colour, centre: Point, radius: float, label: str = "") -> None:
-    """A colour's shape with a dark and a white rim, so that it stands out on any square."""
+    """Draw a colour's shape with a dark and a white rim, so that it stands out on any square."""
     shape(pen, colour, centre, radius, NIGHT, swell=6)
     shape(pen, colour, centre, radius, WHITE, swell=3)
     shape(pen, colour, centre, radius, MAIN[colour])
@@ -58,7 +59,8 @@ def footprint(colour: Colour, radius: int) -> Sprite:
 
 @lru_cache(maxsize=512)
 def arrowhead(colour: Colour, heading: int, radius: int) -> Sprite:
-    pen, angle = Pen(2 * radius + 14, 2 * radius + 14), tau * heading / HEADINGS
+    pen = Pen(2 * radius + 14, 2 * radius + 14)
+    angle = tau * heading / HEADINGS
     points = [(radius * cos(angle + turn), radius * sin(angle + turn)) for turn in (0, 2.25, -2.25)]
     pen.polygon(points, NIGHT, swell=4.5)
     pen.polygon(points, LIGHT[colour], swell=1.5)
@@ -80,6 +82,7 @@ def burst(colour: Colour, radius: int) -> Sprite:
 
 @cache
 def ring(colour: Colour) -> Sprite:
+    """The ring around a square that a pawn can move to."""
     pen = Pen(88, 88)
     pen.ring((0, 0), 42, 16, NIGHT)
     pen.ring((0, 0), 39, 11, MAIN[colour])
@@ -88,6 +91,7 @@ def ring(colour: Colour) -> Sprite:
 
 @cache
 def badge(number: int) -> Sprite:
+    """The number of a choice, on a white disc."""
     pen = Pen(56, 56)
     pen.disc((0, 0), 27, NIGHT)
     pen.disc((0, 0), 24, WHITE)
@@ -97,8 +101,12 @@ def badge(number: int) -> Sprite:
 
 @cache
 def marker(which: Pawn, squares: int) -> Sprite:
-    """Where a pawn lands with part of a split: "A3". Each letter has a look of its own, so that runs stay apart."""
-    colour, pen = COLOUR_OF[which], Pen(64, 60)
+    """The label, such as "A3", of a square that a pawn can reach with part of a split.
+
+    Each letter has its own colouring, so that two pawns' rows of labels can be told apart.
+    """
+    colour = COLOUR_OF[which]
+    pen = Pen(64, 60)
     fill, ink = ((WHITE, NIGHT), (NIGHT, WHITE), (LIGHT[colour], NIGHT), (DUSK[colour], WHITE))[which % 4]
     pen.box((0, 0), 60, 56, 12, MAIN[colour])
     pen.box((0, 0), 54, 48, 9, fill)
@@ -117,7 +125,7 @@ def tab(colour: Colour, text: str) -> Sprite:
 
 @lru_cache(maxsize=128)
 def banner(colour: Colour, text: str) -> Sprite:
-    """Whose turn it is, or who has won."""
+    """The label that says whose turn it is, or who has won."""
     width = min(text_width(text, 46), 290)
     pen = Pen(width + 116, 92)
     pen.box((0, 0), width + 112, 84, 42, NIGHT)
@@ -127,7 +135,7 @@ def banner(colour: Colour, text: str) -> Sprite:
     return Sprite.of(pen.finish())
 
 
-def _card_face(pen: Pen, face: Card, colour: Colour | None, note: str) -> None:
+def _draw_card_face(pen: Pen, face: Card, colour: Colour | None, note: str) -> None:
     frame, paper, ink = (PANEL, MIST, MIST) if colour is None else (MAIN[colour], TILE, INK[colour])
     pen.box((0, 0), CARD_WIDTH, CARD_HEIGHT, 20, frame)
     pen.box((0, -22), CARD_WIDTH - 16, CARD_HEIGHT - 60, 13, paper)
@@ -145,7 +153,7 @@ def card(face: Card | None, colour: Colour | None = None, note: str = "") -> Spr
     pen = Pen(CARD_WIDTH + 12, CARD_HEIGHT + 12, scale=2)
     pen.box((0, 0), CARD_WIDTH + 8, CARD_HEIGHT + 8, 24, NIGHT)
     if face is not None:
-        _card_face(pen, face, colour, note)
+        _draw_card_face(pen, face, colour, note)
         return Sprite.of(pen.finish())
     pen.box((0, 0), CARD_WIDTH, CARD_HEIGHT, 20, MIST)
     pen.box((0, 0), CARD_WIDTH - 12, CARD_HEIGHT - 12, 15, PANEL)
@@ -157,7 +165,8 @@ def card(face: Card | None, colour: Colour | None = None, note: str = "") -> Spr
 
 @cache
 def crown() -> Sprite:
-    pen, gold = Pen(260, 220), MAIN[Colour.YELLOW]
+    pen = Pen(260, 220)
+    gold = MAIN[Colour.YELLOW]
     tips = [(-96, -44), (0, -80), (96, -44)]
     outline = [(-74, 54), tips[0], (-44, -2), tips[1], (44, -2), tips[2], (74, 54)]
     for fill, swell in ((NIGHT, 11), (gold, 6)):

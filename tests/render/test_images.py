@@ -36,7 +36,7 @@ def test_the_palette_fits_with_a_spare_entry():
 @pytest.mark.parametrize("count", [2, 3, 4])
 def test_a_background_cut_from_quarters_is_the_one_drawn_whole(count):
     for colours in combinations(COLOURS, count):
-        assert (background.background(colours) == background._drawn(colours)).all()
+        assert (background.background(colours) == background._draw_board(colours)).all()
 
 
 def test_the_corners_run_clockwise_from_the_top_left():
