@@ -10,7 +10,7 @@ from bot.chat.connect import log_in
 from bot.chat.delivery import failures
 from bot.chat.delivery.painter import Painter
 from bot.chat.delivery.permissions import invite_link
-from bot.chat.delivery.ways import ByChannel
+from bot.chat.delivery.transports import ByChannel
 from bot.chat.screens.message import Message
 from bot.chat.screens.samples import samples
 from bot.words.language import ENGLISH
@@ -46,10 +46,10 @@ async def examine(token: str, channel: int | None) -> AsyncIterator[tuple[bool, 
         for fault in faults:
             yield False, f"application: {fault}"
         if channel:
-            painter, way = Painter(), ByChannel(client, channel)
+            painter, transport = Painter(), ByChannel(client, channel)
 
             async def attempt(kind: str, message: Message) -> tuple[bool, str]:
-                return await _try(way, kind, await painter.finish(ENGLISH, message))
+                return await _try(transport, kind, await painter.finish(ENGLISH, message))
 
             messages = samples(channel, client.user.id if client.user else 0)
             for finding in await asyncio.gather(*(attempt(*each) for each in messages.items())):

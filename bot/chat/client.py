@@ -15,7 +15,7 @@ from bot.chat.delivery.presenter import Presenter
 from bot.chat.delivery.threads import Threads
 from bot.chat.intake import routing
 from bot.chat.intake.commands import Translator, command_tree
-from bot.chat.intake.desk import Desk
+from bot.chat.intake.dispatcher import Dispatcher
 from bot.chat.intake.mentions import Mentions
 from bot.chat.intake.sync import CommandSync
 from bot.config import Config
@@ -68,11 +68,13 @@ class SorryBot(discord.AutoShardedClient):
         self.events = Tournaments(tables, self.own_shards, self.threads, partial(bulletin.show, self.presenter))
         self.puzzles = Puzzles(database, now, uptime, partial(daily_post.send, self.presenter))
         self.privacy = privacy.Privacy(tables, ALL_TABLES, self.own_shards, self.may_be_in)
-        self.desk = Desk(tables, self.presenter, self.threads, self.events, self.puzzles, config, self.privacy)
-        self.tree = command_tree(self, self.desk)
+        self.dispatcher = Dispatcher(
+            tables, self.presenter, self.threads, self.events, self.puzzles, config, self.privacy
+        )
+        self.tree = command_tree(self, self.dispatcher)
         self.tree.error(self._on_command_error)
-        self.sync = CommandSync(self.tree, database, now, self.own_shards, self.desk.command_ids)
-        self.mentions = Mentions(self, database, now, self.desk.command_ids)
+        self.sync = CommandSync(self.tree, database, now, self.own_shards, self.dispatcher.command_ids)
+        self.mentions = Mentions(self, database, now, self.dispatcher.command_ids)
         self.schedule = Schedule(database, now, self.own_shards, uptime)
         self.schedule.add(
             [tables.jobs, self.events.jobs, self.threads.jobs, self.puzzles.jobs, self.sync.jobs, *self.privacy.jobs]
@@ -104,11 +106,11 @@ class SorryBot(discord.AutoShardedClient):
     async def _on_command_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
         """Only a command that discord.py could not hand over gets here, such as one from a stale menu."""
         log.warning("a command could not be read: %s", error)
-        await self.desk.serve(interaction, routing.out_of_date)
+        await self.dispatcher.serve(interaction, routing.out_of_date)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
-            await self.desk.serve(interaction, *routing.read_id(interaction.custom_id or ""))
+            await self.dispatcher.serve(interaction, *routing.read_id(interaction.custom_id or ""))
 
     async def on_shard_connect(self, shard: int) -> None:
         self._listed_shards.add(shard)
@@ -145,7 +147,7 @@ class SorryBot(discord.AutoShardedClient):
         if message.author == self.user:
             await self.threads.tidy_notice(message)
         elif not message.flags.ephemeral:
-            self.presenter.whereabouts.saw(message.channel.id, message.id)
+            self.presenter.last_messages.saw(message.channel.id, message.id)
             await self.mentions.hear(message)
 
     async def _change_venue(

@@ -117,6 +117,6 @@ async def serve(bot: SorryBot, token: str, announce: Callable[[str], None]) -> N
         finally:
             log.info("finishing the work in hand")
             bot.schedule.stop()
-            await asyncio.wait([schedule, asyncio.create_task(bot.desk.close())], timeout=FINISH_SECONDS)
+            await asyncio.wait([schedule, asyncio.create_task(bot.dispatcher.close())], timeout=FINISH_SECONDS)
             for task in (connection, stopped, schedule):
                 task.cancel()

@@ -11,7 +11,7 @@ from typing import Any, Generic, Literal, NewType, TypeAlias, TypeVarTuple, cast
 
 from pydantic import TypeAdapter
 
-from bot.table.lobby import Wishes
+from bot.table.lobby import NewGameOptions
 from bot.table.state import Pace
 
 Arguments = TypeVarTuple("Arguments")
@@ -77,9 +77,9 @@ CLAIM = Control[()]("claim")
 UNSEAT = Control[()]("unseat")
 AGREE = Control[()]("agree")
 CANCEL = Control[()]("cancel")
-REPLACE = Control[Wishes, Stakes, Opponent]("replace", Cost.POST)
-THREAD = Control[Wishes, Opponent]("thread", Cost.POST)
-SOLO = Control[Wishes]("solo", Cost.POST)
+REPLACE = Control[NewGameOptions, Stakes, Opponent]("replace", Cost.POST)
+THREAD = Control[NewGameOptions, Opponent]("thread", Cost.POST)
+SOLO = Control[NewGameOptions]("solo", Cost.POST)
 NEW = Control[()]("new", Cost.POST)
 ACCEPT = Control[()]("accept")
 DECLINE = Control[()]("decline")

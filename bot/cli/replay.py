@@ -8,7 +8,7 @@ from typing import BinaryIO
 import click
 
 from bot.cli.jsonl import checked, record_texts
-from bot.services.workshop import lower_priority
+from bot.services.worker import lower_priority
 from bot.words.language import language, languages
 from bot.words.names import captions
 from engine.errors import InvalidInput

@@ -8,9 +8,9 @@ from bot.store import challenges, closed_lobbies, games, guilds, players, prefer
 from bot.store.database import Conflict, Database, Sql, Write, apply
 from bot.store.games import Stored
 from bot.store.posts import Posts, Token
-from bot.table import habits, results, tournament
+from bot.table import results, seat_preferences, tournament
 from bot.table.refusals import Refusal, Why
-from bot.table.state import Habits, Played, Status, Table
+from bot.table.state import Played, Preferences, Status, Table
 from bot.table.venue import Place
 
 SHOW_WITHIN = 2.0  # a saved change that nobody has shown by then is shown by the loop
@@ -59,9 +59,9 @@ def _parts(played: Played, before: Table | None, now: float) -> list[Write]:
     writes += _members(table, before)
     if before and before.open and not table.open and table.game is None:
         writes.append(closed_lobbies.add(table.id, now))
-    had = habits.of(before) if before else {}
-    for person, own in sorted(habits.of(table).items()):
-        if own.tips & ~had.get(person, Habits()).tips:
+    had = seat_preferences.of(before) if before else {}
+    for person, own in sorted(seat_preferences.of(table).items()):
+        if own.tips & ~had.get(person, Preferences()).tips:
             writes.append(preferences.add_tips(person, own.tips))
     renamed = set(table.names) - set(before.names if before else ())
     return writes + [players.set_name(server, *named) for named in sorted(renamed) if server]
@@ -93,10 +93,10 @@ def _to_review(table: Table, now: float) -> list[Write]:
 
 async def _tell_tournament(sql: Sql, table: Table, now: float) -> None:
     """In the transaction that opens or ends a game, so that each counts exactly once."""
-    if table.fixture:
+    if table.tournament_slot:
         follow = partial(tournament.follow, table=table, now=now)
         with suppress(Refusal):  # a game goes on even if its tournament is damaged or gone
-            await tournaments.amend(sql, table.fixture.tournament, follow, now)
+            await tournaments.amend(sql, table.tournament_slot.tournament, follow, now)
 
 
 async def create(database: Database, played: Played, now: float, token: Token | None = None) -> Stored:
@@ -118,7 +118,7 @@ async def update(
     """A `Conflict` if the game has changed since it was read. A change that is `seen` needs a new board."""
     posts = old.posts.model_copy(update={"pending": (*old.posts.pending, token)}) if token else old.posts
     version = old.version + 1
-    stored = Stored(played.table, posts, version, version if seen else old.face)
+    stored = Stored(played.table, posts, version, version if seen else old.board_version)
 
     def writes() -> list[Write]:
         return [games.update(stored, now + SHOW_WITHIN, with_posts=bool(token)), *_parts(played, old.table, now)]

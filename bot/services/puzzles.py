@@ -11,11 +11,11 @@ from bot.services.delivery import DeliveryResult
 from bot.services.locks import Locks
 from bot.services.schedule import JobKind
 from bot.services.uptime import Uptime
-from bot.services.workshop import Workshop
+from bot.services.worker import WorkerProcess
 from bot.store import dailies, guilds, puzzles
 from bot.store.database import Database
 from bot.store.posts import LiveMessage
-from bot.store.puzzles import Answer, Share
+from bot.store.puzzles import PuzzleAnswer, Share
 from bot.table.backoff import Backoff
 from bot.table.clock import DAY
 from bot.table.daily import Daily, Streak, day_of
@@ -43,7 +43,7 @@ class Puzzles:
         self._now = now
         self._uptime = uptime
         self._send_post = send_post
-        self._workshop = Workshop()
+        self._worker = WorkerProcess()
         self._searching = asyncio.Lock()
         self.person_locks = Locks()
         self.jobs = JobKind(dailies.POSTING, self._post)
@@ -54,7 +54,7 @@ class Puzzles:
             return found
         async with self._searching:
             if not await puzzles.of_day(self._database, day):
-                positions = await self._workshop.run(partial(find_puzzles, secrets.token_hex()))
+                positions = await self._worker.run(partial(find_puzzles, secrets.token_hex()))
                 await puzzles.offer(self._database, day, positions)
         return await puzzles.of_day(self._database, day)
 
@@ -67,7 +67,9 @@ class Puzzles:
         streak = await puzzles.streak(self._database, person)
         return streak.on(day, await self._gaps_after(streak, server))
 
-    async def answer(self, person: int, server: int | None, day: int, number: int, answer: Answer) -> list[Answer]:
+    async def answer(
+        self, person: int, server: int | None, day: int, number: int, answer: PuzzleAnswer
+    ) -> list[PuzzleAnswer]:
         """Store an answer, and return the person's answers so far. One out of turn, or not their first, is ignored."""
         gaps = await self._gaps_after(await puzzles.streak(self._database, person), server)
         async with self._database.transaction() as sql:

@@ -7,7 +7,7 @@ from bot.services.steps import in_steps
 from bot.store import games, reviews
 from bot.store.database import Conflict, Database
 from bot.store.reviews import Review
-from bot.table import choosers
+from bot.table import attribution
 from bot.table.refusals import Refusal, Why
 from bot.table.state import Player, Table, Turn
 from engine.computer.judge import losses
@@ -17,7 +17,7 @@ RECENT = 10  # games
 
 async def judged(table: Table, turns: Sequence[Turn]) -> dict[Player, dict[int, float]]:
     lost = dict(await in_steps(losses(table.rules, [turn.move for turn in turns])))
-    return choosers.by_player(table, turns, lost)
+    return attribution.by_player(table, turns, lost)
 
 
 async def _judge(database: Database, person: int, game: int) -> None:

@@ -14,11 +14,11 @@ from bot.services.delivery import DeliveryResult
 from bot.services.locks import Locks
 from bot.services.schedule import JobKind
 from bot.services.uptime import Uptime
-from bot.store import games, players
+from bot.store import games, preferences
 from bot.store.database import Conflict, Database, StoreError
 from bot.store.games import Stored
 from bot.store.posts import Posts, Token
-from bot.table import alarms, clock, endings, habits
+from bot.table import alarms, clock, endings, seat_preferences
 from bot.table.backoff import UNASKED_TRIES, wait_after_failures
 from bot.table.flow import advance
 from bot.table.refusals import Refusal
@@ -35,7 +35,7 @@ GAMES_AT_ONCE = 32
 Show: TypeAlias = Callable[[Stored, Sequence[Turn]], Awaitable[tuple[Posts, DeliveryResult]]]
 
 
-class Answer(NamedTuple):
+class Responder(NamedTuple):
     """The interaction that asks for a change, and how to show the result to it."""
 
     token: Token
@@ -70,23 +70,23 @@ class Tables:
             gaps = [*await self.uptime.gaps(server, table.clock.since, self.now()), *stored.posts.outages.past]
         return clock.credited(table, gaps, self.now())
 
-    async def open(self, table: Table, answer: Answer | None = None) -> Stored:
+    async def open(self, table: Table, responder: Responder | None = None) -> Stored:
         GAME.set(table.id)
         async with self.lock(table.venue.channel):
             last = await games.last_ended(self.database, table.venue.channel)
             if last and not last.settled:  # or else its result would come later, and bury the new board
                 await self._show(last)
-            known = await players.habits(self.database, table.users)
-            played = advance(table, partial(habits.with_known, known=known), self.now())
-            stored = await commits.create(self.database, played, self.now(), answer and answer.token)
-            return await self._show(stored, answer)
+            known = await preferences.for_seats(self.database, table.users)
+            played = advance(table, partial(seat_preferences.with_known, known=known), self.now())
+            stored = await commits.create(self.database, played, self.now(), responder and responder.token)
+            return await self._show(stored, responder)
 
     async def change(
         self,
         channel: int,
         game: int | None,
         change: Change = lambda table: table,
-        answer: Answer | None = None,
+        responder: Responder | None = None,
         *,
         only_if: Callable[[Stored], bool] = lambda stored: True,
         show_again: bool = False,  # even if the board is the same
@@ -100,14 +100,16 @@ class Tables:
                 stored = await self._show(stored)
             if not only_if(stored):
                 return stored
-            stored = await self._commit(stored, change, answer and answer.token, show_again)
-            return stored if leave_to_loop else await self._show(stored, answer)
+            stored = await self._commit(stored, change, responder and responder.token, show_again)
+            return stored if leave_to_loop else await self._show(stored, responder)
 
     async def _advance(self, table: Table, change: Change, now: float) -> Played:
         """A seat has a copy of its person's habits. That is checked when someone sits down, or it seems to change."""
         played = advance(table, change, now)
-        if played.table.open and not habits.of(played.table).items() <= habits.of(table).items():
-            known = partial(habits.with_known, known=await players.habits(self.database, played.table.users))
+        if played.table.open and not seat_preferences.of(played.table).items() <= seat_preferences.of(table).items():
+            known = partial(
+                seat_preferences.with_known, known=await preferences.for_seats(self.database, played.table.users)
+            )
             played = advance(table, lambda table: Played(table).then(change).then(known), now)
         return played
 
@@ -129,17 +131,17 @@ class Tables:
                 return stored
         raise StoreError(f"game {stored.table.id} keeps changing")
 
-    async def _show(self, stored: Stored, answer: Answer | None = None) -> Stored:
+    async def _show(self, stored: Stored, responder: Responder | None = None) -> Stored:
         """Show a game, and act on how that went. No failure here undoes the change that is being shown."""
         table = stored.table
         try:
             turns = await games.turns(self.database, table.id) if table.status is Status.FINISHED else ()
-            overtaken = not answer and await self._overtaken(stored)
+            overtaken = not responder and await self._overtaken(stored)
             if overtaken:
                 stored = stored._replace(posts=stored.posts.model_copy(update={"behind": True}))
             board_before = stored.posts.board
             began = self.now()
-            posts, result = await (answer.show if answer else self._unasked)(stored, turns)
+            posts, result = await (responder.show if responder else self._unasked)(stored, turns)
             stored = await self._follow_up(stored._replace(posts=posts), result, began)
             await games.set_posts(self.database, stored, due := self._next_due(stored))
             if due is not None:
@@ -147,7 +149,7 @@ class Tables:
             if overtaken and posts.board and (board_before is None or posts.board.id != board_before.id):
                 await self._move_board_down(table.venue.channel)
         except StoreError as error:
-            if not answer:
+            if not responder:
                 raise
             log.warning("could not note what was shown: %s", error)
         return stored

@@ -15,7 +15,7 @@ from bot.services.tables import OFFLINE_RETRY, Tables
 from bot.store import games, guilds, jobs, tournaments
 from bot.store.database import Conflict, Shards
 from bot.store.games import Stored
-from bot.store.tournaments import Bulletin, Kept
+from bot.store.tournaments import StoredTournament, TournamentPosts
 from bot.table import clock, endings, tournament
 from bot.table.backoff import Backoff
 from bot.table.clock import DAY, MINUTE
@@ -32,11 +32,11 @@ LONGEST_THREAD_RETRY = MINUTE  # a round's time is running, and no event tells t
 class Progress(NamedTuple):
     event: Tournament
     playing: Mapping[int, Table] = {}  # by heat
-    hitch: Why | None = None  # why a table has no thread yet
+    thread_error: Why | None = None  # why a table has no thread yet
 
 
 # It notes in the bulletin what it has shown, and never changes the tournament.
-Show: TypeAlias = Callable[[Progress, Bulletin], Awaitable[DeliveryResult]]
+Show: TypeAlias = Callable[[Progress, TournamentPosts], Awaitable[DeliveryResult]]
 
 
 class ThreadSource(Protocol):
@@ -99,7 +99,7 @@ class Tournaments:
                     kept.bulletin.wake()
                     await tournaments.set_bulletin(self._database, kept, self._now())
 
-    async def _amend(self, event: int, change: Amend) -> Kept:
+    async def _amend(self, event: int, change: Amend) -> StoredTournament:
         async with self._database.transaction() as sql:
             return await tournaments.amend(sql, event, change, self._now())
 
@@ -116,7 +116,7 @@ class Tournaments:
         stored = await self._games_of_round(event)
         return Progress(event, {index: stored[index].table for index in event.unfinished if index in stored})
 
-    def _next_due(self, kept: Kept) -> float | None:
+    def _next_due(self, kept: StoredTournament) -> float | None:
         event = kept.event
         times = kept.bulletin.retries
         if event.open:
@@ -125,10 +125,10 @@ class Tournaments:
             times.append(self._now() + (SLOW_LOOK_SECONDS if event.options.pace is Pace.SLOW else LOOK_SECONDS))
         return min(times, default=None)
 
-    async def _show(self, kept: Kept, show: Show, served: bool = True) -> None:
+    async def _show(self, kept: StoredTournament, show: Show, served: bool = True) -> None:
         """Show a tournament, and store when it is next due: at once, unless the loop has just `served` it."""
         bulletin = kept.bulletin
-        progress = (await self.progress(kept.event))._replace(hitch=bulletin.hitch)
+        progress = (await self.progress(kept.event))._replace(thread_error=bulletin.thread_error)
         if await show(progress, bulletin) is DeliveryResult.GONE:
             kept = (await self._amend(kept.event.id, tournament.close))._replace(bulletin=bulletin)
         due = self._next_due(kept) if served else self._now()
@@ -166,32 +166,34 @@ class Tournaments:
         thread_was_taken = any(isinstance(outcome, Refusal) for outcome in outcomes)
         return Why.THREAD_LATE if thread_was_taken else None
 
-    async def _try_to_open_tables(self, event: Tournament, bulletin: Bulletin) -> None:
+    async def _try_to_open_tables(self, event: Tournament, bulletin: TournamentPosts) -> None:
         if event.unopened and not bulletin.threads.allows_a_try(self._now()):
             return
         began = self._now()
-        bulletin.hitch = await self._open_tables(event) if event.unopened else None
-        if bulletin.hitch is None:
+        bulletin.thread_error = await self._open_tables(event) if event.unopened else None
+        if bulletin.thread_error is None:
             bulletin.threads = Backoff()
-        elif bulletin.hitch is Why.THREAD_REFUSED and not self._threads.lacks_permission(event.channel):
+        elif bulletin.thread_error is Why.THREAD_REFUSED and not self._threads.lacks_permission(event.channel):
             bulletin.threads = bulletin.threads.refused(self._now())
         else:
             bulletin.threads = bulletin.threads.failed(self._now(), LONGEST_THREAD_RETRY)
         outages = bulletin.thread_outages
-        bulletin.thread_outages = (outages.failing if bulletin.hitch is Why.THREAD_LATE else outages.recovered)(began)
+        bulletin.thread_outages = (outages.failing if bulletin.thread_error is Why.THREAD_LATE else outages.recovered)(
+            began
+        )
 
     def _for_its_games(self, event: Tournament, now: float) -> Change:
         """Return the change that ends a game that overruns or is deserted, or frees it once the tournament is over."""
 
         def change(table: Table) -> Table:
             if not event.open:
-                return replace(table, fixture=None) if table.open else table
+                return replace(table, tournament_slot=None) if table.open else table
             deserted = not table.attended and now - clock.idle_from(table) >= clock.TURN_TIME[table.options.pace]
             return endings.time_up(table) if deserted or now >= event.deadline else table
 
         return change
 
-    async def _gaps(self, kept: Kept, now: float) -> list[Span]:
+    async def _gaps(self, kept: StoredTournament, now: float) -> list[Span]:
         """Return the gaps in playable time: the bot's own, and those of the messages that this stage is played by."""
         gaps = await self._tables.uptime.gaps(kept.event.server, kept.event.since, now)
         if kept.event.stage is not Stage.ROUND:
@@ -205,7 +207,7 @@ class Tournaments:
             with suppress(Refusal):  # it has been deleted, or set aside
                 await self._move_on(await tournaments.find(self._database, number))
 
-    async def _move_on(self, kept: Kept) -> None:
+    async def _move_on(self, kept: StoredTournament) -> None:
         number = kept.event.id
         now = self._now()
         removed = await guilds.removed_at(self._database, kept.event.server) is not None

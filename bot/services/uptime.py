@@ -1,6 +1,6 @@
 """Keep the record of when this process could serve its games, and find the gaps in playable time from it."""
 
-from bot.store import stretches
+from bot.store import uptime as stored
 from bot.store.database import Database
 from bot.table import playable
 from bot.table.playable import Span
@@ -39,7 +39,7 @@ class Uptime:
     async def note_outage(self, server: int, outage: Span) -> None:
         """Record a time, now over, in which a server's members could not reach the bot."""
         self._server_back_at[server] = outage.ended
-        await stretches.record_outages(self._database, {server: outage.began}, outage.ended)
+        await stored.record_outages(self._database, {server: outage.began}, outage.ended)
 
     def interrupted(self, now: float) -> None:
         """Count nothing since the last beat as uptime: the database was away, or the machine slept."""
@@ -62,15 +62,15 @@ class Uptime:
 
     async def beat(self, now: float) -> float | None:
         """Store that the bot is still up, if it is time to. If the clock has been set back, return from what time."""
-        last = await stretches.last_seen(self._database) if self._last_beat is None else self._last_beat
+        last = await stored.last_seen(self._database) if self._last_beat is None else self._last_beat
         set_back = now < last - SLACK_SECONDS
         if set_back:
             self.interrupted(now)
         if set_back or self._beat_wanted or self._last_beat is None or now - last >= BEAT_SECONDS:
             if self._shard_up_since:
-                await stretches.record(self._database, self._shard_count, dict(self._shard_up_since), now)
+                await stored.record(self._database, self._shard_count, dict(self._shard_up_since), now)
             if self._server_unavailable_since:
-                await stretches.record_outages(self._database, dict(self._server_unavailable_since), now)
+                await stored.record_outages(self._database, dict(self._server_unavailable_since), now)
             self._last_beat = now
             self._beat_wanted = False
         return last if set_back else None
@@ -81,8 +81,8 @@ class Uptime:
         server = server or 0
         if up_since is not None and max(up_since, self._server_back_at.get(server, 0)) <= since:
             return []  # the usual case, which needs no query
-        uptime = await stretches.uptime_since(self._database, server, since)
+        uptime = await stored.uptime_since(self._database, server, since)
         if up_since is not None:
             uptime.append(Span(up_since, now))
-        outages = await stretches.outages_since(self._database, server, since)
+        outages = await stored.outages_since(self._database, server, since)
         return playable.gaps_between(uptime, since, now) + outages

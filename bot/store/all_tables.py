@@ -12,9 +12,9 @@ from bot.store import (
     preferences,
     puzzles,
     reviews,
-    stretches,
     threads,
     tournaments,
+    uptime,
 )
 from bot.store.declared import Declarations
 
@@ -29,7 +29,7 @@ ALL_TABLES: Declarations = (
     *players.TABLES,
     *preferences.TABLES,
     *threads.TABLES,
-    *stretches.TABLES,
+    *uptime.TABLES,
     *tournaments.TABLES,
     *reviews.TABLES,
     *puzzles.TABLES,

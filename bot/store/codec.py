@@ -83,7 +83,7 @@ def _object_schema(kind: type) -> CoreSchema:
     fields = stored_fields(kind)
     names = [field.name for field in fields]
     make: Callable[..., object] = _named_rules if kind is Rules else kind
-    as_dict = core_schema.typed_dict_schema(
+    as_dict: CoreSchema = core_schema.typed_dict_schema(
         {
             field.name: core_schema.typed_dict_field(
                 _schema(field.hint),
@@ -95,6 +95,9 @@ def _object_schema(kind: type) -> CoreSchema:
         },
         config=_CONFIG,
     )
+
+    if from_older_form := getattr(kind, "from_older_form", None):
+        as_dict = core_schema.no_info_before_validator_function(from_older_form, as_dict)
 
     def take_apart(value: object) -> object:
         return value if isinstance(value, dict) else {name: getattr(value, name) for name in names}

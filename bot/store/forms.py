@@ -1,16 +1,17 @@
 """The stored forms of a game's state and of a turn."""
 
-from typing import TypedDict
+from typing import Annotated, TypedDict
 
 from bot.store import form_1
 from bot.store.codec import StoredForm
+from bot.table.marks import StoredAs
 from bot.table.state import Table, Turn
 
 
 class State(TypedDict):
     """The fields of `games.Stored` that are kept in a game's `state` column."""
 
-    face: int
+    board_version: Annotated[int, StoredAs("face")]
     table: Table
 
 

@@ -27,11 +27,11 @@ class Stored(NamedTuple):
     table: Table
     posts: Posts
     version: int = 0  # counts every change
-    face: int = 0  # the last version that changed what the board shows
+    board_version: int = 0  # the last version that changed what the board shows
 
     @property
     def shown(self) -> bool:
-        return self.posts.face == self.face
+        return self.posts.is_up_to_date(self.board_version)
 
     @property
     def settled(self) -> bool:

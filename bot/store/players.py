@@ -3,11 +3,9 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from bot.store import preferences
 from bot.store.database import Database, Sql, Write
 from bot.store.declared import DeclaredTable, OnForget
 from bot.table.results import Skill
-from bot.table.state import Habits
 from engine.computer.players import Level
 
 TABLES = (
@@ -119,7 +117,3 @@ def drop_unused_name(guild: int, person: int) -> Write:
 async def names(database: Database, guild: int, people: Collection[int]) -> dict[int, str]:
     query = f"SELECT person, name FROM names WHERE guild = ? AND person IN (0{', ?' * len(people)})"
     return {row[0]: row[1] for row in await database.fetch(query, guild, *people)}
-
-
-async def habits(database: Database, people: Collection[int]) -> dict[int, Habits]:
-    return await preferences.for_seats(database, people)

@@ -1,10 +1,11 @@
 """The note of what a game's channel has been shown. It changes after the table does, and never decides a play."""
 
-from pydantic import model_validator
+from typing import Annotated
 
 from bot.store import form_1
 from bot.store.codec import Form
 from bot.table.backoff import Backoff
+from bot.table.marks import StoredAs
 from bot.table.playable import Outages
 
 
@@ -34,20 +35,20 @@ class LiveMessage(Form):
     backoff: Backoff = Backoff()
     outages: Outages = Outages()
 
-    @model_validator(mode="before")
-    @classmethod
-    def _from_schema_2(cls, stored: object) -> object:
+    @staticmethod
+    def from_older_form(stored: object) -> object:
         """Read the bare id that schema 2 kept."""
         return {"id": stored} if stored is None or isinstance(stored, int) else stored
 
 
 class Posts(Form):
     from_form_1 = form_1.posts
-    face: int = -1  # of the game, when it was last shown
+    board_version: Annotated[int, StoredAs("face")] = -1  # the one that was last shown
     behind: bool = False  # there was no way to show that one
     turns: int = 0
     board: Sent | None = None
     ping: Sent | None = None
+    ping_in_flight: bool = False  # a ping was being sent, and is not known to have gone out
     ping_step: int = -1  # of the table; the ping has served once that changes
     called: int = -1  # the last turn whose player was told that it had come
     reminded: int = -1  # and that its time was running out
@@ -60,6 +61,10 @@ class Posts(Form):
     unsure: bool = False  # a new board may have been posted to the channel
     failures: int = 0
     outages: Outages = Outages()  # when the board or a ping could not be shown
+
+    def is_up_to_date(self, board_version: int) -> bool:
+        """Return whether all that could be done to show a board, and its pings, has been done."""
+        return self.board_version == board_version and not self.ping_in_flight
 
     def answered(self, interaction: int) -> None:
         self.pending = tuple(token for token in self.pending if token.interaction != interaction)

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 from bot.store.database import Database, Write
 from bot.store.declared import DeclaredTable, OnForget
-from bot.table.state import Habits
+from bot.table.state import Preferences
 
 TABLES = (DeclaredTable("preferences", "Your settings", people={"person": OnForget.DELETE_ROW}),)
 
@@ -51,12 +51,12 @@ def add_tips(person: int, tips: int) -> Write:
     return Write(query, (person, TIPS_SEEN.name, json.dumps(tips)))
 
 
-async def for_seats(database: Database, people: Collection[int]) -> dict[int, Habits]:
+async def for_seats(database: Database, people: Collection[int]) -> dict[int, Preferences]:
     """The settings of which a seat keeps a copy, for each of these people."""
     query = f"SELECT person, name, value FROM preferences WHERE person IN (0{', ?' * len(people)})"
     stored = {(person, name): value for person, name, value in await database.fetch(query, *people)}
     return {
-        person: Habits(
+        person: Preferences(
             auto_draw=AUTO_DRAW.read(stored.get((person, AUTO_DRAW.name))),
             tips=TIPS_SEEN.read(stored.get((person, TIPS_SEEN.name))),
         )

@@ -18,7 +18,7 @@ TABLES = (
 )
 
 
-class Answer(NamedTuple):
+class PuzzleAnswer(NamedTuple):
     move: str  # its code
     right: bool
 
@@ -46,12 +46,12 @@ async def offer(database: Database, day: int, positions: Sequence[Position]) -> 
     )
 
 
-async def answers(sql: Sql | Database, person: int, day: int) -> list[Answer]:
+async def answers(sql: Sql | Database, person: int, day: int) -> list[PuzzleAnswer]:
     query = "SELECT move, correct FROM answers WHERE person = ? AND day = ? ORDER BY number"
-    return [Answer(move, bool(right)) for move, right in await sql.fetch(query, person, day)]
+    return [PuzzleAnswer(move, bool(right)) for move, right in await sql.fetch(query, person, day)]
 
 
-async def add_answer(sql: Sql, person: int, day: int, number: int, answer: Answer) -> None:
+async def add_answer(sql: Sql, person: int, day: int, number: int, answer: PuzzleAnswer) -> None:
     """Unless there is one."""
     query = "INSERT INTO answers VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING"
     await sql.execute(query, person, day, number, answer.move, int(answer.right))

@@ -21,14 +21,14 @@ TournamentForm = StoredForm(Tournament)
 RUNNING = JobTable("tournament", "tournaments", when_damaged=", open = 0")
 
 
-class Bulletin(Form):
+class TournamentPosts(Form):
     """What a tournament's channel has been shown, and how getting threads for its tables has gone."""
 
     message: LiveMessage = LiveMessage()
     podium: LiveMessage = LiveMessage()
     threads: Backoff = Backoff()
     thread_outages: Outages = Outages()
-    hitch: Why | None = None  # why a table has no thread yet
+    thread_error: Why | None = None  # why a table has no thread yet
 
     @property
     def retries(self) -> list[float]:
@@ -43,29 +43,29 @@ class Bulletin(Form):
         self.threads = self.threads.woken()
 
 
-class Kept(NamedTuple):
+class StoredTournament(NamedTuple):
     event: Tournament
-    bulletin: Bulletin
+    bulletin: TournamentPosts
     version: int
 
 
-async def _one(sql: Sql | Database, where: str, value: int) -> Kept | None:
+async def _one(sql: Sql | Database, where: str, value: int) -> StoredTournament | None:
     for event, state, posts, version in await sql.fetch(
         f"SELECT id, state, posts, version FROM tournaments WHERE {where}", value
     ):
         try:
-            return Kept(TournamentForm.read(state), Bulletin.read(posts), version)
+            return StoredTournament(TournamentForm.read(state), TournamentPosts.read(posts), version)
         except ValueError as error:
             await jobs.set_aside(sql, RUNNING, event, error)
             raise Refusal(Why.EVENT_DAMAGED) from error
     return None
 
 
-async def open_in(database: Database, channel: int) -> Kept | None:
+async def open_in(database: Database, channel: int) -> StoredTournament | None:
     return await _one(database, "channel = ? AND open = 1", channel)
 
 
-async def find(sql: Sql | Database, event: int) -> Kept:
+async def find(sql: Sql | Database, event: int) -> StoredTournament:
     if (kept := await _one(sql, "id = ?", event)) is None:
         raise Refusal(Why.EVENT_OVER)
     return kept
@@ -73,12 +73,19 @@ async def find(sql: Sql | Database, event: int) -> Kept:
 
 def insert(event: Tournament, due: float) -> list[Write]:
     """A `Conflict` if the channel has an open tournament."""
-    row = (event.id, event.channel, event.server, TournamentForm.write(event), Bulletin.write(Bulletin()), due)
+    row = (
+        event.id,
+        event.channel,
+        event.server,
+        TournamentForm.write(event),
+        TournamentPosts.write(TournamentPosts()),
+        due,
+    )
     people = [Write("INSERT INTO entrants VALUES (?, ?)", (event.id, person)) for person in event.people]
     return [Write("INSERT INTO tournaments VALUES (?, ?, ?, 1, NULL, 0, ?, ?, ?)", row), *people]
 
 
-async def amend(sql: Sql, event: int, change: Amend, due: float) -> Kept:
+async def amend(sql: Sql, event: int, change: Amend, due: float) -> StoredTournament:
     """Inside a transaction, which holds the tournament's row from here on."""
     await sql.execute("UPDATE tournaments SET version = version WHERE id = ?", event)
     old, bulletin, version = kept = await find(sql, event)
@@ -91,13 +98,13 @@ async def amend(sql: Sql, event: int, change: Amend, due: float) -> Kept:
         await sql.execute("INSERT INTO entrants VALUES (?, ?)", event, person)
     for person in old.people - new.people:
         await sql.execute("DELETE FROM entrants WHERE tournament = ? AND person = ?", event, person)
-    return Kept(new, bulletin, version + 1)
+    return StoredTournament(new, bulletin, version + 1)
 
 
-async def set_bulletin(database: Database, kept: Kept, due: float | None) -> None:
+async def set_bulletin(database: Database, kept: StoredTournament, due: float | None) -> None:
     """The due time is taken only if the tournament is still at the version that it was worked out for."""
     query = "UPDATE tournaments SET posts = ?, due = CASE WHEN version = ? THEN ? ELSE due END WHERE id = ?"
-    await database.execute(query, Bulletin.write(kept.bulletin), kept.version, due, kept.event.id)
+    await database.execute(query, TournamentPosts.write(kept.bulletin), kept.version, due, kept.event.id)
 
 
 async def unfinished_on(database: Database, guild: int) -> list[int]:
@@ -131,7 +138,7 @@ TABLES = (
         "Tournaments",
         people={"champion": OnForget.BY_SCRUB},
         server="guild",
-        forms={"state": TournamentForm, "posts": Bulletin},
+        forms={"state": TournamentForm, "posts": TournamentPosts},
         scrub=_scrub,
     ),
     DeclaredTable("entrants", "Tournaments", people={"person": OnForget.BY_SCRUB}, parent="tournaments"),

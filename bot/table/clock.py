@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.table import playable
 from bot.table.playable import Span
 from bot.table.refusals import Why, require, require_own_game, require_playing, require_present
-from bot.table.state import Actor, Cue, Deed, Pace, Status, Summons, Table
+from bot.table.state import Actor, NoticeKind, Pace, PingReason, Status, Summons, Table
 from bot.table.venue import Reach
 
 MINUTE, HOUR, DAY = 60, 3600, 86_400
@@ -90,7 +90,7 @@ def pause(table: Table, actor: Actor) -> Table:
 
 
 def unpaused(table: Table, by: int) -> Table:
-    return replace(table, clock=replace(table.clock, paused=False, paused_by=None)).telling(Deed.RESUMED, by)
+    return replace(table, clock=replace(table.clock, paused=False, paused_by=None)).telling(NoticeKind.RESUMED, by)
 
 
 def _needs_calling_back(table: Table) -> bool:
@@ -110,6 +110,6 @@ def credited(table: Table, gaps: Sequence[Span], now: float) -> Table:
     if back_by > max(now, clock.held_until + SLACK_SECONDS) and _needs_calling_back(table):
         clock = replace(clock, held_until=back_by)
         present = tuple(seat.user for seat in table.seats if seat.user and seat.present)
-        table = replace(table, clock=clock, summons=Summons(Cue.BOT_BACK, present))
+        table = replace(table, clock=clock, summons=Summons(PingReason.BOT_BACK, present))
     lost = playable.lost_time(gaps, clock.since, clock.held_until)
     return replace(table, clock=replace(clock, downtime=lost)) if lost > clock.downtime + SLACK_SECONDS else table

@@ -83,7 +83,7 @@ def end(table: Table, actor: Actor) -> Table:
 def give_way(table: Table, actor: Actor) -> Table:
     """Make room for a new game."""
     require_open(table)
-    require(clock.stalled(table, actor.now) and not table.fixture, Why.GAME_OPEN, table)
+    require(clock.stalled(table, actor.now) and not table.tournament_slot, Why.GAME_OPEN, table)
     return close(table, Ending.REPLACED, _to_blame(table, actor))
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.table import clock, habits, results, turns, votes
+from bot.table import clock, results, seat_preferences, turns, votes
 from bot.table.state import Change, Played, Status, Table
 
 
@@ -21,4 +21,4 @@ def advance(table: Table, change: Change, now: float) -> Played:
         played = played.then(step)
     if played.table.status is Status.FINISHED:
         return played.then(votes.recount).then(results.with_series)  # a card that played itself may have ended it
-    return habits.with_tips(played).then(lambda after: clock.kept(table, after, now))
+    return seat_preferences.with_tips(played).then(lambda after: clock.kept(table, after, now))

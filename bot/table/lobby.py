@@ -21,10 +21,10 @@ from bot.table.state import (
     MAX_SEATS,
     Actor,
     Clock,
-    Cue,
-    Deed,
+    NoticeKind,
     Options,
     Pace,
+    PingReason,
     Player,
     Seat,
     Status,
@@ -41,7 +41,7 @@ from engine.rules import EDITIONS
 LONG_WAIT = 5 * 60  # after which a lobby's host may have stopped watching it
 
 
-class Wishes(NamedTuple):
+class NewGameOptions(NamedTuple):
     """The options of `/sorry new`. None is what was left unsaid. Buttons carry them, in this order."""
 
     edition: str | None = None
@@ -52,12 +52,15 @@ class Wishes(NamedTuple):
     first: int | None = None
 
 
-def open_table(game: int, venue: Venue, host: Actor, usual: Options, wishes: Wishes) -> Table:
+def open_table(game: int, venue: Venue, host: Actor, usual: Options, requested: NewGameOptions) -> Table:
     """Naming a level seats a computer, and so does a DM, where nobody else can come."""
-    rules, level = EDITIONS.get(wishes.edition or "", usual.rules), wishes.level or usual.level
-    options = replace(usual, rules=rules, pace=wishes.pace or usual.pace, level=level, first=wishes.first)
-    computers = int(bool(wishes.level) or venue.solitary) if wishes.computers is None else wishes.computers
-    seats = (Seat(host.user, COLOUR_BY_TEXT.get(wishes.colour or "")), *(Seat(level=level) for _ in range(computers)))
+    rules, level = EDITIONS.get(requested.edition or "", usual.rules), requested.level or usual.level
+    options = replace(usual, rules=rules, pace=requested.pace or usual.pace, level=level, first=requested.first)
+    computers = int(bool(requested.level) or venue.solitary) if requested.computers is None else requested.computers
+    seats = (
+        Seat(host.user, COLOUR_BY_TEXT.get(requested.colour or "")),
+        *(Seat(level=level) for _ in range(computers)),
+    )
     return Table(game, venue, host.user, seats, options, Clock(host.now))
 
 
@@ -69,7 +72,7 @@ def sit_down(table: Table, actor: Actor) -> Table:
     if len(table.seats) == MAX_SEATS:
         table = _without_a_computer(table)
     if table.host and not table.summons and actor.now - table.clock.since >= LONG_WAIT:
-        table = replace(table, summons=Summons(Cue.JOINED, (table.host,)))
+        table = replace(table, summons=Summons(PingReason.JOINED, (table.host,)))
     return replace(table, seats=(*table.seats, Seat(actor.user)))
 
 
@@ -110,8 +113,8 @@ def configure(table: Table, actor: Actor, change: Callable[[Options], Options]) 
     old, new = table.options, change(table.options)
     if new != replace(old, language=new.language, hints=new.hints):
         require_lobby(table)
-    deed = Deed.HINTS if new.language == old.language else Deed.LANGUAGE
-    return table if new == old else replace(table, options=new).telling(deed, actor.user)
+    kind = NoticeKind.HINTS if new.language == old.language else NoticeKind.LANGUAGE
+    return table if new == old else replace(table, options=new).telling(kind, actor.user)
 
 
 def deal_colours(seats: tuple[Seat, ...], rng: Random) -> tuple[Seat, ...]:

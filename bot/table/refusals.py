@@ -58,7 +58,7 @@ class Why(StrEnum):
     THREADS_FULL = auto()
     THREAD_LATE = auto()
     ONE_CHANNEL = auto()
-    FIXTURE = auto()
+    TOURNAMENT_GAME = auto()
     EVENT_OVER = auto()
     EVENT_DAMAGED = auto()
     NOT_ORGANISER = auto()
@@ -112,7 +112,7 @@ def require_playing(table: Table) -> None:
 
 def require_own_game(table: Table) -> None:
     """A tournament's game is not its players' to pause, change, cut short or hand on."""
-    require(table.fixture is None, Why.FIXTURE, table)
+    require(table.tournament_slot is None, Why.TOURNAMENT_GAME, table)
 
 
 def require_host(table: Table, actor: Actor) -> None:

@@ -58,7 +58,7 @@ def places(table: Table) -> dict[Colour, int]:
 
     def key(side: Colour) -> tuple[bool, bool, int, bool, int]:
         own = [player for player in table.players if table.side(player.colour) is side]
-        no_show = table.fixture is not None and all(player.no_show for player in own)
+        no_show = table.tournament_slot is not None and all(player.no_show for player in own)
         left_at, outlasted = _left_at(own), table.conceded_to is not None and side in playing
         return no_show, left_at > 0, -left_at, not outlasted, side_to_go(game.rules, game.board, side)
 

@@ -17,7 +17,18 @@ from bot.table.refusals import (
     require_playing,
     require_seat,
 )
-from bot.table.state import FORGOTTEN, MISSES_ALLOWED, Actor, Deed, Ending, Habits, Player, Seat, Status, Table
+from bot.table.state import (
+    FORGOTTEN,
+    MISSES_ALLOWED,
+    Actor,
+    Ending,
+    NoticeKind,
+    Player,
+    Preferences,
+    Seat,
+    Status,
+    Table,
+)
 
 
 def join(table: Table, actor: Actor) -> Table:
@@ -58,7 +69,7 @@ def resume(table: Table, actor: Actor) -> Table:
 
 def _vacate(table: Table, seat: Seat) -> Table:
     if table.status is Status.PLAYING:
-        return table.with_seat(replace(seat, user=None, vacated=True, missed=0, habits=Habits()))
+        return table.with_seat(replace(seat, user=None, vacated=True, missed=0, preferences=Preferences()))
     table = replace(table, seats=tuple(other for other in table.seats if other is not seat))
     return table if table.users else close(table, Ending.ENDED)
 
@@ -69,7 +80,7 @@ def leave(table: Table, actor: Actor) -> Table:
     seat = require_seat(table, actor)
     if sum(other.present for other in table.seats) == 1 and allowed(claim, table, actor):
         return claim(table, actor)
-    return _vacate(table, seat).telling(Deed.LEFT, actor.user)
+    return _vacate(table, seat).telling(NoticeKind.LEFT, actor.user)
 
 
 def resign(table: Table, actor: Actor) -> Table:
@@ -81,7 +92,7 @@ def resign(table: Table, actor: Actor) -> Table:
     sides = {table.side(p.colour) for p in others if table.seat(p.colour).user in (None, p.person)}
     if all(p.out for p in others) or (len(sides) == 1 and table.side(player.colour) not in sides):
         return close(table, Ending.RESIGNED, [player])
-    table = table.with_player(replace(player, resigned=True)).telling(Deed.RESIGNED, actor.user)
+    table = table.with_player(replace(player, resigned=True)).telling(NoticeKind.RESIGNED, actor.user)
     return _vacate(table, seat) if (seat := table.seat_of(actor.user)) else table
 
 
@@ -92,7 +103,7 @@ def unseat(table: Table, actor: Actor, person: int) -> Table:
     if (seat := table.seat_of(person)) is None:
         raise Refusal(Why.OLD_BUTTON, table)
     require(seat.away or table.status is Status.LOBBY, Why.NOT_AWAY, table)
-    return _vacate(table, seat).telling(Deed.FREED, actor.user)
+    return _vacate(table, seat).telling(NoticeKind.FREED, actor.user)
 
 
 def forget(table: Table, actor: Actor) -> Table:
@@ -110,7 +121,8 @@ def forget(table: Table, actor: Actor) -> Table:
     return replace(
         table,
         seats=tuple(
-            replace(seat, user=FORGOTTEN, habits=Habits()) if seat.user == person else seat for seat in table.seats
+            replace(seat, user=FORGOTTEN, preferences=Preferences()) if seat.user == person else seat
+            for seat in table.seats
         ),
         players=tuple(replace(p, person=FORGOTTEN, rating=None) if p.person == person else p for p in table.players),
         host=scrubbed(table.host),

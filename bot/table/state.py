@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, IntFlag, StrEnum, auto
-from typing import NamedTuple, TypeAlias
+from typing import Annotated, NamedTuple, TypeAlias
 
-from bot.table.marks import Person, people_in
+from bot.table.marks import Person, StoredAs, people_in
 from bot.table.venue import Venue
 from engine.board import Colour
 from engine.computer.players import Level
@@ -46,7 +46,7 @@ class Ending(StrEnum):
     TIME_UP = "time_up"  # for a tournament's round
 
 
-class Deed(StrEnum):
+class NoticeKind(StrEnum):
     """What someone did that the board tells of."""
 
     RESUMED = "resumed"
@@ -58,7 +58,7 @@ class Deed(StrEnum):
     FREED = "freed"  # the seat of a player who was away
 
 
-class Cue(StrEnum):
+class PingReason(StrEnum):
     """Why people are called to a table."""
 
     CHALLENGED = "challenged"
@@ -107,7 +107,7 @@ class Turn(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Habits:
+class Preferences:
     """What goes with a person from game to game."""
 
     auto_draw: bool = False
@@ -122,7 +122,7 @@ class Seat:
     vacated: bool = False  # its person left, and a spectator may take it
     missed: int = 0
     seen: int = 0  # how many turns had been played when its person last chose one
-    habits: Habits = Habits()
+    preferences: Annotated[Preferences, StoredAs("habits")] = Preferences()
 
     @property
     def away(self) -> bool:
@@ -198,19 +198,19 @@ class Votes:
 
 @dataclass(frozen=True, slots=True)
 class Notice:
-    deed: Deed
+    kind: Annotated[NoticeKind, StoredAs("deed")]
     person: Person
     turn: int
 
 
 @dataclass(frozen=True, slots=True)
 class Summons:
-    cue: Cue
+    reason: Annotated[PingReason, StoredAs("cue")]
     people: tuple[Person, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Fixture:
+class TournamentSlot:
     """A game's part in a tournament."""
 
     tournament: int
@@ -253,7 +253,7 @@ class Table:
     invited: Person | None = None  # in a challenge, whom the seat is held for
     summons: Summons | None = None
     listed_in: int | None = None  # the channel that has a line about this thread's game
-    fixture: Fixture | None = None
+    tournament_slot: Annotated[TournamentSlot | None, StoredAs("fixture")] = None
 
     @property
     def rules(self) -> Rules:
@@ -299,7 +299,7 @@ class Table:
     @property
     def shared(self) -> bool:
         """Whether a slow player keeps anyone waiting, here or at a tournament's other tables."""
-        return len(self.users) > 1 or self.fixture is not None
+        return len(self.users) > 1 or self.tournament_slot is not None
 
     @property
     def attended(self) -> bool:
@@ -337,8 +337,8 @@ class Table:
     def with_player(self, player: Player) -> "Table":
         return replace(self, players=tuple(player if old.person == player.person else old for old in self.players))
 
-    def telling(self, deed: Deed, person: int) -> "Table":
-        return replace(self, notice=Notice(deed, person, self.history.turns) if self.game else None)
+    def telling(self, kind: NoticeKind, person: int) -> "Table":
+        return replace(self, notice=Notice(kind, person, self.history.turns) if self.game else None)
 
     def seat(self, colour: Colour) -> Seat:
         return next(seat for seat in self.seats if seat.colour == colour)

@@ -12,7 +12,7 @@ from bot.table.marks import Person, people_in
 from bot.table.pairing import Heat, Standing
 from bot.table.playable import Span
 from bot.table.refusals import Refusal, Why
-from bot.table.state import Actor, Clock, Cue, Fixture, Options, Pace, Seat, Summons, Table
+from bot.table.state import Actor, Clock, Options, Pace, PingReason, Seat, Summons, Table, TournamentSlot
 from bot.table.venue import Place, Venue
 from engine.rules import Rules
 
@@ -185,20 +185,22 @@ def table_for(event: Tournament, index: int, game: int, thread: int, now: float)
     people = tuple(person for person in heat.people if person > 0)
     seats, options = tuple(Seat(p if p > 0 else None) for p in heat.people), replace(event.options, first=people[0])
     table = lobby.start(Table(game, venue, people[0], seats, options, Clock(now)), Actor(people[0], now))
-    fixture = Fixture(event.id, index, heat.round, heat.final, event.channel)
-    return replace(table, fixture=fixture, summons=Summons(Cue.SEATED, people)).with_names(dict(event.names))
+    slot = TournamentSlot(event.id, index, heat.round, heat.final, event.channel)
+    return replace(table, tournament_slot=slot, summons=Summons(PingReason.SEATED, people)).with_names(
+        dict(event.names)
+    )
 
 
 def follow(event: Tournament, table: Table, now: float) -> Tournament:
     """Note that one of its tables has opened or ended. Whoever was absent at the end sits out until they rejoin."""
-    if not (event.open and table.fixture and (heat := event.unfinished.get(table.fixture.heat))):
+    if not (event.open and table.tournament_slot and (heat := event.unfinished.get(table.tournament_slot.heat))):
         return event
     if table.open:
         opened = replace(heat, game=table.id, thread=table.venue.channel)
-        return _with_heat(_at(event, Stage.ROUND, now), table.fixture.heat, opened, now)
+        return _with_heat(_at(event, Stage.ROUND, now), table.tournament_slot.heat, opened, now)
     for player in table.players:
         event = _with_active(event, player.person, False) if player.out and not player.resigned else event
-    return _with_heat(event, table.fixture.heat, replace(heat, scores=pairing.scores(table, heat.people)), now)
+    return _with_heat(event, table.tournament_slot.heat, replace(heat, scores=pairing.scores(table, heat.people)), now)
 
 
 def credited(event: Tournament, since: float, gaps: Sequence[Span]) -> Tournament:

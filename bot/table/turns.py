@@ -52,7 +52,7 @@ def computer_plays(table: Table, by: By = By.COMPUTER) -> Played:
 
 
 def draws_unasked(table: Table, seat: Seat) -> bool:
-    return seat.habits.auto_draw or table.options.pace in (Pace.FAST, Pace.SLOW)
+    return seat.preferences.auto_draw or table.options.pace in (Pace.FAST, Pace.SLOW)
 
 
 def _drawn_unasked(table: Table) -> Table:
@@ -101,7 +101,9 @@ def set_auto_draw(table: Table, actor: Actor, on: bool) -> Table:
     require_open(table)
     require_seat(table, actor)
     table = _acting(table, actor) if on and table.awaited == actor.user and table.need is Need.DRAW else table
-    seats = (replace(s, habits=replace(s.habits, auto_draw=on)) if s.user == actor.user else s for s in table.seats)
+    seats = (
+        replace(s, preferences=replace(s.preferences, auto_draw=on)) if s.user == actor.user else s for s in table.seats
+    )
     return replace(table, seats=tuple(seats))
 
 

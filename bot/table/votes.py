@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.table.endings import close
 from bot.table.refusals import Why, require, require_host, require_open, require_own_game, require_present
-from bot.table.state import Actor, Deed, Ending, Pace, Status, Table
+from bot.table.state import Actor, Ending, NoticeKind, Pace, Status, Table
 
 PACE_ROUNDS = 2  # for which a proposed pace stays open
 
@@ -19,7 +19,7 @@ def vote_to_end(table: Table, actor: Actor) -> Table:
 
 def _with_pace(table: Table, pace: Pace, by: int) -> Table:
     changed = replace(table, options=replace(table.options, pace=pace), votes=replace(table.votes, for_pace=()))
-    return changed if pace is table.options.pace else changed.telling(Deed.PACE, by)
+    return changed if pace is table.options.pace else changed.telling(NoticeKind.PACE, by)
 
 
 def set_pace(table: Table, actor: Actor, pace: Pace) -> Table:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.table import choosers, results
+from bot.table import attribution, results
 from bot.table.endings import conceders, won_on_time
 from bot.table.state import Player, Status, Table, Turn
 from bot.words import lessons, names, people, status
@@ -122,7 +122,7 @@ def recap_lines(_: Language, table: Table, turns: Sequence[Turn], recap: Recap) 
     skills = [
         f"{names.EMOJI[player.colour]} {people.at(_, table, player.person)}: "
         + lessons.report(_, mean_loss(sum(own.values()), len(own)), own.values())
-        for player, own in choosers.by_player(table, turns, recap.losses).items()
+        for player, own in attribution.by_player(table, turns, recap.losses).items()
         if own
     ]
     return names.lines(

@@ -36,7 +36,7 @@ def _about_the_table(_: Language, why: Why, table: Table, reader: Actor) -> str 
             return _("The game has not started. Once everyone has joined, use `/sorry start`.")
         case Why.GAME_OPEN if table.status is Status.LOBBY and allowed(seating.join, table, reader):
             return _("This channel already has a lobby. Take a seat with `/sorry join`.")
-        case Why.HINTS_OFF | Why.RATED_HINTS if table.fixture:
+        case Why.HINTS_OFF | Why.RATED_HINTS if table.tournament_slot:
             return _("A tournament game has no hints.")
         case Why.TEAMS_NEED_FOUR:
             return _("Teams are two against two, and you are {n}. Press Add computer.", n=len(table.seats))
@@ -99,7 +99,9 @@ def refusal(_: Language, error: Refusal, reader: Actor) -> str:
         Why.THREADS_FULL: _("This server has all the active threads that Discord allows. Close one, and try again."),
         Why.THREAD_LATE: _("Discord is slow to make a thread just now, so nothing was opened. Try again in a minute."),
         Why.ONE_CHANNEL: _("That needs threads, and threads need Discord: the demo shows only this one channel."),
-        Why.FIXTURE: _("A tournament game keeps its players and its terms, and runs to its end or the time limit."),
+        Why.TOURNAMENT_GAME: _(
+            "A tournament game keeps its players and its terms, and runs to its end or the time limit."
+        ),
         Why.EVENT_OVER: _("That tournament is over. Open another with `/sorry tournament`."),
         Why.EVENT_DAMAGED: _(
             "That tournament’s data is damaged, so it has been set aside. Open another with `/sorry tournament`."

@@ -6,7 +6,7 @@ from babel.dates import format_timedelta
 
 from bot.table import challenges, clock
 from bot.table.lobby import first_person, will_be_rated
-from bot.table.state import MAX_SEATS, Cue, Deed, Ending, Need, Pace, Seat, Summons, Table, Tip
+from bot.table.state import MAX_SEATS, Ending, Need, NoticeKind, Pace, PingReason, Seat, Summons, Table, Tip
 from bot.table.venue import Place
 from bot.words import manual, names, people
 from bot.words.language import Language
@@ -78,12 +78,14 @@ def summons(_: Language, table: Table, called: Summons) -> str:
     """Like a ping, it has to read well on a lock screen."""
     others = [people.at(_, table, person) for person in table.users if person not in called.people]
     return {
-        Cue.CHALLENGED: _("{people}, {other} challenges you to a game of Sorry!"),
-        Cue.ACCEPTED: _("{people}, {other} has accepted your challenge. Your game of Sorry! has begun."),
-        Cue.JOINED: _("{people}, {other} has joined your game of Sorry!"),
-        Cue.SEATED: _("{people}, your table in the Sorry! tournament is ready."),
-        Cue.BOT_BACK: _("{people}, the bot is back, and your game of Sorry! goes on. The clock waits ten minutes."),
-    }[called.cue].format(people=" ".join(map(people.mention, called.people)), other="".join(others[-1:]))
+        PingReason.CHALLENGED: _("{people}, {other} challenges you to a game of Sorry!"),
+        PingReason.ACCEPTED: _("{people}, {other} has accepted your challenge. Your game of Sorry! has begun."),
+        PingReason.JOINED: _("{people}, {other} has joined your game of Sorry!"),
+        PingReason.SEATED: _("{people}, your table in the Sorry! tournament is ready."),
+        PingReason.BOT_BACK: _(
+            "{people}, the bot is back, and your game of Sorry! goes on. The clock waits ten minutes."
+        ),
+    }[called.reason].format(people=" ".join(map(people.mention, called.people)), other="".join(others[-1:]))
 
 
 def _call(_: Language, table: Table) -> str:
@@ -97,7 +99,7 @@ def _call(_: Language, table: Table) -> str:
             )
         case Need.RESUME if table.users:
             return _("⏸️ **Paused:** nobody is left playing. Those who are away can press I’m back.")
-        case Need.RESUME if table.fixture:
+        case Need.RESUME if table.tournament_slot:
             return _("⏸️ **Paused:** nobody is left playing.")
         case Need.RESUME:
             return _("⏸️ **Paused:** everyone has left. Take the free seat to play on. `/sorry new` starts afresh.")
@@ -140,14 +142,14 @@ def _notice(_: Language, table: Table) -> str | None:
     if notice is None or table.history.turns >= notice.turn + len(table.seats):
         return None
     return {
-        Deed.RESUMED: _("{person} resumed the game."),
-        Deed.PACE: _("{person} changed the pace. {pace}."),
-        Deed.LANGUAGE: _("{person} changed the language."),
-        Deed.HINTS: _("{person} turned hints on.") if options.hints else _("{person} turned hints off."),
-        Deed.LEFT: _("{person} left the game."),
-        Deed.RESIGNED: _("{person} resigned."),
-        Deed.FREED: _("{person} freed the seat of a player who was away."),
-    }[notice.deed].format(person=people.at(_, table, notice.person), pace=names.pace(_, options.pace))
+        NoticeKind.RESUMED: _("{person} resumed the game."),
+        NoticeKind.PACE: _("{person} changed the pace. {pace}."),
+        NoticeKind.LANGUAGE: _("{person} changed the language."),
+        NoticeKind.HINTS: _("{person} turned hints on.") if options.hints else _("{person} turned hints off."),
+        NoticeKind.LEFT: _("{person} left the game."),
+        NoticeKind.RESIGNED: _("{person} resigned."),
+        NoticeKind.FREED: _("{person} freed the seat of a player who was away."),
+    }[notice.kind].format(person=people.at(_, table, notice.person), pace=names.pace(_, options.pace))
 
 
 def _tips(_: Language, table: Table) -> list[str]:
@@ -188,8 +190,8 @@ def opening(_: Language, table: Table) -> str:
     terms = [names.ways(_, table.rules), _("Rated") if table.may_be_rated else _("Not rated")]
     if table.series.number > 1:
         terms.append(_("Game {n} of the series", n=table.series.number))
-    if fixture := table.fixture:
-        terms.append(_("The final") if fixture.final else _("Round {n}", n=fixture.round))
+    if slot := table.tournament_slot:
+        terms.append(_("The final") if slot.final else _("Round {n}", n=slot.round))
     goal = _("**To win,** bring your {n} pawns round the board and Home first.", n=table.rules.pawns)
     if table.rules.teams:
         goal = _("**To win,** bring all your team’s pawns round the board and Home first.")
@@ -214,7 +216,7 @@ def ending(_: Language, table: Table) -> str:
         return _("The challenge has lapsed.") if table.ending is Ending.EXPIRED else _("The challenge was withdrawn.")
     if table.game is None:
         return _("This lobby has closed. Open another with `/sorry new`.")
-    if table.fixture:
+    if table.tournament_slot:
         if not table.attended:
             return _("**Nobody was left playing, so this game has ended.** The first to go ranks last.")
         return names.lines(_("**This game has ended, and is placed by squares to go.**"), distances(_, table))

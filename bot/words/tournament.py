@@ -68,7 +68,7 @@ def headline(_: Language, event: Tournament) -> str:
     return _("## 🏆 The tournament is over")
 
 
-def hitch(_: Language, why: Why | None) -> str | None:
+def thread_error(_: Language, why: Why | None) -> str | None:
     """What keeps a table from its thread, if someone can mend that."""
     if why is Why.THREADS_FULL:
         return _("⚠️ This server has all the active threads that Discord allows. Close some, and the tables will open.")

@@ -2,15 +2,19 @@ import pytest
 
 from bot.chat import controls
 from bot.chat.intake.routing import ROUTES, out_of_date, read_id
-from bot.table.lobby import Wishes
+from bot.table.lobby import NewGameOptions
 from bot.table.state import Pace
 
 BARE = """join leave add remove start colour back pause resume agree cancel rematch hand hint chances rules text
 options ways pace language level first replay forget"""
 RELEASED = {f"sorry:{verb}:5": () for verb in BARE.split()} | {
     "sorry:end:5": (None,),
-    "sorry:replace:5::::::": (Wishes(), None, None),
-    "sorry:replace:5:classic:red:0:easy:slow:9": (Wishes("classic", "red", 0, "easy", Pace.SLOW, 9), None, None),
+    "sorry:replace:5::::::": (NewGameOptions(), None, None),
+    "sorry:replace:5:classic:red:0:easy:slow:9": (
+        NewGameOptions("classic", "red", 0, "easy", Pace.SLOW, 9),
+        None,
+        None,
+    ),
     "sorry:draw:5:3": (3,),
     "sorry:play:5:3:7/rA+3/rB+4": (3, "7/rA+3/rB+4"),
     "sorry:pick:5:3:25": (3, 25),

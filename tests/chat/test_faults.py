@@ -119,7 +119,7 @@ async def test_a_slow_answer_is_deferred_and_a_slow_refusal_stays_private(game, 
 
 
 async def test_past_its_limit_the_bot_says_that_it_is_busy(game, monkeypatch):
-    monkeypatch.setattr("bot.chat.intake.desk.MAX_IN_HAND", 1)
+    monkeypatch.setattr("bot.chat.intake.dispatcher.MAX_IN_HAND", 1)
     async with game.tables.lock(int(game.channel["id"])):
         await game.discord.slash(game.ann, game.channel, "move", play="b", wait=False)
         assert "very busy" in private(await game.discord.slash(game.bob, game.channel, "draw"))
@@ -249,7 +249,7 @@ async def test_a_replay_that_fails_says_so_privately(game, monkeypatch, fault, t
     await game.rig("1", red=["safe5", "home", "home"])
     await game.slash(game.ann, "move")
     if fault == "overrun":
-        monkeypatch.setattr("bot.services.workshop.JOB_SECONDS", 0)
+        monkeypatch.setattr("bot.services.worker.JOB_SECONDS", 0)
     else:
         game.discord.fail("PATCH", "/webhooks/*", fault, 40005)
     assert told in private(await game.slash(game.eve, "sorry replay")) and len(game.public) == 1

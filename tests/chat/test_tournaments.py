@@ -99,7 +99,7 @@ async def test_ending_early_keeps_the_standings_and_frees_the_open_games(club):
     event = await night.event()
     assert event.champion in event.heats[0].people and "is the champion" in text_of(club.public[-1])
     table = (await games.open_in(club.database, event.heats[1].thread)).table
-    assert table.fixture is None
+    assert table.tournament_slot is None
 
 
 async def test_missing_permissions_are_named_at_once_or_when_they_go(club):

@@ -25,7 +25,7 @@ def test_every_moment_of_a_game_comes_back_as_it_was(rules):
     game = Sitting.begun(BOB, computers=2, rules=rules.name, ways=rules.variants)
     while game.table.open and len(game.log) < 60:
         game.tap() if game.table.awaited else game.wait(1)
-        text = forms.StateForm.write(Stored(game.table, Posts(), face=7))
+        text = forms.StateForm.write(Stored(game.table, Posts(), board_version=7))
         assert forms.StateForm.read(text) == {"face": 7, "table": game.table}
 
 

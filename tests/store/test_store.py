@@ -9,7 +9,7 @@ from types import NoneType
 
 import pytest
 
-from bot.store import games, stretches
+from bot.store import games, uptime
 from bot.store.all_tables import ALL_TABLES
 from bot.store.database import Conflict, Shards, StoreError, apply
 from bot.store.migrate import migrate, shipped_migrations
@@ -127,9 +127,9 @@ async def test_each_game_is_due_to_exactly_one_shard_whatever_their_number(table
 
 
 async def test_uptime_is_found_across_a_change_of_shard_count(tables):
-    await stretches.record(tables.database, 2, {0: 0, 1: 5}, 10)
-    await stretches.record(tables.database, 3, {0: 20, 1: 25}, 30)
-    assert sorted(await stretches.since(tables.database, 3 << 22, 0)) == [(5, 10), (20, 30)]
+    await uptime.record(tables.database, 2, {0: 0, 1: 5}, 10)
+    await uptime.record(tables.database, 3, {0: 20, 1: 25}, 30)
+    assert sorted(await uptime.since(tables.database, 3 << 22, 0)) == [(5, 10), (20, 30)]
 
 
 async def test_processes_that_start_together_migrate_once(database_url):

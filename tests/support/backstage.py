@@ -2,18 +2,18 @@
 
 from bot.services import commits
 from bot.services.delivery import DeliveryResult
-from bot.services.tables import Answer, Tables
+from bot.services.tables import Responder, Tables
 from bot.services.uptime import Uptime
 from bot.store.posts import Token
 from bot.table.state import Played
 
 
 async def _as_if_shown(stored, turns):
-    return stored.posts.model_copy(update={"face": stored.face, "pending": ()}), DeliveryResult.DONE
+    return stored.posts.model_copy(update={"board_version": stored.board_version, "pending": ()}), DeliveryResult.DONE
 
 
 def asked_by(interaction):
-    return Answer(Token(secret="token", issued=0, interaction=interaction), _as_if_shown)
+    return Responder(Token(secret="token", issued=0, interaction=interaction), _as_if_shown)
 
 
 class Backstage(Tables):

@@ -29,7 +29,9 @@ class Sitting:
     def __init__(self, ways=(), rules="modern", venue=CHANNEL, rated=True, **wishes):
         self.now, self.log = 0, ()
         usual = Options(EDITIONS[rules].with_variants(ways), rated=rated)
-        self.table = lobby.open_table(1, venue, self.actor(ANN), usual, lobby.Wishes(**wishes)).with_names(NAMES)
+        self.table = lobby.open_table(1, venue, self.actor(ANN), usual, lobby.NewGameOptions(**wishes)).with_names(
+            NAMES
+        )
 
     @classmethod
     def begun(cls, *others, **options):

@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from bot.table import choosers, results, seating
+from bot.table import attribution, results, seating
 from bot.table.clock import DAY
 from bot.table.daily import Daily, Streak, is_open
 from bot.table.state import By
@@ -34,11 +34,11 @@ def test_a_choice_belongs_to_whoever_made_it():
             game.do(EVE, seating.join)
         game.tap() if game.table.awaited else game.wait(1)
     every = dict.fromkeys(range(90), 1.0)
-    ann, bob, eve = choosers.by_player(game.table, game.log, every).values()
+    ann, bob, eve = attribution.by_player(game.table, game.log, every).values()
     assert max(bob) < 30 and min(eve) >= 50
     assert sorted([*ann, *bob, *eve]) == [n for n in every if game.log[n].by is By.PLAYER]
     unknown = game.table.with_player(replace(game.table.player(EVE), since=None))
-    assert list(choosers.by_player(unknown, game.log, every).values()) == [ann, {}, {}]
+    assert list(attribution.by_player(unknown, game.log, every).values()) == [ann, {}, {}]
 
 
 def test_a_game_counts_against_the_computer_only_with_no_person_on_the_other_side():

@@ -7,7 +7,7 @@ import discord
 
 from bot.chat.delivery import failures
 from bot.chat.delivery.reply import Reply
-from bot.chat.delivery.ways import ByChannel, ByToken
+from bot.chat.delivery.transports import ByChannel, ByToken
 from bot.store.posts import Posts, Sent, Token
 from bot.table.venue import Reach, Venue
 

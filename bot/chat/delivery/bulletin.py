@@ -4,7 +4,7 @@ import logging
 from functools import partial
 
 from bot.chat.delivery import failures
-from bot.chat.delivery.failures import insist
+from bot.chat.delivery.failures import send_with_fallback
 from bot.chat.delivery.live import Wanted, digest
 from bot.chat.delivery.presenter import Presenter
 from bot.chat.delivery.reply import Reply
@@ -13,7 +13,7 @@ from bot.chat.screens.tournament import bulletin_message, podium_message
 from bot.services.delivery import DeliveryResult
 from bot.services.tournaments import Progress
 from bot.store.posts import LiveMessage
-from bot.store.tournaments import Bulletin
+from bot.store.tournaments import TournamentPosts
 from bot.words.language import language
 
 log = logging.getLogger(__name__)
@@ -22,13 +22,13 @@ log = logging.getLogger(__name__)
 async def _show_as_answer(presenter: Presenter, reply: Reply, live: LiveMessage, message: Message) -> None:
     """Make the message the answer to a command or to a press on it, which takes no permission."""
     if reply.pressed is None:
-        if (posted := await insist(partial(reply.post, or_follow_up=False), message)) is None:
+        if (posted := await send_with_fallback(partial(reply.post, or_follow_up=False), message)) is None:
             return
         live.id = posted
         live.posted_at = presenter.now()
-        presenter.whereabouts.saw(reply.interaction.channel_id or 0, posted)
+        presenter.last_messages.saw(reply.interaction.channel_id or 0, posted)
     elif not reply.from_private and live.id in (None, reply.pressed.id):
-        await insist(reply.update, message)
+        await send_with_fallback(reply.update, message)
         live.id = reply.pressed.id
     else:
         return
@@ -36,7 +36,7 @@ async def _show_as_answer(presenter: Presenter, reply: Reply, live: LiveMessage,
 
 
 async def show(
-    presenter: Presenter, progress: Progress, bulletin: Bulletin, reply: Reply | None = None
+    presenter: Presenter, progress: Progress, bulletin: TournamentPosts, reply: Reply | None = None
 ) -> DeliveryResult:
     event = progress.event
     _ = language(event.options.language)

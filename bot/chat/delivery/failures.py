@@ -77,7 +77,7 @@ async def in_time(client: discord.Client, seconds: float | None = None) -> Async
         raise Overdue("Discord did not answer in time") from None
 
 
-async def insist(send: Callable[[Message], Awaitable[T]], message: Message) -> T:
+async def send_with_fallback(send: Callable[[Message], Awaitable[T]], message: Message) -> T:
     """Send a message, or if Discord refuses its body, ever plainer forms of it."""
     form = message
     for plain in (False, True):

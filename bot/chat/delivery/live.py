@@ -10,10 +10,10 @@ from zlib import crc32
 import discord
 
 from bot.chat.delivery import failures, permissions
-from bot.chat.delivery.failures import insist
+from bot.chat.delivery.failures import send_with_fallback
+from bot.chat.delivery.last_messages import LastMessageTracker
 from bot.chat.delivery.painter import Painter
-from bot.chat.delivery.ways import ByChannel
-from bot.chat.delivery.whereabouts import Whereabouts
+from bot.chat.delivery.transports import ByChannel
 from bot.chat.screens.message import Message
 from bot.services.delivery import DeliveryResult
 from bot.store.posts import LiveMessage
@@ -42,11 +42,13 @@ def digest(message: Message | None) -> int:
 
 
 class LiveMessages:
-    def __init__(self, client: discord.Client, now: Callable[[], float], painter: Painter, seen: Whereabouts) -> None:
+    def __init__(
+        self, client: discord.Client, now: Callable[[], float], painter: Painter, seen: LastMessageTracker
+    ) -> None:
         self._client = client
         self._now = now
         self._painter = painter
-        self._whereabouts = seen
+        self._last_messages = seen
         self._started = now()
 
     def may_have_been_lost(self, since: float) -> bool:
@@ -101,7 +103,7 @@ class LiveMessages:
         if live.id is None:
             return False
         try:
-            await insist(partial(ByChannel(self._client, wanted.channel).edit, live.id), message)
+            await send_with_fallback(partial(ByChannel(self._client, wanted.channel).edit, live.id), message)
         except failures.Overdue:  # discord.py waits out the limit on editing old messages, however long that takes
             if self._now() - live.posted_at < EDITABLE_SECONDS:
                 raise
@@ -118,7 +120,7 @@ class LiveMessages:
         unsure = live.backoff.troubled or self.may_have_been_lost(wanted.since)
         live.id = await channel.post_once((wanted.identity, live.id), message, unsure=unsure)
         live.posted_at = self._now()
-        self._whereabouts.saw(wanted.channel, live.id)
+        self._last_messages.saw(wanted.channel, live.id)
 
     async def _delete_replaced(self, live: LiveMessage, channel: int) -> None:
         for old in live.replaced:

@@ -8,13 +8,17 @@ from bot.chat.screens.public import line_message, ping_message, summons_message
 from bot.services.delivery import DeliveryResult
 from bot.store.posts import Posts, Sent
 from bot.table import challenges, clock
-from bot.table.state import Cue, Pace, Summons, Table
+from bot.table.state import Pace, PingReason, Summons, Table
 from bot.words.names import spoken_at
 
 
 def _name_of(summons: Summons, table: Table) -> str:
     """Return what tells one of a table's calls from its others. Only the one after a long gap can come again."""
-    return f"{summons.cue} {table.clock.held_until:.0f}" if summons.cue is Cue.BOT_BACK else summons.cue.value
+    return (
+        f"{summons.reason} {table.clock.held_until:.0f}"
+        if summons.reason is PingReason.BOT_BACK
+        else summons.reason.value
+    )
 
 
 class Notices:
@@ -50,9 +54,9 @@ class Notices:
 
     async def _call(self, ping: Message, identity: object, reply: Reply | None) -> Sent | None:
         if self._access.may_post:
-            face, self._posts.face = self._posts.face, -1  # the clock waits for a ping as it does for a board
+            self._posts.ping_in_flight = True  # the clock waits for a ping as it does for a board
             sent = await self._access.channel.post(identity, ping)
-            self._posts.face = face
+            self._posts.ping_in_flight = False
             return Sent(id=sent, at=self._access.now)
         if reply and self._follows_up(reply):
             return Sent(

@@ -7,18 +7,18 @@ import discord
 
 from bot.chat.delivery import failures
 from bot.chat.delivery.access import Access
-from bot.chat.delivery.errand import Errand
+from bot.chat.delivery.board_sync import BoardSync
+from bot.chat.delivery.last_messages import LastMessageTracker
 from bot.chat.delivery.live import LiveMessages
 from bot.chat.delivery.notices import show_thread_line
 from bot.chat.delivery.painter import Painter
 from bot.chat.delivery.reply import Reply
-from bot.chat.delivery.whereabouts import Whereabouts
 from bot.chat.screens.public import public_message
 from bot.monitoring import Metrics
 from bot.services.delivery import DeliveryResult
 from bot.services.records import record_of
 from bot.services.steps import in_steps
-from bot.services.workshop import Workshop
+from bot.services.worker import WorkerProcess
 from bot.store.games import Stored
 from bot.store.posts import Posts
 from bot.table.state import Table, Turn
@@ -39,31 +39,31 @@ async def _recap(table: Table, turns: Sequence[Turn]) -> Recap | None:
 class Presenter:
     def __init__(self, client: discord.Client, now: Callable[[], float], metrics: Metrics) -> None:
         self.client, self.now, self.metrics = client, now, metrics
-        self.painter, self.whereabouts, self.replays = Painter(), Whereabouts(client), Workshop()
-        self.live = LiveMessages(client, now, self.painter, self.whereabouts)
+        self.painter, self.last_messages, self.replays = Painter(), LastMessageTracker(client), WorkerProcess()
+        self.live = LiveMessages(client, now, self.painter, self.last_messages)
 
     async def show(
         self, stored: Stored, turns: Sequence[Turn], reply: Reply | None = None
     ) -> tuple[Posts, DeliveryResult]:
         """Gives what the channel now shows, and how it went."""
         table, access = stored.table, Access(self.client, stored.table.venue, self.now())
-        errand, board = Errand(access, self.live, self.whereabouts, stored), None
-        if (reply and not reply.answered) or errand.owes_board:
+        board_sync, board = BoardSync(access, self.live, self.last_messages, stored), None
+        if (reply and not reply.answered) or board_sync.owes_board:
             message = public_message(table, await _recap(table, turns) if turns else None, turns)
             board = await self.painter.finish(language(table.options.language), message)
-        fate = DeliveryResult.RESTORED if access.retrying else DeliveryResult.DONE
+        result = DeliveryResult.RESTORED if access.retrying else DeliveryResult.DONE
         for _ in ("by any way", "without the channel, if that has refused"):
             try:
-                await errand.run(board, reply)
+                await board_sync.run(board, reply)
                 break
             except failures.DISCORD_ERRORS as error:
                 log.warning("could not show the game: %s", failures.describe(error))
                 self.metrics.discord_failed()
-                outcome = errand.cope(error)
-                fate = fate if fate is DeliveryResult.REFUSED else outcome
+                outcome = board_sync.cope(error)
+                result = result if result is DeliveryResult.REFUSED else outcome
                 if outcome is not DeliveryResult.REFUSED:
                     break
-        await show_thread_line(self.live, table, errand.posts)
-        if board and errand.posts.face == stored.face and not errand.posts.behind:
+        await show_thread_line(self.live, table, board_sync.posts)
+        if board and board_sync.posts.is_up_to_date(stored.board_version) and not board_sync.posts.behind:
             self.metrics.board_shown()
-        return errand.posts, fate
+        return board_sync.posts, result

@@ -9,7 +9,7 @@ from typing import Final
 import discord
 
 from bot.chat.delivery import failures, permissions
-from bot.chat.delivery.ways import ByChannel
+from bot.chat.delivery.transports import ByChannel
 from bot.errors import TryAgain
 from bot.services.locks import Locks
 from bot.services.schedule import JobKind

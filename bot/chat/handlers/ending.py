@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from bot.chat.context import Context
 from bot.chat.controls import Stakes
-from bot.chat.handlers.call import Call
 from bot.chat.screens import questions
 from bot.table import endings, seating
 from bot.table.refusals import Why, allowed, require
@@ -18,24 +18,28 @@ def confirmed(action: Callable[[Table, Actor], Table], asked: Stakes) -> Callabl
     return checked
 
 
-async def ask_to_end(call: Call) -> None:
-    await call.tell(questions.end(call.language, await call.table_now(), call.actor), in_place=True)
+async def ask_to_end(context: Context) -> None:
+    await context.tell(questions.end(context.language, await context.table_now(), context.actor), in_place=True)
 
 
-async def end(call: Call, asked: Stakes) -> None:
+async def end(context: Context, asked: Stakes) -> None:
     action = confirmed(endings.end, asked)
-    await (call.act(action) if allowed(action, await call.table_now(), call.actor) else ask_to_end(call))
+    await (context.act(action) if allowed(action, await context.table_now(), context.actor) else ask_to_end(context))
 
 
-async def ask_to_resign(call: Call) -> None:
-    await call.tell(questions.resign(call.language, await call.table_now(), call.actor), in_place=True)
+async def ask_to_resign(context: Context) -> None:
+    await context.tell(questions.resign(context.language, await context.table_now(), context.actor), in_place=True)
 
 
-async def resign(call: Call, asked: Stakes) -> None:
+async def resign(context: Context, asked: Stakes) -> None:
     action = confirmed(seating.resign, asked)
-    await (call.act(action) if asked and allowed(action, await call.table_now(), call.actor) else ask_to_resign(call))
+    await (
+        context.act(action)
+        if asked and allowed(action, await context.table_now(), context.actor)
+        else ask_to_resign(context)
+    )
 
 
-async def cancel(call: Call) -> None:
-    _ = call.language
-    await call.tell(_("Nothing was changed."), in_place=True)
+async def cancel(context: Context) -> None:
+    _ = context.language
+    await context.tell(_("Nothing was changed."), in_place=True)

@@ -1,7 +1,7 @@
 """A person's own games, and those on their server that they could join or watch."""
 
-from bot.chat.handlers import places
-from bot.chat.handlers.call import Call
+from bot.chat import places
+from bot.chat.context import Context
 from bot.store import games
 from bot.store.games import Stored
 from bot.table import clock, seating
@@ -38,27 +38,31 @@ def _summary(_: Language, table: Table) -> str:
     return f"{names.ways(_, table.rules)} · {free}"
 
 
-async def _on_the_server(call: Call) -> str:
-    _, lobbies, live = call.language, list[str](), list[str]()
-    for stored in await games.open_on(call.tables.database, call.server, LOOKED_AT):
-        table, entry = stored.table, f"- {_link(stored, call.user)} · {_summary(_, stored.table)}"
-        if call.user in (*table.users, table.invited) or not places.can_see(call.interaction, table.venue.channel):
+async def _on_the_server(context: Context) -> str:
+    _, lobbies, live = context.language, list[str](), list[str]()
+    for stored in await games.open_on(context.tables.database, context.server, LOOKED_AT):
+        table, entry = stored.table, f"- {_link(stored, context.user)} · {_summary(_, stored.table)}"
+        if context.user in (*table.users, table.invited) or not places.can_see(
+            context.interaction, table.venue.channel
+        ):
             continue
         if table.status is Status.LOBBY:
-            lobbies += [entry] if allowed(seating.join, table, call.actor) else []
-        elif table.need is not Need.RESUME and call.actor.now - table.clock.since < clock.HOUR:
+            lobbies += [entry] if allowed(seating.join, table, context.actor) else []
+        elif table.need is not Need.RESUME and context.actor.now - table.clock.since < clock.HOUR:
             live.append(entry)
     sections = {_("### Lobbies to join"): lobbies, _("### Games to watch"): live}
     return names.lines(*(names.lines(title, *found[:OTHERS_LISTED]) for title, found in sections.items() if found))
 
 
-async def show(call: Call) -> None:
-    _, mine = call.language, await games.seating(call.tables.database, call.user)
-    mine.sort(key=lambda stored: (stored.table.awaited != call.user, stored.table.clock.since))
-    listed = [f"- {_link(stored, call.user)} · {_state(_, stored.table, call.user)}" for stored in mine[:OWN_LISTED]]
+async def show(context: Context) -> None:
+    _, mine = context.language, await games.seating(context.tables.database, context.user)
+    mine.sort(key=lambda stored: (stored.table.awaited != context.user, stored.table.clock.since))
+    listed = [
+        f"- {_link(stored, context.user)} · {_state(_, stored.table, context.user)}" for stored in mine[:OWN_LISTED]
+    ]
     more = _("…and {n} more.", n=len(mine) - OWN_LISTED) if len(mine) > OWN_LISTED else None
     own = names.lines(_("### Your games"), *listed, more)
-    await call.tell(
+    await context.tell(
         own if mine else _("You are not in any game. Start one with `/sorry new`."),
-        await _on_the_server(call) if call.venue.server else None,
+        await _on_the_server(context) if context.venue.server else None,
     )

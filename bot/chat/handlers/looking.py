@@ -5,7 +5,7 @@ from functools import partial
 from typing import Literal
 
 from bot.chat import controls
-from bot.chat.handlers.call import Call
+from bot.chat.context import Context
 from bot.chat.screens.choices import choices, moves_of
 from bot.chat.screens.message import Part, button, pager, rows
 from bot.chat.screens.public import next_steps
@@ -22,22 +22,22 @@ LOG_PAGE = 15
 TEXT_ROOM = 3800  # of the 4000 characters that a message may hold
 
 
-async def board(call: Call) -> None:
+async def board(context: Context) -> None:
     """After a game it gives the result. It is also the way to ask the bot to try posting again."""
-    await call.act(lambda t, _actor: replace(t, venue=t.venue.worth_a_try()) if t.venue.permitted else t, again=True)
+    await context.act(lambda t, _actor: replace(t, venue=t.venue.worth_a_try()) if t.venue.permitted else t, again=True)
 
 
-async def board_as_text(call: Call) -> None:
-    _, table = call.language, await call.table()
+async def board_as_text(context: Context) -> None:
+    _, table = context.language, await context.table()
     require_playing(table)
-    game, seat = table.started, table.seat_of(call.user)
+    game, seat = table.started, table.seat_of(context.user)
     texts = [names.lines(_("### The board"), *position.pawn_lines(_, game.board, in_full=True)), status.turn(_, table)]
     if seat and seat.colour is not None and table.rules.points:
         texts.append(names.hand(_, game.hands[seat.colour]))
     items: list[Part] = [*rows(*next_steps(_, table))]
-    if table.awaited == call.user and table.need is not Need.DRAW:
+    if table.awaited == context.user and table.need is not Need.DRAW:
         moves = moves_of(table, None)
-        typed = {m.kind: f"{advice.command(_, m.kind)} " if call.has_commands else "" for m in moves}
+        typed = {m.kind: f"{advice.command(_, m.kind)} " if context.has_commands else "" for m in moves}
         listed = [f"- {typed[m.kind]}{plays.label(_, game.rules, m)}" for m in moves[:MAX_LISTED]]
         listed = listed if len(moves) <= MAX_LISTED and len("".join(listed)) < TEXT_ROOM / 2 else []
         texts.append(names.lines(*listed) or advice.what_to_do(_, game.rules, moves))
@@ -45,22 +45,22 @@ async def board_as_text(call: Call) -> None:
     for extra in (story.story(_, table), status.distances(_, table), names.lines(*position.landmarks(_, game.board))):
         if len("".join([*texts, extra])) < TEXT_ROOM:
             texts.append(extra)
-    await call.tell(*texts, *items, in_place=True)
+    await context.tell(*texts, *items, in_place=True)
 
 
-async def log(call: Call, wanted: int | Literal["last"]) -> None:
-    _, table = call.language, await call.table()
+async def log(context: Context, wanted: int | Literal["last"]) -> None:
+    _, table = context.language, await context.table()
     last = max(0, table.history.turns - 1) // LOG_PAGE
     page = last if wanted == "last" else min(wanted, last)
-    turns = await games.turns(call.tables.database, table.id)
+    turns = await games.turns(context.tables.database, table.id)
     judged = await reviews.judged(table, turns) if table.status is Status.FINISHED else {}
     losses = {turn: loss for own in judged.values() for turn, loss in own.items()}
     text = story.log_page(_, table, page * LOG_PAGE, turns[page * LOG_PAGE :][:LOG_PAGE], losses)
-    await call.tell(text, *pager(_, partial(controls.LOG.id, table.id), page, last), in_place=True)
+    await context.tell(text, *pager(_, partial(controls.LOG.id, table.id), page, last), in_place=True)
 
 
-async def chances(call: Call) -> None:
-    _, table = call.language, await call.table()
+async def chances(context: Context) -> None:
+    _, table = context.language, await context.table()
     require_playing(table)
     odds = sorted(evaluate(table.started.view()).items(), key=lambda pair: -pair[1])
     bars = [
@@ -70,19 +70,21 @@ async def chances(call: Call) -> None:
         if colour == min(table.rules.side(colour))
     ]
     note = _("The expert’s estimate, from what everyone can see.")
-    await call.tell(names.lines(f"### {names.captions(_).chart}", *bars, f"-# {note}"))
+    await context.tell(names.lines(f"### {names.captions(_).chart}", *bars, f"-# {note}"))
 
 
-async def rules(call: Call) -> None:
+async def rules(context: Context) -> None:
     """The rules of the game in this channel, or else the server's default ones."""
-    stored = await games.open_in(database := call.tables.database, call.channel)
-    in_force = stored.table.rules if stored else EDITIONS[(await guilds.settings(database, call.venue.server)).edition]
-    await call.tell(manual.rules_text(call.language, in_force))
+    stored = await games.open_in(database := context.tables.database, context.channel)
+    in_force = (
+        stored.table.rules if stored else EDITIONS[(await guilds.settings(database, context.venue.server)).edition]
+    )
+    await context.tell(manual.rules_text(context.language, in_force))
 
 
-async def show_help(call: Call) -> None:
-    _ = call.language
-    if call.has_commands:
-        await call.tell(manual.help_text(_, call.command_ids))
+async def show_help(context: Context) -> None:
+    _ = context.language
+    if context.has_commands:
+        await context.tell(manual.help_text(_, context.command_ids))
     else:
-        await call.tell(manual.button_help(_), *rows(button(_("Privacy"), controls.PRIVACY.id(0))))
+        await context.tell(manual.button_help(_), *rows(button(_("Privacy"), controls.PRIVACY.id(0))))

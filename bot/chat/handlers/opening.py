@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import discord
 
+from bot.chat import places
+from bot.chat.context import Context
 from bot.chat.controls import Opponent, Stakes
-from bot.chat.handlers import places
-from bot.chat.handlers.call import Call
 from bot.chat.handlers.ending import confirmed
 from bot.chat.screens import questions
 from bot.chat.screens.message import Item
@@ -14,7 +14,7 @@ from bot.chat.screens.public import public_message
 from bot.store import challenges as issued
 from bot.store import games, guilds, preferences
 from bot.table import challenges, endings, lobby, seating
-from bot.table.lobby import Wishes
+from bot.table.lobby import NewGameOptions
 from bot.table.refusals import Refusal, Why, allowed, require
 from bot.table.server import ServerSettings
 from bot.table.state import Status, Table
@@ -26,140 +26,159 @@ MOST_THREADS = 5  # with one host, in one channel
 JUST_NOW = 10  # seconds, within which a second request is the first one repeated
 
 
-async def settings_here(call: Call) -> ServerSettings:
+async def settings_here(context: Context) -> ServerSettings:
     """The server's settings, if they allow a game in this channel."""
-    settings = call.without_deleted_channels(await guilds.settings(call.tables.database, call.venue.server))
-    here = {call.channel, getattr(call.interaction.channel, "parent_id", None)}
+    settings = context.without_deleted_channels(await guilds.settings(context.tables.database, context.venue.server))
+    here = {context.channel, getattr(context.interaction.channel, "parent_id", None)}
     if settings.channels and not here & set(settings.channels):
         raise Refusal(Why.NOT_HERE, channels=settings.channels)
     return settings
 
 
-async def _set_table(call: Call, settings: ServerSettings, wishes: Wishes, opponent: Opponent) -> Table:
+async def _set_table(
+    context: Context, settings: ServerSettings, requested: NewGameOptions, opponent: Opponent
+) -> Table:
     """Not yet stored. A challenge is checked here, since every way to issue one comes through."""
-    usual, database = settings.options(call.room_language(settings).code), call.tables.database
-    table = lobby.open_table(call.interaction.id, call.venue, call.actor, usual, wishes)
+    usual, database = settings.options(context.room_language(settings).code), context.tables.database
+    table = lobby.open_table(context.interaction.id, context.venue, context.actor, usual, requested)
     if opponent is None:
         return table
-    if opponent == call.bot_user:
-        return lobby.start(table, call.actor)
-    require(opponent != call.user, Why.OWN_CHALLENGE, table)
-    require(not call.venue.solitary, Why.NOBODY_HERE, table)
+    if opponent == context.bot_user:
+        return lobby.start(table, context.actor)
+    require(opponent != context.user, Why.OWN_CHALLENGE, table)
+    require(not context.venue.solitary, Why.NOBODY_HERE, table)
     require(await preferences.ACCEPTS_CHALLENGES.get(database, opponent), Why.NO_CHALLENGES, table)
-    since = call.actor.now - challenges.WINDOW
-    challenges.check_limits(opponent, await issued.unanswered(database, call.user, opponent, since))
+    since = context.actor.now - challenges.WINDOW
+    challenges.check_limits(opponent, await issued.unanswered(database, context.user, opponent, since))
     return challenges.issue(table, opponent)
 
 
-async def _create(call: Call, table: Table, wishes: Wishes) -> None:
+async def _create(context: Context, table: Table, requested: NewGameOptions) -> None:
     """Discord says that it forces answers private only once it has done so."""
-    await call.create(table)
-    if call.reply.forced_private and not call.venue.solitary:
-        async with call.tables.lock(call.channel):
-            await games.delete(call.tables.database, table.id)
-        await call.reply.take_back()
-        await call.tell(questions.only_in_private(call.language, wishes))
+    await context.create(table)
+    if context.reply.forced_private and not context.venue.solitary:
+        async with context.tables.lock(context.channel):
+            await games.delete(context.tables.database, table.id)
+        await context.reply.take_back()
+        await context.tell(questions.only_in_private(context.language, requested))
 
 
-async def _open_here(call: Call, table: Table, wishes: Wishes) -> None:
-    _, last = call.language, await games.last_ended(call.tables.database, call.channel)
-    await _create(call, table, wishes)
-    if last and last.posts.behind and call.venue.member:  # `/sorry board` now shows the lobby instead
-        await call.tell(_("The bot had no way to show how the last game ended:"), public_message(last.table))
-    if missing := call.missing_permissions:
+async def _open_here(context: Context, table: Table, requested: NewGameOptions) -> None:
+    _, last = context.language, await games.last_ended(context.tables.database, context.channel)
+    await _create(context, table, requested)
+    if last and last.posts.behind and context.venue.member:  # `/sorry board` now shows the lobby instead
+        await context.tell(_("The bot had no way to show how the last game ended:"), public_message(last.table))
+    if missing := context.missing_permissions:
         warning = _(
             "The bot lacks these permissions here: **{permissions}**. You can play, but there will be no clock "
             "and no pings, and computers’ turns may wait for your next command. An admin can grant them.",
             permissions=names.together(_, missing),
         )
-        await call.tell(warning)
+        await context.tell(warning)
 
 
-async def in_a_thread(call: Call, wishes: Wishes, opponent: Opponent) -> None:
+async def in_a_thread(context: Context, requested: NewGameOptions, opponent: Opponent) -> None:
     """A person has one lobby waiting at a time in a channel's threads, so a second press opens nothing."""
-    _, parent, settings = call.language, call.thread_parent(), await settings_here(call)
+    _, parent, settings = context.language, context.thread_parent(), await settings_here(context)
 
     def repeats(table: Table) -> bool:
         if table.status is Status.LOBBY:
             return table.invited == opponent
-        return not table.history.turns and call.actor.now - table.clock.since < JUST_NOW
+        return not table.history.turns and context.actor.now - table.clock.since < JUST_NOW
 
-    async with call.threads.parent_locks[parent]:
-        seated = (stored.table for stored in await games.seating(call.tables.database, call.user))
-        own = [table for table in seated if (table.listed_in, table.host) == (parent, call.user)]
+    async with context.threads.parent_locks[parent]:
+        seated = (stored.table for stored in await games.seating(context.tables.database, context.user))
+        own = [table for table in seated if (table.listed_in, table.host) == (parent, context.user)]
         if waiting := [*filter(repeats, own), *own[MOST_THREADS - 1 :]]:
             link = f"<#{waiting[0].venue.channel}>"
             said = _("You already have a table in {link}, so no other was opened. Play there, or leave it.", link=link)
         else:
-            table = (await _set_table(call, settings, wishes, opponent)).with_names(call.names)
-            thread = await call.threads.obtain(table.options.language, call.server, parent)
-            await call.tables.open(replace(table, venue=Venue(Place.THREAD, thread, call.server), listed_in=parent))
+            table = (await _set_table(context, settings, requested, opponent)).with_names(context.names)
+            thread = await context.threads.obtain(table.options.language, context.server, parent)
+            await context.tables.open(
+                replace(table, venue=Venue(Place.THREAD, thread, context.server), listed_in=parent)
+            )
             said = _("Your table is ready in {link}", link=f"<#{thread}>")
-    await call.tell(said, in_place=True)
+    await context.tell(said, in_place=True)
 
 
-def _elsewhere(call: Call, wishes: Wishes, opponent: Opponent = None) -> Item | None:
-    return questions.another_table(call.language, wishes, opponent) if places.text_channel(call.interaction) else None
+def _elsewhere(context: Context, requested: NewGameOptions, opponent: Opponent = None) -> Item | None:
+    return (
+        questions.another_table(context.language, requested, opponent)
+        if places.text_channel(context.interaction)
+        else None
+    )
 
 
-async def new(call: Call, wishes: Wishes, opponent: Opponent = None) -> None:
-    settings, hitch = await settings_here(call), None
-    if settings.threads and call.venue.place is Place.CHANNEL and places.text_channel(call.interaction):
+async def new(context: Context, requested: NewGameOptions, opponent: Opponent = None) -> None:
+    settings, thread_error = await settings_here(context), None
+    if settings.threads and context.venue.place is Place.CHANNEL and places.text_channel(context.interaction):
         try:
-            await in_a_thread(call, wishes, opponent)
+            await in_a_thread(context, requested, opponent)
             return
         except Refusal as error:
             if error.why not in (Why.THREAD_REFUSED, Why.ONE_CHANNEL):
                 raise
-            hitch = refusal(call.language, error, call.actor)
-    table, elsewhere = await _set_table(call, settings, wishes, opponent), _elsewhere(call, wishes, opponent)
-    call.offers = {Why.GAME_OPEN: elsewhere}
-    if other := await games.open_in(call.tables.database, call.channel):
-        stalled = await call.tables.credited(other)
-        await call.tell(
-            questions.replace(call.language, stalled, call.actor, wishes, opponent, elsewhere), in_place=True
+            thread_error = refusal(context.language, error, context.actor)
+    table, elsewhere = (
+        await _set_table(context, settings, requested, opponent),
+        _elsewhere(context, requested, opponent),
+    )
+    context.offers = {Why.GAME_OPEN: elsewhere}
+    if other := await games.open_in(context.tables.database, context.channel):
+        stalled = await context.tables.credited(other)
+        await context.tell(
+            questions.replace(context.language, stalled, context.actor, requested, opponent, elsewhere), in_place=True
         )
     else:
-        await _open_here(call, table, wishes)
-    if hitch:
-        await call.tell(hitch)
+        await _open_here(context, table, requested)
+    if thread_error:
+        await context.tell(thread_error)
 
 
-async def new_by_command(call: Call, wishes: Wishes, opponent: discord.User | discord.Member | None) -> None:
-    if opponent and opponent.bot and opponent.id != call.bot_user:
+async def new_by_command(
+    context: Context, requested: NewGameOptions, opponent: discord.User | discord.Member | None
+) -> None:
+    if opponent and opponent.bot and opponent.id != context.bot_user:
         raise Refusal(Why.OTHER_BOT)
     held = opponent.resolved_permissions if isinstance(opponent, discord.Member) and not opponent.bot else None
     if held is not None and not (held.view_channel or held.administrator):
         raise Refusal(Why.CANNOT_SEE)
-    if call.venue.place is Place.PRIVATE and not await games.open_in(call.tables.database, call.channel):
-        call.venue = places.venue_of(call.interaction)  # the server may allow public answers by now
-    await new(call, wishes, opponent.id if opponent else None)
+    if context.venue.place is Place.PRIVATE and not await games.open_in(context.tables.database, context.channel):
+        context.venue = places.venue_of(context.interaction)  # the server may allow public answers by now
+    await new(context, requested, opponent.id if opponent else None)
 
 
-async def alone(call: Call, wishes: Wishes) -> None:
+async def alone(context: Context, requested: NewGameOptions) -> None:
     """A game against computers, where answers are forced private."""
-    if call.venue.place is Place.GUEST:
-        call.venue = replace(call.venue, place=Place.PRIVATE, channel=private_channel(call.channel, call.user))
-    await new(call, wishes._replace(computers=wishes.computers or 1), call.bot_user)
+    if context.venue.place is Place.GUEST:
+        context.venue = replace(
+            context.venue, place=Place.PRIVATE, channel=private_channel(context.channel, context.user)
+        )
+    await new(context, requested._replace(computers=requested.computers or 1), context.bot_user)
 
 
-async def join(call: Call) -> None:
-    call.offers = dict.fromkeys([Why.FULL, Why.NO_FREE_SEAT, Why.RESERVED], _elsewhere(call, Wishes()))
-    await call.act(seating.join)
+async def join(context: Context) -> None:
+    context.offers = dict.fromkeys([Why.FULL, Why.NO_FREE_SEAT, Why.RESERVED], _elsewhere(context, NewGameOptions()))
+    await context.act(seating.join)
 
 
-async def replace_stalled(call: Call, wishes: Wishes, asked: Stakes, opponent: Opponent) -> None:
-    give_way, settings, old = confirmed(endings.give_way, asked), await settings_here(call), await call.table_now()
-    if not (old.open and allowed(give_way, old, call.actor)):
-        await new(call, wishes, opponent)
+async def replace_stalled(context: Context, requested: NewGameOptions, asked: Stakes, opponent: Opponent) -> None:
+    give_way, settings, old = (
+        confirmed(endings.give_way, asked),
+        await settings_here(context),
+        await context.table_now(),
+    )
+    if not (old.open and allowed(give_way, old, context.actor)):
+        await new(context, requested, opponent)
         return
-    table = await _set_table(call, settings, wishes, opponent)
-    await call.tables.change(call.channel, old.id, lambda old: give_way(old, call.actor))
-    await _open_here(call, table, wishes)
+    table = await _set_table(context, settings, requested, opponent)
+    await context.tables.change(context.channel, old.id, lambda old: give_way(old, context.actor))
+    await _open_here(context, table, requested)
 
 
-async def rematch(call: Call) -> None:
-    old = await call.table()
-    await settings_here(call)
-    require(not await games.played_since(call.tables.database, call.channel, old.id), Why.REMATCH_PLAYED, old)
-    await _create(call, lobby.rematch(old, call.actor, call.interaction.id), Wishes())
+async def rematch(context: Context) -> None:
+    old = await context.table()
+    await settings_here(context)
+    require(not await games.played_since(context.tables.database, context.channel, old.id), Why.REMATCH_PLAYED, old)
+    await _create(context, lobby.rematch(old, context.actor, context.interaction.id), NewGameOptions())

@@ -7,6 +7,7 @@ import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, TranslationContextLocation, locale_str
 
+from bot.chat import places
 from bot.chat.controls import Cost
 from bot.chat.handlers import (
     afterwards,
@@ -16,7 +17,6 @@ from bot.chat.handlers import (
     looking,
     opening,
     personal_data,
-    places,
     playing,
     puzzle,
     review,
@@ -24,7 +24,7 @@ from bot.chat.handlers import (
     stats,
     tournament,
 )
-from bot.chat.intake.desk import Desk, Handler
+from bot.chat.intake.dispatcher import Dispatcher, Handler
 from bot.chat.intake.routing import doing
 from bot.store import games
 from bot.store.database import StoreError
@@ -59,15 +59,15 @@ class Translator(app_commands.Translator):
 
 
 def _play_command(
-    desk: Desk, name: str, description: str, prompt: str, kinds: Sequence[Kind]
+    dispatcher: Dispatcher, name: str, description: str, prompt: str, kinds: Sequence[Kind]
 ) -> app_commands.Command[app_commands.Group, ..., None]:
     async def suggest(interaction: Interaction, current: str) -> list[Choice[str]]:
-        database = desk.tables.database
+        database = dispatcher.tables.database
         try:
             async with asyncio.timeout(SUGGEST_SECONDS):
                 private = await places.private_game(database, interaction, None)
                 table = (private or await games.find(database, interaction.channel_id or 0)).table
-            turns.require_card(table, Actor(interaction.user.id, desk.tables.now()))
+            turns.require_card(table, Actor(interaction.user.id, dispatcher.tables.now()))
         except (Refusal, StoreError, TimeoutError):
             return []
         entries = typed_moves.suggestions(language(interaction.locale.value), kinds, current, table)
@@ -77,22 +77,22 @@ def _play_command(
     @app_commands.describe(play=prompt)
     @app_commands.autocomplete(play=suggest)
     async def command(interaction: Interaction, play: str | None = None) -> None:
-        await desk.serve(interaction, lambda call: playing.play_typed(call, kinds, play))
+        await dispatcher.serve(interaction, lambda context: playing.play_typed(context, kinds, play))
 
     return command
 
 
 def _plain_command(
-    desk: Desk, name: str, description: str, handler: Handler, cost: Cost = Cost.FREE
+    dispatcher: Dispatcher, name: str, description: str, handler: Handler, cost: Cost = Cost.FREE
 ) -> app_commands.Command[app_commands.Group, ..., None]:
     @app_commands.command(name=name, description=description)
     async def command(interaction: Interaction) -> None:
-        await desk.serve(interaction, handler, cost)
+        await dispatcher.serve(interaction, handler, cost)
 
     return command
 
 
-def _sorry_group(desk: Desk) -> app_commands.Group:
+def _sorry_group(dispatcher: Dispatcher) -> app_commands.Group:
     group = app_commands.Group(name="sorry", description="Play the board game Sorry!")
 
     @group.command(description="Open a lobby for a new game")
@@ -122,8 +122,12 @@ def _sorry_group(desk: Desk) -> app_commands.Group:
         opponent: discord.User | None = None,
     ) -> None:
         skill, speed = Level(level) if level else None, Pace(pace) if pace else None
-        wishes = lobby.Wishes(rules, colour, computers, level=skill, pace=speed, first=first.id if first else None)
-        await desk.serve(interaction, lambda call: opening.new_by_command(call, wishes, opponent), Cost.POST)
+        requested = lobby.NewGameOptions(
+            rules, colour, computers, level=skill, pace=speed, first=first.id if first else None
+        )
+        await dispatcher.serve(
+            interaction, lambda context: opening.new_by_command(context, requested, opponent), Cost.POST
+        )
 
     @group.command(name="tournament", description="Open a tournament for 4 to 64 people")
     @app_commands.describe(
@@ -141,17 +145,23 @@ def _sorry_group(desk: Desk) -> app_commands.Group:
         rules: str | None = None,
         pace: str = Pace.FAST.value,
     ) -> None:
-        await desk.serve(interaction, lambda call: tournament.new(call, rounds, rules, Pace(pace)), Cost.POST)
+        await dispatcher.serve(
+            interaction, lambda context: tournament.new(context, rounds, rules, Pace(pace)), Cost.POST
+        )
 
     @group.command(description="Bring the board to the bottom of the channel, or read it as text")
     @app_commands.describe(text="Describe the board in words, privately")
     async def board(interaction: Interaction, text: bool = False) -> None:
-        await desk.serve(interaction, *((looking.board_as_text, Cost.FREE) if text else (looking.board, Cost.POST)))
+        await dispatcher.serve(
+            interaction, *((looking.board_as_text, Cost.FREE) if text else (looking.board, Cost.POST))
+        )
 
     @group.command(name="stats", description="See a player’s results, rating and rivals")
     @app_commands.describe(player="Whose stats to show")
     async def show_stats(interaction: Interaction, player: discord.User | None = None) -> None:
-        await desk.serve(interaction, lambda call: stats.show(call, player.id if player else None), Cost.LOOK)
+        await dispatcher.serve(
+            interaction, lambda context: stats.show(context, player.id if player else None), Cost.LOOK
+        )
 
     plain: list[tuple[str, str, Handler, Cost]] = [
         ("join", "Take a seat, or come back to yours", opening.join, Cost.POST),
@@ -175,19 +185,21 @@ def _sorry_group(desk: Desk) -> app_commands.Group:
         ("forget", "Remove your id and name from everything stored", personal_data.ask_to_forget, Cost.FREE),
     ]
     for command in plain:
-        group.add_command(_plain_command(desk, *command))
+        group.add_command(_plain_command(dispatcher, *command))
     return group
 
 
-def command_tree(client: discord.Client, desk: Desk) -> app_commands.CommandTree[discord.Client]:
+def command_tree(client: discord.Client, dispatcher: Dispatcher) -> app_commands.CommandTree[discord.Client]:
     tree = app_commands.CommandTree(client)
 
     @tree.context_menu(name="Challenge to Sorry!")
     async def challenge(interaction: Interaction, person: discord.User) -> None:
-        await desk.serve(interaction, lambda call: opening.new_by_command(call, lobby.Wishes(), person), Cost.POST)
+        await dispatcher.serve(
+            interaction, lambda context: opening.new_by_command(context, lobby.NewGameOptions(), person), Cost.POST
+        )
 
-    tree.add_command(_sorry_group(desk))
-    tree.add_command(_plain_command(desk, "draw", "Draw a card, or look at your hand", playing.draw_or_hand))
+    tree.add_command(_sorry_group(dispatcher))
+    tree.add_command(_plain_command(dispatcher, "draw", "Draw a card, or look at your hand", playing.draw_or_hand))
     plays: list[tuple[str, str, str, Sequence[Kind]]] = [
         ("move", "Move one pawn forward or backward", "Pick a play, or type b or b back", [Kind.MOVE]),
         ("split", "Split a 7 between two pawns", "Pick a play, or type a3 b4", [Kind.SPLIT]),
@@ -200,5 +212,5 @@ def command_tree(client: discord.Client, desk: Desk) -> app_commands.CommandTree
         ),
     ]
     for command in plays:
-        tree.add_command(_play_command(desk, *command))
+        tree.add_command(_play_command(dispatcher, *command))
     return tree

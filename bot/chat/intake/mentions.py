@@ -7,7 +7,7 @@ import discord
 
 from bot.chat.controls import Cost
 from bot.chat.delivery import failures, permissions
-from bot.chat.delivery.ways import ByChannel
+from bot.chat.delivery.transports import ByChannel
 from bot.chat.intake.cooldown import Cooldowns
 from bot.chat.screens.message import Message
 from bot.store import guilds

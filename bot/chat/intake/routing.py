@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from bot.chat import controls as c
+from bot.chat.context import Context
 from bot.chat.handlers import (
     afterwards,
     ending,
@@ -20,18 +21,19 @@ from bot.chat.handlers import (
     settings,
     tournament,
 )
-from bot.chat.handlers.call import Call
-from bot.chat.intake.desk import Handler
+from bot.chat.intake.dispatcher import Handler
 from bot.table import challenges, clock, endings, lobby, seating, votes
 from bot.table.refusals import Refusal, Why
 from bot.table.state import Action
 
 
 def doing(action: Action) -> Handler:
-    return lambda call: call.act(action)
+    return lambda context: context.act(action)
 
 
-def _on(control: c.Control[*c.Arguments], handler: Callable[[Call, *c.Arguments], Awaitable[None]]) -> tuple[Any, Any]:
+def _on(
+    control: c.Control[*c.Arguments], handler: Callable[[Context, *c.Arguments], Awaitable[None]]
+) -> tuple[Any, Any]:
     """A handler that does not take the control's arguments fails the type check."""
     return control, handler
 
@@ -55,7 +57,7 @@ ROUTES = (
     _on(c.REPLACE, opening.replace_stalled),
     _on(c.THREAD, opening.in_a_thread),
     _on(c.SOLO, opening.alone),
-    _on(c.NEW, lambda call: opening.new(call, lobby.Wishes())),
+    _on(c.NEW, lambda context: opening.new(context, lobby.NewGameOptions())),
     _on(c.ACCEPT, doing(challenges.accept)),
     _on(c.DECLINE, doing(challenges.decline)),
     _on(c.CHALLENGES, personal_data.set_challenges),
@@ -112,7 +114,7 @@ ROUTES = (
 )
 
 
-async def out_of_date(call: Call) -> None:
+async def out_of_date(context: Context) -> None:
     raise Refusal(Why.OLD_BUTTON)
 
 
@@ -123,5 +125,5 @@ def read_id(custom_id: str) -> tuple[Handler, c.Cost, int | None]:
         if (prefix, verb) == (c.PREFIX, control.verb):
             with suppress(ValueError):
                 arguments = control.read(texts[:-2])
-                return (lambda call: handler(call, *arguments)), control.cost, int(game) or None  # noqa: B023
+                return (lambda context: handler(context, *arguments)), control.cost, int(game) or None  # noqa: B023
     return out_of_date, c.Cost.FREE, None

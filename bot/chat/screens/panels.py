@@ -65,22 +65,22 @@ def table_panel(_: Language, actor: Actor, table: Table) -> Message:
         parts.append(colour_menu(_, table))
     if allowed(partial(votes.set_pace, pace=table.options.pace), table, actor):
         parts.append(_pace_menu(_, controls.PACE.id(game), table.options.pace))
-    if table.may_be_rated and not table.fixture:
+    if table.may_be_rated and not table.tournament_slot:
         parts.append(
             _(
                 "-# In a rated game the pace changes once everyone agrees, and each player has {n} pauses.",
                 n=clock.PAUSES,
             )
         )
-    if table.fixture:
-        parts.append(_("-# This game is part of the tournament in {link}", link=f"<#{table.fixture.channel}>"))
+    if table.tournament_slot:
+        parts.append(_("-# This game is part of the tournament in {link}", link=f"<#{table.tournament_slot.channel}>"))
     elif actor.manager or actor.user == table.host:
         parts += _host_controls(_, actor, table)
     elif table.host:
         parts.append(_("-# The host, {host}, can change the rest.", host=people.at(_, table, table.host)))
     buttons = [button(_("Rules"), controls.RULES.id(game))]
     if seat and not table.rules.points:
-        auto = seat.habits.auto_draw
+        auto = seat.preferences.auto_draw
         buttons.append(switch(_, _("Always draw for me"), auto, controls.AUTO_DRAW.id(game, not auto)))
     if allowed(lobby.remove_computer, table, actor):
         buttons.append(button(_("Remove computer"), controls.REMOVE.id(game)))

@@ -65,7 +65,7 @@ def next_steps(_: Language, table: Table) -> list[Item]:
 def _board(_: Language, table: Table) -> Message:
     game, moves = table.id, moves_of(table, None) if table.need is Need.PLAY else []
     away, vacated = any(s.away for s in table.seats), any(s.vacated for s in table.seats)
-    if table.fixture:  # where a seat that was left is only its own player's to take
+    if table.tournament_slot:  # where a seat that was left is only its own player's to take
         away, vacated = any(p.person and p.out and not p.resigned for p in table.players), False
     votes, anyone_out = table.votes, any(player.out for player in table.players)
     claimable = anyone_out and any(allowed(endings.claim, table, Actor(user, 0)) for user in table.users)
@@ -111,9 +111,11 @@ def _final(_: Language, table: Table, recap: Recap | None, turns: Sequence[Turn]
         board_image(_, _scene(_, table)),
         finale.standings_lines(_, table),
         *(_recap(_, table, recap, turns) if recap else ()),
-        _("The tournament’s standings are in {link}", link=f"<#{table.fixture.channel}>") if table.fixture else None,
+        _("The tournament’s standings are in {link}", link=f"<#{table.tournament_slot.channel}>")
+        if table.tournament_slot
+        else None,
         *rows(
-            None if table.fixture else button(_("Rematch"), controls.REMATCH.id(table.id), ButtonStyle.success),
+            None if table.tournament_slot else button(_("Rematch"), controls.REMATCH.id(table.id), ButtonStyle.success),
             None
             if table.rules.points
             else button(_("Review"), controls.REVIEW.id(table.id, None), ButtonStyle.primary),

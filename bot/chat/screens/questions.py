@@ -6,7 +6,7 @@ from bot.chat import controls
 from bot.chat.screens.message import Item, Message, button, rows
 from bot.table import clock, endings, seating, votes
 from bot.table.endings import stakes
-from bot.table.lobby import Wishes
+from bot.table.lobby import NewGameOptions
 from bot.table.refusals import allowed
 from bot.table.results import with_absences
 from bot.table.state import Actor, Table
@@ -76,24 +76,24 @@ def resign(_: Language, table: Table, actor: Actor) -> Message:
     )
 
 
-def another_table(_: Language, wishes: Wishes, opponent: int | None = None) -> Item:
-    return button(_("Open another table"), controls.THREAD.id(0, wishes, opponent), ButtonStyle.primary)
+def another_table(_: Language, requested: NewGameOptions, opponent: int | None = None) -> Item:
+    return button(_("Open another table"), controls.THREAD.id(0, requested, opponent), ButtonStyle.primary)
 
 
 def replace(
-    _: Language, table: Table, actor: Actor, wishes: Wishes, opponent: int | None, instead: Item | None
+    _: Language, table: Table, actor: Actor, requested: NewGameOptions, opponent: int | None, instead: Item | None
 ) -> Message:
     after = endings.give_way(table, actor)
     offer = _("The game here has stood still since {when}. Replace it?", when=f"<t:{int(table.clock.since)}:f>")
     game = 0 if opponent else table.id  # an id has no room for both
-    confirm = button(_("Replace it"), controls.REPLACE.id(game, wishes, stakes(after), opponent), ButtonStyle.danger)
+    confirm = button(_("Replace it"), controls.REPLACE.id(game, requested, stakes(after), opponent), ButtonStyle.danger)
     keep = button(_("Keep it"), controls.CANCEL.id(0))
     return Message(names.lines(offer, _outcome(_, after, actor)), *rows(instead, confirm, keep))
 
 
-def only_in_private(_: Language, wishes: Wishes) -> Message:
+def only_in_private(_: Language, requested: NewGameOptions) -> Message:
     why = _(
         "Only you can see the bot’s answers here, because this server does not give you **Use External Apps**. "
         "So nobody could join, but you can play the computer. To play friends, use a DM, or have the bot added."
     )
-    return Message(why, *rows(button(_("Play the computer"), controls.SOLO.id(0, wishes), ButtonStyle.success)))
+    return Message(why, *rows(button(_("Play the computer"), controls.SOLO.id(0, requested), ButtonStyle.success)))

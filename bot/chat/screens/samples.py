@@ -25,11 +25,13 @@ SEED = "a"  # its game has both a short and a long list of plays
 
 def samples(channel: int, person: int) -> dict[str, Message]:
     """`person` sits at the table, and is not pinged. A tenth message would wait for a second rate limit."""
-    host, wishes = Actor(person, 0), lobby.Wishes(colour="red", computers=1, first=person)
+    host, requested = Actor(person, 0), lobby.NewGameOptions(colour="red", computers=1, first=person)
 
     def opened(variant: str) -> Table:
         options = Options(MODERN.with_variants([variant]))
-        return lobby.open_table(1, Venue(Place.CHANNEL, channel, 1), host, options, wishes).with_names({person: "Test"})
+        return lobby.open_table(1, Venue(Place.CHANNEL, channel, 1), host, options, requested).with_names(
+            {person: "Test"}
+        )
 
     played, boards = Played(lobby.start(opened("head_start"), host, SEED)), {}
     while (table := played.table).open:

@@ -17,7 +17,7 @@ from render.podium import draw_podium
 PER_PAGE = 16
 
 
-def bulletin_message(event: Tournament, playing: Mapping[int, Table], hitch: Why | None = None) -> Message:
+def bulletin_message(event: Tournament, playing: Mapping[int, Table], thread_error: Why | None = None) -> Message:
     _, number, stage = language(event.options.language), event.id, event.stage
     if not (event.open or event.champion):
         return Message(words.headline(_, event))
@@ -34,7 +34,7 @@ def bulletin_message(event: Tournament, playing: Mapping[int, Table], hitch: Why
         return Message(words.sign_up(_, event), *buttons)
     return Message(
         words.headline(_, event),
-        words.hitch(_, hitch),
+        words.thread_error(_, thread_error),
         words.tables(_, event, playing) if event.open else None,
         words.standings(_, event, 0, PER_PAGE) if any(heat.scores for heat in event.heats) else None,
         *buttons,

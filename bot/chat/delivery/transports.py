@@ -8,7 +8,7 @@ from zlib import crc32
 
 import discord
 
-from bot.chat.delivery.failures import MESSAGE_GONE, in_time, insist
+from bot.chat.delivery.failures import MESSAGE_GONE, in_time, send_with_fallback
 from bot.chat.screens.message import Message
 
 NONCES = 4  # to try for one message, if each earlier one leads to a message that has been deleted
@@ -56,9 +56,9 @@ class ByChannel:
     async def post_once(self, identity: object, message: Message, *, unsure: bool) -> int:
         """Post a message. If `unsure` whether an earlier try got through, however long ago, use that one if it did."""
         posted = await self.find(identity) if unsure else None
-        posted = posted or await insist(partial(self.post, identity), message)
+        posted = posted or await send_with_fallback(partial(self.post, identity), message)
         if unsure:  # it may be the earlier try's message, with what that had to say
-            await insist(partial(self.edit, posted), message)
+            await send_with_fallback(partial(self.edit, posted), message)
         return posted
 
     async def edit(self, old: int, message: Message) -> None:

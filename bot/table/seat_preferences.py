@@ -3,19 +3,21 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from bot.table.state import By, Habits, Played, Status, Table, Tip
+from bot.table.state import By, Played, Preferences, Status, Table, Tip
 from engine.board import Colour
 from engine.cards import Card
 
 FOR_CARD = {Card.FOUR: Tip.FOUR, Card.SEVEN: Tip.SEVEN, Card.ELEVEN: Tip.ELEVEN, Card.SORRY: Tip.SORRY}
 
 
-def of(table: Table) -> dict[int, Habits]:
-    return {seat.user: seat.habits for seat in table.seats if seat.user}
+def of(table: Table) -> dict[int, Preferences]:
+    return {seat.user: seat.preferences for seat in table.seats if seat.user}
 
 
-def with_known(table: Table, known: Mapping[int, Habits]) -> Table:
-    return replace(table, seats=tuple(replace(s, habits=known.get(s.user or 0, s.habits)) for s in table.seats))
+def with_known(table: Table, known: Mapping[int, Preferences]) -> Table:
+    return replace(
+        table, seats=tuple(replace(s, preferences=known.get(s.user or 0, s.preferences)) for s in table.seats)
+    )
 
 
 def _occasions(played: Played) -> Iterator[tuple[Tip | None, Colour]]:
@@ -35,8 +37,10 @@ def with_tips(played: Played) -> Played:
     tips = [tip for tip in table.history.tips if turn < tip[2] + len(table.seats) + 1]
     for tip, colour in _occasions(played):
         seat = table.seat(colour)
-        if tip and seat.user and not seat.habits.tips & tip:
-            table = table.with_seat(replace(seat, habits=replace(seat.habits, tips=seat.habits.tips | tip.value)))
+        if tip and seat.user and not seat.preferences.tips & tip:
+            table = table.with_seat(
+                replace(seat, preferences=replace(seat.preferences, tips=seat.preferences.tips | tip.value))
+            )
             tips.append((tip.value, colour, turn))
     if tuple(tips) == table.history.tips:
         return played

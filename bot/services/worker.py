@@ -15,7 +15,7 @@ MAX_JOBS = 4  # one being done, and the rest waiting
 JOB_SECONDS = 180
 
 
-class Workshop:
+class WorkerProcess:
     def __init__(self) -> None:
         self._lock, self._jobs = asyncio.Lock(), 0
 

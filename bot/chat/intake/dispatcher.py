@@ -9,14 +9,14 @@ from typing import TypeAlias
 
 import discord
 
+from bot.chat.context import Context
 from bot.chat.controls import CONTINUE, Cost
 from bot.chat.delivery import failures
 from bot.chat.delivery.presenter import Presenter
 from bot.chat.delivery.reply import Reply
 from bot.chat.delivery.threads import Threads
-from bot.chat.handlers.call import Call
-from bot.chat.handlers.places import venue_of
 from bot.chat.intake.cooldown import Cooldowns
+from bot.chat.places import venue_of
 from bot.chat.screens.message import button, rows
 from bot.config import Config
 from bot.errors import TooBusy
@@ -32,23 +32,23 @@ from bot.table.refusals import Refusal, Why
 from bot.words import names
 from bot.words.reasons import refusal, unshown
 
-Handler: TypeAlias = Callable[[Call], Awaitable[None]]
+Handler: TypeAlias = Callable[[Context], Awaitable[None]]
 log = logging.getLogger(__name__)
 
 MAX_IN_HAND = 500  # interactions being served; any more are told to try again
 REMEMBERED = 2048  # interaction ids, to drop one that is delivered twice
 
 
-def _explain(call: Call, error: Exception) -> tuple[str, str]:
+def _explain(context: Context, error: Exception) -> tuple[str, str]:
     """The outcome's name in the metrics, and what to tell the person."""
-    _ = call.language
+    _ = context.language
     match error:
-        case Refusal(why=Why.OVER) if call.game is None:
+        case Refusal(why=Why.OVER) if context.game is None:
             return "refused", _(
                 "The game here is over. See it with `/sorry board`, or start another with `/sorry new`."
             )
         case Refusal():
-            return "refused", refusal(_, error, call.actor)
+            return "refused", refusal(_, error, context.actor)
         case AlreadyApplied():
             return "repeated", _("That has already been done. See the game with `/sorry board`.")
         case TooBusy():
@@ -56,16 +56,16 @@ def _explain(call: Call, error: Exception) -> tuple[str, str]:
         case UnconfirmedCommit():
             log.warning("%s", error)
             return "no_database", _("The database went away while saving. Check `/sorry board` before you retry.")
-        case StoreError() if not call.saved:
+        case StoreError() if not context.saved:
             log.warning("%s", error)
             return "no_database", _("That was not done: the database cannot be used just now. Try again soon.")
     log.error("the handler failed", exc_info=error)
-    if call.saved:
+    if context.saved:
         return "failed", unshown(_)
     return "failed", _("Something went wrong, and nothing was changed. Please try again.")
 
 
-class Desk:
+class Dispatcher:
     def __init__(
         self,
         tables: Tables,
@@ -79,32 +79,32 @@ class Desk:
         self.tables, self._presenter = tables, presenter
         self._cooldowns, self._roster = Cooldowns(), Roster(tables.database)
         self.command_ids: dict[str, int] = {}
-        self._call = partial(Call, tables, presenter, threads, events, puzzles, config, privacy, self.command_ids)
+        self._context = partial(Context, tables, presenter, threads, events, puzzles, config, privacy, self.command_ids)
         self._seen: dict[int, None] = {}
         self._in_hand, self._idle, self._closing = 0, asyncio.Event(), False
 
-    async def _attend(self, call: Call, handler: Handler, cost: Cost) -> str:
-        _, spent, offer = call.language, Cost.FREE, None
+    async def _attend(self, context: Context, handler: Handler, cost: Cost) -> str:
+        _, spent, offer = context.language, Cost.FREE, None
         try:
             if self._closing or self._in_hand > MAX_IN_HAND:
                 raise TooBusy
-            if (until := self._cooldowns.spend(call.user, cost, call.tables.now())) is not None:
+            if (until := self._cooldowns.spend(context.user, cost, context.tables.now())) is not None:
                 when = names.relative_time(until + 1)
                 outcome, text = "refused", _("That is a lot at once. You can do this again {when}.", when=when)
             else:
                 spent = cost
-                await call.find_private_game()
-                await handler(call)
+                await context.find_private_game()
+                await handler(context)
                 return "done"
         except failures.DISCORD_ERRORS:
             raise
         except Exception as error:
-            self._cooldowns.refund(call.user, spent)
-            outcome, text = _explain(call, error)
-            offer = call.offers.get(error.why) if isinstance(error, Refusal) else None
-        await call.reply.clear_menu()
-        way_on = button(_("Show the board"), CONTINUE.id(0)) if call.game and not call.has_commands else None
-        await call.tell(text, *rows(offer, way_on))
+            self._cooldowns.refund(context.user, spent)
+            outcome, text = _explain(context, error)
+            offer = context.offers.get(error.why) if isinstance(error, Refusal) else None
+        await context.reply.clear_menu()
+        way_on = button(_("Show the board"), CONTINUE.id(0)) if context.game and not context.has_commands else None
+        await context.tell(text, *rows(offer, way_on))
         return outcome
 
     async def serve(
@@ -120,10 +120,10 @@ class Desk:
         self._in_hand += 1
         self._idle.clear()
         try:
-            call = self._call(interaction, reply, game, venue_of(interaction))
-            outcome = await self._attend(call, handler, cost)
-            if call.venue.server and outcome in ("done", "refused"):
-                await self._roster.note(call.venue.server, call.names)
+            context = self._context(interaction, reply, game, venue_of(interaction))
+            outcome = await self._attend(context, handler, cost)
+            if context.venue.server and outcome in ("done", "refused"):
+                await self._roster.note(context.venue.server, context.names)
         except failures.DISCORD_ERRORS as error:
             log.warning("could not answer: %s", failures.describe(error))
         finally:

@@ -7,18 +7,18 @@ from typing import Any
 
 import discord
 
+from bot.chat import places
 from bot.chat.delivery import failures, permissions
 from bot.chat.delivery.presenter import Presenter
 from bot.chat.delivery.reply import Reply
 from bot.chat.delivery.threads import Threads
-from bot.chat.handlers import places
 from bot.chat.screens.message import Item, Message, Part
 from bot.config import Config
 from bot.logs import GAME
 from bot.services.delivery import DeliveryResult
 from bot.services.privacy import Privacy
 from bot.services.puzzles import Puzzles
-from bot.services.tables import Answer, Tables
+from bot.services.tables import Responder, Tables
 from bot.services.tournaments import Tournaments
 from bot.store import games, players
 from bot.store.games import Stored
@@ -33,7 +33,7 @@ from bot.words.reasons import unshown
 
 
 @dataclass(slots=True)
-class Call:
+class Context:
     tables: Tables
     presenter: Presenter
     threads: Threads
@@ -161,25 +161,25 @@ class Call:
     async def tell(self, *parts: Part | Message, in_place: bool = False) -> None:
         """Answer privately. With `in_place`, a private message that was pressed turns into this one."""
         message = await self.presenter.painter.finish(self.language, Message(*parts))
-        await failures.insist(partial(self.reply.tell, in_place=in_place), message)
+        await failures.send_with_fallback(partial(self.reply.tell, in_place=in_place), message)
 
     async def post(self, message: Message) -> None:
         """Answer in public, with something other than a board."""
         await self.reply.post(message, or_follow_up=True)
-        self.presenter.whereabouts.saw(self.channel, self.interaction.id)
+        self.presenter.last_messages.saw(self.channel, self.interaction.id)
 
-    def _answer(self, private: Callable[[Table], Message] | None = None) -> Answer:
+    def _responder(self, private: Callable[[Table], Message] | None = None) -> Responder:
         async def show(stored: Stored, turns: Sequence[Turn]) -> tuple[Posts, DeliveryResult]:
             self.saved = True
             if private:
                 await self.tell(private(stored.table), in_place=True)
                 stored.posts.answered(self.interaction.id)
-            posts, fate = await self.presenter.show(stored, turns, self.reply)
-            self.shown = posts.face == stored.face and not posts.behind
-            return posts, fate
+            posts, result = await self.presenter.show(stored, turns, self.reply)
+            self.shown = posts.is_up_to_date(stored.board_version) and not posts.behind
+            return posts, result
 
         token = Token(secret=self.interaction.token, issued=self.tables.now(), interaction=self.interaction.id)
-        return Answer(token, show)
+        return Responder(token, show)
 
     async def act(self, action: Action, private: Callable[[Table], Message] | None = None, again: bool = False) -> None:
         """Change the table and show it. The board is the answer, unless a `private` one is given."""
@@ -188,11 +188,11 @@ class Call:
             table = replace(table, venue=table.venue.visited(self.venue))
             return Played(table).then(lambda t: action(t, self.actor)).then(lambda t: t.with_names(self.names))
 
-        await self.tables.change(self.channel, self.game, change, self._answer(private), show_again=again)
+        await self.tables.change(self.channel, self.game, change, self._responder(private), show_again=again)
         await self._close()
 
     async def create(self, table: Table) -> None:
-        await self.tables.open(replace(table, venue=self.venue).with_names(self.names), self._answer())
+        await self.tables.open(replace(table, venue=self.venue).with_names(self.names), self._responder())
         await self._close()
 
     async def _close(self) -> None:

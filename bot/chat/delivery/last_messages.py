@@ -5,7 +5,7 @@ import discord
 MAX_WATCHED = 50_000
 
 
-class Whereabouts:
+class LastMessageTracker:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
         self._newest: dict[int, int] = {}  # by channel: the newest message that would push a board up

@@ -7,12 +7,12 @@ import discord
 
 from bot.chat.delivery import failures
 from bot.chat.delivery.access import Access
-from bot.chat.delivery.failures import insist
+from bot.chat.delivery.failures import send_with_fallback
+from bot.chat.delivery.last_messages import LastMessageTracker
 from bot.chat.delivery.live import EDITABLE_SECONDS, LiveMessages
 from bot.chat.delivery.notices import Notices
 from bot.chat.delivery.reply import Reply
-from bot.chat.delivery.ways import ByToken
-from bot.chat.delivery.whereabouts import Whereabouts
+from bot.chat.delivery.transports import ByToken
 from bot.chat.screens.message import Message
 from bot.services.delivery import DeliveryResult
 from bot.store.games import Stored
@@ -25,13 +25,17 @@ log = logging.getLogger(__name__)
 QUIET_ENDINGS = (Ending.REPLACED, Ending.EXPIRED)  # not worth a new message
 
 
-class Errand:
+class BoardSync:
     """`posts` follows each step, so that it is true wherever the attempt fails."""
 
-    def __init__(self, access: Access, live: LiveMessages, whereabouts: Whereabouts, stored: Stored) -> None:
+    def __init__(self, access: Access, live: LiveMessages, last_messages: LastMessageTracker, stored: Stored) -> None:
         self._live = live
-        self._access, self._whereabouts = access, whereabouts
-        self._table, self._face, self.posts = stored.table, stored.face, stored.posts.model_copy(deep=True)
+        self._access, self._last_messages = access, last_messages
+        self._table, self._board_version, self.posts = (
+            stored.table,
+            stored.board_version,
+            stored.posts.model_copy(deep=True),
+        )
         self.owes_board = not stored.shown or (self._access.retrying and (stored.table.open or stored.posts.behind))
         self._told_privately = True  # until the board is known to be the answer
         self._belated = stored.posts.behind and not stored.table.open  # so another game may be under way below it
@@ -56,7 +60,8 @@ class Errand:
             self.posts.failures += 1
             return DeliveryResult.FAILED
         self.posts.failures, self.posts.pending, self.posts.unsure = 0, (), False
-        self.posts.face, self.posts.behind = self._face, self.posts.behind or self.owes_board
+        self.posts.ping_in_flight = False
+        self.posts.board_version, self.posts.behind = self._board_version, self.posts.behind or self.owes_board
         if result is DeliveryResult.GONE:
             self.posts.trash, self.posts.ping, self.posts.behind = (), None, False
             return DeliveryResult.GONE
@@ -79,7 +84,7 @@ class Errand:
             return True
         # While turns play themselves it stays put, and moves once, when a person is next.
         passing = table.need in (Need.COMPUTER, Need.FORCED) and self._access.fresh(board)
-        last = self._whereabouts.is_last(table.venue.channel, board.id, trust_cache=pressed)
+        last = self._last_messages.is_last(table.venue.channel, board.id, trust_cache=pressed)
         return self._access.now - board.at < EDITABLE_SECONDS and bool(last or (passing and not pressed))
 
     def _moved(self, message: int, token: Token | None = None) -> None:
@@ -93,7 +98,8 @@ class Errand:
 
     def _shown(self, seen: bool) -> None:
         posts, self.owes_board = self.posts, False
-        posts.face, posts.behind, posts.turns = self._face, not seen, self._table.history.turns
+        posts.ping_in_flight = False
+        posts.board_version, posts.behind, posts.turns = self._board_version, not seen, self._table.history.turns
         if posts.board and not self._table.open:
             posts.board.token = None
 
@@ -107,7 +113,7 @@ class Errand:
             log.info("found no answer to interaction %d: %s", pending.interaction, failures.describe(error))
         else:
             if answer.id > pending.interaction and not answer.flags.ephemeral:
-                self._whereabouts.watch(self._table.venue.channel)
+                self._last_messages.watch(self._table.venue.channel)
                 self._moved(answer.id, pending)
         self.posts.answered(pending.interaction)
 
@@ -118,7 +124,7 @@ class Errand:
         # A new message that answers a press is headed by the pressed one, which must not be about to be deleted.
         doomed = pressed > self._table.id and not (reply.from_private or self._table.options.keep_boards)
         if live and (self._stays(live, pressed=True) or (doomed and not self._access.may_post)):
-            await insist(reply.update, board)
+            await send_with_fallback(reply.update, board)
             live.token = self._access.token(reply)
             return True
         editable = doomed and self.posts.board and self._access.fresh(self.posts.board)
@@ -129,7 +135,7 @@ class Errand:
         return await self._post_as_answer(board, reply)
 
     async def _post_as_answer(self, board: Message, reply: Reply) -> bool:
-        posted = await insist(partial(reply.post, or_follow_up=not self._access.may_post), board)
+        posted = await send_with_fallback(partial(reply.post, or_follow_up=not self._access.may_post), board)
         if not posted or (reply.forced_private and self.posts.board and self._table.venue.place is not Place.PRIVATE):
             return False
         self._moved(posted, self._access.token(reply))
@@ -145,7 +151,7 @@ class Errand:
         self.owes_board, self._belated = True, False
         try:
             if await self._answer(board, reply):
-                self._whereabouts.watch(self._table.venue.channel)
+                self._last_messages.watch(self._table.venue.channel)
                 self._shown(True)
         except (discord.HTTPException, *failures.CONNECTION_ERRORS) as error:
             log.warning("could not answer with the board: %s", failures.describe(error))
@@ -167,7 +173,9 @@ class Errand:
         if old and (self._stays(old) or not self._access.may_post or self._belated):
             try:
                 return await self._access.reach(
-                    old, lambda way: insist(partial(way.edit, old.id), board), self._access.may_post
+                    old,
+                    lambda transport: send_with_fallback(partial(transport.edit, old.id), board),
+                    self._access.may_post,
                 )
             except discord.HTTPException as error:
                 if error.code not in failures.CURED_BY_POSTING and not failures.is_bad_body(error):
@@ -175,11 +183,11 @@ class Errand:
                 if self._table.ending in QUIET_ENDINGS:
                     return True
         if self._access.may_post:
-            self._whereabouts.watch(channel)
+            self._last_messages.watch(channel)
             self.posts.unsure = True
             posted = await self._access.channel.post_once(identity, board, unsure=unsure)
             self._moved(posted)
             self.posts.unsure = False
             if self._belated:  # it has pushed a later game's board up
-                self._whereabouts.saw(channel, posted)
+                self._last_messages.saw(channel, posted)
         return self._access.may_post
