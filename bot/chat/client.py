@@ -1,34 +1,33 @@
 """The Discord client: wires the parts together, and listens for what happens to its channels."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import discord
 from discord import app_commands
 
-from bot.chat.delivery import bulletin, daily_post, permissions
+from bot.chat.core import Core
+from bot.chat.delivery import permissions
 from bot.chat.delivery.presenter import Presenter
 from bot.chat.delivery.threads import Threads
-from bot.chat.intake import routing
+from bot.chat.feature import Feature
 from bot.chat.intake.commands import Translator, command_tree
 from bot.chat.intake.dispatcher import Dispatcher
 from bot.chat.intake.mentions import Mentions
+from bot.chat.intake.routing import GAME_ROUTES, Router, out_of_date
 from bot.chat.intake.sync import CommandSync
 from bot.config import Config
 from bot.monitoring import Metrics
 from bot.services import privacy
-from bot.services.puzzles import Puzzles
 from bot.services.schedule import Schedule
 from bot.services.tables import Tables
-from bot.services.tournaments import Tournaments
 from bot.services.uptime import Uptime
 from bot.store import games, guilds, threads
-from bot.store.all_tables import ALL_TABLES
 from bot.store.database import Database, Shards
+from bot.store.declared import Declarations
 from bot.store.games import Stored
 from bot.table import endings
 from bot.table.refusals import Refusal
@@ -48,7 +47,13 @@ class SorryBot(discord.AutoShardedClient):
     """Whoever starts the bot also runs `schedule`."""
 
     def __init__(
-        self, database: Database, now: Callable[[], float], config: Config, metrics: Metrics | None = None
+        self,
+        database: Database,
+        now: Callable[[], float],
+        config: Config,
+        features: Sequence[type[Feature]],
+        declared: Declarations,
+        metrics: Metrics | None = None,
     ) -> None:
         sharding: dict[str, Any] = {"shard_count": config.shard_count, "shard_ids": config.shard_ids}
         super().__init__(
@@ -59,42 +64,58 @@ class SorryBot(discord.AutoShardedClient):
             member_cache_flags=discord.MemberCacheFlags.none(),
             **sharding,
         )
-        self.own_shards = Shards.of(config.shard_count, config.shard_ids)
         self._listed_shards: set[int] = set()  # those for which Discord has said what servers the bot is in
-        self.presenter = Presenter(self, now, metrics or Metrics())
+        routes = [*GAME_ROUTES, *(routes for feature in features for routes in feature.routes)]
+        command_ids: dict[str, int | None] = {route.name: None for each in routes for route in each.commands}
+
+        # The game's parts share this list, which is filled once the features can be given those parts.
+        built: list[Feature] = []
+        shards = Shards.of(config.shard_count, config.shard_ids)
         uptime = Uptime(database)
-        self.tables = tables = Tables(database, now, uptime, config.computer_pause, self.presenter.show)
-        self.threads = Threads(self, tables)
-        self.events = Tournaments(tables, self.own_shards, self.threads, partial(bulletin.show, self.presenter))
-        self.puzzles = Puzzles(database, now, uptime, partial(daily_post.send, self.presenter))
-        self.privacy = privacy.Privacy(tables, ALL_TABLES, self.own_shards, self.may_be_in)
-        self.dispatcher = Dispatcher(
-            tables, self.presenter, self.threads, self.events, self.puzzles, config, self.privacy
+        presenter = Presenter(self, now, metrics or Metrics(), built)
+        tables = Tables(database, now, uptime, config.computer_pause, presenter.show, built)
+        self.core = core = Core(
+            config=config,
+            database=database,
+            now=now,
+            shards=shards,
+            uptime=uptime,
+            tables=tables,
+            presenter=presenter,
+            threads=Threads(self, tables),
+            privacy=privacy.Privacy(tables, declared, shards, self.may_be_in),
+            features=built,
+            command_ids=command_ids,
         )
-        self.tree = command_tree(self, self.dispatcher)
+        built += [feature(core) for feature in features]
+        core.services.update({type(service): service for feature in built for service in feature.services})
+
+        self.dispatcher = Dispatcher(core)
+        self.router = Router(routes)
+        self.tree = command_tree(self, core, self.dispatcher, routes)
         self.tree.error(self._on_command_error)
-        self.sync = CommandSync(self.tree, database, now, self.own_shards, self.dispatcher.command_ids)
-        self.mentions = Mentions(self, database, now, self.dispatcher.command_ids)
-        self.schedule = Schedule(database, now, self.own_shards, uptime)
-        self.schedule.add(
-            [tables.jobs, self.events.jobs, self.threads.jobs, self.puzzles.jobs, self.sync.jobs, *self.privacy.jobs]
-        )
+        self.sync = CommandSync(self.tree, database, now, shards, command_ids)
+        self.mentions = Mentions(self, database, now, command_ids)
+
+        self.schedule = Schedule(database, now, shards, uptime)
+        self.schedule.add([tables.jobs, core.threads.jobs, self.sync.jobs, *core.privacy.jobs])
+        self.schedule.add([jobs for feature in built for jobs in feature.jobs])
         tables.on_due = self.schedule.note_due
 
     async def setup_hook(self) -> None:
         await self.tree.set_translator(Translator())
-        await self.privacy.start()
+        await self.core.privacy.start()
         await self.sync.start()
 
     async def close(self) -> None:
         await super().close()
-        self.presenter.painter.close()
+        self.core.presenter.painter.close()
 
     def ailment(self) -> str | None:
         """What is wrong, for the health check."""
-        if self.tables.uptime.shards_up < len(self.shard_ids or range(self.shard_count or 1)):
+        if self.core.uptime.shards_up < len(self.shard_ids or range(self.shard_count or 1)):
             return "a shard is not connected to Discord"
-        if self.tables.now() - self.schedule.last_look > UNWELL_SECONDS:
+        if self.core.now() - self.schedule.last_look > UNWELL_SECONDS:
             return "the database is not answering"
         return None
 
@@ -106,20 +127,20 @@ class SorryBot(discord.AutoShardedClient):
     async def _on_command_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
         """Only a command that discord.py could not hand over gets here, such as one from a stale menu."""
         log.warning("a command could not be read: %s", error)
-        await self.dispatcher.serve(interaction, routing.out_of_date)
+        await self.dispatcher.serve(interaction, out_of_date)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
-            await self.dispatcher.serve(interaction, *routing.read_id(interaction.custom_id or ""))
+            await self.dispatcher.serve(interaction, *self.router.read(interaction.custom_id or ""))
 
     async def on_shard_connect(self, shard: int) -> None:
         self._listed_shards.add(shard)
-        self.tables.uptime.connected(shard, self.shard_count or 1, self.tables.now())
+        self.core.uptime.connected(shard, self.shard_count or 1, self.core.now())
 
     on_shard_resumed = on_shard_connect
 
     async def on_shard_disconnect(self, shard: int) -> None:
-        self.tables.uptime.disconnected(shard)
+        self.core.uptime.disconnected(shard)
 
     async def on_shard_ready(self, shard: int) -> None:
         for guild in self.guilds:
@@ -127,34 +148,34 @@ class SorryBot(discord.AutoShardedClient):
                 await self.on_guild_unavailable(guild)
 
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
-        self.tables.uptime.unavailable(guild.id, self.tables.now())
+        self.core.uptime.unavailable(guild.id, self.core.now())
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        await self.tables.uptime.available(guild.id, self.tables.now())
+        await self.core.uptime.available(guild.id, self.core.now())
 
     async def on_ready(self) -> None:
-        await privacy.check_guilds(self.tables, self.own_shards, {guild.id for guild in self.guilds})
+        await privacy.check_guilds(self.core.tables, self.core.shards, {guild.id for guild in self.guilds})
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await privacy.note_return(self.tables, guild.id)
+        await privacy.note_return(self.core.tables, guild.id)
         await self.on_guild_available(guild)
         await self._try_again(guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await guilds.mark_removed(self.tables.database, guild.id, self.tables.now())
+        await guilds.mark_removed(self.core.database, guild.id, self.core.now())
 
     async def on_message(self, message: discord.Message) -> None:
         if message.author == self.user:
-            await self.threads.tidy_notice(message)
+            await self.core.threads.tidy_notice(message)
         elif not message.flags.ephemeral:
-            self.presenter.last_messages.saw(message.channel.id, message.id)
+            self.core.presenter.last_messages.saw(message.channel.id, message.id)
             await self.mentions.hear(message)
 
     async def _change_venue(
         self, channel: int, change: Callable[[Venue], Venue], only_if: Callable[[Stored], bool]
     ) -> None:
         with suppress(Refusal):
-            await self.tables.change(
+            await self.core.tables.change(
                 channel, None, lambda table: replace(table, venue=change(table.venue)), only_if=only_if
             )
 
@@ -172,8 +193,8 @@ class SorryBot(discord.AutoShardedClient):
 
     async def _channel_gone(self, channel: int) -> None:
         with suppress(Refusal):
-            await self.tables.change(channel, None, endings.channel_gone)
-        await threads.remove(self.tables.database, channel)
+            await self.core.tables.change(channel, None, endings.channel_gone)
+        await threads.remove(self.core.database, channel)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         inside = [thread.id for thread in channel.guild.threads if thread.parent_id == channel.id]
@@ -188,11 +209,11 @@ class SorryBot(discord.AutoShardedClient):
 
     async def _try_again(self, guild: discord.Guild, *also: int) -> None:
         """Access that may have been given back lets a game go on, and be tidied up, with nobody asking."""
-        for channel in {*also, *await games.busy_channels(self.tables.database, guild.id)}:
+        for channel in {*also, *await games.busy_channels(self.core.database, guild.id)}:
             if not permissions.known_to_lack(guild.get_channel_or_thread(channel)):
                 await self._try_again_in(channel)
-        await self.events.try_again(guild.id)
-        await self.puzzles.try_again(guild.id)
+        for feature in self.core.features:
+            await feature.access_changed(guild.id)
 
     async def on_guild_channel_update(self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel) -> None:
         if before.permissions_for(after.guild.me) != after.permissions_for(after.guild.me):  # and so in its threads

@@ -2,25 +2,26 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import discord
 
 from bot.chat import places
+from bot.chat.controls import Cost
+from bot.chat.cooldown import OverBudget
+from bot.chat.core import Core
 from bot.chat.delivery import failures, permissions
 from bot.chat.delivery.presenter import Presenter
 from bot.chat.delivery.reply import Reply
-from bot.chat.delivery.threads import Threads
 from bot.chat.screens.message import Item, Message, Part
-from bot.config import Config
 from bot.logs import GAME
 from bot.services.delivery import DeliveryResult
-from bot.services.privacy import Privacy
-from bot.services.puzzles import Puzzles
 from bot.services.tables import Responder, Tables
-from bot.services.tournaments import Tournaments
-from bot.store import games, players
+from bot.store import games, guilds
+from bot.store import names as stored_names
+from bot.store.database import Database
 from bot.store.games import Stored
 from bot.store.posts import Posts, Token
 from bot.table.refusals import Refusal, Why
@@ -31,24 +32,50 @@ from bot.words.language import Language, language
 from bot.words.people import tidy_name
 from bot.words.reasons import unshown
 
+Service = TypeVar("Service")
+
 
 @dataclass(slots=True)
 class Context:
-    tables: Tables
-    presenter: Presenter
-    threads: Threads
-    tournaments: Tournaments
-    puzzles: Puzzles
-    config: Config
-    privacy: Privacy
-    command_ids: Mapping[str, int]
+    core: Core
     interaction: discord.Interaction
     reply: Reply
     game: int | None  # the game that a control was made for; a command means the channel's open one
     venue: Venue
-    offers: Mapping[Why, Item | None] = field(default_factory=dict)  # the button to go with a refusal
+    offers: Mapping[StrEnum, Item | None] = field(default_factory=dict)  # the button to go with a refusal
+    spent: int = 0  # of the person's budget
     saved: bool = False
     shown: bool = False
+
+    @property
+    def database(self) -> Database:
+        return self.core.database
+
+    @property
+    def tables(self) -> Tables:
+        return self.core.tables
+
+    @property
+    def presenter(self) -> Presenter:
+        return self.core.presenter
+
+    @property
+    def now(self) -> float:
+        return self.core.now()
+
+    def use(self, kind: type[Service]) -> Service:
+        """Return one of the features' services."""
+        return cast("Service", self.core.services[kind])
+
+    def spend(self, cost: Cost) -> None:
+        """Take a cost from the person's budget, or raise `OverBudget`."""
+        if (until := self.core.cooldowns.spend(self.user, cost, self.now)) is not None:
+            raise OverBudget(until)
+        self.spent += cost
+
+    async def settings(self) -> ServerSettings:
+        """Return this server's settings, or the defaults outside one."""
+        return await guilds.settings(self.database, self.venue.server)
 
     @property
     def language(self) -> Language:
@@ -103,7 +130,7 @@ class Context:
         held = self.interaction.permissions
         manager = held.administrator or held.manage_channels
         manager = manager or (held.manage_threads and isinstance(self.interaction.channel, discord.Thread))
-        return Actor(self.user, self.tables.now(), manager)
+        return Actor(self.user, self.now, manager)
 
     @property
     def admin(self) -> bool:
@@ -125,22 +152,22 @@ class Context:
 
     async def names_of(self, people: Collection[int]) -> dict[int, str]:
         """As they were last seen on this server."""
-        return await players.names(self.tables.database, self.server, people) | self.names
+        return await stored_names.of_people(self.database, self.server, people) | self.names
 
     async def find_private_game(self) -> None:
-        if stored := await places.private_game(self.tables.database, self.interaction, self.game):
+        if stored := await places.private_game(self.database, self.interaction, self.game):
             self.venue, board, pressed = stored.table.venue, stored.posts.board, self.reply.pressed
             if board and pressed and board.id == pressed.id:
                 self.reply.from_private = False  # so that nothing else takes its place
 
     def thread_parent(self) -> int:
-        if not self.threads.shown:
+        if not self.core.threads.shown:
             raise Refusal(Why.ONE_CHANNEL)
         return places.thread_parent(self.interaction)
 
     async def stored(self) -> Stored:
         """The game, to look at."""
-        stored = await games.find(self.tables.database, self.channel, self.game)
+        stored = await games.find(self.database, self.channel, self.game)
         GAME.set(stored.table.id)
         return stored
 
@@ -178,7 +205,7 @@ class Context:
             self.shown = posts.is_up_to_date(stored.board_version) and not posts.behind
             return posts, result
 
-        token = Token(secret=self.interaction.token, issued=self.tables.now(), interaction=self.interaction.id)
+        token = Token(secret=self.interaction.token, issued=self.now, interaction=self.interaction.id)
         return Responder(token, show)
 
     async def act(self, action: Action, private: Callable[[Table], Message] | None = None, again: bool = False) -> None:

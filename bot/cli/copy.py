@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
+from bot.app import ALL_TABLES
 from bot.config import load_config, sqlite_path
-from bot.store.all_tables import ALL_TABLES
 from bot.store.opener import open_database
 from bot.store.transfer import copy_all
 

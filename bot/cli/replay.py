@@ -8,7 +8,6 @@ from typing import BinaryIO
 import click
 
 from bot.cli.jsonl import checked, record_texts
-from bot.services.worker import lower_priority
 from bot.words.language import language, languages
 from bot.words.names import captions
 from engine.errors import InvalidInput
@@ -20,11 +19,8 @@ from render.replay import draw_replay
 @click.argument("file", type=click.File("rb"))
 @click.option("--out", required=True, type=click.Path(dir_okay=False, path_type=Path), help="The GIF to write.")
 @click.option("--language", "code", type=click.Choice(list(languages())), default="en", show_default=True)
-@click.option("--low-priority", is_flag=True, hidden=True)
-def command(file: BinaryIO, out: Path, code: str, low_priority: bool) -> None:
+def command(file: BinaryIO, out: Path, code: str) -> None:
     """Animate the record in FILE as a GIF. Of several records, it takes the last that has a move."""
-    if low_priority:
-        lower_priority()
     with suppress(OSError):  # there is no such file yet, or the input is not a file
         if os.path.samestat(os.fstat(file.fileno()), out.stat()):
             raise click.ClickException(f"{out} holds the record, and would be overwritten; choose another --out")

@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack
 
 import click
 
-from bot.chat.client import SorryBot
+from bot.app import build_bot
 from bot.chat.connect import persist, serve
 from bot.config import Config, load_config
 from bot.logs import set_up_logs
@@ -21,7 +21,7 @@ async def _run(config: Config) -> None:
     async with AsyncExitStack() as stack:
         database = await persist(lambda: stack.enter_async_context(open_database(config.database_url)))
         await stack.enter_async_context(database.claim(Shards.of(config.shard_count, config.shard_ids)))
-        bot = SorryBot(database, time.time, config, metrics)
+        bot = build_bot(database, time.time, config, metrics)
         if metrics and config.metrics_port:
             await stack.enter_async_context(monitored(metrics, bot.ailment, config.metrics_host, config.metrics_port))
         await serve(bot, token, click.echo)

@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 import discord
 import simcord
 
+from bot.app import ALL_TABLES, FEATURES
 from bot.chat.client import SorryBot
 from bot.chat.connect import stop_on_signals
 from bot.config import Config
@@ -43,8 +44,11 @@ async def run_demo(
     # The demo's Discord knows no real channel, so it would abandon every real game as deleted.
     if await games.any_outside(database, GUILD):
         raise Problem("That database holds real games. Give the demo a file of its own.")
-    bot = DemoBot(database, time.time, config.model_copy(update={"shard_count": 1, "shard_ids": None}))
-    bot.threads.shown, stop = False, asyncio.Event()
+    bot = DemoBot(
+        database, time.time, config.model_copy(update={"shard_count": 1, "shard_ids": None}), FEATURES, ALL_TABLES
+    )
+    bot.core.threads.shown = False
+    stop = asyncio.Event()
     locale = next(locale for locale in discord.Locale if locale.value.startswith(_.code))
     names = [*(_("Player {n}", n=n) for n in range(1, 5)), _("Spectator")]
     async with simcord.run(bot, check_errors=False, settle_timeout=SETTLE_SECONDS) as env:

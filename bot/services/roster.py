@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
-from bot.store import players
+from bot.store import names
 from bot.store.database import Database, StoreError
 
 REMEMBERED = 20_000
@@ -18,7 +18,7 @@ class Roster:
         for person, name in seen.items():
             if self._noted.get((server, person)) != hash(name):
                 with suppress(StoreError):  # the next interaction will do
-                    await self._database.commit([players.set_name(server, person, name)])
+                    await self._database.commit([names.set_name(server, person, name)])
                     self._noted[server, person] = hash(name)
         if len(self._noted) > REMEMBERED:
             self._noted.clear()

@@ -44,13 +44,20 @@ class Responder(NamedTuple):
 
 class Tables:
     def __init__(
-        self, database: Database, now: Callable[[], float], uptime: Uptime, computer_pause: float, show: Show
+        self,
+        database: Database,
+        now: Callable[[], float],
+        uptime: Uptime,
+        computer_pause: float,
+        show: Show,
+        hooks: Sequence[commits.GameHooks],
     ) -> None:
         self.database = database
         self.now = now
         self.uptime = uptime
         self._computer_pause = computer_pause
         self._unasked = show
+        self._hooks = hooks
         self._channel_locks = Locks()
         self.on_due: Callable[[float], None] = lambda due: None
         self.jobs = JobKind(games.PLAYING, self._serve, slots=GAMES_AT_ONCE, prompt=True)
@@ -78,7 +85,7 @@ class Tables:
                 await self._show(last)
             known = await preferences.for_seats(self.database, table.users)
             played = advance(table, partial(seat_preferences.with_known, known=known), self.now())
-            stored = await commits.create(self.database, played, self.now(), responder and responder.token)
+            stored = await commits.create(self.database, self._hooks, played, self.now(), responder and responder.token)
             return await self._show(stored, responder)
 
     async def change(
@@ -123,7 +130,7 @@ class Tables:
             # A reminder has a message of its own, and the final board is never touched again.
             seen = again or (before.open and played.table != replace(before, clock=replace(before.clock, nudged=True)))
             try:
-                stored = await commits.update(self.database, stored, played, now, token, seen)
+                stored = await commits.update(self.database, self._hooks, stored, played, now, token, seen)
             except Conflict:
                 stored = await games.find(self.database, before.venue.channel, before.id)
             else:

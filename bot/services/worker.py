@@ -49,11 +49,7 @@ async def _in_a_process(job: Callable[[], T]) -> T:
     return cast("T", pickle.loads(result))
 
 
-def lower_priority() -> None:
+if __name__ == "__main__":
     if hasattr(os, "nice"):
         os.nice(10)
-
-
-if __name__ == "__main__":
-    lower_priority()
     pickle.dump(pickle.load(sys.stdin.buffer)(), sys.stdout.buffer)

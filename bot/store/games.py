@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from bot.store import jobs, players
+from bot.store import jobs, names
 from bot.store.database import Conflict, Database, Row, Sql, Write, apply
 from bot.store.declared import DeclaredTable, Expiry, OnForget, RunningGames
 from bot.store.forms import StateForm, TurnForm
@@ -216,7 +216,7 @@ async def delete(database: Database, *ids: int) -> None:
             for channel, guild in await sql.fetch("SELECT channel, guild FROM games WHERE id = ?", game):
                 await sql.execute("DELETE FROM games WHERE id = ?", game)
                 await sql.execute(forget_place, channel, channel)
-                await apply(sql, [players.drop_unused_name(guild, person) for (person,) in members])
+                await apply(sql, [names.drop_unused_name(guild, person) for (person,) in members])
 
 
 def note_visit(channel: int, now: float) -> Write:

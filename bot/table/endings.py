@@ -111,8 +111,3 @@ def stakes(after: Table) -> str:
     """A short name for what an action would bring about. A confirmation carries it, and holds for nothing else."""
     losers = [player.person for player in with_absences(after).players if player.dropped]
     return f"{crc32(repr((after.game is None, after.open, after.rated, losers, after.conceded_to)).encode()) >> 8:x}"
-
-
-def as_asked(after: Table, asked: str | None) -> bool:
-    """A button that names no stakes is good only where nothing is at stake."""
-    return asked == stakes(after) if asked else not after.rated and not any(p.dropped for p in after.players)

@@ -59,24 +59,14 @@ class Why(StrEnum):
     THREAD_LATE = auto()
     ONE_CHANNEL = auto()
     TOURNAMENT_GAME = auto()
-    EVENT_OVER = auto()
-    EVENT_DAMAGED = auto()
-    NOT_ORGANISER = auto()
-    ENTERED = auto()
-    NOT_ENTERED = auto()
-    EVENT_FULL = auto()
-    LAST_ROUND = auto()
-    ROUND_BEGUN = auto()
-    TOO_FEW = auto()
     NOT_YOUR_GAME = auto()
-    NOTHING_TO_REVIEW = auto()
-    PUZZLE_CLOSED = auto()
-    ALREADY_SHARED = auto()
     NOT_HERE = auto()  # but in the refusal's channels
 
 
 class Refusal(Exception):
-    def __init__(self, why: Why, table: Table | None = None, channels: tuple[int, ...] = ()) -> None:
+    """An action is refused, and changes nothing. The reason is a `Why`, or one of a feature's own."""
+
+    def __init__(self, why: StrEnum, table: Table | None = None, channels: tuple[int, ...] = ()) -> None:
         super().__init__(why.name)
         self.why, self.table, self.channels = why, table, channels
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.table import attribution, results
 from bot.table.endings import conceders, won_on_time
 from bot.table.state import Player, Status, Table, Turn
-from bot.words import lessons, names, people, status
+from bot.words import grades, names, people, status
 from bot.words.language import Language
 from engine.board import COLOURS, Colour, to_go
 from engine.computer.judge import mean_loss
@@ -121,7 +121,7 @@ def recap_lines(_: Language, table: Table, turns: Sequence[Turn], recap: Recap) 
     luck = " ".join(f"{names.EMOJI[colour]}{round(100 * points):+}" for colour, points in recap.luck.items())
     skills = [
         f"{names.EMOJI[player.colour]} {people.at(_, table, player.person)}: "
-        + lessons.report(_, mean_loss(sum(own.values()), len(own)), own.values())
+        + grades.report(_, mean_loss(sum(own.values()), len(own)), own.values())
         for player, own in attribution.by_player(table, turns, recap.losses).items()
         if own
     ]

@@ -10,15 +10,18 @@ from bot.words.language import Language
 from engine.rules import Rules
 
 
-def help_text(_: Language, ids: Mapping[str, int]) -> str:
+def help_text(_: Language, ids: Mapping[str, int | None]) -> str:
     """A command is clickable once its id is known. Discord shows it in the reader's language."""
 
     def link(command: str) -> str:
-        top = command.partition(" ")[0]
-        return f"</{command}:{ids[top]}>" if top in ids else f"`/{' '.join(map(_.command_name, command.split()))}`"
+        return (
+            f"</{command}:{ids[command]}>"
+            if ids.get(command)
+            else f"`/{' '.join(map(_.command_name, command.split()))}`"
+        )
 
     def links(subcommands: str) -> str:
-        return " · ".join(link(f"sorry {name}") for name in subcommands.split())
+        return " · ".join(link(f"sorry {name}") for name in subcommands.split() if f"sorry {name}" in ids)
 
     return _(
         "### How to play Sorry!\n"

@@ -1,5 +1,7 @@
 """A refusal in words: the reason, and what to do instead."""
 
+from enum import StrEnum
+
 from bot.table import lobby, seating
 from bot.table.refusals import Refusal, Why, allowed
 from bot.table.state import Actor, Status, Table
@@ -7,7 +9,7 @@ from bot.words import advice, names, people
 from bot.words.language import Language
 
 
-def _about_the_table(_: Language, why: Why, table: Table, reader: Actor) -> str | None:
+def _about_the_table(_: Language, why: StrEnum, table: Table, reader: Actor) -> str | None:
     """Advice is given only after trying it for its reader."""
     match why:
         case Why.NOT_YOUR_TURN:
@@ -102,22 +104,8 @@ def refusal(_: Language, error: Refusal, reader: Actor) -> str:
         Why.TOURNAMENT_GAME: _(
             "A tournament game keeps its players and its terms, and runs to its end or the time limit."
         ),
-        Why.EVENT_OVER: _("That tournament is over. Open another with `/sorry tournament`."),
-        Why.EVENT_DAMAGED: _(
-            "That tournament’s data is damaged, so it has been set aside. Open another with `/sorry tournament`."
-        ),
-        Why.NOT_ORGANISER: _("Only the organiser, or someone who can manage this channel, may do that."),
-        Why.ENTERED: _("You are already in. Play when your table pings you: if you are away at its end, you sit out."),
-        Why.NOT_ENTERED: _("You are not playing in this tournament."),
-        Why.EVENT_FULL: _("The tournament is full. You can watch any table."),
-        Why.LAST_ROUND: _("The last round has begun, so there is none to join. You can watch any table."),
-        Why.ROUND_BEGUN: _("That round has already begun."),
-        Why.TOO_FEW: _("A tournament starts with four people, and goes on with two. Wait for more to press Join."),
         Why.NOT_YOUR_GAME: _("That is only for the people who played that game."),
-        Why.NOTHING_TO_REVIEW: _("You have no finished game to review yet. Start one with `/sorry new`."),
-        Why.PUZZLE_CLOSED: _("That day’s puzzle has closed. Today’s is at `/sorry puzzle`."),
-        Why.ALREADY_SHARED: _("You have already shared that result here."),
-    }[error.why]
+    }[Why(error.why)]
 
 
 def unshown(_: Language) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from bot.table.state import By, Pace, Table, Turn
-from bot.words import advice, lessons, names, people, plays
+from bot.words import advice, grades, names, people, plays
 from bot.words.language import Language
 from engine.board import COLOUR_OF, DISTANCE, JOURNEY
 from engine.game import wins
@@ -115,7 +115,7 @@ def log_page(_: Language, table: Table, first: int, turns: Sequence[Turn], losse
         "### Cards {first} to {last} of {total}", first=first + 1, last=first + len(turns), total=table.history.turns
     )
     rows = (
-        f"`{n + 1}` {turn_line(_, table.rules, turn)} {lessons.fault(_, losses.get(n, 0)) or ''}".rstrip()
+        f"`{n + 1}` {turn_line(_, table.rules, turn)} {grades.fault(_, losses.get(n, 0)) or ''}".rstrip()
         for n, turn in enumerate(turns, first)
     )
     return names.lines(title, *rows)

@@ -12,7 +12,8 @@ from statistics import median, quantiles
 from click.testing import CliRunner
 
 from bot.cli import main
-from bot.store import games, players
+from bot.features.standings import store as players
+from bot.store import games
 from bot.store.opener import open_database
 from bot.store.posts import Posts
 from bot.table.results import Skill

@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from bot.app import ALL_TABLES
+from bot.features.standings import store as players
 from bot.services.records import record_lines
-from bot.store import players
-from bot.store.all_tables import ALL_TABLES
 from bot.table.clock import DAY, HOUR
 from bot.table.results import Skill
 from bot.table.state import Status

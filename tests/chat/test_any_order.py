@@ -7,7 +7,8 @@ from unittest import mock
 
 import pytest
 
-from bot.store import games, players
+from bot.features.standings import store as players
+from bot.store import games
 from bot.table.results import Skill
 from bot.words import names
 from bot.words.language import languages

@@ -6,13 +6,13 @@ from unittest import mock
 
 import pytest
 
-from bot.services.puzzles import Puzzles
-from bot.store import puzzles
-from bot.store.all_tables import ALL_TABLES
+from bot.app import ALL_TABLES
+from bot.features.learning.puzzles import store as puzzles
+from bot.features.learning.puzzles.days import day_of
+from bot.features.learning.puzzles.service import Puzzles
 from bot.store.opener import open_database
 from bot.store.transfer import copy_all
 from bot.table.clock import DAY
-from bot.table.daily import day_of
 from tests.support.club import Club, labels, private
 from tests.support.learning import set_puzzles, some_puzzles
 from tests.support.loopback.wire import DEFAULT_PERMS, SEND, text_of
@@ -20,7 +20,9 @@ from tests.support.puzzle import post_daily_in, solve, tap
 
 
 async def test_two_processes_that_search_at_once_store_one_set(database_url, monkeypatch):
-    monkeypatch.setattr("bot.services.puzzles.secrets", mock.Mock(**{"token_hex.side_effect": "34"}))  # quick searches
+    monkeypatch.setattr(
+        "bot.features.learning.puzzles.service.secrets", mock.Mock(**{"token_hex.side_effect": "34"})
+    )  # quick searches
     async with open_database(database_url) as database:
         one, two = await asyncio.gather(*(Puzzles(database, float, None, None).of_day(7) for _ in range(2)))
         assert one == two == await puzzles.of_day(database, 7) and len(one) == 5
@@ -107,7 +109,9 @@ async def test_just_after_midnight_yesterdays_is_finished_first_and_the_streak_g
 
 
 async def test_the_days_first_press_of_play_shows_that_the_bot_is_working(club, monkeypatch):
-    monkeypatch.setattr("bot.services.puzzles.Workshop.run", mock.AsyncMock(return_value=some_puzzles()))
+    monkeypatch.setattr(
+        "bot.features.learning.puzzles.service.Workshop.run", mock.AsyncMock(return_value=some_puzzles())
+    )
     await post_daily_in(club, club.channel)
     first, second = await club.press(club.ann, "Play"), await club.press(club.bob, "Play")
     assert [it.callback["type"] for it in (first, second)] == [5, 4] and "1/5" in private(first)
@@ -134,6 +138,7 @@ async def test_puzzles_are_copied_and_old_ones_are_deleted(club, postgres):
     await club.press(club.ann, "Share", await solve(club, club.ann))
     async with open_database(postgres.new_database("puzzles")) as other:
         await copy_all(club.database, other, ALL_TABLES)
-        assert repr([await other.fetch(f"SELECT * FROM {table.name}") for table in ALL_TABLES]) == await club.dump()
+        for query in (f"SELECT * FROM {table.name}" for table in ALL_TABLES if table.copied):
+            assert await other.fetch(query) == await club.database.fetch(query)
     await club.wait(2 * DAY)
     assert await puzzles.answers(club.database, int(club.ann["id"]), day_of(club.now) - 2) == []

@@ -111,7 +111,7 @@ async def test_a_result_goes_out_though_its_recap_fails(club, monkeypatch, caplo
 
 
 async def test_the_last_game_is_the_last_to_end_however_long_ago_it_began(database_url, monkeypatch):
-    monkeypatch.setattr("bot.services.reviews.RECENT", 2)
+    monkeypatch.setattr("bot.features.learning.reviews.service.RECENT", 2)
     async with Club(database_url) as club:
         await club.begin(club.bob, pace="slow")
         await club.enter()
@@ -126,7 +126,7 @@ async def test_the_last_game_is_the_last_to_end_however_long_ago_it_began(databa
 
 
 async def test_a_review_looks_past_any_number_of_games_with_nothing_to_solve(club, monkeypatch):
-    monkeypatch.setattr("bot.services.reviews.RECENT", 1)
+    monkeypatch.setattr("bot.features.learning.reviews.service.RECENT", 1)
     first = await play(club, club.bob)
     for _ in range(3):
         await play(club, club.bob, ways=["points", "quick"])

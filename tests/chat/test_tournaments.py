@@ -2,13 +2,14 @@
 
 import pytest
 
+from bot.app import ALL_TABLES
+from bot.features.tournaments import store as tournaments
+from bot.features.tournaments.lifecycle import Stage
 from bot.services.records import record_lines
-from bot.store import games, tournaments
-from bot.store.all_tables import ALL_TABLES
+from bot.store import games
 from bot.store.opener import open_database
 from bot.store.transfer import copy_all
 from bot.table.clock import HOUR, MINUTE
-from bot.table.tournament import Stage
 from tests.support.club import Club, labels, private
 from tests.support.loopback.wire import CREATE_THREADS, DEFAULT_PERMS, SEND_IN_THREADS, text_of
 from tests.support.released import play_out
@@ -122,7 +123,7 @@ async def test_a_tournament_is_copied_whole(club, postgres):
     event = await night.event()
     async with open_database(postgres.new_database("night")) as copy:
         await copy_all(club.database, copy, ALL_TABLES)
-        assert (await tournaments.find(copy, event.id)).event == event
+        assert (await tournaments.find(copy, event.id)).tournament == event
         assert len([line async for line in record_lines(copy, None)]) == 2
 
 

@@ -3,7 +3,7 @@
 import pytest
 import simcord
 
-from bot.chat.client import SorryBot
+from bot.app import build_bot
 from bot.config import Config
 from bot.store.opener import open_database
 from bot.table.state import Status
@@ -39,7 +39,7 @@ async def test_a_game_by_buttons_alone_with_a_restart(database_url, ways):
 async def test_one_person_plays_computers_in_simcord(tmp_path):
     now = [0.0]
     async with open_database(str(tmp_path / "sorry.db")) as database:
-        bot = SorryBot(database, lambda: now[0], Config(shard_count=1))
+        bot = build_bot(database, lambda: now[0], Config(shard_count=1))
         async with simcord.run(bot, settle_timeout=60) as env:
             guild = env.create_guild()
             channel, ann = guild.create_text_channel("sorry"), guild.add_member(env.create_user("ann"))

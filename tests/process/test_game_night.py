@@ -1,6 +1,6 @@
 """A tournament on the real process."""
 
-from bot.store import tournaments
+from bot.features.tournaments import store as tournaments
 from bot.store.opener import open_database
 from tests.support.club import until
 from tests.support.crowd import LOG, records_in, scale
@@ -34,7 +34,7 @@ async def test_eleven_people_reach_a_champion_though_the_bot_is_killed():
         assert len(d.messages(night.channel)) <= 3 and len(d.threads()) == 3
     async with open_database(DATABASE, write=False) as database:
         ((number,),) = await database.fetch("SELECT id FROM tournaments")
-        event = (await tournaments.find(database, number)).event
+        event = (await tournaments.find(database, number)).tournament
         assert await database.fetch("SELECT DISTINCT games FROM players") == [(rounds,)]
     assert sum(row.points for row in event.standings) == 6 * 11 * rounds
     assert [record.winner is not None for record in await records_in(DATABASE)] == [True] * 3 * rounds

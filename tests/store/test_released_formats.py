@@ -2,9 +2,9 @@
 
 import pytest
 
+from bot.app import ALL_TABLES
 from bot.services.records import record_lines
 from bot.store import games, guilds
-from bot.store.all_tables import ALL_TABLES
 from bot.store.database import StoreError
 from bot.store.migrate import migrate, shipped_migrations
 from bot.store.opener import open_database

@@ -9,8 +9,8 @@ from types import NoneType
 
 import pytest
 
-from bot.store import games, uptime
-from bot.store.all_tables import ALL_TABLES
+from bot.app import ALL_TABLES
+from bot.store import games, jobs, uptime
 from bot.store.database import Conflict, Shards, StoreError, apply
 from bot.store.migrate import migrate, shipped_migrations
 from bot.store.opener import open_database
@@ -120,7 +120,7 @@ async def test_each_game_is_due_to_exactly_one_shard_whatever_their_number(table
     for n in range(1, 13):
         await tables.create(new_table(n, n, (n - 1) << 22 | 12345 * (n > 1)))
     for total in (1, 2, 5):
-        served = [await games.due_by(tables.database, 10, Shards(total, (n,)), 99) for n in range(total)]
+        served = [await jobs.due_by(tables.database, games.PLAYING, 10, Shards(total, (n,)), 99) for n in range(total)]
         assert [sorted(row[0] for row in rows) for rows in served] == [
             list(range(n + 1, 13, total)) for n in range(total)
         ]
@@ -129,7 +129,7 @@ async def test_each_game_is_due_to_exactly_one_shard_whatever_their_number(table
 async def test_uptime_is_found_across_a_change_of_shard_count(tables):
     await uptime.record(tables.database, 2, {0: 0, 1: 5}, 10)
     await uptime.record(tables.database, 3, {0: 20, 1: 25}, 30)
-    assert sorted(await uptime.since(tables.database, 3 << 22, 0)) == [(5, 10), (20, 30)]
+    assert sorted(await uptime.uptime_since(tables.database, 3 << 22, 0)) == [(5, 10), (20, 30)]
 
 
 async def test_processes_that_start_together_migrate_once(database_url):

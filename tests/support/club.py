@@ -9,11 +9,10 @@ from unittest import mock
 import discord
 import yarl
 
-from bot.chat.client import SorryBot
+from bot.app import ALL_TABLES, build_bot
 from bot.config import Config
 from bot.services.records import record_lines
 from bot.store import games
-from bot.store.all_tables import ALL_TABLES
 from bot.store.opener import open_database
 from bot.table.state import Status
 from engine.records import read_record
@@ -91,8 +90,8 @@ class Club:
         assert kind or self.discord.problems == [], self.discord.problems
 
     async def start(self):
-        self.bot = SorryBot(self.database, lambda: self.now, self.config)
-        self.tables = self.bot.tables
+        self.bot = build_bot(self.database, lambda: self.now, self.config)
+        self.tables = self.bot.core.tables
         await self.bot.login(TOKEN)
         self._connection = asyncio.create_task(self.bot.connect())
         await until(lambda: self.tables.uptime.shards_up and not any(g.unavailable for g in self.bot.guilds[:1]))

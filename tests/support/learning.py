@@ -3,9 +3,9 @@
 from dataclasses import replace
 from functools import cache
 
-from bot.store import puzzles
+from bot.features.learning.puzzles import store as puzzles
+from bot.features.learning.puzzles.days import day_of
 from bot.table import turns
-from bot.table.daily import day_of
 from bot.table.state import Actor, Need, Played
 from engine.computer.puzzles import find_puzzles
 from engine.notation import move_code

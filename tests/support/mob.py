@@ -3,7 +3,6 @@
 from collections import Counter
 from contextlib import suppress
 
-from bot.chat.intake.routing import ROUTES
 from tests.support.club import answer_to, with_verb
 from tests.support.loopback.wire import EPHEMERAL, clone, controls
 
@@ -21,8 +20,7 @@ def commands_in(specs, above=()):
 
 
 def kind_of(control):
-    verb, _game, *texts = control["custom_id"].split(":")[1:]
-    return f"{verb} switch" if verb == "server" and len(texts) > 1 else verb
+    return control["custom_id"].split(":")[1]
 
 
 def sort_of(message, control):
@@ -40,7 +38,7 @@ class Mob:
 
     @property
     def untried(self):
-        kinds = {"server switch", *(control.verb for control, _handler in ROUTES)}
+        kinds = set(self.club.bot.router.by_verb)
         return (kinds | {f"/{name}" for name in self.commands}) - self.tried.keys()
 
     @property

@@ -1,6 +1,6 @@
 """A tournament in a Club, run by its buttons."""
 
-from bot.store import tournaments
+from bot.features.tournaments import store as tournaments
 from tests.support.loopback.wire import text_of
 from tests.support.passing_time import wait_for_a_choice
 from tests.support.released import play_out
@@ -37,7 +37,7 @@ class Night:
 
     async def event(self):
         ((number,),) = await self.club.database.fetch("SELECT max(id) FROM tournaments")
-        return (await tournaments.find(self.club.database, number)).event
+        return (await tournaments.find(self.club.database, number)).tournament
 
     async def play(self, heats=slice(None)):
         for heat in list((await self.event()).unfinished.values())[heats]:

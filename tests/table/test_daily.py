@@ -1,8 +1,8 @@
 from dataclasses import replace
 
+from bot.features.learning.puzzles.days import Daily, Streak, is_open
 from bot.table import attribution, results, seating
 from bot.table.clock import DAY
-from bot.table.daily import Daily, Streak, is_open
 from bot.table.state import By
 from engine.computer.players import Level
 from tests.support.sitting import ANN, BOB, EVE, Sitting

@@ -3,10 +3,10 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.features.learning.puzzles.days import QUIET_DAYS, Daily, Streak
 from bot.table import playable
 from bot.table.backoff import UNASKED_TRIES, Backoff
 from bot.table.clock import DAY, HOUR, MINUTE
-from bot.table.daily import QUIET_DAYS, Daily, Streak
 from bot.table.playable import LONG_GAP, TIME_TO_RETURN, Outages, Span
 
 SPANS = st.lists(st.builds(lambda began, length: Span(began, began + length), st.integers(0, 200), st.integers(0, 50)))

@@ -4,13 +4,15 @@ from random import Random
 
 import pytest
 
-from bot.chat.screens.tournament import bulletin_message, podium_message
-from bot.store.tournaments import TournamentForm
-from bot.table import clock, endings, lobby, pairing, results, seating, tournament, votes
-from bot.table.pairing import Score
+from bot.features.tournaments import lifecycle as tournament
+from bot.features.tournaments import pairing
+from bot.features.tournaments.lifecycle import Stage, Tournament
+from bot.features.tournaments.pairing import Score
+from bot.features.tournaments.screens import bulletin_message, podium_message
+from bot.features.tournaments.store import TournamentForm
+from bot.table import clock, endings, lobby, results, seating, votes
 from bot.table.refusals import Refusal
 from bot.table.state import Actor, Options, Pace
-from bot.table.tournament import Stage, Tournament
 from engine import Colour
 from tests.support.sitting import ANN, BOB, CAT, DAN, EVE, MOD, Sitting
 
@@ -83,7 +85,7 @@ def test_the_first_round_is_drawn_at_random():
 
 def test_a_tournament_takes_four_to_sixty_four():
     for people in (range(3), range(65)):
-        with pytest.raises(Refusal, match=r"TOO_FEW|EVENT_FULL"):
+        with pytest.raises(Refusal, match=r"TOO_FEW|TOURNAMENT_FULL"):
             begun(people)
 
 

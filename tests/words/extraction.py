@@ -6,7 +6,7 @@ from pathlib import Path
 from discord import AppCommandType, app_commands
 
 import bot
-from bot.chat.client import SorryBot
+from bot.app import build_bot
 from bot.config import Config
 
 
@@ -23,7 +23,7 @@ def source_texts():
 
 
 def command_texts():
-    tree = SorryBot(None, lambda: 0, Config()).tree
+    tree = build_bot(None, lambda: 0, Config()).tree
     yield from ((None, command.name) for command in tree.get_commands(type=AppCommandType.user))
     for command in tree.walk_commands():
         yield "command", command.name

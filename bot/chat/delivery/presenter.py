@@ -13,6 +13,8 @@ from bot.chat.delivery.live import LiveMessages
 from bot.chat.delivery.notices import show_thread_line
 from bot.chat.delivery.painter import Painter
 from bot.chat.delivery.reply import Reply
+from bot.chat.hooks import Hooks
+from bot.chat.screens.message import Message
 from bot.chat.screens.public import public_message
 from bot.monitoring import Metrics
 from bot.services.delivery import DeliveryResult
@@ -21,8 +23,9 @@ from bot.services.steps import in_steps
 from bot.services.worker import WorkerProcess
 from bot.store.games import Stored
 from bot.store.posts import Posts
-from bot.table.state import Table, Turn
+from bot.table.state import Status, Table, Turn
 from bot.words.language import language
+from bot.words.names import spoken_at
 from engine.computer.recap import Recap, recap_in_steps
 
 log = logging.getLogger(__name__)
@@ -37,10 +40,19 @@ async def _recap(table: Table, turns: Sequence[Turn]) -> Recap | None:
 
 
 class Presenter:
-    def __init__(self, client: discord.Client, now: Callable[[], float], metrics: Metrics) -> None:
+    def __init__(
+        self, client: discord.Client, now: Callable[[], float], metrics: Metrics, features: Sequence[Hooks]
+    ) -> None:
+        self._features = features
         self.client, self.now, self.metrics = client, now, metrics
         self.painter, self.last_messages, self.replays = Painter(), LastMessageTracker(client), WorkerProcess()
         self.live = LiveMessages(client, now, self.painter, self.last_messages)
+
+    def message_of(self, table: Table, recap: Recap | None = None, turns: Sequence[Turn] = ()) -> Message:
+        """Make a table's public message, with any buttons that the features offer once it is finished."""
+        features = self._features if table.status is Status.FINISHED else ()
+        offers = [button for feature in features for button in feature.result_buttons(spoken_at(table), table)]
+        return public_message(table, recap, turns, offers)
 
     async def show(
         self, stored: Stored, turns: Sequence[Turn], reply: Reply | None = None
@@ -49,7 +61,7 @@ class Presenter:
         table, access = stored.table, Access(self.client, stored.table.venue, self.now())
         board_sync, board = BoardSync(access, self.live, self.last_messages, stored), None
         if (reply and not reply.answered) or board_sync.owes_board:
-            message = public_message(table, await _recap(table, turns) if turns else None, turns)
+            message = self.message_of(table, await _recap(table, turns) if turns else None, turns)
             board = await self.painter.finish(language(table.options.language), message)
         result = DeliveryResult.RESTORED if access.retrying else DeliveryResult.DONE
         for _ in ("by any way", "without the channel, if that has refused"):

@@ -4,8 +4,11 @@ import logging
 from functools import partial
 
 from bot.chat.context import Context
+from bot.chat.controls import Cost
 from bot.chat.delivery import failures
+from bot.chat.routes import Routes
 from bot.chat.screens.message import Message, Upload
+from bot.chat.screens.public import DETAILS, REPLAY
 from bot.services.records import record_line, record_of
 from bot.store import games
 from bot.table.state import Table, Turn
@@ -18,19 +21,16 @@ log = logging.getLogger(__name__)
 
 UPLOAD_SECONDS = 120  # no game waits for it
 
+routes = Routes()
+
 
 async def _finished(context: Context) -> tuple[Table, list[Turn]]:
     """The game whose button was pressed, or the last one finished here, with its log."""
-    table = await (context.table() if context.game else games.last_finished(context.tables.database, context.channel))
-    return table, await games.turns(context.tables.database, table.id)
+    table = await (context.table() if context.game else games.last_finished(context.database, context.channel))
+    return table, await games.turns(context.database, table.id)
 
 
-async def _own(context: Context) -> tuple[Table, list[Turn]]:
-    table = await games.played_by(context.tables.database, context.user, context.game or 0)
-    return table, await games.turns(context.tables.database, table.id)
-
-
-async def _replay(context: Context, table: Table, turns: list[Turn], *, public: bool) -> None:
+async def send_replay(context: Context, table: Table, turns: list[Turn], *, public: bool) -> None:
     _, worker = language(table.options.language) if public else context.language, context.presenter.replays
     worker.check_room()
     await context.reply.defer(public=public, think=True)
@@ -54,16 +54,13 @@ async def _replay(context: Context, table: Table, turns: list[Turn], *, public: 
             context.presenter.last_messages.saw(context.channel, context.interaction.id)
 
 
+@routes.on(REPLAY)
+@routes.command("sorry replay", "Post the last finished game as an animation", Cost.REPLAY)
 async def replay(context: Context) -> None:
-    await _replay(context, *await _finished(context), public=True)
+    await send_replay(context, *await _finished(context), public=True)
 
 
-async def own_replay(context: Context) -> None:
-    """In private, since the game may have been played somewhere else."""
-    await _replay(context, *await _own(context), public=False)
-
-
-async def _export(context: Context, table: Table, turns: list[Turn]) -> None:
+async def send_record(context: Context, table: Table, turns: list[Turn]) -> None:
     _ = context.language
     note = _(
         "The game’s record. `sorrybot verify` checks its seed against the fingerprint "
@@ -72,14 +69,12 @@ async def _export(context: Context, table: Table, turns: list[Turn]) -> None:
     await context.tell(note, Upload(f"sorry-{table.id}.json", f"{record_line(table, turns)}\n".encode(), note))
 
 
+@routes.command("sorry export", "Get the record of the last finished game", Cost.EXPORT)
 async def export(context: Context) -> None:
-    await _export(context, *await _finished(context))
+    await send_record(context, *await _finished(context))
 
 
-async def own_record(context: Context) -> None:
-    await _export(context, *await _own(context))
-
-
+@routes.on(DETAILS)
 async def details(context: Context) -> None:
     table, turns = await _finished(context)
     await context.tell(finale.details(context.language, table, bumps_in(table.rules, [turn.move for turn in turns])))

@@ -2,6 +2,8 @@
 
 from bot.chat import places
 from bot.chat.context import Context
+from bot.chat.controls import Cost
+from bot.chat.routes import Routes
 from bot.store import games
 from bot.store.games import Stored
 from bot.table import clock, seating
@@ -12,6 +14,8 @@ from bot.words import names
 from bot.words.language import Language
 
 OWN_LISTED, OTHERS_LISTED, LOOKED_AT = 16, 5, 60
+
+routes = Routes()
 
 
 def _link(stored: Stored, reader: int) -> str:
@@ -40,7 +44,7 @@ def _summary(_: Language, table: Table) -> str:
 
 async def _on_the_server(context: Context) -> str:
     _, lobbies, live = context.language, list[str](), list[str]()
-    for stored in await games.open_on(context.tables.database, context.server, LOOKED_AT):
+    for stored in await games.open_on(context.database, context.server, LOOKED_AT):
         table, entry = stored.table, f"- {_link(stored, context.user)} · {_summary(_, stored.table)}"
         if context.user in (*table.users, table.invited) or not places.can_see(
             context.interaction, table.venue.channel
@@ -48,14 +52,15 @@ async def _on_the_server(context: Context) -> str:
             continue
         if table.status is Status.LOBBY:
             lobbies += [entry] if allowed(seating.join, table, context.actor) else []
-        elif table.need is not Need.RESUME and context.actor.now - table.clock.since < clock.HOUR:
+        elif table.need is not Need.RESUME and context.now - table.clock.since < clock.HOUR:
             live.append(entry)
     sections = {_("### Lobbies to join"): lobbies, _("### Games to watch"): live}
     return names.lines(*(names.lines(title, *found[:OTHERS_LISTED]) for title, found in sections.items() if found))
 
 
+@routes.command("sorry games", "List your games, and others to join or watch", Cost.LOOK)
 async def show(context: Context) -> None:
-    _, mine = context.language, await games.seating(context.tables.database, context.user)
+    _, mine = context.language, await games.seating(context.database, context.user)
     mine.sort(key=lambda stored: (stored.table.awaited != context.user, stored.table.clock.since))
     listed = [
         f"- {_link(stored, context.user)} · {_state(_, stored.table, context.user)}" for stored in mine[:OWN_LISTED]

@@ -4,13 +4,18 @@ from dataclasses import replace
 from functools import partial
 from typing import Literal
 
-from bot.chat import controls
+from discord import app_commands
+
 from bot.chat.context import Context
+from bot.chat.controls import Cost
+from bot.chat.handlers.personal_data import PRIVACY
+from bot.chat.routes import Routes
 from bot.chat.screens.choices import choices, moves_of
 from bot.chat.screens.message import Part, button, pager, rows
-from bot.chat.screens.public import next_steps
-from bot.services import reviews
-from bot.store import games, guilds
+from bot.chat.screens.panels import HELP, RULES, TEXT
+from bot.chat.screens.public import CHANCES, CONTINUE, LOG, next_steps
+from bot.services.judging import judged_by_player
+from bot.store import games
 from bot.table.refusals import require_playing
 from bot.table.state import Need, Status
 from bot.words import advice, manual, names, plays, position, status, story
@@ -21,12 +26,16 @@ from engine.rules import EDITIONS
 LOG_PAGE = 15
 TEXT_ROOM = 3800  # of the 4000 characters that a message may hold
 
+routes = Routes()
 
+
+@routes.on(CONTINUE)
 async def board(context: Context) -> None:
     """After a game it gives the result. It is also the way to ask the bot to try posting again."""
     await context.act(lambda t, _actor: replace(t, venue=t.venue.worth_a_try()) if t.venue.permitted else t, again=True)
 
 
+@routes.on(TEXT)
 async def board_as_text(context: Context) -> None:
     _, table = context.language, await context.table()
     require_playing(table)
@@ -48,17 +57,19 @@ async def board_as_text(context: Context) -> None:
     await context.tell(*texts, *items, in_place=True)
 
 
+@routes.on(LOG)
 async def log(context: Context, wanted: int | Literal["last"]) -> None:
     _, table = context.language, await context.table()
     last = max(0, table.history.turns - 1) // LOG_PAGE
     page = last if wanted == "last" else min(wanted, last)
-    turns = await games.turns(context.tables.database, table.id)
-    judged = await reviews.judged(table, turns) if table.status is Status.FINISHED else {}
+    turns = await games.turns(context.database, table.id)
+    judged = await judged_by_player(table, turns) if table.status is Status.FINISHED else {}
     losses = {turn: loss for own in judged.values() for turn, loss in own.items()}
     text = story.log_page(_, table, page * LOG_PAGE, turns[page * LOG_PAGE :][:LOG_PAGE], losses)
-    await context.tell(text, *pager(_, partial(controls.LOG.id, table.id), page, last), in_place=True)
+    await context.tell(text, *pager(_, partial(LOG.id, table.id), page, last), in_place=True)
 
 
+@routes.on(CHANCES)
 async def chances(context: Context) -> None:
     _, table = context.language, await context.table()
     require_playing(table)
@@ -73,18 +84,30 @@ async def chances(context: Context) -> None:
     await context.tell(names.lines(f"### {names.captions(_).chart}", *bars, f"-# {note}"))
 
 
+@routes.on(RULES)
+@routes.command("sorry rules", "Read the rules")
 async def rules(context: Context) -> None:
     """The rules of the game in this channel, or else the server's default ones."""
-    stored = await games.open_in(database := context.tables.database, context.channel)
-    in_force = (
-        stored.table.rules if stored else EDITIONS[(await guilds.settings(database, context.venue.server)).edition]
-    )
+    stored = await games.open_in(context.database, context.channel)
+    in_force = stored.table.rules if stored else EDITIONS[(await context.settings()).edition]
     await context.tell(manual.rules_text(context.language, in_force))
 
 
+@routes.on(HELP)
+@routes.command("sorry help", "See how to play here")
 async def show_help(context: Context) -> None:
     _ = context.language
     if context.has_commands:
-        await context.tell(manual.help_text(_, context.command_ids))
+        await context.tell(manual.help_text(_, context.core.command_ids))
     else:
-        await context.tell(manual.button_help(_), *rows(button(_("Privacy"), controls.PRIVACY.id(0))))
+        await context.tell(manual.button_help(_), *rows(button(_("Privacy"), PRIVACY.id(0))))
+
+
+@routes.command("sorry board", "Bring the board to the bottom of the channel, or read it as text")
+@app_commands.describe(text="Describe the board in words, privately")
+async def board_by_command(context: Context, text: bool = False) -> None:
+    if text:
+        await board_as_text(context)
+    else:
+        context.spend(Cost.POST)
+        await board(context)

@@ -3,32 +3,43 @@
 from dataclasses import replace
 
 import discord
+from discord import app_commands
+from discord.app_commands import Choice
 
 from bot.chat import places
 from bot.chat.context import Context
-from bot.chat.controls import Opponent, Stakes
+from bot.chat.controls import Cost, Opponent, Stakes
 from bot.chat.handlers.ending import confirmed
+from bot.chat.routes import Routes
 from bot.chat.screens import questions
+from bot.chat.screens.lobby import JOIN
 from bot.chat.screens.message import Item
-from bot.chat.screens.public import public_message
+from bot.chat.screens.public import NEW, REMATCH
+from bot.chat.screens.questions import REPLACE, SOLO, THREAD
 from bot.store import challenges as issued
-from bot.store import games, guilds, preferences
+from bot.store import games, preferences
 from bot.table import challenges, endings, lobby, seating
 from bot.table.lobby import NewGameOptions
 from bot.table.refusals import Refusal, Why, allowed, require
 from bot.table.server import ServerSettings
-from bot.table.state import Status, Table
+from bot.table.state import Pace, Status, Table
 from bot.table.venue import Place, Venue, private_channel
 from bot.words import names
+from bot.words.language import ENGLISH
 from bot.words.reasons import refusal
+from engine.board import COLOURS
+from engine.computer.players import Level
+from engine.rules import EDITIONS
 
 MOST_THREADS = 5  # with one host, in one channel
 JUST_NOW = 10  # seconds, within which a second request is the first one repeated
 
+routes = Routes()
+
 
 async def settings_here(context: Context) -> ServerSettings:
     """The server's settings, if they allow a game in this channel."""
-    settings = context.without_deleted_channels(await guilds.settings(context.tables.database, context.venue.server))
+    settings = context.without_deleted_channels(await context.settings())
     here = {context.channel, getattr(context.interaction.channel, "parent_id", None)}
     if settings.channels and not here & set(settings.channels):
         raise Refusal(Why.NOT_HERE, channels=settings.channels)
@@ -39,7 +50,7 @@ async def _set_table(
     context: Context, settings: ServerSettings, requested: NewGameOptions, opponent: Opponent
 ) -> Table:
     """Not yet stored. A challenge is checked here, since every way to issue one comes through."""
-    usual, database = settings.options(context.room_language(settings).code), context.tables.database
+    usual, database = settings.options(context.room_language(settings).code), context.database
     table = lobby.open_table(context.interaction.id, context.venue, context.actor, usual, requested)
     if opponent is None:
         return table
@@ -48,7 +59,7 @@ async def _set_table(
     require(opponent != context.user, Why.OWN_CHALLENGE, table)
     require(not context.venue.solitary, Why.NOBODY_HERE, table)
     require(await preferences.ACCEPTS_CHALLENGES.get(database, opponent), Why.NO_CHALLENGES, table)
-    since = context.actor.now - challenges.WINDOW
+    since = context.now - challenges.WINDOW
     challenges.check_limits(opponent, await issued.unanswered(database, context.user, opponent, since))
     return challenges.issue(table, opponent)
 
@@ -58,16 +69,18 @@ async def _create(context: Context, table: Table, requested: NewGameOptions) -> 
     await context.create(table)
     if context.reply.forced_private and not context.venue.solitary:
         async with context.tables.lock(context.channel):
-            await games.delete(context.tables.database, table.id)
+            await games.delete(context.database, table.id)
         await context.reply.take_back()
         await context.tell(questions.only_in_private(context.language, requested))
 
 
 async def _open_here(context: Context, table: Table, requested: NewGameOptions) -> None:
-    _, last = context.language, await games.last_ended(context.tables.database, context.channel)
+    _, last = context.language, await games.last_ended(context.database, context.channel)
     await _create(context, table, requested)
     if last and last.posts.behind and context.venue.member:  # `/sorry board` now shows the lobby instead
-        await context.tell(_("The bot had no way to show how the last game ended:"), public_message(last.table))
+        await context.tell(
+            _("The bot had no way to show how the last game ended:"), context.presenter.message_of(last.table)
+        )
     if missing := context.missing_permissions:
         warning = _(
             "The bot lacks these permissions here: **{permissions}**. You can play, but there will be no clock "
@@ -77,6 +90,7 @@ async def _open_here(context: Context, table: Table, requested: NewGameOptions) 
         await context.tell(warning)
 
 
+@routes.on(THREAD)
 async def in_a_thread(context: Context, requested: NewGameOptions, opponent: Opponent) -> None:
     """A person has one lobby waiting at a time in a channel's threads, so a second press opens nothing."""
     _, parent, settings = context.language, context.thread_parent(), await settings_here(context)
@@ -84,17 +98,17 @@ async def in_a_thread(context: Context, requested: NewGameOptions, opponent: Opp
     def repeats(table: Table) -> bool:
         if table.status is Status.LOBBY:
             return table.invited == opponent
-        return not table.history.turns and context.actor.now - table.clock.since < JUST_NOW
+        return not table.history.turns and context.now - table.clock.since < JUST_NOW
 
-    async with context.threads.parent_locks[parent]:
-        seated = (stored.table for stored in await games.seating(context.tables.database, context.user))
+    async with context.core.threads.parent_locks[parent]:
+        seated = (stored.table for stored in await games.seating(context.database, context.user))
         own = [table for table in seated if (table.listed_in, table.host) == (parent, context.user)]
         if waiting := [*filter(repeats, own), *own[MOST_THREADS - 1 :]]:
             link = f"<#{waiting[0].venue.channel}>"
             said = _("You already have a table in {link}, so no other was opened. Play there, or leave it.", link=link)
         else:
             table = (await _set_table(context, settings, requested, opponent)).with_names(context.names)
-            thread = await context.threads.obtain(table.options.language, context.server, parent)
+            thread = await context.core.threads.obtain(table.options.language, context.server, parent)
             await context.tables.open(
                 replace(table, venue=Venue(Place.THREAD, thread, context.server), listed_in=parent)
             )
@@ -125,7 +139,7 @@ async def new(context: Context, requested: NewGameOptions, opponent: Opponent = 
         _elsewhere(context, requested, opponent),
     )
     context.offers = {Why.GAME_OPEN: elsewhere}
-    if other := await games.open_in(context.tables.database, context.channel):
+    if other := await games.open_in(context.database, context.channel):
         stalled = await context.tables.credited(other)
         await context.tell(
             questions.replace(context.language, stalled, context.actor, requested, opponent, elsewhere), in_place=True
@@ -136,7 +150,7 @@ async def new(context: Context, requested: NewGameOptions, opponent: Opponent = 
         await context.tell(thread_error)
 
 
-async def new_by_command(
+async def _new_against(
     context: Context, requested: NewGameOptions, opponent: discord.User | discord.Member | None
 ) -> None:
     if opponent and opponent.bot and opponent.id != context.bot_user:
@@ -144,11 +158,12 @@ async def new_by_command(
     held = opponent.resolved_permissions if isinstance(opponent, discord.Member) and not opponent.bot else None
     if held is not None and not (held.view_channel or held.administrator):
         raise Refusal(Why.CANNOT_SEE)
-    if context.venue.place is Place.PRIVATE and not await games.open_in(context.tables.database, context.channel):
+    if context.venue.place is Place.PRIVATE and not await games.open_in(context.database, context.channel):
         context.venue = places.venue_of(context.interaction)  # the server may allow public answers by now
     await new(context, requested, opponent.id if opponent else None)
 
 
+@routes.on(SOLO)
 async def alone(context: Context, requested: NewGameOptions) -> None:
     """A game against computers, where answers are forced private."""
     if context.venue.place is Place.GUEST:
@@ -158,11 +173,14 @@ async def alone(context: Context, requested: NewGameOptions) -> None:
     await new(context, requested._replace(computers=requested.computers or 1), context.bot_user)
 
 
+@routes.on(JOIN)
+@routes.command("sorry join", "Take a seat, or come back to yours", Cost.POST)
 async def join(context: Context) -> None:
     context.offers = dict.fromkeys([Why.FULL, Why.NO_FREE_SEAT, Why.RESERVED], _elsewhere(context, NewGameOptions()))
     await context.act(seating.join)
 
 
+@routes.on(REPLACE)
 async def replace_stalled(context: Context, requested: NewGameOptions, asked: Stakes, opponent: Opponent) -> None:
     give_way, settings, old = (
         confirmed(endings.give_way, asked),
@@ -177,8 +195,56 @@ async def replace_stalled(context: Context, requested: NewGameOptions, asked: St
     await _open_here(context, table, requested)
 
 
+@routes.on(REMATCH)
 async def rematch(context: Context) -> None:
     old = await context.table()
     await settings_here(context)
-    require(not await games.played_since(context.tables.database, context.channel, old.id), Why.REMATCH_PLAYED, old)
+    require(not await games.played_since(context.database, context.channel, old.id), Why.REMATCH_PLAYED, old)
     await _create(context, lobby.rematch(old, context.actor, context.interaction.id), NewGameOptions())
+
+
+@routes.command("sorry new", "Open a lobby for a new game", Cost.POST)
+@app_commands.describe(
+    rules="Which edition to play",
+    colour="Your colour",
+    computers="How many computer players to seat",
+    level="How well the computers play",
+    first="Who goes first",
+    pace="How long a turn may take",
+    opponent="Someone to challenge",
+)
+@app_commands.choices(
+    rules=[Choice(name=names.edition(ENGLISH, name), value=name) for name in EDITIONS],
+    colour=[Choice(name=names.colour(ENGLISH, colour), value=colour.text) for colour in COLOURS],
+    level=[Choice(name=names.level(ENGLISH, level), value=level.value) for level in Level],
+    pace=[Choice(name=names.pace(ENGLISH, pace), value=pace.value) for pace in Pace],
+)
+async def new_by_command(
+    context: Context,
+    rules: str | None = None,
+    colour: str | None = None,
+    computers: app_commands.Range[int, 0, 3] | None = None,
+    level: str | None = None,
+    first: discord.User | None = None,
+    pace: str | None = None,
+    opponent: discord.User | None = None,
+) -> None:
+    requested = NewGameOptions(
+        edition=rules,
+        colour=colour,
+        computers=computers,
+        level=Level(level) if level else None,
+        pace=Pace(pace) if pace else None,
+        first=first.id if first else None,
+    )
+    await _new_against(context, requested, opponent)
+
+
+@routes.person_menu("Challenge to Sorry!", Cost.POST)
+async def challenge(context: Context, person: discord.User) -> None:
+    await _new_against(context, NewGameOptions(), person)
+
+
+@routes.on(NEW)
+async def new_by_button(context: Context) -> None:
+    await new(context, NewGameOptions())

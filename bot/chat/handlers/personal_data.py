@@ -2,30 +2,41 @@
 
 from discord import ButtonStyle
 
-from bot.chat import controls
 from bot.chat.context import Context
+from bot.chat.controls import Control, Cost
+from bot.chat.routes import Routes
+from bot.chat.screens.lobby import CHALLENGES
 from bot.chat.screens.message import Item, button, confirmation, rows, switch
 from bot.store import games, preferences
 from bot.table.challenges import decline
 from bot.table.refusals import allowed
 from bot.words import manual
 
+PRIVACY = Control[()]("privacy")
+ASK_TO_FORGET = Control[()]("unknow")
+FORGET = Control[()]("forget", Cost.EXPORT)
+
+routes = Routes()
+
 
 async def _challenges_switch(context: Context) -> Item:
-    _, on = context.language, await preferences.ACCEPTS_CHALLENGES.get(context.tables.database, context.user)
-    return switch(_, _("Challenges to me"), on, controls.CHALLENGES.id(0, not on))
+    _, on = context.language, await preferences.ACCEPTS_CHALLENGES.get(context.database, context.user)
+    return switch(_, _("Challenges to me"), on, CHALLENGES.id(0, not on))
 
 
+@routes.on(PRIVACY)
+@routes.command("sorry privacy", "Read what the bot stores")
 async def show_privacy(context: Context) -> None:
     _ = context.language
-    buttons = rows(await _challenges_switch(context), button(_("Forget me"), controls.ASK_TO_FORGET.id(0)))
-    await context.tell(manual.privacy_text(_, context.config.contact, context.config.privacy_url), *buttons)
+    buttons = rows(await _challenges_switch(context), button(_("Forget me"), ASK_TO_FORGET.id(0)))
+    await context.tell(manual.privacy_text(_, context.core.config.contact, context.core.config.privacy_url), *buttons)
 
 
+@routes.on(CHALLENGES)
 async def set_challenges(context: Context, on: bool) -> None:
     """Pressed on a challenge to oneself, it also declines that."""
     _ = context.language
-    await preferences.ACCEPTS_CHALLENGES.set(context.tables.database, context.user, on)
+    await preferences.ACCEPTS_CHALLENGES.set(context.database, context.user, on)
     if context.game and allowed(decline, await context.table(), context.actor):
         await context.act(decline)
     said = (
@@ -34,19 +45,22 @@ async def set_challenges(context: Context, on: bool) -> None:
     await context.tell(said, *rows(await _challenges_switch(context)), in_place=True)
 
 
+@routes.on(ASK_TO_FORGET)
+@routes.command("sorry forget", "Remove your id and name from everything stored")
 async def ask_to_forget(context: Context) -> None:
     _ = context.language
     question = _(
         "Remove your id and your name from everything this bot stores, on every server? You leave your open games, "
         "and your ratings and stats are deleted. That cannot be undone."
     )
-    confirm = button(_("Forget me"), controls.FORGET.id(0), ButtonStyle.danger)
+    confirm = button(_("Forget me"), FORGET.id(0), ButtonStyle.danger)
     await context.tell(confirmation(question, confirm, _("Cancel")))
 
 
+@routes.on(FORGET)
 async def forget(context: Context) -> None:
     _ = context.language
-    wiped = await context.privacy.forget(context.user)
+    wiped = await context.core.privacy.forget(context.user)
     done = _("Done. Nothing stored holds your id or your name now.")
     if not wiped:
         done = _(
@@ -54,5 +68,5 @@ async def forget(context: Context) -> None:
             "next few minutes, or once any backup or export has ended."
         )
     await context.tell(done, in_place=True)
-    if not context.venue.member and await games.open_in(context.tables.database, context.channel):
+    if not context.venue.member and await games.open_in(context.database, context.channel):
         await context.act(lambda table, _actor: table, again=True)  # only this press can tell the others

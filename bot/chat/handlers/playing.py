@@ -1,20 +1,33 @@
 """Taking a turn: drawing, playing, and the private help with choosing."""
 
+import asyncio
 from collections.abc import Sequence
 from functools import partial
 from random import Random
 from typing import Literal
 
+import discord
+from discord import app_commands
+from discord.app_commands import Choice
+
+from bot.chat import places
 from bot.chat.context import Context
+from bot.chat.controls import Cost
+from bot.chat.core import Core
 from bot.chat.handlers.options import from_panel
-from bot.chat.screens.choices import choices, draw_button, moves_of, play_button
+from bot.chat.routes import Routes
+from bot.chat.screens.choices import DRAW, MENU, PEEK, PICK, PLAY, choices, draw_button, moves_of, play_button
 from bot.chat.screens.message import Message, rows
 from bot.chat.screens.private import hand_message, hint_message, preview_message
+from bot.chat.screens.public import AUTO_DRAW, HAND, HINT
 from bot.services import auto_draw
+from bot.store import games
+from bot.store.database import StoreError
 from bot.table import turns
 from bot.table.refusals import Refusal, Why, allowed, require_playing, require_seat, require_turn
-from bot.table.state import Need, Table
+from bot.table.state import Actor, Need, Table
 from bot.words import names, typed_moves
+from bot.words.language import language
 from bot.words.reasons import refusal
 from engine.board import Colour, Pawn
 from engine.computer.evaluator import move_chances
@@ -24,13 +37,18 @@ from engine.moves import Kind, Move
 from engine.notation import move_code
 
 HINTS_SHOWN = 3
+SUGGEST_SECONDS = 2.0  # autocomplete cannot be deferred
 RENEW = 10 * 60
 
+routes = Routes()
 
-async def draw(context: Context, step: int | None = None) -> None:
+
+@routes.on(DRAW)
+async def draw(context: Context, step: int) -> None:
     await context.act(partial(turns.draw, step=step))
 
 
+@routes.command("draw", "Draw a card, or look at your hand")
 async def draw_or_hand(context: Context) -> None:
     """A card that is already up is shown, with its plays."""
     _, table = context.language, await context.table()
@@ -40,9 +58,10 @@ async def draw_or_hand(context: Context) -> None:
         card = names.one_stop(_("Your card is **{card}**.", card=names.card(table.started.hand[0])))
         await context.tell(card, *choices(_, table, moves_of(table, None), numbered=True))
     else:
-        await draw(context)
+        await context.act(turns.draw)
 
 
+@routes.on(AUTO_DRAW)
 async def set_auto_draw(context: Context, on: bool) -> None:
     _, table, action = context.language, await context.table(), partial(turns.set_auto_draw, on=on)
     action(table, context.actor)  # so that a refusal comes before anything is stored
@@ -55,10 +74,12 @@ async def set_auto_draw(context: Context, on: bool) -> None:
         )
 
 
+@routes.on(PLAY)
 async def play(context: Context, step: int, code: str) -> None:
     await context.act(partial(turns.play, step=step, code=code))
 
 
+@routes.on(PICK)
 async def play_picked(context: Context, step: int, _first: int) -> None:
     await play(context, step, context.values[0])
 
@@ -93,31 +114,31 @@ async def _choosing(context: Context, step: int) -> Table:
     return table
 
 
+@routes.on(MENU)
 async def open_menu(context: Context, step: int, scope: int | Literal["all"], preview: bool) -> None:
     table, pawn = await _choosing(context, step), None if scope == "all" else scope
     await _offer(context, table, moves_of(table, pawn), pawn, preview)
 
 
+@routes.on(PEEK)
 async def preview(context: Context, step: int, _first: int) -> None:
     table = await _choosing(context, step)
     await context.tell(preview_message(context.language, table, turns.coded(table, context.values[0])), in_place=True)
 
 
+@routes.on(HAND)
 async def hand(context: Context) -> None:
     table, posts, *_rest = await context.stored()
     require_playing(table)
     seat, board, pressed = require_seat(table, context.actor), posts.board, context.reply.pressed
     # Plays from a hand are pressed in private, so only this press can keep a token for the board fresh.
-    if (
-        board
-        and pressed
-        and board.id == pressed.id
-        and not (board.token and board.token.issued > context.actor.now - RENEW)
-    ):
+    if board and pressed and board.id == pressed.id and not (board.token and board.token.issued > context.now - RENEW):
         await context.act(lambda table, actor: table, again=True)
     await context.tell(hand_message(context.language, table, Colour(seat.colour or 0)), in_place=True)
 
 
+@routes.on(HINT)
+@routes.command("sorry hint", "See the best plays and their chances", Cost.LOOK)
 async def hint(context: Context) -> None:
     def best_plays(table: Table) -> Message:
         game = table.started
@@ -125,3 +146,34 @@ async def hint(context: Context) -> None:
         return hint_message(context.language, table, best, move_chances(game.view(), best))
 
     await context.act(turns.use_hint, private=best_plays)
+
+
+def _add_play_command(name: str, description: str, prompt: str, kinds: Sequence[Kind]) -> None:
+    """Add a command that takes a typed play of some kinds, and suggests them as it is typed."""
+
+    async def suggest(core: Core, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        try:
+            async with asyncio.timeout(SUGGEST_SECONDS):
+                private = await places.private_game(core.database, interaction, None)
+                table = (private or await games.find(core.database, interaction.channel_id or 0)).table
+            turns.require_card(table, Actor(interaction.user.id, core.now()))
+        except (Refusal, StoreError, TimeoutError):
+            return []
+        entries = typed_moves.suggestions(language(interaction.locale.value), kinds, typed, table)
+        return [Choice(name=label, value=value) for label, value in entries]
+
+    @routes.command(name, description, play=suggest)
+    @app_commands.describe(play=prompt)
+    async def command(context: Context, play: str | None = None) -> None:
+        await play_typed(context, kinds, play)
+
+
+_add_play_command("move", "Move one pawn forward or backward", "Pick a play, or type b or b back", [Kind.MOVE])
+_add_play_command("split", "Split a 7 between two pawns", "Pick a play, or type a3 b4", [Kind.SPLIT])
+_add_play_command("swap", "Swap with an 11, or play a Sorry!", "Pick a play, or type a blue b", [Kind.SWAP, Kind.SORRY])
+_add_play_command(
+    "pass",
+    "Decline a swap, or discard when you cannot play",
+    "When playing for points, the card to discard",
+    [Kind.PASS, Kind.LOST, Kind.DISCARD],
+)

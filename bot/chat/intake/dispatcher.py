@@ -4,35 +4,30 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
-from functools import partial
 from typing import TypeAlias
 
 import discord
 
 from bot.chat.context import Context
-from bot.chat.controls import CONTINUE, Cost
+from bot.chat.controls import Cost
+from bot.chat.cooldown import OverBudget
+from bot.chat.core import Core
 from bot.chat.delivery import failures
-from bot.chat.delivery.presenter import Presenter
 from bot.chat.delivery.reply import Reply
-from bot.chat.delivery.threads import Threads
-from bot.chat.intake.cooldown import Cooldowns
 from bot.chat.places import venue_of
 from bot.chat.screens.message import button, rows
-from bot.config import Config
+from bot.chat.screens.public import CONTINUE
 from bot.errors import TooBusy
 from bot.logs import INTERACTION
-from bot.services.privacy import Privacy
-from bot.services.puzzles import Puzzles
 from bot.services.roster import Roster
-from bot.services.tables import Tables
-from bot.services.tournaments import Tournaments
 from bot.store.database import StoreError, UnconfirmedCommit
 from bot.store.games import AlreadyApplied
 from bot.table.refusals import Refusal, Why
 from bot.words import names
 from bot.words.reasons import refusal, unshown
 
-Handler: TypeAlias = Callable[[Context], Awaitable[None]]
+# A handler, with its arguments filled in.
+BoundHandler: TypeAlias = Callable[[Context], Awaitable[None]]
 log = logging.getLogger(__name__)
 
 MAX_IN_HAND = 500  # interactions being served; any more are told to try again
@@ -48,7 +43,12 @@ def _explain(context: Context, error: Exception) -> tuple[str, str]:
                 "The game here is over. See it with `/sorry board`, or start another with `/sorry new`."
             )
         case Refusal():
-            return "refused", refusal(_, error, context.actor)
+            texts = (feature.refusal_text(_, error.why) for feature in context.core.features)
+            return "refused", next(filter(None, texts), None) or refusal(_, error, context.actor)
+        case OverBudget(until=until):
+            return "refused", _(
+                "That is a lot at once. You can do this again {when}.", when=names.relative_time(until + 1)
+            )
         case AlreadyApplied():
             return "repeated", _("That has already been done. See the game with `/sorry board`.")
         case TooBusy():
@@ -66,40 +66,25 @@ def _explain(context: Context, error: Exception) -> tuple[str, str]:
 
 
 class Dispatcher:
-    def __init__(
-        self,
-        tables: Tables,
-        presenter: Presenter,
-        threads: Threads,
-        events: Tournaments,
-        puzzles: Puzzles,
-        config: Config,
-        privacy: Privacy,
-    ) -> None:
-        self.tables, self._presenter = tables, presenter
-        self._cooldowns, self._roster = Cooldowns(), Roster(tables.database)
-        self.command_ids: dict[str, int] = {}
-        self._context = partial(Context, tables, presenter, threads, events, puzzles, config, privacy, self.command_ids)
+    def __init__(self, core: Core) -> None:
+        self._core = core
+        self._roster = Roster(core.database)
         self._seen: dict[int, None] = {}
         self._in_hand, self._idle, self._closing = 0, asyncio.Event(), False
 
-    async def _attend(self, context: Context, handler: Handler, cost: Cost) -> str:
-        _, spent, offer = context.language, Cost.FREE, None
+    async def _attend(self, context: Context, handler: BoundHandler, cost: Cost) -> str:
+        _ = context.language
         try:
             if self._closing or self._in_hand > MAX_IN_HAND:
                 raise TooBusy
-            if (until := self._cooldowns.spend(context.user, cost, context.tables.now())) is not None:
-                when = names.relative_time(until + 1)
-                outcome, text = "refused", _("That is a lot at once. You can do this again {when}.", when=when)
-            else:
-                spent = cost
-                await context.find_private_game()
-                await handler(context)
-                return "done"
+            context.spend(cost)
+            await context.find_private_game()
+            await handler(context)
+            return "done"
         except failures.DISCORD_ERRORS:
             raise
         except Exception as error:
-            self._cooldowns.refund(context.user, spent)
+            self._core.cooldowns.refund(context.user, context.spent)
             outcome, text = _explain(context, error)
             offer = context.offers.get(error.why) if isinstance(error, Refusal) else None
         await context.reply.clear_menu()
@@ -108,7 +93,7 @@ class Dispatcher:
         return outcome
 
     async def serve(
-        self, interaction: discord.Interaction, handler: Handler, cost: Cost = Cost.FREE, game: int | None = None
+        self, interaction: discord.Interaction, handler: BoundHandler, cost: Cost = Cost.FREE, game: int | None = None
     ) -> None:
         if interaction.id in self._seen:
             return
@@ -120,7 +105,7 @@ class Dispatcher:
         self._in_hand += 1
         self._idle.clear()
         try:
-            context = self._context(interaction, reply, game, venue_of(interaction))
+            context = Context(self._core, interaction, reply, game, venue_of(interaction))
             outcome = await self._attend(context, handler, cost)
             if context.venue.server and outcome in ("done", "refused"):
                 await self._roster.note(context.venue.server, context.names)
@@ -128,7 +113,7 @@ class Dispatcher:
             log.warning("could not answer: %s", failures.describe(error))
         finally:
             await reply.close()
-            self._presenter.metrics.interaction_served(outcome, time.perf_counter() - began)
+            self._core.presenter.metrics.interaction_served(outcome, time.perf_counter() - began)
             self._in_hand -= 1
             if not self._in_hand:
                 self._idle.set()

@@ -6,9 +6,9 @@ from collections.abc import Callable, Mapping
 import discord
 
 from bot.chat.controls import Cost
+from bot.chat.cooldown import Cooldowns
 from bot.chat.delivery import failures, permissions
 from bot.chat.delivery.transports import ByChannel
-from bot.chat.intake.cooldown import Cooldowns
 from bot.chat.screens.message import Message
 from bot.store import guilds
 from bot.store.database import Database
@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 class Mentions:
     def __init__(
-        self, client: discord.Client, database: Database, now: Callable[[], float], ids: Mapping[str, int]
+        self, client: discord.Client, database: Database, now: Callable[[], float], ids: Mapping[str, int | None]
     ) -> None:
         self._client, self._database, self._now, self._ids = client, database, now, ids
         self._cooldowns = Cooldowns()  # by channel, since the answer is for everyone there

@@ -28,7 +28,7 @@ class CommandSync:
         database: Database,
         now: Callable[[], float],
         shards: Shards,
-        ids: dict[str, int],
+        ids: dict[str, int | None],
     ) -> None:
         self._tree = tree
         self._database = database
@@ -64,9 +64,10 @@ class CommandSync:
     async def _serve(self, shard: int) -> None:
         try:
             async with failures.in_time(self._tree.client):
-                self._ids.update(await self._sync(permissions.user_installs(self._tree.client)))
+                top_level = await self._sync(permissions.user_installs(self._tree.client))
         except failures.DISCORD_ERRORS as error:
             raise TryAgain(f"could not sync the commands: {failures.describe(error)}") from error
+        self._ids.update({name: top_level.get(name.partition(" ")[0]) for name in self._ids})
         await self._database.commit([jobs.set_due(SYNCING, shard, None)])
 
     async def start(self) -> None:

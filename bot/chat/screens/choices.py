@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Literal
 
 from discord import ButtonStyle
 
-from bot.chat import controls
+from bot.chat.controls import Control, Cost, Step
 from bot.chat.screens.message import Item, button, menu, option, rows
 from bot.table.state import Need, Table
 from bot.words import plays
@@ -19,6 +20,12 @@ from render.board import MAX_RINGS
 
 WORTH_A_LOOK = (Kind.SPLIT, Kind.SWAP, Kind.SORRY)
 
+DRAW = Control[Step]("draw")
+PLAY = Control[Step, str]("play")  # the move's code
+PICK = Control[Step, int]("pick")  # where in a long list this menu begins
+PEEK = Control[Step, int]("peek", Cost.LOOK)
+MENU = Control[Step, int | Literal["all"], bool]("menu")  # the pawn, and whether to preview
+
 
 def _sign(table: Table, move: Move) -> str | None:
     return "🏆" if wins(table.rules, move) else "⚠️" if plays.hurts_own_side(table.rules, move) else None
@@ -28,12 +35,12 @@ def play_button(_: Language, table: Table, move: Move, prefix: str = "") -> Item
     sign = _sign(table, move)
     style = {"🏆": ButtonStyle.success, "⚠️": ButtonStyle.danger}.get(sign or "", ButtonStyle.primary)
     card = "🃏" if table.rules.points and move.steps else None  # so that its number reads as a card
-    custom_id = controls.PLAY.id(table.id, table.step, move_code(move))
+    custom_id = PLAY.id(table.id, table.step, move_code(move))
     return button(prefix + plays.label(_, table.rules, move), custom_id, style, sign or card)
 
 
 def draw_button(_: Language, table: Table) -> Item:
-    custom_id = controls.DRAW.id(table.id, table.step)
+    custom_id = DRAW.id(table.id, table.step)
     return button(_("Draw a card"), custom_id, ButtonStyle.primary, "🃏", off=table.need is not Need.DRAW)
 
 
@@ -51,9 +58,7 @@ def _menus(_: Language, table: Table, moves: Sequence[Move], preview: bool) -> l
         if len(moves) > MAX_LISTED:
             prompt += f" ({first + 1}–{first + len(listed)})"
         options = (option(plays.label(_, table.rules, m), move_code(m), emoji=_sign(table, m)) for m in listed)
-        menus.append(
-            menu(prompt, (controls.PEEK if preview else controls.PICK).id(table.id, table.step, first), options)
-        )
+        menus.append(menu(prompt, (PEEK if preview else PICK).id(table.id, table.step, first), options))
     return menus
 
 
@@ -62,7 +67,7 @@ def _by_pawn(_: Language, table: Table, moves: Sequence[Move], preview: bool) ->
     buttons = (
         button(
             _("Plays for {pawn}…", pawn=plays.pawn_name(_, table.rules, moves[0], pawn)),
-            controls.MENU.id(table.id, table.step, pawn, preview),
+            MENU.id(table.id, table.step, pawn, preview),
             ButtonStyle.primary,
         )
         for pawn in sorted(pawns)
@@ -82,7 +87,7 @@ def choices(
     """Controls for these moves, which are already those of one pawn if `pawn` is given."""
     few, look = len(moves) <= MAX_RINGS and not preview, None
     if not preview and any(move.kind is Kind.SPLIT or (move.kind in WORTH_A_LOOK and not few) for move in moves):
-        custom_id = controls.MENU.id(table.id, table.step, "all" if pawn is None else pawn, True)
+        custom_id = MENU.id(table.id, table.step, "all" if pawn is None else pawn, True)
         look = button(_("Preview a play first"), custom_id, emoji="🔍")
     if few:
         return rows(*(play_button(_, table, m, f"{n} · " if numbered else "") for n, m in enumerate(moves, 1)), look)

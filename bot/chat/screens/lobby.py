@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from bot.chat import controls
+from bot.chat.controls import Control
 from bot.chat.screens.message import Item, Message, button, menu, option, rows
 from bot.table.state import MAX_SEATS, Table
 from bot.words import names, status
@@ -12,13 +12,24 @@ from engine.rules import CLASSIC
 
 ANY_COLOUR = "any"
 
+JOIN = Control[()]("join")
+LEAVE = Control[()]("leave")
+ADD = Control[()]("add")
+START = Control[()]("start")
+COLOUR = Control[()]("colour")
+WAYS = Control[()]("ways")
+ACCEPT = Control[()]("accept")
+DECLINE = Control[()]("decline")
+CHALLENGES = Control[bool]("challenges")
+OPTIONS = Control[()]("options")
+
 
 def colour_menu(_: Language, table: Table) -> Item:
     def partner(colour: Colour) -> str | None:
         return _("Partner: {colour}", colour=names.colour(_, colour.opposite)) if table.rules.teams else None
 
     colours = [option(names.colour(_, c), c.text, note=partner(c), emoji=names.EMOJI[c]) for c in COLOURS]
-    return menu(_("Pick your colour"), controls.COLOUR.id(table.id), [*colours, option(_("🎲 Any colour"), ANY_COLOUR)])
+    return menu(_("Pick your colour"), COLOUR.id(table.id), [*colours, option(_("🎲 Any colour"), ANY_COLOUR)])
 
 
 def ways_menu(_: Language, table: Table) -> Item:
@@ -27,7 +38,7 @@ def ways_menu(_: Language, table: Table) -> Item:
     ways += [
         option(title, name, name in table.rules.variants, note) for name, (title, note) in names.variants(_).items()
     ]
-    return menu(_("Other ways to play"), controls.WAYS.id(table.id), ways, several=True)
+    return menu(_("Other ways to play"), WAYS.id(table.id), ways, several=True)
 
 
 def _challenge(_: Language, table: Table) -> Message:
@@ -35,10 +46,10 @@ def _challenge(_: Language, table: Table) -> Message:
     return Message(
         status.challenge(_, table),
         *rows(
-            button(_("Accept"), controls.ACCEPT.id(game), ButtonStyle.success),
-            button(_("Decline"), controls.DECLINE.id(game)),
-            button(_("Withdraw"), controls.LEAVE.id(game)),
-            button(_("No more challenges"), controls.CHALLENGES.id(game, False)),
+            button(_("Accept"), ACCEPT.id(game), ButtonStyle.success),
+            button(_("Decline"), DECLINE.id(game)),
+            button(_("Withdraw"), LEAVE.id(game)),
+            button(_("No more challenges"), CHALLENGES.id(game, False)),
         ),
     )
 
@@ -50,13 +61,13 @@ def lobby_message(_: Language, table: Table) -> Message:
     return Message(
         status.lobby(_, table),
         *rows(
-            None if table.venue.solitary else button(_("Join"), controls.JOIN.id(game), ButtonStyle.primary),
-            button(_("Start"), controls.START.id(game), ButtonStyle.success),
+            None if table.venue.solitary else button(_("Join"), JOIN.id(game), ButtonStyle.primary),
+            button(_("Start"), START.id(game), ButtonStyle.success),
         ),
         colour_menu(_, table) if table.rules.teams else None,  # where it picks a side
         *rows(
-            button(_("Add computer"), controls.ADD.id(game), off=len(table.seats) == MAX_SEATS),
-            button(_("Leave"), controls.LEAVE.id(game)),
-            button(_("Options"), controls.OPTIONS.id(game)),
+            button(_("Add computer"), ADD.id(game), off=len(table.seats) == MAX_SEATS),
+            button(_("Leave"), LEAVE.id(game)),
+            button(_("Options"), OPTIONS.id(game)),
         ),
     )

@@ -7,9 +7,11 @@ from typing import Any, NamedTuple, TypeAlias
 import discord
 from discord import ButtonStyle, ui
 
-from bot.chat.controls import CANCEL, ControlId
+from bot.chat.controls import Control, ControlId
 from bot.words.language import Language
 from render.board import Scene
+
+CANCEL = Control[()]("cancel")
 
 Item: TypeAlias = ui.Item[ui.LayoutView]
 

@@ -5,10 +5,9 @@ from functools import partial
 
 from discord import ButtonStyle
 
-from bot.chat import controls
-from bot.chat.screens.choices import choices, moves_of, play_button
+from bot.chat.screens.choices import MENU, PLAY, choices, moves_of, play_button
 from bot.chat.screens.message import Message, Part, Picture, button, rows
-from bot.chat.screens.public import board_image
+from bot.chat.screens.public import HINT, board_image
 from bot.table.state import Table
 from bot.words import names, plays
 from bot.words.language import Language
@@ -33,14 +32,14 @@ def hand_message(_: Language, table: Table, colour: Colour) -> Message:
     moves = moves_of(table, None)
     if any(move.kind is Kind.DISCARD for move in moves):
         parts.append(_("You have no card that must be played, so you may discard one."))
-    hint = button(_("Hint"), controls.HINT.id(table.id)) if table.hints_allowed else None
+    hint = button(_("Hint"), HINT.id(table.id)) if table.hints_allowed else None
     return Message(*parts, *choices(_, table, moves), *rows(hint))
 
 
 def preview_message(_: Language, table: Table, move: Move) -> Message:
     scene = Scene(move.after, move.colour, move.card, [move], banner=_("Preview"), captions=names.captions(_))
-    confirm = button(_("Play it"), controls.PLAY.id(table.id, table.step, move_code(move)), ButtonStyle.success)
-    back = button(_("See another"), controls.MENU.id(table.id, table.step, "all", True))
+    confirm = button(_("Play it"), PLAY.id(table.id, table.step, move_code(move)), ButtonStyle.success)
+    back = button(_("See another"), MENU.id(table.id, table.step, "all", True))
     return Message(board_image(_, scene), plays.label(_, table.rules, move), *rows(confirm, back))
 
 

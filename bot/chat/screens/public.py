@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Literal
 
 from discord import ButtonStyle, ui
 
-from bot.chat import controls
+from bot.chat.controls import Control, Cost
 from bot.chat.screens.choices import choices, draw_button, moves_of
-from bot.chat.screens.lobby import lobby_message
+from bot.chat.screens.lobby import JOIN, OPTIONS, lobby_message
 from bot.chat.screens.message import Item, Message, Part, Picture, button, rows
 from bot.table import endings, results
 from bot.table.refusals import allowed
-from bot.table.state import Actor, Need, Status, Summons, Table, Turn
+from bot.table.state import Actor, Need, Pace, Status, Summons, Table, Turn
 from bot.table.turns import draws_unasked
 from bot.table.venue import Reach
 from bot.words import finale, names, position, status, story
@@ -20,6 +21,22 @@ from engine.computer.recap import Recap
 from engine.moves import Move
 from render.board import Scene
 from render.chart import draw_chart
+
+BACK = Control[()]("back")
+RESUME = Control[()]("resume")
+CLAIM = Control[()]("claim")
+AGREE = Control[()]("agree")
+AGREE_PACE = Control[Pace]("tempo")
+NEW = Control[()]("new", Cost.POST)
+CONTINUE = Control[()]("continue")
+REMATCH = Control[()]("rematch", Cost.POST)
+AUTO_DRAW = Control[bool]("auto")
+HAND = Control[()]("hand")
+HINT = Control[()]("hint", Cost.LOOK)
+LOG = Control[int | Literal["last"]]("log", Cost.LOOK)  # the page
+CHANCES = Control[()]("chances", Cost.LOOK)
+DETAILS = Control[()]("details", Cost.LOOK)
+REPLAY = Control[()]("replay", Cost.REPLAY)
 
 
 def board_image(_: Language, scene: Scene) -> Picture:
@@ -44,22 +61,22 @@ def _scene(_: Language, table: Table, moves: Sequence[Move] = ()) -> Scene:
 
 
 def _log_button(_: Language, table: Table) -> Item:
-    return button(_("Log"), controls.LOG.id(table.id, "last"))
+    return button(_("Log"), LOG.id(table.id, "last"))
 
 
 def _afterwards(_: Language, table: Table) -> list[Item]:
-    return [_log_button(_, table), button(_("Details"), controls.DETAILS.id(table.id))]
+    return [_log_button(_, table), button(_("Details"), DETAILS.id(table.id))]
 
 
 def next_steps(_: Language, table: Table) -> list[Item]:
     """What moves the game on, when it is not a choice of plays."""
     if table.need is Need.RESUME:
-        return [button(_("Resume"), controls.RESUME.id(table.id), ButtonStyle.success)] if table.clock.paused else []
+        return [button(_("Resume"), RESUME.id(table.id), ButtonStyle.success)] if table.clock.paused else []
     if table.rules.points:
-        return [button(_("My hand"), controls.HAND.id(table.id), ButtonStyle.primary, "🃏")]
+        return [button(_("My hand"), HAND.id(table.id), ButtonStyle.primary, "🃏")]
     if table.need is Need.PLAY or all(draws_unasked(table, seat) for seat in table.seats if seat.present):
         return []
-    return [draw_button(_, table), button(_("Always draw for me"), controls.AUTO_DRAW.id(table.id, True))]
+    return [draw_button(_, table), button(_("Always draw for me"), AUTO_DRAW.id(table.id, True))]
 
 
 def _board(_: Language, table: Table) -> Message:
@@ -79,19 +96,19 @@ def _board(_: Language, table: Table) -> Message:
         status.turn(_, table),
         *choices(_, table, moves, numbered=True),
         *rows(
-            button(_("Continue"), controls.CONTINUE.id(game)) if may_stick else None,
+            button(_("Continue"), CONTINUE.id(game)) if may_stick else None,
             *next_steps(_, table),
-            button(_("I’m back"), controls.BACK.id(game), ButtonStyle.success) if away else None,
-            button(_("Take the free seat"), controls.JOIN.id(game)) if vacated else None,
-            button(_("Claim the win"), controls.CLAIM.id(game), ButtonStyle.success) if claimable else None,
-            button(_("Agree to end"), controls.AGREE.id(game), ButtonStyle.danger) if votes.to_end else None,
-            button(_("Agree to the pace"), controls.AGREE_PACE.id(game, votes.pace)) if votes.for_pace else None,
+            button(_("I’m back"), BACK.id(game), ButtonStyle.success) if away else None,
+            button(_("Take the free seat"), JOIN.id(game)) if vacated else None,
+            button(_("Claim the win"), CLAIM.id(game), ButtonStyle.success) if claimable else None,
+            button(_("Agree to end"), AGREE.id(game), ButtonStyle.danger) if votes.to_end else None,
+            button(_("Agree to the pace"), AGREE_PACE.id(game, votes.pace)) if votes.for_pace else None,
         ),
         *rows(
             _log_button(_, table),
-            button(_("Chances"), controls.CHANCES.id(game)),
-            button(_("Hint"), controls.HINT.id(game)) if moves and table.hints_allowed else None,
-            button(_("Options"), controls.OPTIONS.id(game)),
+            button(_("Chances"), CHANCES.id(game)),
+            button(_("Hint"), HINT.id(game)) if moves and table.hints_allowed else None,
+            button(_("Options"), OPTIONS.id(game)),
         ),
     )
 
@@ -105,7 +122,7 @@ def _recap(_: Language, table: Table, recap: Recap, turns: Sequence[Turn]) -> li
     return [Picture("chances.png", draw, alt), finale.recap_lines(_, table, turns, recap)]
 
 
-def _final(_: Language, table: Table, recap: Recap | None, turns: Sequence[Turn]) -> Message:
+def _final(_: Language, table: Table, recap: Recap | None, turns: Sequence[Turn], offers: Sequence[Item]) -> Message:
     return Message(
         finale.victory(_, table),
         board_image(_, _scene(_, table)),
@@ -115,26 +132,27 @@ def _final(_: Language, table: Table, recap: Recap | None, turns: Sequence[Turn]
         if table.tournament_slot
         else None,
         *rows(
-            None if table.tournament_slot else button(_("Rematch"), controls.REMATCH.id(table.id), ButtonStyle.success),
-            None
-            if table.rules.points
-            else button(_("Review"), controls.REVIEW.id(table.id, None), ButtonStyle.primary),
-            button(_("Replay"), controls.REPLAY.id(table.id)),
+            None if table.tournament_slot else button(_("Rematch"), REMATCH.id(table.id), ButtonStyle.success),
+            *offers,
+            button(_("Replay"), REPLAY.id(table.id)),
             *_afterwards(_, table),
         ),
     )
 
 
-def public_message(table: Table, recap: Recap | None = None, turns: Sequence[Turn] = ()) -> Message:
+def public_message(
+    table: Table, recap: Recap | None = None, turns: Sequence[Turn] = (), offers: Sequence[Item] = ()
+) -> Message:
+    """Make a table's message. `offers` are the features' buttons for a finished game."""
     _ = names.spoken_at(table)
-    again = None if table.venue.member else button(_("New game"), controls.NEW.id(table.id))
+    again = None if table.venue.member else button(_("New game"), NEW.id(table.id))
     match table.status:
         case Status.LOBBY:
             return lobby_message(_, table)
         case Status.PLAYING:
             return _board(_, table)
         case Status.FINISHED:
-            return Message(_final(_, table, recap, turns), *rows(again))
+            return Message(_final(_, table, recap, turns, offers), *rows(again))
         case Status.ABANDONED if table.game is None:
             return Message(status.ending(_, table), *rows(again))
         case Status.ABANDONED:

@@ -2,8 +2,9 @@
 
 from discord import ButtonStyle
 
-from bot.chat import controls
-from bot.chat.screens.message import Item, Message, button, rows
+from bot.chat.controls import Control, Cost, Opponent, Stakes
+from bot.chat.screens.message import CANCEL, Item, Message, button, rows
+from bot.chat.screens.public import AGREE, CLAIM
 from bot.table import clock, endings, seating, votes
 from bot.table.endings import stakes
 from bot.table.lobby import NewGameOptions
@@ -12,6 +13,12 @@ from bot.table.results import with_absences
 from bot.table.state import Actor, Table
 from bot.words import names, people
 from bot.words.language import Language
+
+END = Control[Stakes]("end")
+RESIGN = Control[Stakes]("resign")
+REPLACE = Control[NewGameOptions, Stakes, Opponent]("replace", Cost.POST)
+THREAD = Control[NewGameOptions, Opponent]("thread", Cost.POST)
+SOLO = Control[NewGameOptions]("solo", Cost.POST)
 
 
 def _loses(after: Table, actor: Actor) -> bool:
@@ -40,13 +47,13 @@ def _wait(_: Language, table: Table, actor: Actor) -> str | None:
 
 
 def _claim(_: Language, table: Table) -> Item:
-    return button(_("Claim the win"), controls.CLAIM.id(table.id), ButtonStyle.success)
+    return button(_("Claim the win"), CLAIM.id(table.id), ButtonStyle.success)
 
 
 def end(_: Language, table: Table, actor: Actor) -> Message:
-    keep, ask = button(_("Keep playing"), controls.CANCEL.id(0)), None
+    keep, ask = button(_("Keep playing"), CANCEL.id(0)), None
     if table.rated and allowed(votes.vote_to_end, table, actor):
-        ask = button(_("Ask the others"), controls.AGREE.id(table.id), ButtonStyle.primary)
+        ask = button(_("Ask the others"), AGREE.id(table.id), ButtonStyle.primary)
     consent = _("If everyone still playing agrees to end it, none of them loses.") if ask else None
     if ask and not allowed(endings.end, table, actor):
         alone = _("This game is rated, so you cannot end it alone. To give it up, use `/sorry resign`.")
@@ -56,9 +63,9 @@ def end(_: Language, table: Table, actor: Actor) -> Message:
     if not _loses(after, actor):
         return Message(
             question,
-            *rows(button(_("End the game"), controls.END.id(table.id, stakes(after)), ButtonStyle.danger), keep),
+            *rows(button(_("End the game"), END.id(table.id, stakes(after)), ButtonStyle.danger), keep),
         )
-    lose = button(_("End it and lose"), controls.END.id(table.id, stakes(after)), ButtonStyle.danger)
+    lose = button(_("End it and lose"), END.id(table.id, stakes(after)), ButtonStyle.danger)
     return Message(names.lines(question, consent, _wait(_, table, actor)), *rows(ask, lose, keep))
 
 
@@ -70,14 +77,14 @@ def resign(_: Language, table: Table, actor: Actor) -> Message:
         _outcome(_, after, actor),
         _("Your opponents have dropped out, so you could claim the win instead.") if may_claim else None,
     )
-    confirm = button(_("Resign"), controls.RESIGN.id(table.id, stakes(after)), ButtonStyle.danger)
+    confirm = button(_("Resign"), RESIGN.id(table.id, stakes(after)), ButtonStyle.danger)
     return Message(
-        text, *rows(_claim(_, table) if may_claim else None, confirm, button(_("Keep playing"), controls.CANCEL.id(0)))
+        text, *rows(_claim(_, table) if may_claim else None, confirm, button(_("Keep playing"), CANCEL.id(0)))
     )
 
 
 def another_table(_: Language, requested: NewGameOptions, opponent: int | None = None) -> Item:
-    return button(_("Open another table"), controls.THREAD.id(0, requested, opponent), ButtonStyle.primary)
+    return button(_("Open another table"), THREAD.id(0, requested, opponent), ButtonStyle.primary)
 
 
 def replace(
@@ -86,8 +93,8 @@ def replace(
     after = endings.give_way(table, actor)
     offer = _("The game here has stood still since {when}. Replace it?", when=f"<t:{int(table.clock.since)}:f>")
     game = 0 if opponent else table.id  # an id has no room for both
-    confirm = button(_("Replace it"), controls.REPLACE.id(game, requested, stakes(after), opponent), ButtonStyle.danger)
-    keep = button(_("Keep it"), controls.CANCEL.id(0))
+    confirm = button(_("Replace it"), REPLACE.id(game, requested, stakes(after), opponent), ButtonStyle.danger)
+    keep = button(_("Keep it"), CANCEL.id(0))
     return Message(names.lines(offer, _outcome(_, after, actor)), *rows(instead, confirm, keep))
 
 
@@ -96,4 +103,4 @@ def only_in_private(_: Language, requested: NewGameOptions) -> Message:
         "Only you can see the bot’s answers here, because this server does not give you **Use External Apps**. "
         "So nobody could join, but you can play the computer. To play friends, use a DM, or have the bot added."
     )
-    return Message(why, *rows(button(_("Play the computer"), controls.SOLO.id(0, requested), ButtonStyle.success)))
+    return Message(why, *rows(button(_("Play the computer"), SOLO.id(0, requested), ButtonStyle.success)))

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from bot.chat.screens.message import Message, Upload
-from bot.chat.screens.panels import server_panel, table_panel
+from bot.chat.screens.panels import table_panel
 from bot.chat.screens.private import hand_message
 from bot.chat.screens.public import ping_message, public_message
+from bot.chat.screens.server_settings import server_panel
 from bot.table import lobby, turns
 from bot.table.server import ServerSettings
 from bot.table.state import Actor, Options, Played, Table
@@ -49,6 +50,6 @@ def samples(channel: int, person: int) -> dict[str, Message]:
         "ping": Message(ping_message(for_points, 150), plain=True),
         "hand": hand_message(ENGLISH, for_points, Colour.RED),
         "options": table_panel(ENGLISH, host, opened("head_start")),
-        "server settings": server_panel(ENGLISH, ServerSettings(), None),
+        "server settings": server_panel(ENGLISH, ServerSettings()),
         "replay and record": Message(Upload("replay.gif", gif, "A replay"), Upload("sorry.json", b"{}\n", "A record")),
     }

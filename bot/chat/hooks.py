@@ -1,0 +1,37 @@
+"""The places where a feature can add to the game's own screens, and the events that it can hear of."""
+
+from enum import StrEnum
+
+import discord
+
+from bot.chat.screens.message import Item, Message
+from bot.services.commits import GameHooks
+from bot.table.state import Table
+from bot.words.language import Language
+
+
+class Hooks(GameHooks):
+    """Each does nothing until a feature overrides it."""
+
+    def result_buttons(self, _: Language, table: Table) -> list[Item]:
+        """Return buttons for a finished game's message."""
+        return []
+
+    def refusal_text(self, _: Language, why: StrEnum) -> str | None:
+        """Return the words for one of this feature's own reasons to refuse."""
+        return None
+
+    async def settings_section(self, _: Language, guild: discord.Guild) -> Message | None:
+        """Return a part of a server's settings panel."""
+        return None
+
+    async def stats_lines(self, _: Language, server: int, person: int) -> list[str]:
+        """Return lines of a person's stats that anyone on the server may see."""
+        return []
+
+    async def own_stats_section(self, _: Language, server: int | None, person: int) -> Message | None:
+        """Return a part of a person's stats that only they see."""
+        return None
+
+    async def access_changed(self, server: int) -> None:
+        """Hear that the bot may have been given back access to a server's channels."""

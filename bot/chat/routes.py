@@ -1,0 +1,71 @@
+"""How a module of handlers says which commands and controls each of them serves."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any, NamedTuple, TypeAlias, TypeVar
+
+import discord
+from discord.app_commands import Choice
+
+from bot.chat.context import Context
+from bot.chat.controls import Arguments, Control, Cost
+from bot.chat.core import Core
+
+# Takes a context, and then a control's arguments or a command's options.
+Handler: TypeAlias = Callable[..., Awaitable[None]]
+# Gives autocomplete's entries for what has been typed so far.
+Suggest: TypeAlias = Callable[[Core, discord.Interaction, str], Awaitable[list[Choice[str]]]]
+
+AnyHandler = TypeVar("AnyHandler", bound=Handler)
+
+
+class CommandRoute(NamedTuple):
+    """A command. Its options are its handler's parameters, read by discord.py as for any command."""
+
+    name: str  # in full, as in "sorry new"
+    description: str | None  # None for a command in the menu on a person
+    handler: Handler
+    cost: Cost
+    suggest: Mapping[str, Suggest]  # by option
+
+
+class ControlRoute(NamedTuple):
+    control: Control[*tuple[Any, ...]]
+    handler: Handler
+
+
+class Routes:
+    """The commands and controls of one module. The bot serves them once the module's `routes` are listed."""
+
+    def __init__(self) -> None:
+        self.commands: list[CommandRoute] = []
+        self.controls: list[ControlRoute] = []
+
+    def on(
+        self, control: Control[*Arguments]
+    ) -> Callable[[Callable[[Context, *Arguments], Awaitable[None]]], Callable[[Context, *Arguments], Awaitable[None]]]:
+        """Decorate the handler of a button or a menu. One that takes the wrong arguments fails the type check."""
+
+        def register(handler: AnyHandler) -> AnyHandler:
+            self.controls.append(ControlRoute(control, handler))
+            return handler
+
+        return register
+
+    def command(
+        self, name: str, description: str, cost: Cost = Cost.FREE, **suggest: Suggest
+    ) -> Callable[[AnyHandler], AnyHandler]:
+        """Decorate the handler of a slash command. Any further keyword gives an option its autocomplete."""
+        return self._adding_command(name, description, cost, suggest)
+
+    def person_menu(self, name: str, cost: Cost) -> Callable[[AnyHandler], AnyHandler]:
+        """Decorate the handler of a command in the menu on a person."""
+        return self._adding_command(name, None, cost, {})
+
+    def _adding_command(
+        self, name: str, description: str | None, cost: Cost, suggest: Mapping[str, Suggest]
+    ) -> Callable[[AnyHandler], AnyHandler]:
+        def register(handler: AnyHandler) -> AnyHandler:
+            self.commands.append(CommandRoute(name, description, handler, cost, suggest))
+            return handler
+
+        return register

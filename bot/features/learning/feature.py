@@ -1,0 +1,58 @@
+"""Wire reviews and the daily puzzle into the bot."""
+
+from enum import StrEnum
+from functools import partial
+
+import discord
+from discord import ButtonStyle
+
+from bot.chat.core import Core
+from bot.chat.feature import Feature
+from bot.chat.screens.message import Item, Message, button
+from bot.features.learning.puzzles import delivery, post_store, words
+from bot.features.learning.puzzles import handlers as puzzle_handlers
+from bot.features.learning.puzzles import store as puzzle_store
+from bot.features.learning.puzzles.days import day_of
+from bot.features.learning.puzzles.screens import daily_post_setting
+from bot.features.learning.puzzles.service import Puzzles
+from bot.features.learning.refusals import LearningWhy, refusal_text
+from bot.features.learning.reviews import handlers as review_handlers
+from bot.features.learning.reviews import store as review_store
+from bot.features.learning.reviews.screens import REVIEW
+from bot.store.database import Sql, apply
+from bot.table.state import Status, Table
+from bot.words.language import Language
+
+
+class LearningFeature(Feature):
+    tables = (*review_store.TABLES, *puzzle_store.TABLES, *post_store.TABLES)
+    routes = (review_handlers.routes, puzzle_handlers.routes)
+
+    def __init__(self, core: Core) -> None:
+        super().__init__(core)
+        self._puzzles = Puzzles(core.database, core.now, core.uptime, partial(delivery.send, core.presenter))
+        self.services = [self._puzzles]
+        self.jobs = [self._puzzles.jobs]
+
+    async def game_ended(self, sql: Sql, table: Table, now: float) -> None:
+        if table.status is Status.FINISHED:
+            people = [player.person for player in table.players if player.person]
+            await apply(sql, [review_store.note_finished(person, table.id, now) for person in people])
+
+    def result_buttons(self, _: Language, table: Table) -> list[Item]:
+        return [] if table.rules.points else [button(_("Review"), REVIEW.id(table.id, None), ButtonStyle.primary)]
+
+    def refusal_text(self, _: Language, why: StrEnum) -> str | None:
+        return refusal_text(_, why) if isinstance(why, LearningWhy) else None
+
+    async def settings_section(self, _: Language, guild: discord.Guild) -> Message:
+        channel = (await post_store.find(self.core.database, guild.id)).channel
+        return daily_post_setting(_, channel if channel and guild.get_channel(channel) else None)
+
+    async def own_stats_section(self, _: Language, server: int | None, person: int) -> Message:
+        days = await self._puzzles.streak(person, server, day_of(self.core.now()))
+        recent = await review_handlers.recent_games(_, self.core.database, person)
+        return Message(words.streak(_, days) if days else None, recent)
+
+    async def access_changed(self, server: int) -> None:
+        await self._puzzles.try_again(server)

@@ -1,0 +1,54 @@
+"""A choice in words: the question, how a play compares with the best, and why."""
+
+from bot.words import names, plays
+from bot.words.grades import figure
+from bot.words.language import Language
+from engine.board import HOME
+from engine.computer.explanations import Advantage, explain
+from engine.computer.judge import Choice
+from engine.moves import Move
+
+
+def why(_: Language, choice: Choice, worse: Move) -> str:
+    rules, best = choice.view.rules, choice.best
+    if (found := explain(choice.view, best, worse)) is None:
+        return _("No one thing explains this: the expert prefers the position as a whole.")
+    home = best.after[found.pawn] == HOME
+    return {
+        Advantage.WINS: _("The best play wins the game."),
+        Advantage.OWN_BUMP: _("“{play}” sends your own {pawn} back to Start."),
+        Advantage.SETBACK: _("The best play sets {pawn} back {n} squares."),
+        Advantage.EXPOSED: _("“{play}” leaves {pawn} where {cards} bumps it."),
+        Advantage.SAFE: _("The best play brings {pawn} Home.")
+        if home
+        else _("The best play takes {pawn} into its safety zone, where nobody can bump it."),
+        Advantage.SHORT_CUT: _("The best play moves {pawn} backward, to only {n} squares from Home."),
+        Advantage.POISED: _("The best play leaves {pawn} just out of Start, where a 4 is a short cut to Home."),
+        Advantage.RESERVE: _("The best play keeps a pawn in Start, ready for a Sorry! card."),
+        Advantage.OUT: _("The best play brings {pawn} out of Start, which few cards can do."),
+        Advantage.FINISH: _("The best play leaves more cards to win with: {cards}."),
+        Advantage.AHEAD: _("The best play leaves you {n} squares nearer Home in all."),
+        Advantage.QUICKER: _(
+            "The best play suits the deck: left alone, your pawns get Home {turns} turns sooner on average."
+        ),
+    }[found.advantage].format(
+        play=plays.gist(_, rules, worse),
+        pawn=plays.pawn_name(_, rules, best, found.pawn),
+        n=round(found.amount),
+        turns=figure(_, found.amount),
+        cards=names.either(_, [names.a_card(_, card) for card in found.cards]),
+    )
+
+
+def rated_play(_: Language, choice: Choice, number: int, move: Move, title: str) -> str:
+    chance = names.percent(_, choice.chance(move))
+    return f"{title} (**{chance}**): `{number}` {plays.label(_, choice.view.rules, move)}"
+
+
+def question(_: Language, choice: Choice) -> str:
+    colour, card = names.marked(_, choice.view.turn), names.card(choice.view.hand[0])
+    return _("You are {colour}. What is the best play of the **{card}**?", colour=colour, card=card)
+
+
+def verdict(_: Language, right: bool) -> str:
+    return _("✅ Right!") if right else _("❌ Not the best")

@@ -1,0 +1,1 @@
+"""The daily puzzle, its streaks, and each server's daily post."""

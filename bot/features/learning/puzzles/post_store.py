@@ -1,0 +1,34 @@
+"""Each server's daily post."""
+
+from collections.abc import Callable
+from dataclasses import astuple
+
+from bot.features.learning.puzzles.days import Daily, Streak
+from bot.store.database import Database, Sql
+from bot.store.declared import DeclaredTable
+from bot.store.jobs import JobTable
+from bot.table.backoff import Backoff
+
+TABLES = (DeclaredTable("dailies", "Servers", server="guild"),)
+POSTING = JobTable("daily post", "dailies", key="guild")
+
+
+async def find(sql: Sql | Database, guild: int) -> Daily:
+    query = """SELECT channel, posted, until, locale, played, streak, failures, refusals, retry_at
+               FROM dailies WHERE guild = ?"""
+    for channel, posted, until, locale, played, streak, *backoff in await sql.fetch(query, guild):
+        return Daily(guild, channel, posted, until, locale, Streak(played, streak), Backoff(*backoff))
+    return Daily(guild)
+
+
+async def change(database: Database, guild: int, amend: Callable[[Daily], Daily]) -> None:
+    """Change a server's daily post, holding its row from the read to the write."""
+    hold = """INSERT INTO dailies (guild, posted, until, locale, played, streak) VALUES (?, 0, 0, '', 0, 0)
+              ON CONFLICT (guild) DO UPDATE SET due = NULL"""
+    update = """UPDATE dailies SET channel = ?, posted = ?, until = ?, locale = ?, played = ?, streak = ?,
+                failures = ?, refusals = ?, retry_at = ?, due = ? WHERE guild = ?"""
+    async with database.transaction() as sql:
+        await sql.execute(hold, guild)
+        new = amend(await find(sql, guild))
+        row = (new.channel, new.posted, new.until, new.locale, *new.streak, *astuple(new.backoff), new.due)
+        await sql.execute(update, *row, guild)

@@ -1,0 +1,90 @@
+"""Each day's puzzles, and people's answers, streaks and shared results."""
+
+import json
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.features.learning.puzzles.days import Streak
+from bot.store.database import Database, Sql
+from bot.store.declared import DeclaredTable, Expiry, OnForget
+from bot.table.clock import DAY
+from engine.notation import Position, read_position, write_pawns
+
+TABLES = (
+    DeclaredTable("puzzles", "Puzzle answers", expiry=Expiry("day", DAY, in_days=True)),
+    DeclaredTable("answers", "Puzzle answers", people={"person": OnForget.DELETE_ROW}, parent="puzzles"),
+    DeclaredTable("shares", "Puzzle answers", people={"person": OnForget.DELETE_ROW}, server="guild", parent="puzzles"),
+    DeclaredTable("streaks", "Your puzzle streak", people={"person": OnForget.DELETE_ROW}),
+)
+
+
+class PuzzleAnswer(NamedTuple):
+    move: str  # its code
+    right: bool
+
+
+class Share(NamedTuple):
+    person: int
+    name: str
+    marks: Sequence[bool]
+
+
+def _line(position: Position) -> str:
+    card, pawns = position.card and position.card.text, write_pawns(position.board)
+    return json.dumps({"rules": position.rules.name, "turn": position.turn.text, "card": card, "pawns": pawns})
+
+
+async def of_day(database: Database, day: int) -> list[Position]:
+    rows = await database.fetch("SELECT positions FROM puzzles WHERE day = ?", day)
+    return [read_position(line) for (lines,) in rows for line in lines.splitlines()]
+
+
+async def offer(database: Database, day: int, positions: Sequence[Position]) -> None:
+    """The first set that is offered for a day is its set."""
+    await database.execute(
+        "INSERT INTO puzzles VALUES (?, ?) ON CONFLICT DO NOTHING", day, "\n".join(map(_line, positions))
+    )
+
+
+async def answers(sql: Sql | Database, person: int, day: int) -> list[PuzzleAnswer]:
+    query = "SELECT move, correct FROM answers WHERE person = ? AND day = ? ORDER BY number"
+    return [PuzzleAnswer(move, bool(right)) for move, right in await sql.fetch(query, person, day)]
+
+
+async def add_answer(sql: Sql, person: int, day: int, number: int, answer: PuzzleAnswer) -> None:
+    """Unless there is one."""
+    query = "INSERT INTO answers VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING"
+    await sql.execute(query, person, day, number, answer.move, int(answer.right))
+
+
+async def streak(sql: Sql | Database, person: int) -> Streak:
+    rows = await sql.fetch("SELECT day, days FROM streaks WHERE person = ?", person)
+    return Streak(*rows[0]) if rows else Streak()
+
+
+async def set_streak(sql: Sql, person: int, new: Streak) -> None:
+    query = """INSERT INTO streaks VALUES (?, ?, ?)
+               ON CONFLICT (person) DO UPDATE SET day = excluded.day, days = excluded.days"""
+    await sql.execute(query, person, *new)
+
+
+async def has_shared(database: Database, person: int, day: int, channel: int) -> bool:
+    return bool(
+        await database.fetch("SELECT 1 FROM shares WHERE person = ? AND day = ? AND channel = ?", person, day, channel)
+    )
+
+
+async def add_share(database: Database, day: int, channel: int, guild: int, share: Share) -> None:
+    row = (share.person, day, channel, guild, share.name, "".join(str(int(mark)) for mark in share.marks))
+    await database.execute("INSERT INTO shares VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING", *row)
+
+
+async def shares(database: Database, guild: int, day: int) -> list[Share]:
+    """One for each person, the best first."""
+    query = (
+        "SELECT person, min(name), min(marks) FROM shares WHERE guild = ? AND day = ? GROUP BY person ORDER BY person"
+    )
+    found = [
+        Share(p, name, [mark == "1" for mark in marks]) for p, name, marks in await database.fetch(query, guild, day)
+    ]
+    return sorted(found, key=lambda share: -sum(share.marks))

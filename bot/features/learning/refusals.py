@@ -1,0 +1,19 @@
+"""The reasons for which a review or a puzzle is refused, and their words."""
+
+from enum import StrEnum, auto
+
+from bot.words.language import Language
+
+
+class LearningWhy(StrEnum):
+    NOTHING_TO_REVIEW = auto()
+    PUZZLE_CLOSED = auto()
+    ALREADY_SHARED = auto()
+
+
+def refusal_text(_: Language, why: LearningWhy) -> str:
+    return {
+        LearningWhy.NOTHING_TO_REVIEW: _("You have no finished game to review yet. Start one with `/sorry new`."),
+        LearningWhy.PUZZLE_CLOSED: _("That day’s puzzle has closed. Today’s is at `/sorry puzzle`."),
+        LearningWhy.ALREADY_SHARED: _("You have already shared that result here."),
+    }[why]

@@ -1,0 +1,1 @@
+"""Reviews: a person tries their costliest choices again."""

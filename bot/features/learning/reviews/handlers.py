@@ -1,0 +1,146 @@
+"""Going over one's own costliest choices: the last game's, worst first, and then those left from earlier ones."""
+
+from contextlib import suppress
+
+from discord import ButtonStyle
+
+from bot.chat.context import Context
+from bot.chat.controls import Cost
+from bot.chat.handlers.afterwards import send_record, send_replay
+from bot.chat.routes import Routes
+from bot.chat.screens.message import Message, button, rows
+from bot.features.learning.puzzles.screens import todays_puzzle
+from bot.features.learning.refusals import LearningWhy
+from bot.features.learning.reviews import service, store
+from bot.features.learning.reviews.screens import (
+    OWN_RECORD,
+    OWN_REPLAY,
+    RETRY,
+    RETRY_PICK,
+    REVIEW,
+    grade_chart,
+    recent_game,
+    review_answer,
+    review_question,
+)
+from bot.features.learning.reviews.store import Mistake, Review
+from bot.store import games
+from bot.store.database import Database
+from bot.table.refusals import Refusal, Why
+from bot.table.state import Table, Turn
+from bot.words import grades, names
+from bot.words.language import Language
+from engine.computer.judge import Choice, judge, view_at
+from engine.moves import Move
+from engine.notation import move_code
+
+GAMES_LISTED = 5
+
+routes = Routes()
+
+
+async def _position(context: Context, game: int, turn: int) -> tuple[Choice, Move]:
+    """With the move that was made there."""
+    table = await games.played_by(context.database, context.user, game)
+    moves = [each.move for each in await games.turns(context.database, game, 0, turn + 1)]
+    return judge(view_at(table.rules, moves, turn)), moves[turn]
+
+
+def _heading(context: Context, review: Review, mistakes: list[Mistake]) -> str:
+    _, report = context.language, grades.report(context.language, review.mean_loss, (each.loss for each in mistakes))
+    return _("### Review\nYour game {when}: {report}", when=names.relative_time(review.ended), report=report)
+
+
+def _left(mistakes: list[Mistake], after: int | None) -> list[Mistake]:
+    turns = [each.turn for each in mistakes]
+    return [each for each in mistakes[turns.index(after) + 1 if after in turns else 0 :] if not each.solved]
+
+
+async def _way_on(context: Context, review: Review, more_here: bool, after: int | None) -> Message:
+    _ = context.language
+    if more_here:
+        return Message(*rows(button(_("Next"), REVIEW.id(review.game, after), ButtonStyle.success)))
+    if game := await service.unsolved_before(context.database, context.user, review):
+        return Message(*rows(button(_("An earlier game"), REVIEW.id(game, None), ButtonStyle.success)))
+    return Message(_("That is all. Any that you did not solve will come up next time."), *rows(todays_puzzle(_)))
+
+
+@routes.on(REVIEW)
+async def show(context: Context, after: int | None) -> None:
+    """A review turns its own pages, but leaves any other message that led to it."""
+    _, database = context.language, context.database
+    if context.game:
+        review = await service.of_game(database, context.user, context.game)
+    elif recent := await service.recent(database, context.user):
+        review = recent[0]
+    else:
+        raise Refusal(LearningWhy.NOTHING_TO_REVIEW)
+    mistakes = await store.mistakes(database, context.user, review.game)
+    if left := _left(mistakes, after):
+        (turn, loss, _solved), place = left[0], f"{mistakes.index(left[0]) + 1}/{len(mistakes)}"
+        cost = _("{place} · Card {n} · {fault}", place=place, n=turn + 1, fault=grades.fault(_, loss))
+        choice, _made = await _position(context, review.game, turn)
+        message = review_question(_, names.lines(_heading(context, review, mistakes), cost), choice, review.game, turn)
+    elif (await games.played_by(database, context.user, review.game)).rules.points:
+        none = _("A game for points has no review, since the judge knows nothing of hands.")
+        message = Message(none, await _way_on(context, review, False, after))
+    else:
+        solved = _("You have solved them all.") if mistakes and all(each.solved for each in mistakes) else None
+        heading = names.lines(_heading(context, review, mistakes), solved)
+        message = Message(heading, await _way_on(context, review, False, after))
+    await context.tell(message, in_place=after is not None)
+
+
+@routes.on(RETRY)
+async def retry(context: Context, turn: int, code: str | None) -> None:
+    database, game = context.database, context.game or 0
+    review, mistakes = (
+        await service.of_game(database, context.user, game),
+        await store.mistakes(database, context.user, game),
+    )
+    if all(each.turn != turn for each in mistakes):
+        raise Refusal(Why.NOT_YOUR_GAME)
+    choice, made = await _position(context, game, turn)
+    tried = next((move for move in choice.moves if move_code(move) == code), None)
+    if tried and choice.right(tried):
+        await store.solve(database, context.user, game, turn)
+    way_on = await _way_on(context, review, bool(_left(mistakes, turn)), turn)
+    await context.tell(review_answer(context.language, choice, made, tried), way_on, in_place=True)
+
+
+@routes.on(RETRY_PICK)
+async def retry_picked(context: Context, turn: int, _first: int) -> None:
+    await retry(context, turn, context.values[0])
+
+
+@routes.command("sorry review", "Go over your costliest choices, and try them again", Cost.LOOK)
+async def show_latest(context: Context) -> None:
+    await show(context, None)
+
+
+async def _own_game(context: Context) -> tuple[Table, list[Turn]]:
+    table = await games.played_by(context.database, context.user, context.game or 0)
+    return table, await games.turns(context.database, table.id)
+
+
+@routes.on(OWN_REPLAY)
+async def own_replay(context: Context) -> None:
+    """In private, since the game may have been played somewhere else."""
+    await send_replay(context, *await _own_game(context), public=False)
+
+
+@routes.on(OWN_RECORD)
+async def own_record(context: Context) -> None:
+    await send_record(context, *await _own_game(context))
+
+
+async def recent_games(_: Language, database: Database, person: int) -> Message:
+    """Make the part of a person's stats that charts their skill and lists their latest games."""
+    recent = await service.recent(database, person)
+    listed = []
+    for review in recent[:GAMES_LISTED]:
+        with suppress(Refusal):  # it is damaged
+            table = await games.played_by(database, person, review.game)
+            listed.append(recent_game(_, table, person, review.ended, review.mean_loss))
+    graded = [loss for review in reversed(recent) if (loss := review.mean_loss) is not None]
+    return Message(grade_chart(_, graded) if graded else None, _("### Recent games") if listed else None, *listed)

@@ -1,0 +1,80 @@
+"""A review's question and answer, and the parts of a person's stats that come from their reviews."""
+
+from collections.abc import Sequence
+from functools import partial
+from statistics import fmean
+
+from bot.chat.controls import Control, Cost
+from bot.chat.screens.message import Message, Picture, button, menu, option, rows
+from bot.features.learning import lessons, questions
+from bot.table import results
+from bot.table.state import Table
+from bot.words import grades, names, plays
+from bot.words.language import Language
+from bot.words.typed_moves import MAX_LISTED
+from engine.computer.judge import Choice, Grade, grade
+from engine.moves import Move
+from engine.notation import move_code
+from render.board import MAX_RINGS
+from render.grades import draw_grades
+
+# In these ids, GAME is one that the person has played, wherever it was.
+REVIEW = Control[int | None]("review", Cost.LOOK)  # the turn of the mistake just seen; without one, from the start
+RETRY = Control[int, str | None]("retry")  # the turn, and the move's code; without one, it gives up
+RETRY_PICK = Control[int, int]("repick")  # the turn, and where in a long list this menu begins
+OWN_REPLAY = Control[()]("rerun", Cost.REPLAY)
+OWN_RECORD = Control[()]("record", Cost.EXPORT)
+
+
+def review_question(_: Language, heading: str, choice: Choice, game: int, turn: int) -> Message:
+    moves, rules = choice.moves, choice.view.rules
+    menus = (
+        menu(
+            _("Choose one of {n} plays", n=len(moves)),
+            RETRY_PICK.id(game, turn, first),
+            (option(plays.label(_, rules, move), move_code(move)) for move in moves[first : first + MAX_LISTED]),
+        )
+        for first in range(0, len(moves), MAX_LISTED)
+    )
+    tries = questions.buttons(_, choice, lambda code: RETRY.id(game, turn, code)) if len(moves) <= MAX_RINGS else menus
+    give_up = button(_("Show the answer"), RETRY.id(game, turn, None))
+    return Message(heading, questions.picture(_, choice, moves), lessons.question(_, choice), *tries, *rows(give_up))
+
+
+def review_answer(_: Language, choice: Choice, made: Move, tried: Move | None) -> Message:
+    heading = lessons.verdict(_, choice.right(tried)) if tried else _("The answer")
+    return questions.answer(
+        _, choice, heading, [(made, _("In the game")), *([(tried, _("Your try"))] if tried else [])], made
+    )
+
+
+def grade_chart(_: Language, losses: Sequence[float]) -> Message:
+    """`losses` has each game's mean, the oldest first."""
+    title, mean = _("Your skill, game by game"), fmean(losses)
+    summary = _(
+        "Recent skill: **{grade}**, giving up {points} points of winning chance a choice",
+        grade=grades.grade(_, grade(mean)),
+        points=grades.figure(_, mean, 2),
+    )
+    alt = f"{title}: {', '.join(grades.grade(_, grade(loss)) for loss in losses)}."
+    draw = partial(draw_grades, title, [grades.grade(_, each) for each in Grade], losses)
+    return Message(summary, Picture("skill.png", draw, alt))
+
+
+def recent_game(_: Language, table: Table, person: int, ended: float, mean_loss: float | None) -> Message:
+    buttons = rows(
+        None if table.rules.points else button(_("Review"), REVIEW.id(table.id, None)),
+        button(_("Replay"), OWN_REPLAY.id(table.id)),
+        button(_("Export"), OWN_RECORD.id(table.id)),
+    )
+    return Message(_game_line(_, table, person, ended, mean_loss), *buttons)
+
+
+def _game_line(_: Language, table: Table, person: int, ended: float, mean_loss: float | None) -> str:
+    """One of a person's finished games, for their own eyes."""
+    own = next(player for player in table.players if player.person == person)
+    rivals = [names.sitter(_, table, seat) for seat in table.seats if seat.colour not in table.rules.side(own.colour)]
+    won = _("🏆 **Won** against {rivals}") if results.records(table).get(person) else _("**Lost** against {rivals}")
+    graded = None if mean_loss is None else grades.grade(_, grade(mean_loss))
+    notes = filter(None, [names.relative_time(ended), names.ways(_, table.rules), graded])
+    return f"{won.format(rivals=names.together(_, rivals))}\n-# {' · '.join(notes)}"

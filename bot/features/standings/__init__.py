@@ -1,0 +1,1 @@
+"""Standings: each person's results and rating, their stats, and the leaderboard."""

@@ -1,0 +1,57 @@
+"""How people stand, in words: a player's record, and the leaderboard."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.features.standings.store import PlayerRow
+from bot.words import names, people
+from bot.words.language import Language
+from engine.computer.players import Level
+
+
+def _tally(_: Language, row: PlayerRow) -> str:
+    return _("Games: {games} · Wins: {wins}", games=row.games, wins=row.wins)
+
+
+def stats(
+    _: Language,
+    known: Mapping[int, str],
+    row: PlayerRow,
+    nemesis: tuple[int, int] | None,
+    prey: tuple[int, int] | None,
+    honours: Sequence[str],
+) -> str:
+    person = people.called(_, known, row.person)
+    if not (row.games or honours):
+        return _("{person} has not finished a game on this server yet.", person=person)
+    rows = [f"### {person}", _tally(_, row)]
+    if row.rating is not None:
+        rows.append(_("Rating: **{rating}** · Rated games: {n}", rating=row.rating, n=row.rated))
+    rows += honours
+    if nemesis:
+        rows.append(_("😈 Bumped most by {person} (×{n})", person=people.called(_, known, nemesis[0]), n=nemesis[1]))
+    if prey:
+        rows.append(_("🎯 Favourite target: {person} (×{n})", person=people.called(_, known, prey[0]), n=prey[1]))
+    return names.lines(*rows)
+
+
+def elsewhere(_: Language, row: PlayerRow) -> str:
+    return _("In DMs and servers without the bot: {tally}", tally=_tally(_, row))
+
+
+def versus(_: Language, record: Mapping[Level, tuple[int, int]]) -> str:
+    rows = [
+        _("🤖 Against {level}: won {wins} of {games}", level=names.level(_, level), games=games, wins=wins)
+        for level in Level
+        if level in record
+        for games, wins in [record[level]]
+    ]
+    return names.lines(*rows)
+
+
+def leaderboard(_: Language, known: Mapping[int, str], rows: Sequence[PlayerRow]) -> str:
+    if not rows:
+        return _("Nobody has a rating here yet. Games between two or more people are rated.")
+    listed = [
+        f"`{row.place:>2}` {people.called(_, known, row.person)} · **{row.rating}** · " + _tally(_, row) for row in rows
+    ]
+    return names.lines(_("### Leaderboard"), *listed)

@@ -1,0 +1,1 @@
+"""Tournaments: signing up, rounds of ordinary games in threads, standings and a podium."""

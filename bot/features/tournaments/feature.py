@@ -1,0 +1,49 @@
+"""Wire tournaments into the bot."""
+
+from contextlib import suppress
+from enum import StrEnum
+from functools import partial
+
+from bot.chat.core import Core
+from bot.chat.feature import Feature
+from bot.features.tournaments import delivery, handlers, lifecycle, store
+from bot.features.tournaments.refusals import TournamentWhy, refusal_text
+from bot.features.tournaments.service import Tournaments
+from bot.store.database import Sql
+from bot.table.refusals import Refusal
+from bot.table.state import Table
+from bot.words.language import Language
+
+
+async def _follow(sql: Sql, table: Table, now: float) -> None:
+    """Tell a game's tournament, if it has one, that the game has opened or ended."""
+    if slot := table.tournament_slot:
+        with suppress(Refusal):  # a game goes on even if its tournament is damaged or gone
+            await store.amend(sql, slot.tournament, partial(lifecycle.follow, table=table, now=now), now)
+
+
+class TournamentsFeature(Feature):
+    tables = store.TABLES
+    routes = (handlers.routes,)
+
+    def __init__(self, core: Core) -> None:
+        super().__init__(core)
+        self._tournaments = Tournaments(core.tables, core.shards, core.threads, partial(delivery.show, core.presenter))
+        self.services = [self._tournaments]
+        self.jobs = [self._tournaments.jobs]
+
+    async def game_opened(self, sql: Sql, table: Table, now: float) -> None:
+        await _follow(sql, table, now)
+
+    async def game_ended(self, sql: Sql, table: Table, now: float) -> None:
+        await _follow(sql, table, now)
+
+    def refusal_text(self, _: Language, why: StrEnum) -> str | None:
+        return refusal_text(_, why) if isinstance(why, TournamentWhy) else None
+
+    async def stats_lines(self, _: Language, server: int, person: int) -> list[str]:
+        titles = await store.titles(self.core.database, server, person)
+        return [_("🏆 Tournament champion (×{n})", n=titles)] if titles else []
+
+    async def access_changed(self, server: int) -> None:
+        await self._tournaments.try_again(server)

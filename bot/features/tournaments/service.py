@@ -1,0 +1,241 @@
+"""Run tournaments: open each round's tables, end those that overrun, and have the channel shown how it stands."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Collection, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple, Protocol, TypeAlias
+
+from bot.features.tournaments import lifecycle, store
+from bot.features.tournaments.lifecycle import Amend, Stage, Tournament
+from bot.features.tournaments.store import StoredTournament, TournamentPosts
+from bot.services.commits import SHOW_WITHIN
+from bot.services.delivery import DeliveryResult
+from bot.services.locks import Locks
+from bot.services.schedule import JobKind
+from bot.services.tables import OFFLINE_RETRY, Tables
+from bot.store import games, guilds, jobs
+from bot.store.database import Conflict, Shards
+from bot.store.games import Stored
+from bot.table import clock, endings
+from bot.table.backoff import Backoff
+from bot.table.clock import DAY, MINUTE
+from bot.table.playable import Span
+from bot.table.refusals import Refusal, Why
+from bot.table.state import Change, Pace, Table
+
+LOOK_SECONDS = 15  # between looks at who is leading
+SLOW_LOOK_SECONDS = 10 * MINUTE
+LONGEST_THREAD_RETRY = MINUTE  # a round's time is running, and no event tells that a server has room for a thread
+
+
+class Progress(NamedTuple):
+    tournament: Tournament
+    playing: Mapping[int, Table] = {}  # by heat
+    thread_error: Why | None = None  # why a table has no thread yet
+
+
+# It notes in the bulletin what it has shown, and never changes the tournament.
+Show: TypeAlias = Callable[[Progress, TournamentPosts], Awaitable[DeliveryResult]]
+
+
+class ThreadSource(Protocol):
+    parent_locks: Locks
+
+    def lacks_permission(self, parent: int) -> bool: ...
+
+    async def obtain(
+        self, language: str, server: int, parent: int, own: Collection[int] = (), but: Collection[int] = ()
+    ) -> int: ...
+
+
+class Tournaments:
+    def __init__(self, tables: Tables, shards: Shards, threads: ThreadSource, show: Show) -> None:
+        self._tables = tables
+        self._database = tables.database
+        self._now = tables.now
+        self._shards = shards
+        self._threads = threads
+        self._show_unasked = show
+        self._tournament_locks = Locks()
+        self._last_id = 0
+        self.jobs = JobKind(store.RUNNING, self._serve, prompt=True)
+
+    async def open(self, tournament: Tournament, show: Show) -> bool:
+        """Store a new tournament and show it. Return False if the channel has one already."""
+        async with self._tournament_locks[tournament.id]:
+            with suppress(Refusal):  # a damaged one is set aside by being read, which frees the channel
+                await store.open_in(self._database, tournament.channel)
+            try:
+                writes = store.insert(tournament, self._now() + SHOW_WITHIN)
+                await self._database.commit([*writes, guilds.mark_present(tournament.server)])
+            except Conflict:
+                return False
+            await self._show(await store.find(self._database, tournament.id), show)
+        return True
+
+    async def change(self, tournament_id: int, change: Amend, show: Show | None = None) -> Tournament:
+        """Change a tournament and show it. The loop does whatever follows from the change."""
+        async with self._tournament_locks[tournament_id]:
+            await store.find(self._database, tournament_id)  # outside a transaction, so that a damaged one is set aside
+            stored = await self._amend(tournament_id, change)
+            await self._show(stored, show or self._show_unasked, served=False)
+            return stored.tournament
+
+    async def show_again(self, tournament_id: int) -> None:
+        """Show a tournament even if it has not changed, in case its message has been deleted."""
+        async with self._tournament_locks[tournament_id]:
+            stored = await store.find(self._database, tournament_id)
+            stored.posts.message.digest = 0
+            stored.posts.wake()
+            await self._show(stored, self._show_unasked, served=False)
+
+    async def try_again(self, server: int) -> None:
+        """Have the loop retry all that a server has refused, because the bot's access to it has changed."""
+        for tournament_id in await store.unfinished_on(self._database, server):
+            async with self._tournament_locks[tournament_id]:
+                with suppress(Refusal):
+                    stored = await store.find(self._database, tournament_id)
+                    stored.posts.wake()
+                    await store.set_posts(self._database, stored, self._now())
+
+    async def _amend(self, tournament_id: int, change: Amend) -> StoredTournament:
+        async with self._database.transaction() as sql:
+            return await store.amend(sql, tournament_id, change, self._now())
+
+    async def _games_of_round(self, tournament: Tournament) -> dict[int, Stored]:
+        """Return the games of the present round that have opened and can be read, by heat."""
+        found = {}
+        for index, heat in enumerate(tournament.heats):
+            if tournament.stage is Stage.ROUND and heat.round == tournament.round and heat.thread and heat.game:
+                with suppress(Refusal):
+                    found[index] = await games.find(self._database, heat.thread, heat.game)
+        return found
+
+    async def progress(self, tournament: Tournament) -> Progress:
+        found = await self._games_of_round(tournament)
+        return Progress(tournament, {index: found[index].table for index in tournament.unfinished if index in found})
+
+    def _next_due(self, stored: StoredTournament) -> float | None:
+        tournament = stored.tournament
+        times = stored.posts.retries
+        if tournament.open:
+            times.append(tournament.deadline)
+        if tournament.stage is Stage.ROUND:
+            times.append(self._now() + (SLOW_LOOK_SECONDS if tournament.options.pace is Pace.SLOW else LOOK_SECONDS))
+        return min(times, default=None)
+
+    async def _show(self, stored: StoredTournament, show: Show, served: bool = True) -> None:
+        """Show a tournament, and store when it is next due: at once, unless the loop has just `served` it."""
+        posts = stored.posts
+        progress = (await self.progress(stored.tournament))._replace(thread_error=posts.thread_error)
+        if await show(progress, posts) is DeliveryResult.GONE:
+            stored = (await self._amend(stored.tournament.id, lifecycle.close))._replace(posts=posts)
+        due = self._next_due(stored) if served else self._now()
+        await store.set_posts(self._database, stored, due)
+        if due is not None:
+            self._tables.on_due(due)
+
+    def _new_id(self, after: int) -> int:
+        """Return a game id that no other process can choose: its remainder is this process's first shard."""
+        total, own = self._shards
+        self._last_id = (max(self._last_id, after) // total + 1) * total + min(own)
+        return self._last_id
+
+    async def _open_tables(self, tournament: Tournament) -> Why | None:
+        """Open each waiting table as soon as it has a thread. Return the reason if some must go on waiting."""
+        # Ids go by time, so these come after every game so far, and before their own messages.
+        newest = max(tournament.id, await games.newest_id(self._database))
+        own = [heat.thread for heat in tournament.heats if heat.thread]
+        taken: list[int] = []
+        opening = []
+        async with self._threads.parent_locks[tournament.channel]:
+            try:
+                for index in tournament.unopened:
+                    thread = await self._threads.obtain(
+                        tournament.options.language, tournament.server, tournament.channel, own, taken
+                    )
+                    taken.append(thread)
+                    table = lifecycle.table_for(tournament, index, self._new_id(newest), thread, self._now())
+                    opening.append(asyncio.create_task(self._tables.open(table)))
+            except Refusal as error:
+                return Why(error.why)
+            finally:
+                outcomes = await asyncio.gather(*opening, return_exceptions=True)
+        for outcome in outcomes:
+            if isinstance(outcome, BaseException) and not isinstance(outcome, Refusal):
+                raise outcome
+        thread_was_taken = any(isinstance(outcome, Refusal) for outcome in outcomes)
+        return Why.THREAD_LATE if thread_was_taken else None
+
+    async def _try_to_open_tables(self, tournament: Tournament, posts: TournamentPosts) -> None:
+        if tournament.unopened and not posts.threads.allows_a_try(self._now()):
+            return
+        began = self._now()
+        posts.thread_error = await self._open_tables(tournament) if tournament.unopened else None
+        if posts.thread_error is None:
+            posts.threads = Backoff()
+        elif posts.thread_error is Why.THREAD_REFUSED and not self._threads.lacks_permission(tournament.channel):
+            posts.threads = posts.threads.refused(self._now())
+        else:
+            posts.threads = posts.threads.failed(self._now(), LONGEST_THREAD_RETRY)
+        outages = posts.thread_outages
+        posts.thread_outages = (outages.failing if posts.thread_error is Why.THREAD_LATE else outages.recovered)(began)
+
+    def _for_its_games(self, tournament: Tournament, now: float) -> Change:
+        """Return the change that ends a game that overruns or is deserted, or frees it once the tournament is over."""
+
+        def change(table: Table) -> Table:
+            if not tournament.open:
+                return replace(table, tournament_slot=None) if table.open else table
+            deserted = not table.attended and now - clock.idle_from(table) >= clock.TURN_TIME[table.options.pace]
+            return endings.time_up(table) if deserted or now >= tournament.deadline else table
+
+        return change
+
+    async def _gaps(self, stored: StoredTournament, now: float) -> list[Span]:
+        """Return the gaps in playable time: the bot's own, and those of the messages that this stage is played by."""
+        gaps = await self._tables.uptime.gaps(stored.tournament.server, stored.tournament.since, now)
+        if stored.tournament.stage is not Stage.ROUND:
+            return [*gaps, *stored.posts.message.outages.until(now)]
+        for game in (await self._games_of_round(stored.tournament)).values():
+            gaps += game.posts.outages.until(now) if game.table.open else game.posts.outages.past
+        return [*gaps, *stored.posts.thread_outages.until(now)]
+
+    async def _serve(self, tournament_id: int) -> None:
+        async with self._tournament_locks[tournament_id]:
+            with suppress(Refusal):  # it has been deleted, or set aside
+                await self._move_on(await store.find(self._database, tournament_id))
+
+    async def _move_on(self, stored: StoredTournament) -> None:
+        tournament_id = stored.tournament.id
+        now = self._now()
+        removed = await guilds.removed_at(self._database, stored.tournament.server) is not None
+        if removed or not self._tables.uptime.serves(stored.tournament.server):
+            # It stands still. The bot's return to a server wakes its tournaments.
+            await self._database.commit(
+                [jobs.set_due(store.RUNNING, tournament_id, now + (DAY if removed else OFFLINE_RETRY))]
+            )
+            return
+        credit = partial(lifecycle.credited, since=stored.tournament.since, gaps=await self._gaps(stored, now))
+        tournament = (
+            stored.tournament
+            if credit(stored.tournament) == stored.tournament
+            else (await self._amend(tournament_id, credit)).tournament
+        )
+        change = self._for_its_games(tournament, now)
+        for heat in tournament.unfinished.values():
+            if heat.thread and heat.game:
+                with suppress(Refusal):  # it is damaged
+                    await self._change_game(heat.thread, heat.game, change)
+        tournament = (await self._amend(tournament_id, partial(lifecycle.in_time, now=now))).tournament
+        await self._try_to_open_tables(tournament, stored.posts)
+        latest = await store.find(self._database, tournament_id)
+        await self._show(latest._replace(posts=stored.posts), self._show_unasked)
+
+    async def _change_game(self, thread: int, game: int, change: Change) -> None:
+        """Apply a change to a game, without waiting for its lock if there is nothing to do."""
+        table = (await games.find(self._database, thread, game)).table
+        if change(table) != table:
+            await self._tables.change(thread, game, change)

@@ -1,0 +1,149 @@
+"""Tournaments, their stored form, and the note of what their channels have been shown."""
+
+from functools import partial
+from typing import NamedTuple
+
+from bot.features.tournaments import lifecycle
+from bot.features.tournaments.lifecycle import Amend, Tournament
+from bot.features.tournaments.refusals import TournamentWhy
+from bot.store import jobs
+from bot.store.codec import Form, StoredForm
+from bot.store.database import Database, Sql, Write
+from bot.store.declared import DeclaredTable, OnForget, RunningGames
+from bot.store.jobs import JobTable
+from bot.store.posts import LiveMessage
+from bot.table.backoff import Backoff
+from bot.table.playable import Outages
+from bot.table.refusals import Refusal, Why
+
+TournamentForm = StoredForm(Tournament)
+
+
+RUNNING = JobTable("tournament", "tournaments", when_damaged=", open = 0")
+
+
+class TournamentPosts(Form):
+    """What a tournament's channel has been shown, and how getting threads for its tables has gone."""
+
+    message: LiveMessage = LiveMessage()
+    podium: LiveMessage = LiveMessage()
+    threads: Backoff = Backoff()
+    thread_outages: Outages = Outages()
+    thread_error: Why | None = None  # why a table has no thread yet
+
+    @property
+    def retries(self) -> list[float]:
+        """The times at which something that went wrong is to be tried again. The podium waits for the message."""
+        next_message = self.message if self.message.backoff.troubled else self.podium
+        return [time for time in (next_message.backoff.next_try, self.threads.next_try) if time is not None]
+
+    def wake(self) -> None:
+        """Allow each thing that went wrong to be tried again at once."""
+        self.message.backoff = self.message.backoff.woken()
+        self.podium.backoff = self.podium.backoff.woken()
+        self.threads = self.threads.woken()
+
+
+class StoredTournament(NamedTuple):
+    tournament: Tournament
+    posts: TournamentPosts
+    version: int
+
+
+async def _one(sql: Sql | Database, where: str, value: int) -> StoredTournament | None:
+    for tournament_id, state, posts_text, version in await sql.fetch(
+        f"SELECT id, state, posts, version FROM tournaments WHERE {where}", value
+    ):
+        try:
+            return StoredTournament(TournamentForm.read(state), TournamentPosts.read(posts_text), version)
+        except ValueError as error:
+            await jobs.set_aside(sql, RUNNING, tournament_id, error)
+            raise Refusal(TournamentWhy.TOURNAMENT_DAMAGED) from error
+    return None
+
+
+async def open_in(database: Database, channel: int) -> StoredTournament | None:
+    return await _one(database, "channel = ? AND open = 1", channel)
+
+
+async def find(sql: Sql | Database, tournament_id: int) -> StoredTournament:
+    if (stored := await _one(sql, "id = ?", tournament_id)) is None:
+        raise Refusal(TournamentWhy.TOURNAMENT_OVER)
+    return stored
+
+
+def insert(tournament: Tournament, due: float) -> list[Write]:
+    """A `Conflict` if the channel has an open tournament."""
+    row = (
+        tournament.id,
+        tournament.channel,
+        tournament.server,
+        TournamentForm.write(tournament),
+        TournamentPosts.write(TournamentPosts()),
+        due,
+    )
+    people = [Write("INSERT INTO entrants VALUES (?, ?)", (tournament.id, person)) for person in tournament.people]
+    return [Write("INSERT INTO tournaments VALUES (?, ?, ?, 1, NULL, 0, ?, ?, ?)", row), *people]
+
+
+async def amend(sql: Sql, tournament_id: int, change: Amend, due: float) -> StoredTournament:
+    """Inside a transaction, which holds the tournament's row from here on."""
+    await sql.execute("UPDATE tournaments SET version = version WHERE id = ?", tournament_id)
+    old, posts, version = stored = await find(sql, tournament_id)
+    if (new := change(old)) == old:
+        return stored
+    champion = new.champion if new.champion in new.people else None
+    query = "UPDATE tournaments SET open = ?, champion = ?, version = ?, state = ?, due = ? WHERE id = ?"
+    await sql.execute(query, int(new.open), champion, version + 1, TournamentForm.write(new), due, tournament_id)
+    for person in new.people - old.people:
+        await sql.execute("INSERT INTO entrants VALUES (?, ?)", tournament_id, person)
+    for person in old.people - new.people:
+        await sql.execute("DELETE FROM entrants WHERE tournament = ? AND person = ?", tournament_id, person)
+    return StoredTournament(new, posts, version + 1)
+
+
+async def set_posts(database: Database, stored: StoredTournament, due: float | None) -> None:
+    """The due time is taken only if the tournament is still at the version that it was worked out for."""
+    query = "UPDATE tournaments SET posts = ?, due = CASE WHEN version = ? THEN ? ELSE due END WHERE id = ?"
+    await database.execute(query, TournamentPosts.write(stored.posts), stored.version, due, stored.tournament.id)
+
+
+async def unfinished_on(database: Database, guild: int) -> list[int]:
+    """Return a server's tournaments that are open, or have something left to show."""
+    query = "SELECT id FROM tournaments WHERE guild = ? AND due IS NOT NULL"
+    return [tournament_id for (tournament_id,) in await database.fetch(query, guild)]
+
+
+async def of_person(database: Database, person: int) -> list[int]:
+    return [
+        tournament_id
+        for (tournament_id,) in await database.fetch("SELECT tournament FROM entrants WHERE person = ?", person)
+    ]
+
+
+async def titles(database: Database, guild: int, person: int) -> int:
+    query = "SELECT count(*) FROM tournaments WHERE champion = ? AND guild = ?"
+    return int((await database.fetch(query, person, guild))[0][0])
+
+
+async def _scrub(running: RunningGames, person: int) -> None:
+    """Take a person out of their tournaments. An id cannot be picked out of a damaged one, so that is deleted."""
+    for tournament_id in await of_person(running.database, person):
+        try:
+            async with running.database.transaction() as sql:
+                await amend(sql, tournament_id, partial(lifecycle.forget, person=person), running.now())
+        except Refusal:
+            await running.database.execute("DELETE FROM tournaments WHERE id = ?", tournament_id)
+
+
+TABLES = (
+    DeclaredTable(
+        "tournaments",
+        "Tournaments",
+        people={"champion": OnForget.BY_SCRUB},
+        server="guild",
+        forms={"state": TournamentForm, "posts": TournamentPosts},
+        scrub=_scrub,
+    ),
+    DeclaredTable("entrants", "Tournaments", people={"person": OnForget.BY_SCRUB}, parent="tournaments"),
+)
