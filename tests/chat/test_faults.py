@@ -77,7 +77,7 @@ async def test_an_outage_is_retried_ever_more_slowly_and_costs_nobody_their_turn
 async def test_a_crash_during_an_outage_starts_no_retry_storm(game):
     stored = await games.find(game.database, int(game.channel["id"]))
     stored.posts.failures, token = 1, Token(secret="lost", issued=game.now, interaction=1)
-    await commits.update(game.database, stored, turns.computer_plays(stored.table), game.now, token, True)
+    await commits.update(game.database, (), stored, turns.computer_plays(stored.table), game.now, token, True)
     game.discord.fail("GET", "/webhooks/*", 401, 50027, times=100)
     await game.restart()
     await game.wait(5)

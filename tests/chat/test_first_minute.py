@@ -32,7 +32,6 @@ async def test_always_draw_is_remembered_in_every_game_until_options_turns_it_of
         await club.press(club.bob, "1 · ")
         assert (await club.table()).need is Need.DRAW
         await club.press(club.ann, "Always draw for me: off", await club.options(club.ann))
-        await club.press(club.bob, "Always draw for me: off", await club.options(club.bob))
         await club.press(club.bob, "Forget me", (await club.slash(club.bob, "sorry forget")).message)
         assert await club.database.fetch("SELECT DISTINCT person FROM preferences") == [(int(club.ann["id"]),)]
 

@@ -110,7 +110,7 @@ async def test_just_after_midnight_yesterdays_is_finished_first_and_the_streak_g
 
 async def test_the_days_first_press_of_play_shows_that_the_bot_is_working(club, monkeypatch):
     monkeypatch.setattr(
-        "bot.features.learning.puzzles.service.Workshop.run", mock.AsyncMock(return_value=some_puzzles())
+        "bot.features.learning.puzzles.service.WorkerProcess.run", mock.AsyncMock(return_value=some_puzzles())
     )
     await post_daily_in(club, club.channel)
     first, second = await club.press(club.ann, "Play"), await club.press(club.bob, "Play")

@@ -79,7 +79,7 @@ async def test_refusals_are_private_and_change_nothing(game):
     assert "does not read as a move" in private(await game.slash(game.ann, "move", play="<@1> @everyone"))
     assert "moved on" in private(await game.slash(game.ann, "move", play=f"#{before.id}:0:5/rA+5"))
     controls(old)[0]["custom_id"] = "something:else"
-    assert "moved on" in private(await game.press(game.ann, "Draw", old))
+    assert "earlier version" in private(await game.press(game.ann, "Draw", old))
     assert (await game.table(), game.public) == (before, [shown])
 
 

@@ -8,7 +8,7 @@ from bot.features.tournaments import lifecycle as tournament
 from bot.features.tournaments import pairing
 from bot.features.tournaments.lifecycle import Stage, Tournament
 from bot.features.tournaments.pairing import Score
-from bot.features.tournaments.screens import bulletin_message, podium_message
+from bot.features.tournaments.screens import podium_message, tournament_message
 from bot.features.tournaments.store import TournamentForm
 from bot.table import clock, endings, lobby, results, seating, votes
 from bot.table.refusals import Refusal
@@ -70,7 +70,7 @@ def test_five_rounds_at_every_head_count(count):
             scores = tuple(Score(p, pairing.points(p, 1, len(places)), rng.randint(-90, 90)) for p in places)
             event = tournament._with_heat(event, index, replace(heat, thread=10**18, scores=scores), 0)
         assert sum(row.points for row in event.standings) == 6 * count * number
-        assert len("".join(part for part in bulletin_message(event, {}).parts if isinstance(part, str))) < 4000
+        assert len("".join(part for part in tournament_message(event, {}).parts if isinstance(part, str))) < 4000
         assert TournamentForm.read(TournamentForm.write(event)) == event
         event = tournament.in_time(event, 60)
     final = next(heat for heat in event.heats if heat.final)
@@ -188,7 +188,7 @@ def test_once_the_organiser_is_forgotten_an_entrant_starts_it():
     for person in (ANN, BOB, CAT, DAN):
         event = tournament.join(event, Actor(person, 0))
     event = tournament.forget(event, ORGANISER.user)
-    assert "anyone who has joined will press Start" in bulletin_message(event, {}).parts[0]
+    assert "anyone who has joined will press Start" in tournament_message(event, {}).parts[0]
     assert tournament.start(event, Actor(BOB, 0), 1).stage is Stage.ROUND
 
 

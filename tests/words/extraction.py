@@ -13,7 +13,7 @@ from bot.config import Config
 def source_texts():
     """Each as (context, id), where a plural's id is a pair."""
     for path in sorted(Path(bot.__file__).parent.rglob("*.py")):
-        calls = [node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, ast.Context)]
+        calls = [node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, ast.Call)]
         for call in sorted(calls, key=lambda node: (node.lineno, node.col_offset)):
             match ast.unparse(call.func):
                 case "_":
