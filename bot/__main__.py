@@ -1,4 +1,4 @@
-"""`python -m bot` is `sorrybot`."""
+"""Run the `sorrybot` command line as `python -m bot`."""
 
 from bot.cli import main
 

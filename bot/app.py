@@ -1,4 +1,4 @@
-"""The whole bot: the game, and an explicit list of features."""
+"""Put the whole bot together, from the game and an explicit list of features."""
 
 from collections.abc import Callable
 
@@ -19,4 +19,5 @@ ALL_TABLES: Declarations = (*GAME_TABLES, *StandingsFeature.tables, *LearningFea
 
 
 def build_bot(database: Database, now: Callable[[], float], config: Config, metrics: Metrics | None = None) -> SorryBot:
+    """Return the bot with all its features, not yet connected to Discord."""
     return SorryBot(database, now, config, FEATURES, ALL_TABLES, metrics)

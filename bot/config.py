@@ -20,14 +20,18 @@ POSTGRES = ("postgresql://", "postgres://")
 
 
 def sqlite_path(url: str) -> Path | None:
-    """The file that a DATABASE_URL names, or None for PostgreSQL."""
+    """Return the file that a DATABASE_URL names, or None for PostgreSQL."""
+    if url.startswith(POSTGRES):
+        return None
     try:
-        return None if url.startswith(POSTGRES) else Path(url.removeprefix("sqlite:///")).expanduser()
+        return Path(url.removeprefix("sqlite:///")).expanduser()
     except RuntimeError:
         raise Problem(f"Cannot find the home folder in {url}. Give the file's whole path.") from None
 
 
 class Config(BaseModel, hide_input_in_errors=True):
+    """The validated settings. Each field is read from the variable of the same name in capitals."""
+
     discord_token: SecretStr | None = None
     database_url: str = Field("sorry.db", repr=False)
     computer_pause: float = Field(1.0, ge=0, le=60)
@@ -41,21 +45,21 @@ class Config(BaseModel, hide_input_in_errors=True):
 
     @model_validator(mode="before")
     @classmethod
-    def _unquoted(cls, values: dict[str, Any]) -> dict[str, Any]:
-        """Docker's --env-file and Windows' `set` leave quotes and spaces in."""
+    def _strip_quotes(cls, values: dict[str, Any]) -> dict[str, Any]:
+        """Strip the quotes and spaces that Docker's --env-file and Windows' `set` leave in, and drop empty values."""
         tidied = {name: str(value).strip().strip("\"'“”‘’").strip() for name, value in values.items()}
         return {name: value.upper() if name == "log_level" else value for name, value in tidied.items() if value}
 
     @field_validator("discord_token")
     @classmethod
-    def _one_word(cls, token: SecretStr) -> SecretStr:
+    def _check_token(cls, token: SecretStr) -> SecretStr:
         if token and not re.fullmatch(r"[\w.-]+", token.get_secret_value(), re.ASCII):
             raise ValueError("it holds a space or a sign that no token has; copy it again")
         return token
 
     @field_validator("database_url")
     @classmethod
-    def _known_kind(cls, url: str) -> str:
+    def _check_database_url(cls, url: str) -> str:
         # Any other address or connection string would be taken for the name of a file.
         keywords = r"(^|[\s;])(host|hostaddr|server|port|dbname|database|user|password|service)\s*="
         other = re.search(rf"://|^(postgres|postgresql|sqlite):|{keywords}", url, re.IGNORECASE)
@@ -65,14 +69,15 @@ class Config(BaseModel, hide_input_in_errors=True):
 
     @field_validator("privacy_url")
     @classmethod
-    def _a_link(cls, url: str) -> str:
+    def _check_privacy_url(cls, url: str) -> str:
         if not re.fullmatch(r"https?://[^\s<>]+", url, re.IGNORECASE):
             raise ValueError("give the whole address of the page, starting with https://")
         return url
 
     @field_validator("shard_ids", mode="before")
     @classmethod
-    def _numbers_and_ranges(cls, text: str | None) -> list[int] | None:
+    def _parse_shard_ids(cls, text: str | None) -> list[int] | None:
+        """Parse a list of shards, such as "0,1" or "0-3"."""
         if text is None:
             return None
         spans = [re.fullmatch(r"(\d{1,5})(?:-(\d{1,5}))?", part) for part in re.split(r"[\s,]+", text.strip("[], "))]
@@ -82,31 +87,34 @@ class Config(BaseModel, hide_input_in_errors=True):
         return sorted(set().union(*ranges))
 
     @model_validator(mode="after")
-    def _shards_agree(self) -> Self:
+    def _check_shards(self) -> Self:
         if self.shard_ids and (self.shard_count is None or max(self.shard_ids) >= self.shard_count):
             raise ValueError("SHARD_IDS needs a SHARD_COUNT that is larger than each of them")
         return self
 
     @property
     def token(self) -> str:
+        """The bot's Discord token. Reading it raises `Problem` if it is not set."""
         if self.discord_token is None:
             raise Problem("DISCORD_TOKEN is not set. Copy .env.example to .env and put the bot's token in it.")
         return self.discord_token.get_secret_value()
 
     @property
     def secrets(self) -> list[str]:
-        """What must never be printed."""
-        passwords = re.findall(r"://[^:/]*:(.+)@", self.database_url) + re.findall(
-            "password=([^&]+)", self.database_url
-        )
-        return [*([self.token] if self.discord_token else []), *passwords, *map(unquote, passwords)]
+        """The token and the database's password, which must never be printed."""
+        passwords = re.findall(r"://[^:/]*:(.+)@", self.database_url)
+        passwords += re.findall("password=([^&]+)", self.database_url)
+        tokens = [self.token] if self.discord_token else []
+        return [*tokens, *passwords, *map(unquote, passwords)]
 
 
-def _known(variables: Mapping[str, str | None]) -> dict[str, str]:
+def _settings_in(variables: Mapping[str, str | None]) -> dict[str, str]:
+    """Return the variables that are settings and are not empty, by their field names."""
     return {name.lower(): value for name, value in variables.items() if value and name.lower() in Config.model_fields}
 
 
 def _read_env_file(path: Path) -> dict[str, str]:
+    """Return the settings in a `.env` file, in any common encoding. A missing file has none."""
     try:
         with path.open("rb") as file:
             data = file.read(MAX_ENV_BYTES + 1)
@@ -125,12 +133,13 @@ def _read_env_file(path: Path) -> dict[str, str]:
             blank = re.match(r"\s*", line.original.string)
             number = line.original.line + (blank[0].count("\n") if blank else 0)
             raise Problem(f"{path}, line {number}: expected NAME=value")
-        values |= _known({line.key or "": line.value})
+        values |= _settings_in({line.key or "": line.value})
     return values
 
 
 def load_config(path: Path = Path(".env")) -> Config:
-    values = _read_env_file(path) | _known(os.environ)  # the environment wins
+    """Return the settings from a `.env` file and the environment, or raise `Problem` for the first bad one."""
+    values = _read_env_file(path) | _settings_in(os.environ)  # the environment wins
     try:
         return Config.model_validate(values)
     except ValidationError as error:

@@ -2,12 +2,12 @@
 
 
 class Problem(Exception):
-    """Whoever runs the bot can put it right. It is shown as one line, with no traceback."""
+    """A fault that whoever runs the bot can put right. It is shown as one line, with no traceback."""
 
 
 class TooBusy(Exception):
-    """A bounded queue is full."""
+    """Raised when a bounded queue is full."""
 
 
 class TryAgain(Exception):
-    """A job could not be done, for a reason that may pass. It is logged as one line, and the job is put off."""
+    """Raised when a job fails for a reason that may pass. It is logged as one line, and the job is put off."""

@@ -12,6 +12,7 @@ _TOKEN_IN_PATH = re.compile(r"(/(?:webhooks|interactions)/\d+/)[\w.-]+")
 
 
 def redact(text: str, secrets: Iterable[str]) -> str:
+    """Return a text with these secrets, and any interaction's token in a URL, hidden."""
     for secret in filter(None, secrets):
         text = text.replace(secret, "[hidden]")
     return _TOKEN_IN_PATH.sub(r"\1[hidden]", text)
@@ -28,6 +29,7 @@ class _Formatter(logging.Formatter):
 
 
 def set_up_logs(level: str, secrets: Iterable[str]) -> None:
+    """Send the bot's logs to standard error, from this level up."""
     handler = logging.StreamHandler()
     handler.setFormatter(_Formatter(secrets))
     # The libraries stay at warnings: their debug lines hold whole payloads, with tokens and hands.

@@ -7,7 +7,7 @@ from bot.errors import Problem
 
 
 class Metrics:
-    """Counts nothing. `Prometheus` does."""
+    """The events that can be counted. This base class ignores them; `Prometheus` counts them."""
 
     def interaction_served(self, outcome: str, seconds: float) -> None: ...
 
@@ -17,6 +17,8 @@ class Metrics:
 
 
 class Prometheus(Metrics):
+    """Metrics that are counted, and that `page` renders in Prometheus's text format."""
+
     def __init__(self) -> None:
         try:
             import prometheus_client as client
@@ -41,17 +43,20 @@ class Prometheus(Metrics):
 
 @asynccontextmanager
 async def monitored(
-    metrics: Prometheus, ailment: Callable[[], str | None], host: str, port: int
+    metrics: Prometheus, find_problem: Callable[[], str | None], host: str, port: int
 ) -> AsyncIterator[None]:
-    """Serve /metrics, and /health: 200, or 503 with what `ailment` says is wrong."""
-    from aiohttp import web  # only now: a bot without metrics has no use for its 3 MB
+    """Serve /metrics and /health while the block runs.
+
+    /health gives 200, or 503 with the text that `find_problem` returns.
+    """
+    from aiohttp import web  # imported late, to save 3 MB in a bot without metrics
 
     async def page(request: web.Request) -> web.Response:
         return web.Response(body=metrics.page(), content_type="text/plain", charset="utf-8")
 
     async def health(request: web.Request) -> web.Response:
-        wrong = ailment()
-        return web.Response(text=f"{wrong or 'ok'}\n", status=503 if wrong else 200)
+        problem = find_problem()
+        return web.Response(text=f"{problem or 'ok'}\n", status=503 if problem else 200)
 
     app = web.Application()
     app.add_routes([web.get("/metrics", page), web.get("/health", health)])

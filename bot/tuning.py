@@ -5,12 +5,19 @@ import gc
 import platform
 import sys
 
-M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8  # from glibc's malloc.h
+# Parameters of mallopt, from glibc's malloc.h.
+M_TRIM_THRESHOLD = -1
+M_MMAP_THRESHOLD = -3
+M_ARENA_MAX = -8
+
 MB = 1024 * 1024
 
 
 def _give_memory_back() -> None:
-    """Left alone, glibc keeps room for the largest image ever drawn, and does so again for every thread."""
+    """Make glibc return freed memory to the system.
+
+    By default it keeps room for the largest image ever drawn, once for every thread.
+    """
     if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
         mallopt = ctypes.CDLL(None).mallopt
         mallopt(M_ARENA_MAX, 1)
@@ -19,7 +26,10 @@ def _give_memory_back() -> None:
 
 
 def tune_process() -> None:
-    """Call it after the main imports, and before any thread starts."""
+    """Tune the allocator, thread switching and the garbage collector.
+
+    Call it after the main imports, and before any thread starts.
+    """
     _give_memory_back()
     # Each answer passes between threads several times. By default, one busy thread holds up every pass for 5 ms.
     sys.setswitchinterval(0.001)

@@ -1,1 +1,1 @@
-"""All that waits: the one path that changes a game, the loop, and what is worked out from stored games."""
+"""The bot's asynchronous core: the one path that changes a game, the job loop, and work on stored games."""

@@ -12,47 +12,49 @@ from bot.table.state import Played, Preferences, Status, Table
 from bot.table.venue import Place
 
 SHOW_WITHIN = 2.0  # a saved change that nobody has shown by then is shown by the loop
-AFTERGLOW = 5 * 60  # for which a thread is kept for the players of its finished game
+KEEP_THREAD_SECONDS = 5 * 60  # how long a thread is kept for the players of its finished game
 
 
 class GameHooks:
     """What a feature does in the transaction that opens or ends a game, and so exactly once."""
 
     async def game_opened(self, sql: Sql, table: Table, now: float) -> None:
-        """Hear that a table has been stored for the first time."""
+        """React to a table that has been stored for the first time."""
 
     async def game_ending(self, sql: Sql, table: Table) -> Table:
         """Return a table that has just closed as it should be stored, such as with its players' new ratings."""
         return table
 
     async def game_ended(self, sql: Sql, table: Table, now: float) -> None:
-        """Hear that a closed table has been stored."""
+        """React to a closed table that has been stored."""
 
 
-def _receipts(token: Token | None) -> list[Write]:
+def _receipt_writes(token: Token | None) -> list[Write]:
     return [games.add_receipt(token.interaction, token.issued)] if token else []
 
 
-def _place(table: Table, before: Table | None, now: float) -> list[Write]:
-    """What is noted about a place when a game opens or ends there."""
+def _place_writes(table: Table, before: Table | None, now: float) -> list[Write]:
+    """Return the writes that note a game's opening or ending in a thread, or where the bot is a guest."""
     venue = table.venue
     if before and before.open == table.open:
         return []
     if venue.place is Place.THREAD:
-        return [
-            threads.set_free(venue.channel, None if table.open else now + AFTERGLOW * (table.status is Status.FINISHED))
-        ]
+        if table.open:
+            return [threads.set_free(venue.channel, None)]
+        kept_for = KEEP_THREAD_SECONDS if table.status is Status.FINISHED else 0
+        return [threads.set_free(venue.channel, now + kept_for)]
     return [] if venue.member or table.open else [games.note_visit(venue.channel, now)]
 
 
-def _challenge(table: Table, before: Table | None, now: float) -> list[Write]:
+def _challenge_writes(table: Table, before: Table | None, now: float) -> list[Write]:
+    """Return the writes that record a new challenge, or that one has been accepted."""
     if before is None and table.host and table.invited:
         return [challenges.add(table.id, table.host, table.invited, now)]
     return [challenges.accepted(table.id)] if before and before.invited and table.game else []
 
 
-def _members(table: Table, before: Table | None) -> list[Write]:
-    """Keep the lists of a game's people in step with it, and drop a name that only this game kept."""
+def _member_writes(table: Table, before: Table | None) -> list[Write]:
+    """Return the writes that keep a game's lists of people in step, and drop a name that only this game kept."""
     people = table.people
     earlier = before.people if before else set()
     if before and people == earlier:
@@ -63,30 +65,36 @@ def _members(table: Table, before: Table | None) -> list[Write]:
     return writes
 
 
-def _parts(played: Played, before: Table | None, now: float) -> list[Write]:
-    """What goes with a table's row: its new turns, and whatever has changed about its people."""
-    table, server = played.table, played.table.venue.server
+def _related_writes(played: Played, before: Table | None, now: float) -> list[Write]:
+    """Return the writes that go with a table's row: its new turns, and any change to its place or its people."""
+    table = played.table
+    server = table.venue.server
     writes = games.add_turns(table.id, table.history.turns - len(played.turns), played.turns)
-    writes += _place(table, before, now) + _challenge(table, before, now)
-    writes += _members(table, before)
+    writes += _place_writes(table, before, now) + _challenge_writes(table, before, now)
+    writes += _member_writes(table, before)
     if before and before.open and not table.open and table.game is None:
         writes.append(closed_lobbies.add(table.id, now))
-    had = seat_preferences.of(before) if before else {}
-    for person, own in sorted(seat_preferences.of(table).items()):
-        if own.tips & ~had.get(person, Preferences()).tips:
-            writes.append(preferences.add_tips(person, own.tips))
+    earlier = seat_preferences.of(before) if before else {}
+    for person, current in sorted(seat_preferences.of(table).items()):
+        new_tips = current.tips & ~earlier.get(person, Preferences()).tips
+        if new_tips:
+            writes.append(preferences.add_tips(person, current.tips))
     renamed = set(table.names) - set(before.names if before else ())
-    return writes + [names.set_name(server, *named) for named in sorted(renamed) if server]
+    return writes + [names.set_name(server, person, name) for person, name in sorted(renamed) if server]
 
 
 async def create(
     database: Database, hooks: Sequence[GameHooks], played: Played, now: float, token: Token | None = None
 ) -> Stored:
-    stored, venue = Stored(played.table, Posts(pending=(token,) if token else ())), played.table.venue
-    writes = [*_receipts(token), games.insert(stored, now + SHOW_WITHIN), *_parts(played, None, now)]
+    """Store a new game, or refuse if its channel has an open one."""
+    stored = Stored(played.table, Posts(pending=(token,) if token else ()))
+    venue = played.table.venue
+    writes = [*_receipt_writes(token), games.insert(stored, now + SHOW_WITHIN), *_related_writes(played, None, now)]
+    if venue.server:
+        writes.append(guilds.mark_present(venue.server))
     try:
         async with database.transaction() as sql:
-            await apply(sql, writes + ([guilds.mark_present(venue.server)] if venue.server else []))
+            await apply(sql, writes)
             for hook in hooks:
                 await hook.game_opened(sql, played.table, now)
     except Conflict:
@@ -102,19 +110,25 @@ async def update(
     played: Played,
     now: float,
     token: Token | None,
-    seen: bool,
+    new_board: bool,
 ) -> Stored:
-    """A `Conflict` if the game has changed since it was read. A change that is `seen` needs a new board."""
+    """Store a changed game, or raise `Conflict` if it has changed since it was read.
+
+    `new_board` says whether the change alters what the board shows.
+    """
     posts = old.posts.model_copy(update={"pending": (*old.posts.pending, token)}) if token else old.posts
     version = old.version + 1
-    stored = Stored(played.table, posts, version, version if seen else old.board_version)
+    stored = Stored(played.table, posts, version, version if new_board else old.board_version)
 
     def writes() -> list[Write]:
-        return [games.update(stored, now + SHOW_WITHIN, with_posts=bool(token)), *_parts(played, old.table, now)]
+        return [
+            games.update(stored, now + SHOW_WITHIN, with_posts=bool(token)),
+            *_related_writes(played, old.table, now),
+        ]
 
     if old.table.open and not played.table.open:
         async with database.transaction() as sql:
-            await apply(sql, _receipts(token))
+            await apply(sql, _receipt_writes(token))
             for hook in hooks:
                 played = played._replace(table=await hook.game_ending(sql, played.table))
             stored = stored._replace(table=played.table)
@@ -122,5 +136,5 @@ async def update(
             for hook in hooks:
                 await hook.game_ended(sql, played.table, now)
     else:
-        await database.commit(_receipts(token) + writes())
+        await database.commit(_receipt_writes(token) + writes())
     return stored

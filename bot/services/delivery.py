@@ -4,6 +4,8 @@ from enum import Enum, auto
 
 
 class DeliveryResult(Enum):
+    """How an attempt to show something went."""
+
     DONE = auto()
     FAILED = auto()  # it may work later
     REFUSED = auto()  # the bot may not post there

@@ -34,7 +34,8 @@ async def check_guilds(tables: Tables, shards: Shards, joined: Collection[int]) 
 
 async def note_return(tables: Tables, guild: int) -> None:
     """Note that the bot is in a server. Any time for which it had been removed was not playable there."""
-    if (removed := await guilds.removed_at(tables.database, guild)) is not None:
+    removed = await guilds.removed_at(tables.database, guild)
+    if removed is not None:
         await tables.uptime.note_outage(guild, Span(removed, tables.now()))
     await tables.database.commit([guilds.mark_present(guild)])
 
@@ -74,7 +75,7 @@ async def tidy_up(
 
 
 class Privacy:
-    """Forgets people, and has the jobs that keep the privacy page's promises about time."""
+    """The service that forgets people, with the jobs that delete data as soon as the privacy page promises."""
 
     def __init__(
         self, tables: Tables, declared: Declarations, shards: Shards, may_be_in: Callable[[int], bool]
@@ -107,7 +108,8 @@ class Privacy:
         """Try to wipe the database's files, and set the job's due time by whether that worked."""
         async with self._wiping:
             wiped = await self._database.wipe()
-            await self._database.commit([jobs.set_due(WIPING, shard, None if wiped else self._now() + WIPE_RETRY)])
+            due = None if wiped else self._now() + WIPE_RETRY
+            await self._database.commit([jobs.set_due(WIPING, shard, due)])
         return wiped
 
     async def _wipe(self, shard: int) -> None:

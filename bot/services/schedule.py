@@ -37,7 +37,7 @@ class JobKind:
 
 @dataclass(slots=True)
 class _Lane:
-    """The jobs of one kind that this process has in hand, by their keys."""
+    """The jobs of one kind that this process is serving or holding back, by their keys."""
 
     kind: JobKind
     serving: dict[int, asyncio.Task[None]] = field(default_factory=dict)
@@ -45,6 +45,8 @@ class _Lane:
 
 
 class Schedule:
+    """The loop that looks in the database for due jobs, and serves each in a task of its own."""
+
     def __init__(self, database: Database, now: Callable[[], float], shards: Shards, uptime: Uptime) -> None:
         self._database = database
         self._now = now
@@ -67,6 +69,7 @@ class Schedule:
             self._wake.set()
 
     async def _put_off(self, lane: _Lane, job: DueJob, error: Exception) -> None:
+        """Log a job's failure, and set its next try for later the more often it has failed."""
         failures = job.failures + 1
         wait = wait_after_failures(failures)
         expected = isinstance(error, StoreError | TryAgain)
@@ -79,6 +82,7 @@ class Schedule:
             self._uptime.beat_soon()  # which finds out whether the whole database is away
 
     async def _serve(self, lane: _Lane, job: DueJob) -> None:
+        """Serve one job, putting it off if it raises, and then free its slot."""
         try:
             await lane.kind.serve(job.key)
             if job.failures:
@@ -94,11 +98,12 @@ class Schedule:
         """Start on the jobs of one kind that are due, as far as it has slots. Return when to look again."""
         lane.held_until = {key: until for key, until in lane.held_until.items() if until > now}
         limit = 2 * lane.kind.slots + len(lane.held_until)
-        in_hand = {*lane.serving, *lane.held_until}  # one that ends during the query may be listed by its old time
+        # Noted before the query, which may list a job that ends meanwhile by its old due time.
+        taken = {*lane.serving, *lane.held_until}
         for job in await jobs.due_by(self._database, lane.kind.table, now + POLL_SECONDS, self._shards, limit):
             if job.due > now:
                 return job.due
-            if job.key not in in_hand and job.key not in lane.serving and len(lane.serving) < lane.kind.slots:
+            if job.key not in taken and job.key not in lane.serving and len(lane.serving) < lane.kind.slots:
                 lane.serving[job.key] = asyncio.create_task(self._serve(lane, job))
         return now + POLL_SECONDS
 
@@ -116,7 +121,7 @@ class Schedule:
         self.last_look = now
         return min(times, default=now + POLL_SECONDS)
 
-    async def _finish_work_in_hand(self) -> None:
+    async def _wait_for_running_jobs(self) -> None:
         await asyncio.gather(*(task for lane in self._lanes for task in lane.serving.values()))
 
     async def tick(self) -> int:
@@ -124,11 +129,11 @@ class Schedule:
         self._last_full_look = 0.0
         served_before = self._served
         await self._look()
-        await self._finish_work_in_hand()
+        await self._wait_for_running_jobs()
         return self._served - served_before
 
     async def run(self) -> None:
-        """Serve jobs until `stop`, and then finish the work in hand."""
+        """Serve jobs until `stop`, and then wait for those that are still running."""
         while not self._stopping:
             self._wake.clear()
             self._next_look = float("inf")
@@ -145,7 +150,7 @@ class Schedule:
                     await self._wake.wait()
             if time.time() - began > SLEPT_SECONDS:
                 self._uptime.interrupted(self._now())
-        await self._finish_work_in_hand()
+        await self._wait_for_running_jobs()
 
     def stop(self) -> None:
         self._stopping = True

@@ -27,8 +27,8 @@ from bot.table.venue import Venue
 
 log = logging.getLogger(__name__)
 
-OFFLINE_RETRY = 15.0  # between looks at a deadline that is waiting for the bot to be back
-TRIES = 4  # at a change that another process keeps getting ahead of
+OFFLINE_RETRY = 15.0  # seconds between looks at a deadline that is waiting for the bot to be back
+TRIES = 4  # how often a change is tried when another process keeps changing the game first
 GAMES_AT_ONCE = 32
 
 # Shows a game, given its log if it is finished. It never changes the game.
@@ -43,6 +43,8 @@ class Responder(NamedTuple):
 
 
 class Tables:
+    """The service that opens and changes games, and serves their timed events."""
+
     def __init__(
         self,
         database: Database,
@@ -56,7 +58,7 @@ class Tables:
         self.now = now
         self.uptime = uptime
         self._computer_pause = computer_pause
-        self._unasked = show
+        self._show_unasked = show
         self._hooks = hooks
         self._channel_locks = Locks()
         self.on_due: Callable[[float], None] = lambda due: None
@@ -78,6 +80,7 @@ class Tables:
         return clock.credited(table, gaps, self.now())
 
     async def open(self, table: Table, responder: Responder | None = None) -> Stored:
+        """Store a new table and show it. Refuse if its channel has an open game."""
         GAME.set(table.id)
         async with self.lock(table.venue.channel):
             last = await games.last_ended(self.database, table.venue.channel)
@@ -96,14 +99,18 @@ class Tables:
         responder: Responder | None = None,
         *,
         only_if: Callable[[Stored], bool] = lambda stored: True,
-        show_again: bool = False,  # even if the board is the same
-        leave_to_loop: bool = False,  # which shows it from whichever process serves its channel
+        show_again: bool = False,
+        leave_to_loop: bool = False,
     ) -> Stored:
-        """Change the game that is named, or else the channel's latest."""
+        """Apply a change to a game, commit it and show it. With no `game`, that is the channel's latest.
+
+        Nothing is changed unless `only_if` holds for the stored game. `show_again` shows the board even if it is the
+        same. `leave_to_loop` shows nothing now: the job loop does, in whichever process serves the channel.
+        """
         async with self.lock(channel):
             stored = await games.find(self.database, channel, game)
             GAME.set(stored.table.id)
-            if not leave_to_loop and not stored.settled:  # a crash or a fault cut that short
+            if not leave_to_loop and not stored.settled:  # a crash or a fault interrupted the last showing
                 stored = await self._show(stored)
             if not only_if(stored):
                 return stored
@@ -111,26 +118,35 @@ class Tables:
             return stored if leave_to_loop else await self._show(stored, responder)
 
     async def _advance(self, table: Table, change: Change, now: float) -> Played:
-        """A seat has a copy of its person's habits. That is checked when someone sits down, or it seems to change."""
+        """Apply a change, with all that follows from it.
+
+        A seat has a copy of its person's preferences. If someone sits down or a copy changes, the change is applied
+        again with the stored preferences.
+        """
         played = advance(table, change, now)
-        if played.table.open and not seat_preferences.of(played.table).items() <= seat_preferences.of(table).items():
-            known = partial(
-                seat_preferences.with_known, known=await preferences.for_seats(self.database, played.table.users)
-            )
-            played = advance(table, lambda table: Played(table).then(change).then(known), now)
-        return played
+        same_preferences = seat_preferences.of(played.table).items() <= seat_preferences.of(table).items()
+        if same_preferences or not played.table.open:
+            return played
+        known = await preferences.for_seats(self.database, played.table.users)
+        copy_to_seats = partial(seat_preferences.with_known, known=known)
+        return advance(table, lambda table: Played(table).then(change).then(copy_to_seats), now)
 
     async def _commit(self, stored: Stored, change: Change, token: Token | None = None, again: bool = False) -> Stored:
-        """If another process got there first, decide again from its result."""
+        """Apply a change and store the result. If another process changed the game first, reload it and try again.
+
+        With `again`, the game gets a new board even if nothing has changed.
+        """
         for _ in range(TRIES):
-            before, now = stored.table, self.now()
+            before = stored.table
+            now = self.now()
             played = await self._advance(await self.credited(stored), change, now)
             if played.table == before and not again:
                 return stored
             # A reminder has a message of its own, and the final board is never touched again.
-            seen = again or (before.open and played.table != replace(before, clock=replace(before.clock, nudged=True)))
+            only_reminded = played.table == replace(before, clock=replace(before.clock, nudged=True))
+            new_board = again or (before.open and not only_reminded)
             try:
-                stored = await commits.update(self.database, self._hooks, stored, played, now, token, seen)
+                stored = await commits.update(self.database, self._hooks, stored, played, now, token, new_board)
             except Conflict:
                 stored = await games.find(self.database, before.venue.channel, before.id)
             else:
@@ -148,9 +164,11 @@ class Tables:
                 stored = stored._replace(posts=stored.posts.model_copy(update={"behind": True}))
             board_before = stored.posts.board
             began = self.now()
-            posts, result = await (responder.show if responder else self._unasked)(stored, turns)
+            show = responder.show if responder else self._show_unasked
+            posts, result = await show(stored, turns)
             stored = await self._follow_up(stored._replace(posts=posts), result, began)
-            await games.set_posts(self.database, stored, due := self._next_due(stored))
+            due = self._next_due(stored)
+            await games.set_posts(self.database, stored, due)
             if due is not None:
                 self.on_due(due)
             if overtaken and posts.board and (board_before is None or posts.board.id != board_before.id):
@@ -182,26 +200,31 @@ class Tables:
         if result is DeliveryResult.GONE:
             return await self._commit(stored, endings.channel_gone)
         if result in (DeliveryResult.REFUSED, DeliveryResult.RESTORED):
-            learn = partial(Venue.refused, now=self.now()) if result is DeliveryResult.REFUSED else Venue.restored
-            return await self._commit(stored, lambda table: replace(table, venue=learn(table.venue)))
+            update_venue = (
+                partial(Venue.refused, now=self.now()) if result is DeliveryResult.REFUSED else Venue.restored
+            )
+            return await self._commit(stored, lambda table: replace(table, venue=update_venue(table.venue)))
         if was_hidden and stored.shown:
             return await self._commit(stored, lambda table: table)  # which credits the clock
         return stored
 
     def _alarm(self, table: Table) -> alarms.Alarm | None:
-        """Only turns that play themselves go on while the players cannot reach the bot."""
+        """Return a table's next alarm.
+
+        While the players cannot reach the bot, it is put off, unless it is for a turn that plays itself.
+        """
         alarm = alarms.next_alarm(table, self._computer_pause)
-        if (
-            alarm
-            and alarm.event not in (alarms.Event.COMPUTER, alarms.Event.FORCED)
-            and not self.uptime.serves(table.venue.server)
-        ):
-            return alarm._replace(at=max(alarm.at, self.now() + OFFLINE_RETRY))
-        return alarm
+        if alarm is None or alarm.event in (alarms.Event.COMPUTER, alarms.Event.FORCED):
+            return alarm
+        if self.uptime.serves(table.venue.server):
+            return alarm
+        return alarm._replace(at=max(alarm.at, self.now() + OFFLINE_RETRY))
 
     def _next_due(self, stored: Stored) -> float | None:
+        """Return when the job loop should next serve a game, for an alarm or a retry, or None if it need not."""
         posts = stored.posts
-        times = [alarm.at] if (alarm := self._alarm(stored.table)) else []
+        alarm = self._alarm(stored.table)
+        times = [alarm.at] if alarm else []
         if posts.failures:
             retry = self.now() + wait_after_failures(posts.failures)
             return min([retry, *times]) if stored.settled else retry  # play waits for its board
@@ -213,11 +236,14 @@ class Tables:
             times.append(posts.line.backoff.next_try)
         return min(times, default=None) if stored.shown else self.now()
 
-    def _ring(self, table: Table) -> Table | Played:
+    def _apply_due_alarm(self, table: Table) -> Table | Played:
+        """Apply a table's next alarm, if it is due."""
         alarm = self._alarm(table)
         return alarms.ring(table, alarm.event, self.now()) if alarm and alarm.at <= self.now() else table
 
     async def _serve(self, game: int) -> None:
-        if (channel := await games.channel_of(self.database, game)) is not None:
+        """Serve a game that has come due: show anything that is outstanding, and then apply its alarm."""
+        channel = await games.channel_of(self.database, game)
+        if channel is not None:
             with suppress(Refusal):  # it has been deleted, or set aside
-                await self.change(channel, game, self._ring, only_if=lambda stored: stored.settled)
+                await self.change(channel, game, self._apply_due_alarm, only_if=lambda stored: stored.settled)

@@ -10,6 +10,8 @@ SLACK_SECONDS = 1
 
 
 class Uptime:
+    """The record of which shards are connected and which servers are unavailable, stored every few seconds."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
         self._shard_count = 1
@@ -20,6 +22,7 @@ class Uptime:
         self._beat_wanted = False
 
     def connected(self, shard: int, shard_count: int, now: float) -> None:
+        """Note that a shard is up, from now unless it already was."""
         self._shard_count = shard_count
         self._shard_up_since.setdefault(shard, now)
 
@@ -27,9 +30,11 @@ class Uptime:
         self._shard_up_since.pop(shard, None)
 
     def unavailable(self, server: int, now: float) -> None:
+        """Note that Discord has reported an outage of one server."""
         self._server_unavailable_since.setdefault(server, now)
 
     async def available(self, server: int, now: float) -> None:
+        """Note that a server is back, and store its outage if it had one."""
         if server in self._server_unavailable_since:
             try:
                 await self.note_outage(server, Span(self._server_unavailable_since[server], now))
@@ -46,6 +51,7 @@ class Uptime:
         self._shard_up_since = dict.fromkeys(self._shard_up_since, now)
 
     def _up_since(self, server: int | None) -> float | None:
+        """Return since when a server's shard has been up, or None if it is down."""
         return self._shard_up_since.get(((server or 0) >> 22) % self._shard_count)
 
     def serves(self, server: int | None) -> bool:

@@ -16,15 +16,22 @@ JOB_SECONDS = 180
 
 
 class WorkerProcess:
+    """A short queue of jobs that run one at a time, each in a new process."""
+
     def __init__(self) -> None:
-        self._lock, self._jobs = asyncio.Lock(), 0
+        self._lock = asyncio.Lock()
+        self._jobs = 0  # running or waiting
 
     def check_room(self) -> None:
+        """Raise `TooBusy` if the queue is full."""
         if self._jobs >= MAX_JOBS:
             raise TooBusy
 
     async def run(self, job: Callable[[], T]) -> T:
-        """The job is pickled, so it is a module's function, or a `partial` of one."""
+        """Run a job in its turn, and return its result.
+
+        The job is pickled, so it must be a module's function, or a `partial` of one.
+        """
         self.check_room()
         self._jobs += 1
         try:
@@ -35,6 +42,7 @@ class WorkerProcess:
 
 
 async def _in_a_process(job: Callable[[], T]) -> T:
+    """Run a job in a child process that executes this module, and kill it after `JOB_SECONDS`."""
     pipe = asyncio.subprocess.PIPE
     process = await asyncio.create_subprocess_exec(
         sys.executable, "-Pm", __name__, stdin=pipe, stdout=pipe, stderr=pipe
@@ -52,4 +60,5 @@ async def _in_a_process(job: Callable[[], T]) -> T:
 if __name__ == "__main__":
     if hasattr(os, "nice"):
         os.nice(10)
-    pickle.dump(pickle.load(sys.stdin.buffer)(), sys.stdout.buffer)
+    received_job = pickle.load(sys.stdin.buffer)
+    pickle.dump(received_job(), sys.stdout.buffer)

@@ -21,10 +21,14 @@ def add(game: int, challenger: int, opponent: int, now: float) -> Write:
 
 
 def accepted(game: int) -> Write:
+    """Return the write that stops an accepted challenge from counting against its challenger."""
     return Write("DELETE FROM challenges WHERE game = ?", (game,))
 
 
 async def unanswered(database: Database, challenger: int, opponent: int, since: float) -> list[int]:
-    """Whom this challenger has asked. A challenge to the opponent by someone forgotten may have been theirs too."""
+    """Return whom a challenger has asked since a time without being accepted.
+
+    A challenge to `opponent` by someone who has been forgotten counts too, since it may have been theirs.
+    """
     query = "SELECT opponent FROM challenges WHERE made > ? AND (challenger = ? OR (challenger = 0 AND opponent = ?))"
     return [asked for (asked,) in await database.fetch(query, since, challenger, opponent)]

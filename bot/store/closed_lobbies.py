@@ -5,7 +5,7 @@ from bot.store.database import Database, Write
 from bot.store.declared import DeclaredTable, Expiry
 from bot.table.challenges import WINDOW
 
-AT_ONCE = 100  # in one transaction, so that no game's turn waits long for it
+AT_ONCE = 100  # lobbies deleted in one transaction; few, so that no game's turn waits long for it
 
 
 def add(game: int, now: float) -> Write:

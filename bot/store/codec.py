@@ -39,7 +39,7 @@ Value = TypeVar("Value")
 
 
 class Unreadable(ValueError):
-    """Stored text is damaged, or in no known form. The message quotes none of it."""
+    """Raised when stored text is damaged, or in no known form. The message quotes none of it."""
 
 
 class StoredField(NamedTuple):
@@ -51,14 +51,14 @@ class StoredField(NamedTuple):
 
 
 def has_fields(hint: Any) -> bool:
-    """Whether values of a type are stored as JSON objects with named fields."""
+    """Return whether values of a type are stored as JSON objects with named fields."""
     if not isinstance(hint, type):
         return False
     return is_dataclass(hint) or is_typeddict(hint) or hasattr(hint, "_fields") or issubclass(hint, BaseModel)
 
 
 def stored_fields(kind: type) -> list[StoredField]:
-    """The fields that are stored of a class: all of them, except that rules are stored by their names."""
+    """Return the stored fields of a class: all of them, except that rules are stored by their names."""
     hints: dict[str, Any]
     if kind is Rules:
         hints = {"name": str, "variants": tuple[str, ...]}
@@ -79,7 +79,7 @@ def _named_rules(name: str, variants: tuple[str, ...]) -> Rules:
 
 
 def _object_schema(kind: type) -> CoreSchema:
-    """The schema of a class with fields. A key that is missing is left to the class, which may have a default."""
+    """Return the schema of a class with fields. A missing key is left to the class, which may have a default."""
     fields = stored_fields(kind)
     names = [field.name for field in fields]
     make: Callable[..., object] = _named_rules if kind is Rules else kind
@@ -107,7 +107,10 @@ def _object_schema(kind: type) -> CoreSchema:
 
 
 def _schema(hint: Any) -> CoreSchema:
-    """The schema of any type. Left to itself, pydantic would store a named tuple by position, and rules in full."""
+    """Return the schema of any type.
+
+    Left to itself, pydantic would store a named tuple by position, and rules in full.
+    """
     origin = get_origin(hint)
     arguments = get_args(hint)
     if origin is Annotated:
@@ -135,13 +138,13 @@ class StoredForm(Generic[Value]):
         self._writer = SchemaSerializer(schema, _CONFIG)
 
     def write(self, value: object) -> str:
-        """Give the stored text of a value, or of anything that has its fields."""
+        """Return the stored text of a value, or of anything that has its fields."""
         text = OPENING + self._writer.to_json(value, by_alias=True, warnings=False).decode()[1:]
         self._reader.validate_json(text)  # a field of the wrong type must fail now, and not spoil a stored row
         return text
 
     def read(self, text: str) -> Value:
-        """Give the value of a stored text, or raise `Unreadable`."""
+        """Return the value of a stored text, or raise `Unreadable`."""
         try:
             if not text.startswith(OPENING):
                 text = json.dumps(self._from_form_1(json.loads(text)))
@@ -164,7 +167,7 @@ class Form(BaseModel, hide_input_in_errors=True):
 
     @classmethod
     def read(cls, text: str) -> Self:
-        """Give the value of a stored text, or raise `Unreadable`."""
+        """Return the value of a stored text, or raise `Unreadable`."""
         value: Self = _form_of(cls).read(text)
         return value
 

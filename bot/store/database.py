@@ -8,19 +8,19 @@ Row: TypeAlias = Sequence[Any]
 
 
 class StoreError(Exception):
-    """The database could not be used, and nothing was changed. The message holds no password."""
+    """Raised when the database could not be used, and nothing was changed. The message holds no password."""
 
 
 class UnconfirmedCommit(StoreError):
-    """The connection failed during a commit, which may or may not have taken effect."""
+    """Raised when the connection failed during a commit, which may or may not have taken effect."""
 
 
 class NoNetwork(StoreError):
-    """There is no way to the database's machine, as may be so for a while after a boot."""
+    """Raised when there is no route to the database's machine, as may be so for a while after a boot."""
 
 
 class Conflict(Exception):
-    """Someone else got there first."""
+    """Raised when a write breaks a constraint or finds a newer version, because another write came first."""
 
 
 class Shards(NamedTuple):
@@ -30,10 +30,12 @@ class Shards(NamedTuple):
     ids: tuple[int, ...]
 
     def filter(self, column: str) -> str:
+        """Return the SQL condition that the server id in a column belongs to one of these shards."""
         return f"({column} >> 22) % {self.total:d} IN ({', '.join(f'{shard:d}' for shard in self.ids)})"
 
     @classmethod
     def of(cls, total: int | None, ids: tuple[int, ...] | None) -> "Shards":
+        """Return the shards that the settings name, or `ALL_SHARDS` if they name none."""
         return cls(total, ids) if total and ids else ALL_SHARDS
 
 
@@ -48,17 +50,18 @@ class Write(NamedTuple):
     if_no_row: type[Exception] | None = None  # raised, and all undone, if it changes nothing
 
     def check(self, rows_changed: int) -> None:
+        """Raise `if_no_row`, if there is one and the statement changed nothing."""
         if self.if_no_row and not rows_changed:
             raise self.if_no_row
 
 
 class Sql(Protocol):
-    """Runs statements whose parameters are written `?`. A broken unique index raises `Conflict`."""
+    """A runner of statements whose parameters are written `?`. A broken unique index raises `Conflict`."""
 
     async def fetch(self, sql: str, *values: object) -> Sequence[Row]: ...
 
     async def execute(self, sql: str, *values: object) -> int:
-        """Gives the number of rows changed."""
+        """Run a statement, and return the number of rows changed."""
 
     async def execute_many(self, sql: str, rows: Sequence[Row]) -> None: ...
 
@@ -76,16 +79,20 @@ class Database(Protocol):
         Cancelling the wait does not take them back.
         """
 
-    def transaction(self) -> AbstractAsyncContextManager[Sql]: ...
+    def transaction(self) -> AbstractAsyncContextManager[Sql]:
+        """Open a transaction, which commits when its block ends and rolls back on an exception."""
 
     def snapshot(self) -> AbstractAsyncContextManager[Sql]:
-        """Reads that all see one moment, while others go on writing."""
+        """Open a view whose reads all see one moment, while others go on writing."""
 
     def schema_change(self) -> AbstractAsyncContextManager[Sql]:
-        """A transaction that waits for any other process's schema change."""
+        """Open a transaction that waits for any other process's schema change."""
 
     def claim(self, shards: Shards) -> AbstractAsyncContextManager[None]:
-        """Be the only process that serves these shards. Two would each take the other's boards for old ones."""
+        """Lock these shards for this process, or raise `StoreError` if another serves them.
+
+        Two processes would each take the other's boards for old ones.
+        """
 
     async def has_table(self, name: str) -> bool: ...
 

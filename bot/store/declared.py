@@ -21,7 +21,7 @@ class OnForget(Enum):
 
     DELETE_ROW = auto()
     BLANK = auto()  # the column becomes 0
-    BY_SCRUB = auto()  # the column follows a stored form, so this table's scrub or a parent's sees to it
+    BY_SCRUB = auto()  # the column mirrors a stored form, so the `scrub` of this table or of a parent clears it
 
 
 class RunningGames(Protocol):
@@ -87,14 +87,15 @@ async def forget_person(running: RunningGames, declared: Declarations, person: i
 
 
 def server_deletions(declared: Declarations, server: int) -> list[Write]:
-    """The writes that delete everything of one server."""
+    """Return the writes that delete all of one server's rows."""
     by_server = (table for table in reversed(declared) if table.server)
     return [Write(f"DELETE FROM {table.name} WHERE {table.server} = ?", (server,)) for table in by_server]
 
 
 async def delete_expired(database: Database, table: DeclaredTable, now: float) -> None:
     """Delete the rows of one table whose time is up."""
-    if (expiry := table.expiry) is None:
+    expiry = table.expiry
+    if expiry is None:
         return
     before = now - expiry.seconds
     if expiry.in_days:

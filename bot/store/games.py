@@ -24,6 +24,8 @@ PLAYING = JobTable("game", "games", when_damaged=", status = 'damaged'")
 
 
 class Stored(NamedTuple):
+    """A game as it is stored: its table, the record of its messages, and its versions."""
+
     table: Table
     posts: Posts
     version: int = 0  # counts every change
@@ -31,19 +33,24 @@ class Stored(NamedTuple):
 
     @property
     def shown(self) -> bool:
+        """Whether all that could be done to show the latest board has been done."""
         return self.posts.is_up_to_date(self.board_version)
 
     @property
     def settled(self) -> bool:
+        """Whether the latest board is shown, and no interaction's answer is pending."""
         return self.shown and not self.posts.pending
 
 
 class AlreadyApplied(Exception):
-    """This interaction has been acted on before."""
+    """Raised when an interaction has been acted on before."""
 
 
-async def _one(database: Database, where: str, *values: object) -> Stored | None:
-    """A game that cannot be read is set aside, which frees its channel. Its state and log are kept."""
+async def _load_one(database: Database, where: str, *values: object) -> Stored | None:
+    """Return the first game that matches a SQL condition, or None.
+
+    A game that cannot be read is refused and set aside, which frees its channel. Its state and log are kept.
+    """
     query = f"SELECT id, version, state, posts FROM games WHERE {where} LIMIT 1"
     for game, version, state, posts in await database.fetch(query, *values):
         try:
@@ -55,19 +62,23 @@ async def _one(database: Database, where: str, *values: object) -> Stored | None
 
 
 async def open_in(database: Database, channel: int) -> Stored | None:
-    return await _one(database, f"channel = ? AND {_OPEN}", channel)
+    """Return a channel's lobby or game in progress, if it has one."""
+    return await _load_one(database, f"channel = ? AND {_OPEN}", channel)
 
 
 async def last_ended(database: Database, channel: int) -> Stored | None:
-    """The channel's last game in which a card was played."""
+    """Return the channel's last ended game in which a card was played, if any."""
     played = "status IN ('finished', 'abandoned') AND EXISTS (SELECT 1 FROM turns WHERE game = id)"
-    return await _one(database, f"channel = ? AND {played} ORDER BY id DESC", channel)
+    return await _load_one(database, f"channel = ? AND {played} ORDER BY id DESC", channel)
 
 
 async def find(database: Database, channel: int, game: int | None = None) -> Stored:
-    """The game that a button names, or else the channel's open one, or else its last."""
+    """Return the game with this id or, given none, the channel's open game or else its last.
+
+    Refuse if there is no such game.
+    """
     if game:
-        stored = await _one(database, "id = ? AND channel = ?", game, channel)
+        stored = await _load_one(database, "id = ? AND channel = ?", game, channel)
     else:
         stored = await open_in(database, channel) or await last_ended(database, channel)
     if stored is None:
@@ -76,35 +87,38 @@ async def find(database: Database, channel: int, game: int | None = None) -> Sto
 
 
 async def busy_channels(database: Database, guild: int) -> set[int]:
-    """Those with an open game, or with something left to show or tidy."""
-    return {
-        row[0] for row in await database.fetch("SELECT channel FROM games WHERE guild = ? AND due IS NOT NULL", guild)
-    }
+    """Return a server's channels that have an open game, or something left to show or tidy."""
+    rows = await database.fetch("SELECT channel FROM games WHERE guild = ? AND due IS NOT NULL", guild)
+    return {channel for (channel,) in rows}
 
 
 async def last_finished(database: Database, channel: int) -> Table:
-    stored = await _one(database, "channel = ? AND status = 'finished' ORDER BY id DESC", channel)
+    """Return the channel's last finished game, or refuse if it has none."""
+    stored = await _load_one(database, "channel = ? AND status = 'finished' ORDER BY id DESC", channel)
     if stored is None:
         raise Refusal(Why.NO_FINISHED_GAME)
     return stored.table
 
 
 async def played_by(database: Database, person: int, game: int) -> Table:
-    """A finished game in which someone had a seat, wherever it was."""
-    stored = await _one(database, "id = ? AND status = 'finished'", game)
+    """Return a finished game from any channel, or refuse unless this person had a seat in it."""
+    stored = await _load_one(database, "id = ? AND status = 'finished'", game)
     if stored is None or stored.table.player(person) is None:
         raise Refusal(Why.NOT_YOUR_GAME)
     return stored.table
 
 
 async def of_person(database: Database, person: int, *, only_open: bool) -> list[tuple[int, int]]:
-    """The channel and id of each game that holds this person's id."""
+    """Return the channel and id of each game that holds this person's id."""
     members = "open_members" if only_open else "members"
     query = f"SELECT channel, id FROM games WHERE id IN (SELECT game FROM {members} WHERE person = ?)"
-    return [(row[0], row[1]) for row in await database.fetch(f"{query} AND {_OPEN}" if only_open else query, person)]
+    if only_open:
+        query += f" AND {_OPEN}"
+    return [(channel, game) for channel, game in await database.fetch(query, person)]
 
 
-async def _readable(database: Database, listed: Sequence[Row]) -> list[Stored]:
+async def _load_readable(database: Database, listed: Sequence[Row]) -> list[Stored]:
+    """Load the games with these channels and ids, leaving out any that is damaged or gone."""
     found = []
     for channel, game in listed:
         with suppress(Refusal):
@@ -113,30 +127,33 @@ async def _readable(database: Database, listed: Sequence[Row]) -> list[Stored]:
 
 
 async def seating(database: Database, person: int) -> list[Stored]:
-    """The open games in which someone has a seat, or is offered one."""
-    found = await _readable(database, await of_person(database, person, only_open=True))
+    """Return the open games in which someone has a seat, or is offered one."""
+    found = await _load_readable(database, await of_person(database, person, only_open=True))
     return [stored for stored in found if person in (*stored.table.users, stored.table.invited)]
 
 
 async def open_on(database: Database, guild: int, limit: int) -> list[Stored]:
-    """A server's newest open games."""
+    """Return a server's newest open games."""
     query = f"SELECT channel, id FROM games WHERE guild = ? AND {_OPEN} ORDER BY id DESC LIMIT ?"
-    return await _readable(database, await database.fetch(query, guild, limit))
+    return await _load_readable(database, await database.fetch(query, guild, limit))
 
 
 async def every(sql: Sql, channel: int | None) -> AsyncIterator[tuple[Table, list[Turn]] | ValueError]:
-    """Each game with its log, oldest first, or an error for a damaged one. It reads a database of any schema."""
-    after, here = -1, "" if channel is None else f"AND channel = {channel:d}"
-    while rows := await sql.fetch(f"SELECT id, state FROM games WHERE id > ? {here} ORDER BY id LIMIT 200", after):
-        for after, state in rows:
+    """Yield each game with its log, oldest first, or an error for a damaged one. It reads a database of any schema."""
+    in_channel = "" if channel is None else f"AND channel = {channel:d}"
+    query = f"SELECT id, state FROM games WHERE id > ? {in_channel} ORDER BY id LIMIT 200"
+    last_id = -1
+    while rows := await sql.fetch(query, last_id):
+        for game, state in rows:
             try:
-                yield StateForm.read(state)["table"], await turns(sql, after)
+                yield StateForm.read(state)["table"], await turns(sql, game)
             except ValueError:
-                yield ValueError(f"game {after} is damaged, and was left out")
+                yield ValueError(f"game {game} is damaged, and was left out")
+        last_id = rows[-1][0]
 
 
 async def played_since(database: Database, channel: int, game: int) -> bool:
-    """Whether a later game has been finished in this channel."""
+    """Return whether a later game has been finished in this channel."""
     query = "SELECT 1 FROM games WHERE channel = ? AND id > ? AND status = 'finished' LIMIT 1"
     return bool(await database.fetch(query, channel, game))
 
@@ -146,11 +163,13 @@ async def newest_id(database: Database) -> int:
 
 
 async def any_outside(database: Database, guild: int) -> bool:
+    """Return whether any stored game is outside this server."""
     return bool(await database.fetch("SELECT 1 FROM games WHERE guild <> ? LIMIT 1", guild))
 
 
 async def channel_of(database: Database, game: int) -> int | None:
-    return next((channel for (channel,) in await database.fetch("SELECT channel FROM games WHERE id = ?", game)), None)
+    rows = await database.fetch("SELECT channel FROM games WHERE id = ?", game)
+    return rows[0][0] if rows else None
 
 
 async def has_a_later_one(database: Database, channel: int, game: int) -> bool:
@@ -159,37 +178,61 @@ async def has_a_later_one(database: Database, channel: int, game: int) -> bool:
 
 
 async def turns(sql: Sql | Database, game: int, first: int = 0, count: int = 2**31 - 1) -> list[Turn]:
+    """Return up to `count` turns of a game's log, from the turn numbered `first`."""
     query = "SELECT turn FROM turns WHERE game = ? AND number >= ? ORDER BY number LIMIT ?"
     return [TurnForm.read(turn) for (turn,) in await sql.fetch(query, game, first, count)]
 
 
 def add_receipt(interaction: int, now: float) -> Write:
+    """Return the write that records an interaction, and raises `AlreadyApplied` if it was recorded before."""
     return Write("INSERT INTO receipts VALUES (?, ?) ON CONFLICT DO NOTHING", (interaction, now), AlreadyApplied)
 
 
 def insert(stored: Stored, due: float) -> Write:
-    """A `Conflict` if the channel has an open game."""
-    table, texts = stored.table, (StateForm.write(stored), Posts.write(stored.posts))
-    row = (table.id, table.venue.channel, table.venue.server or 0, table.status.value, stored.version, *texts, due)
+    """Return the write that stores a new game. It raises `Conflict` if the channel has an open one."""
+    table = stored.table
+    state = StateForm.write(stored)
+    posts = Posts.write(stored.posts)
+    row = (
+        table.id,
+        table.venue.channel,
+        table.venue.server or 0,
+        table.status.value,
+        stored.version,
+        state,
+        posts,
+        due,
+    )
     return Write("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
 
 
 def update(stored: Stored, due: float, *, with_posts: bool) -> Write:
-    """A `Conflict` unless the stored version is the one before this."""
+    """Return the write that stores a changed game.
+
+    It raises `Conflict` unless the stored version is the one before this.
+    """
     query = """UPDATE games SET status = ?, version = ?, state = ?, posts = coalesce(?, posts), due = ?
                WHERE id = ? AND version = ?"""
-    table, texts = stored.table, (StateForm.write(stored), Posts.write(stored.posts) if with_posts else None)
-    return Write(query, (table.status.value, stored.version, *texts, due, table.id, stored.version - 1), Conflict)
+    table = stored.table
+    state = StateForm.write(stored)
+    posts = Posts.write(stored.posts) if with_posts else None
+    return Write(query, (table.status.value, stored.version, state, posts, due, table.id, stored.version - 1), Conflict)
 
 
 def add_turns(game: int, first: int, new: Sequence[Turn]) -> list[Write]:
-    return [Write("INSERT INTO turns VALUES (?, ?, ?)", (game, n, TurnForm.write(t))) for n, t in enumerate(new, first)]
+    """Return the writes that add turns to a game's log, numbered from `first`."""
+    query = "INSERT INTO turns VALUES (?, ?, ?)"
+    return [Write(query, (game, number, TurnForm.write(turn))) for number, turn in enumerate(new, first)]
 
 
 def set_members(game: int, people: Collection[int]) -> list[Write]:
-    """Those who stay keep their rows, on which their reviews hang."""
+    """Return the writes that make these people a game's members.
+
+    Those who stay keep their rows, because deleting a row would delete their review with it.
+    """
     gone = Write(f"DELETE FROM members WHERE game = ? AND person NOT IN (0{', ?' * len(people)})", (game, *people))
-    return [gone, *(Write("INSERT INTO members VALUES (?, ?) ON CONFLICT DO NOTHING", (game, p)) for p in people)]
+    add = "INSERT INTO members VALUES (?, ?) ON CONFLICT DO NOTHING"
+    return [gone, *(Write(add, (game, person)) for person in people)]
 
 
 def set_open_members(table: Table) -> Write:
@@ -201,7 +244,10 @@ def set_open_members(table: Table) -> Write:
 
 
 async def set_posts(database: Database, stored: Stored, due: float | None) -> None:
-    """The due time is taken only if the game is still at the version that it was worked out for."""
+    """Store a game's record of messages, and when it is next due.
+
+    The due time is stored only if the game is still at the version that it was worked out for.
+    """
     query = "UPDATE games SET posts = ?, due = CASE WHEN version = ? THEN ? ELSE due END WHERE id = ?"
     await database.commit([Write(query, (Posts.write(stored.posts), stored.version, due, stored.table.id))])
 
@@ -220,6 +266,7 @@ async def delete(database: Database, *ids: int) -> None:
 
 
 def note_visit(channel: int, now: float) -> Write:
+    """Return the write that notes when a game last ended in a place where the bot is a guest."""
     query = "INSERT INTO visits VALUES (?, ?) ON CONFLICT (channel) DO UPDATE SET ended = excluded.ended"
     return Write(query, (channel, now))
 
@@ -236,7 +283,7 @@ async def count_by_status(database: Database) -> dict[str, int]:
 
 
 def _belongs_to(table: Table, person: int) -> bool:
-    """Whether a game is one person's alone, since nobody else could come to it."""
+    """Return whether a game is one person's alone, since nobody else could come to it."""
     return table.venue.solitary and (person in (table.host, *table.users) or table.player(person) is not None)
 
 
@@ -244,7 +291,8 @@ async def _scrub(running: RunningGames, person: int) -> None:
     """Take a person out of their games, which stay whole for the others. One that is theirs alone is deleted."""
     for channel, game in await of_person(running.database, person, only_open=False):
         with suppress(Refusal):  # an id cannot be picked out of a damaged game, so that is deleted too
-            if not _belongs_to((await find(running.database, channel, game)).table, person):
+            stored = await find(running.database, channel, game)
+            if not _belongs_to(stored.table, person):
                 without_them = partial(forget, actor=Actor(person, running.now()))
                 await running.change(channel, game, without_them, leave_to_loop=True)
                 continue

@@ -15,6 +15,7 @@ TABLES = (DeclaredTable("guilds", "Servers", server="id", forms={"settings": _Se
 
 
 async def settings(sql: Sql | Database, guild: int | None) -> ServerSettings:
+    """Return a server's settings, or the defaults if it has stored none."""
     rows = await sql.fetch("SELECT settings FROM guilds WHERE id = ? AND settings <> '{}'", guild)
     return _SettingsForm.read(rows[0][0]) if rows else ServerSettings()
 
@@ -22,6 +23,7 @@ async def settings(sql: Sql | Database, guild: int | None) -> ServerSettings:
 async def change_settings(
     database: Database, guild: int, change: Callable[[ServerSettings], ServerSettings]
 ) -> ServerSettings:
+    """Change a server's settings in one transaction, and return the new ones."""
     async with database.transaction() as sql:
         await apply(sql, [mark_present(guild)])
         changed = change(await settings(sql, guild))
@@ -30,6 +32,7 @@ async def change_settings(
 
 
 def mark_present(guild: int) -> Write:
+    """Return the write that notes that the bot is in a server, which cancels any purge."""
     return Write("INSERT INTO guilds (id) VALUES (?) ON CONFLICT (id) DO UPDATE SET removed = NULL", (guild,))
 
 
@@ -42,19 +45,18 @@ async def mark_removed(database: Database, guild: int, now: float) -> None:
 
 async def removed_at(database: Database, guild: int) -> float | None:
     """Return when a server removed the bot, or None if the bot is thought to be in it."""
-    return next(
-        (removed for (removed,) in await database.fetch("SELECT removed FROM guilds WHERE id = ?", guild)), None
-    )
+    rows = await database.fetch("SELECT removed FROM guilds WHERE id = ?", guild)
+    return rows[0][0] if rows else None
 
 
 async def known(database: Database, shards: Shards) -> dict[int, bool]:
-    """The stored servers of these shards, and whether the bot is thought to be in each."""
+    """Return the stored servers of these shards, each with whether the bot is thought to be in it."""
     rows = await database.fetch(f"SELECT id, removed FROM guilds WHERE {shards.filter('id')}")
     return {guild: removed is None for guild, removed in rows}
 
 
 async def removed_before(database: Database, shards: Shards, time: float) -> list[int]:
-    """The servers of these shards that removed the bot before a time."""
+    """Return the servers of these shards that removed the bot before a time."""
     rows = await database.fetch(f"SELECT id FROM guilds WHERE removed < ? AND {shards.filter('id')}", time)
     return [guild for (guild,) in rows]
 

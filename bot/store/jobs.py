@@ -37,6 +37,8 @@ class JobTable:
 
 
 class DueJob(NamedTuple):
+    """A job's key, when it is due, and how often it has failed."""
+
     key: int
     due: float
     failures: int  # in a row
@@ -51,6 +53,7 @@ async def due_by(database: Database, jobs: JobTable, time: float, shards: Shards
 
 
 def set_due(jobs: JobTable, key: int, due: float | None) -> Write:
+    """Return the write that sets when a job is next due. With None, it is not due at all."""
     return Write(f"UPDATE {jobs.table} SET due = ? WHERE {jobs.row}", (due, key))
 
 
@@ -62,6 +65,7 @@ async def note_failure(database: Database, jobs: JobTable, key: int, failures: i
 
 
 async def note_success(database: Database, jobs: JobTable, key: int) -> None:
+    """Clear a job's count of failures."""
     await database.execute("DELETE FROM retries WHERE kind = ? AND job = ?", jobs.kind, key)
 
 

@@ -14,6 +14,7 @@ from bot.table.state import Votes
 
 
 async def _clear_votes(database: Database, before: float) -> None:
+    """Clear the votes of each listed game, and take it off the list. A damaged game is left as it is."""
     next_game = """SELECT id, version, state FROM games
                    WHERE id = (SELECT game FROM leftover_votes WHERE noted < ? LIMIT 1)"""
     rewrite = "UPDATE games SET state = ?, version = version + 1 WHERE id = ? AND version = ?"

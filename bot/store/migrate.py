@@ -8,7 +8,7 @@ from bot.store.database import Database, Sql, StoreError
 
 
 def shipped_migrations() -> list[str]:
-    """Each migration's SQL. The first is number 1."""
+    """Return each migration's SQL, in order. The first is number 1."""
     scripts = sorted((files("bot.store") / "migrations").iterdir(), key=lambda script: script.name)
     return [script.read_text("utf-8") for script in scripts if script.name.endswith(".sql")]
 
@@ -23,9 +23,10 @@ async def _version(sql: Sql | Database, latest: int) -> int:
 
 
 async def check_schema(database: Database, latest: int | None = None) -> int:
-    """The database's schema, or 0 if it has none. A newer one is refused."""
-    set_up = await database.has_table("migrations")
-    return await _version(database, latest or len(shipped_migrations())) if set_up else 0
+    """Return the number of the database's schema, or 0 if it has none. Raise `StoreError` for a newer one."""
+    if not await database.has_table("migrations"):
+        return 0
+    return await _version(database, latest or len(shipped_migrations()))
 
 
 async def migrate(database: Database, migrations: Sequence[str] | None = None) -> None:
@@ -37,6 +38,7 @@ async def migrate(database: Database, migrations: Sequence[str] | None = None) -
         await sql.execute("UPDATE migrations SET version = version")  # finds a read-only database now
         done = await _version(sql, len(migrations))
         for number, script in enumerate(migrations[done:], done + 1):
-            for statement in filter(str.strip, re.sub(r"--.*", "", script).split(";")):
+            without_comments = re.sub(r"--.*", "", script)
+            for statement in filter(str.strip, without_comments.split(";")):
                 await sql.execute(statement)
             await sql.execute("INSERT INTO migrations VALUES (?)", number)

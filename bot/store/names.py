@@ -9,7 +9,10 @@ TABLES = (DeclaredTable("names", "Your name", people={"person": OnForget.DELETE_
 
 
 def set_name(guild: int, person: int, name: str) -> Write:
-    """Only for someone who is in one of the server's games: nothing is kept of those who watch."""
+    """Return the write that stores a person's name on a server.
+
+    It does nothing unless they are in one of the server's games, so that nothing is kept of those who watch.
+    """
     query = """INSERT INTO names SELECT person, guild, ? FROM members JOIN games ON id = game
                WHERE person = ? AND guild + 0 = ? LIMIT 1 -- the sum makes it search by person
                ON CONFLICT (person, guild) DO UPDATE SET name = excluded.name WHERE names.name <> excluded.name"""
@@ -25,5 +28,6 @@ def drop_unused_name(guild: int, person: int) -> Write:
 
 
 async def of_people(database: Database, guild: int, people: Collection[int]) -> dict[int, str]:
+    """Return the stored names of these people on a server, leaving out those who have none."""
     query = f"SELECT person, name FROM names WHERE guild = ? AND person IN (0{', ?' * len(people)})"
     return {row[0]: row[1] for row in await database.fetch(query, guild, *people)}

@@ -10,7 +10,8 @@ from bot.store.sqlite import Sqlite
 
 
 async def _connect(url: str, create: bool) -> Database:
-    if (path := sqlite_path(url)) is not None:
+    path = sqlite_path(url)
+    if path is not None:
         return await Sqlite.open(path, create)
     try:
         from bot.store.postgres import Postgres
@@ -21,7 +22,11 @@ async def _connect(url: str, create: bool) -> Database:
 
 @asynccontextmanager
 async def open_database(url: str, *, write: bool = True, maybe_empty: bool = False) -> AsyncIterator[Database]:
-    """To write, the database is created or migrated as needed. To read, it is left as it is, however old."""
+    """Open a database for the length of a block.
+
+    To write, it is created or migrated as needed. To read, it is left as it is, however old, and an empty one is
+    refused unless `maybe_empty`.
+    """
     async with aclosing(await _connect(url, write)) as database:
         if write:
             await migrate(database)

@@ -32,20 +32,23 @@ POOL_SIZE = 10
 CONNECT_SECONDS = 5.0
 COMMAND_SECONDS = 10.0
 SCHEMA_LOCK = 0x534F525259  # any number that other programs are unlikely to pick
-SHARD_LOCKS, EVERY_SHARD = 0x534F5252, -1
+SHARD_LOCKS = 0x534F5252  # the first key of every shard's advisory lock; the second is the shard
+EVERY_SHARD = -1  # the second key of the lock that an unsharded process holds alone, and sharded ones share
 RECLAIM_SECONDS = 2.0
 
 _FAILURES = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError)
 
 
 @lru_cache(maxsize=256)
-def _numbered(sql: str) -> str:
+def _number_parameters(sql: str) -> str:
+    """Return a statement with each `?` replaced by PostgreSQL's $1, $2 and so on."""
     numbers = itertools.count(1)
     return re.sub(r"\?", lambda _: f"${next(numbers)}", sql)
 
 
 @contextmanager
-def _translated(failure: type[StoreError] = StoreError) -> Iterator[None]:
+def _translate_errors(failure: type[StoreError] = StoreError) -> Iterator[None]:
+    """Turn asyncpg's errors into `Conflict`, or into `failure`."""
     try:
         yield
     except asyncpg.IntegrityConstraintViolationError as error:
@@ -55,35 +58,40 @@ def _translated(failure: type[StoreError] = StoreError) -> Iterator[None]:
 
 
 class _Connection:
+    """One asyncpg connection, as an `Sql`."""
+
     def __init__(self, connection: Any) -> None:
         self.raw = connection
 
     async def fetch(self, sql: str, *values: object) -> Sequence[Row]:
-        with _translated():
-            return [tuple(row) for row in await self.raw.fetch(_numbered(sql), *values)]
+        with _translate_errors():
+            return [tuple(row) for row in await self.raw.fetch(_number_parameters(sql), *values)]
 
     async def execute(self, sql: str, *values: object) -> int:
-        with _translated():
-            count = (await self.raw.execute(_numbered(sql), *values)).rpartition(" ")[2]
+        with _translate_errors():
+            count = (await self.raw.execute(_number_parameters(sql), *values)).rpartition(" ")[2]
         return int(count) if count.isdigit() else 0
 
     async def execute_many(self, sql: str, rows: Sequence[Row]) -> None:
-        with _translated():
-            await self.raw.executemany(_numbered(sql), rows)
+        with _translate_errors():
+            await self.raw.executemany(_number_parameters(sql), rows)
 
 
-async def _keep_session(connection: object) -> None:
-    """Nothing here outlives a transaction, so a released connection needs no round trip to reset it."""
+async def _skip_reset(connection: object) -> None:
+    """Skip the pool's reset of a released connection, to save a round trip. Nothing here outlives a transaction."""
 
 
 class Postgres:
+    """A `Database` on a PostgreSQL server."""
+
     def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]", url: str) -> None:
-        self._pool, self._url = pool, url
+        self._pool = pool
+        self._url = url
         self._turns = asyncio.Semaphore(POOL_SIZE)  # the pool lets newcomers pass those who wait, which can starve one
 
     @classmethod
     async def open(cls, url: str) -> "Postgres":
-        with _translated():
+        with _translate_errors():
             try:
                 pool = await asyncpg.create_pool(
                     url,
@@ -91,13 +99,11 @@ class Postgres:
                     max_size=POOL_SIZE,
                     timeout=CONNECT_SECONDS,
                     command_timeout=COMMAND_SECONDS,
-                    reset=_keep_session,
+                    reset=_skip_reset,
                 )
             except OSError as error:
-                if isinstance(error, socket.gaierror | TimeoutError) or error.errno in (
-                    errno.ENETUNREACH,
-                    errno.EHOSTUNREACH,
-                ):
+                no_route = error.errno in (errno.ENETUNREACH, errno.EHOSTUNREACH)
+                if no_route or isinstance(error, socket.gaierror | TimeoutError):
                     raise NoNetwork(f"cannot reach PostgreSQL: {str(error) or 'it did not answer in time'}") from error
                 raise
             except (ValueError, OverflowError):  # their messages can quote a piece of the password
@@ -108,8 +114,9 @@ class Postgres:
 
     @asynccontextmanager
     async def _connection(self) -> AsyncIterator[_Connection]:
+        """Borrow a connection from the pool, in order of arrival."""
         async with AsyncExitStack() as held:
-            with _translated():
+            with _translate_errors():
                 async with asyncio.timeout(COMMAND_SECONDS):
                     await held.enter_async_context(self._turns)
                     connection = await self._pool.acquire()
@@ -120,7 +127,8 @@ class Postgres:
                     await self._pool.release(connection, timeout=CONNECT_SECONDS)
 
     @asynccontextmanager
-    async def _begun(self, begin: str) -> AsyncIterator[Sql]:
+    async def _transaction(self, begin: str) -> AsyncIterator[Sql]:
+        """Run a transaction that starts with the statement `begin`. Commit it, or roll it back on any exception."""
         async with self._connection() as connection:
             await connection.execute(begin)
             try:
@@ -129,7 +137,7 @@ class Postgres:
                 with suppress(StoreError):  # a lost connection rolls back by itself
                     await connection.execute("ROLLBACK")
                 raise
-            with _translated(UnconfirmedCommit):
+            with _translate_errors(UnconfirmedCommit):
                 await connection.raw.execute("COMMIT")
 
     async def fetch(self, sql: str, *values: object) -> Sequence[Row]:
@@ -141,27 +149,32 @@ class Postgres:
             return await connection.execute(sql, *values)
 
     async def commit(self, writes: Sequence[Write]) -> None:
-        alone = len(writes) == 1  # and so its own commit
+        alone = len(writes) == 1  # a single statement commits by itself, and needs no transaction
         async with self._connection() if alone else self.transaction() as sql:
             try:
                 await apply(sql, writes)
             except StoreError as error:
-                raise (UnconfirmedCommit(*error.args) if alone else error) from None
+                if alone:
+                    raise UnconfirmedCommit(*error.args) from None
+                raise error from None
 
     def transaction(self) -> AbstractAsyncContextManager[Sql]:
-        return self._begun("BEGIN")
+        return self._transaction("BEGIN")
 
     def snapshot(self) -> AbstractAsyncContextManager[Sql]:
-        return self._begun("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        return self._transaction("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
 
     def schema_change(self) -> AbstractAsyncContextManager[Sql]:
-        return self._begun(f"BEGIN; SELECT pg_advisory_xact_lock({SCHEMA_LOCK})")
+        return self._transaction(f"BEGIN; SELECT pg_advisory_xact_lock({SCHEMA_LOCK})")
 
-    async def _lock(self, shards: Shards) -> Any:
-        """Advisory locks last as long as their connection, so it is not one of the pool's."""
+    async def _lock_shards(self, shards: Shards) -> Any:
+        """Take these shards' advisory locks, and return the connection that holds them.
+
+        The locks last as long as their connection, so it is not one of the pool's.
+        """
         whole = shards == ALL_SHARDS
         wanted = [("" if whole else "_shared", EVERY_SHARD), *(("", shard) for shard in shards.ids)]
-        with _translated():
+        with _translate_errors():
             holder = await asyncpg.connect(self._url, timeout=CONNECT_SECONDS, command_timeout=COMMAND_SECONDS)
             try:
                 # If this machine loses power, the server notices and lets go within a minute.
@@ -176,15 +189,16 @@ class Postgres:
                 raise
         return holder
 
-    async def _hold(self, holder: Any, shards: Shards) -> None:
-        """A restart of the server drops the locks."""
+    async def _keep_shards_locked(self, holder: Any, shards: Shards) -> None:
+        """Keep the shards' locks until cancelled, taking them again if a restart of the server drops them."""
         try:
             while True:
                 await asyncio.sleep(RECLAIM_SECONDS)
                 try:
                     with suppress(*_FAILURES):
                         await holder.execute("SELECT 1")
-                    holder = await self._lock(shards) if holder.is_closed() else holder
+                    if holder.is_closed():
+                        holder = await self._lock_shards(shards)
                 except StoreError as error:
                     log.warning("cannot claim this process's shards again: %s", error)
         finally:
@@ -192,7 +206,7 @@ class Postgres:
 
     @asynccontextmanager
     async def claim(self, shards: Shards) -> AsyncIterator[None]:
-        holding = asyncio.create_task(self._hold(await self._lock(shards), shards))
+        holding = asyncio.create_task(self._keep_shards_locked(await self._lock_shards(shards), shards))
         try:
             await asyncio.sleep(0)  # a task that is cancelled before it starts never runs its `finally`
             yield

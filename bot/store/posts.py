@@ -1,4 +1,4 @@
-"""The note of what a game's channel has been shown. It changes after the table does, and never decides a play."""
+"""The record of what a game's channel has been shown. It changes after the table does, and never decides a play."""
 
 from typing import Annotated
 
@@ -10,7 +10,7 @@ from bot.table.playable import Outages
 
 
 class Token(Form):
-    """Lets the bot answer an interaction, and edit that answer without any permission."""
+    """An interaction's token, which lets the bot answer it and edit that answer without any permission."""
 
     secret: str
     issued: float
@@ -22,7 +22,7 @@ class Sent(Form):
 
     id: int
     at: float
-    token: Token | None = None  # that reaches it
+    token: Token | None = None  # of the interaction that can still edit this message
 
 
 class LiveMessage(Form):
@@ -30,7 +30,7 @@ class LiveMessage(Form):
 
     id: int | None = None
     posted_at: float = 0
-    digest: int = 0  # of its text
+    digest: int = 0  # a hash of its text
     replaced: tuple[int, ...] = ()  # earlier copies of it that are still to be deleted
     backoff: Backoff = Backoff()
     outages: Outages = Outages()
@@ -42,21 +42,23 @@ class LiveMessage(Form):
 
 
 class Posts(Form):
+    """The messages that the bot has sent for one game, and what is still to be sent or deleted."""
+
     from_form_1 = form_1.posts
-    board_version: Annotated[int, StoredAs("face")] = -1  # the one that was last shown
-    behind: bool = False  # there was no way to show that one
-    turns: int = 0
+    board_version: Annotated[int, StoredAs("face")] = -1  # the version that was last shown
+    behind: bool = False  # there was no way to show that version, so the channel has an older board
+    turns: int = 0  # how many had been played when the board was last shown
     board: Sent | None = None
     ping: Sent | None = None
     ping_in_flight: bool = False  # a ping was being sent, and is not known to have gone out
-    ping_step: int = -1  # of the table; the ping has served once that changes
+    ping_step: int = -1  # the table's step when the ping was sent; once that changes, the ping is out of date
     called: int = -1  # the last turn whose player was told that it had come
-    reminded: int = -1  # and that its time was running out
+    reminded: int = -1  # the last turn whose player was told that its time was running out
     summons: Sent | None = None
-    summoned: str = ""  # which one was last sent
+    summoned: str = ""  # identifies the summons that was last sent
     line: LiveMessage = LiveMessage()  # the message that links to the game's thread
     line_done: bool = False
-    trash: tuple[Sent, ...] = ()  # still to delete
+    trash: tuple[Sent, ...] = ()  # messages that are still to be deleted
     pending: tuple[Token, ...] = ()  # of the interactions that made changes, until their answers are known
     unsure: bool = False  # a new board may have been posted to the channel
     failures: int = 0
@@ -67,4 +69,5 @@ class Posts(Form):
         return self.board_version == board_version and not self.ping_in_flight
 
     def answered(self, interaction: int) -> None:
+        """Take an interaction off the pending list, now that its answer is known."""
         self.pending = tuple(token for token in self.pending if token.interaction != interaction)

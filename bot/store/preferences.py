@@ -22,7 +22,7 @@ class Preference(Generic[Value]):
     default: Value
 
     def read(self, stored: str | None) -> Value:
-        """Give the setting that a stored text means, or the default if there is none."""
+        """Return the setting that a stored text means, or the default if there is none."""
         return self.default if stored is None else type(self.default)(json.loads(stored))
 
     async def get(self, database: Database, person: int) -> Value:
@@ -52,7 +52,7 @@ def add_tips(person: int, tips: int) -> Write:
 
 
 async def for_seats(database: Database, people: Collection[int]) -> dict[int, Preferences]:
-    """The settings of which a seat keeps a copy, for each of these people."""
+    """Return, for each of these people, the settings of which a seat keeps a copy."""
     query = f"SELECT person, name, value FROM preferences WHERE person IN (0{', ?' * len(people)})"
     stored = {(person, name): value for person, name, value in await database.fetch(query, *people)}
     return {

@@ -14,13 +14,14 @@ import filelock
 from bot.store.database import Conflict, Row, Shards, Sql, StoreError, Write
 
 BUSY_SECONDS = 1.0  # how long to wait for another process's write
-QUEUE_SECONDS = 10.0  # and for this process's own
+QUEUE_SECONDS = 10.0  # how long to wait for this process's other writes
 START_UP_TRIES = 30
 SMALL_FILE = 32 * 1024 * 1024  # bytes, which can be rebuilt while someone waits for an answer
 
 
 @contextmanager
-def _translated(path: Path) -> Iterator[None]:
+def _translate_errors(path: Path) -> Iterator[None]:
+    """Turn SQLite's errors into `Conflict` or `StoreError`."""
     try:
         yield
     except sqlite3.IntegrityError as error:
@@ -30,7 +31,10 @@ def _translated(path: Path) -> Iterator[None]:
 
 
 def _batches(group: Sequence[Sequence[Write]]) -> Iterator[list[Write]]:
-    """Each caller's writes stay in order, and those of several that are alike make one trip to SQLite's thread."""
+    """Yield several callers' writes in batches that share a statement, keeping each caller's in order.
+
+    A batch takes only one trip to SQLite's thread.
+    """
     for writes in zip_longest(*group):
         alike = defaultdict(list)
         for write in filter(None, writes):
@@ -39,54 +43,61 @@ def _batches(group: Sequence[Sequence[Write]]) -> Iterator[list[Write]]:
 
 
 class _Connection:
+    """One aiosqlite connection, as an `Sql`."""
+
     def __init__(self, connection: aiosqlite.Connection, path: Path) -> None:
-        self.raw, self.path = connection, path
+        self.raw = connection
+        self.path = path
 
     @classmethod
     async def open(cls, path: Path, create: bool) -> "_Connection":
         uri = f"{path.absolute().as_uri()}?mode={'rwc' if create else 'rw'}"
-        with _translated(path):
+        with _translate_errors(path):
             sqlite3.connect(uri, uri=True).close()  # fails here, not in a thread that outlives the loop
             return cls(await aiosqlite.connect(uri, uri=True, isolation_level=None, timeout=BUSY_SECONDS), path)
 
     async def fetch(self, sql: str, *values: object) -> Sequence[Row]:
-        with _translated(self.path):
+        with _translate_errors(self.path):
             return list(await self.raw.execute_fetchall(sql, values))
 
     async def execute(self, sql: str, *values: object) -> int:
-        with _translated(self.path):
+        with _translate_errors(self.path):
             return (await self.raw.execute(sql, values)).rowcount
 
     async def execute_many(self, sql: str, rows: Sequence[Row]) -> None:
-        with _translated(self.path):
+        with _translate_errors(self.path):
             await self.raw.executemany(sql, rows)
 
     async def _write_all(self, alike: Sequence[Write]) -> None:
-        """A write that is checked changes one row at most."""
-        with _translated(self.path):
+        """Run writes that share a statement, and check that each changed a row if it has to.
+
+        Comparing the total is enough, because a write that is checked changes one row at most.
+        """
+        with _translate_errors(self.path):
             changed = (await self.raw.executemany(alike[0].sql, [write.values for write in alike])).rowcount
         if changed < len(alike):
             alike[0].check(rows_changed=0)
 
     async def commit_together(self, group: Sequence[Sequence[Write]]) -> list[Exception | None]:
-        """Commit several callers' writes with one wait for the disk. Gives each caller's error, if any."""
+        """Commit several callers' writes with one wait for the disk. Return each caller's error, or None."""
+        several = sum(map(len, group)) > 1  # a single statement commits by itself, and needs no transaction
         try:
-            async with self.transaction() if sum(map(len, group)) > 1 else nullcontext():  # one is its own commit
+            async with self.transaction() if several else nullcontext():
                 for alike in _batches(group):
                     await self._write_all(alike)
         except Exception as error:
             if len(group) == 1 or isinstance(error, StoreError):
                 return [error] * len(group)
-            half = len(group) // 2  # one caller's fault is theirs alone
+            half = len(group) // 2  # try each half again, so that only the caller at fault gets the error
             return await self.commit_together(group[:half]) + await self.commit_together(group[half:])
         return [None] * len(group)
 
     async def empty_log(self) -> bool:
-        """Move the write-ahead log into the file, and cut it to nothing. False if a reader still needs it."""
+        """Move the write-ahead log into the file, and cut it to nothing. Return False if a reader still needs it."""
         return not (await self.fetch("PRAGMA wal_checkpoint(TRUNCATE)"))[0][0]
 
-    async def patiently(self, sql: str) -> None:
-        """For start-up, when another process may be starting too."""
+    async def run_when_unlocked(self, sql: str) -> None:
+        """Run a statement, retrying while the database is locked by another process that is starting too."""
         for tries_left in reversed(range(START_UP_TRIES)):
             try:
                 await self.fetch(sql)
@@ -98,6 +109,7 @@ class _Connection:
 
     @asynccontextmanager
     async def until_commit(self) -> AsyncIterator[Sql]:
+        """Commit when the block ends, or roll back on any exception. The block itself begins the transaction."""
         try:
             yield self
             await self.execute("COMMIT")
@@ -114,8 +126,12 @@ class _Connection:
 
 
 class Sqlite:
+    """A `Database` in a SQLite file."""
+
     def __init__(self, writer: _Connection, reader: _Connection) -> None:
-        self._writer, self._reader, self._lock = writer, reader, asyncio.Lock()
+        self._writer = writer
+        self._reader = reader
+        self._lock = asyncio.Lock()  # held by whoever is using the writer
         self._waiting: dict[asyncio.Future[None], Sequence[Write]] = {}
         self._committing: asyncio.Task[None] | None = None
 
@@ -128,7 +144,7 @@ class Sqlite:
         database = cls(await _Connection.open(path, create), await _Connection.open(path, create))
         try:
             for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
-                await database._writer.patiently(f"PRAGMA {pragma}")
+                await database._writer.run_when_unlocked(f"PRAGMA {pragma}")
         except BaseException:
             await database.aclose()
             raise
@@ -136,7 +152,8 @@ class Sqlite:
 
     @asynccontextmanager
     async def _writing(self) -> AsyncIterator[_Connection]:
-        with _translated(self._writer.path):
+        """Borrow the writing connection, waiting up to `QUEUE_SECONDS` for it."""
+        with _translate_errors(self._writer.path):
             async with asyncio.timeout(QUEUE_SECONDS):
                 await self._lock.acquire()
         try:
@@ -152,13 +169,18 @@ class Sqlite:
             return await writer.execute(sql, *values)
 
     async def commit(self, writes: Sequence[Write]) -> None:
-        """Whatever arrives during one commit shares the next, so a busy bot waits for the disk less often."""
+        """Make these writes, all or none.
+
+        Whatever arrives during one commit shares the next, so a busy bot waits for the disk less often.
+        """
         done = asyncio.get_running_loop().create_future()
         self._waiting[done] = writes
-        self._committing = self._committing or asyncio.create_task(self._commit_waiting())
+        if self._committing is None:
+            self._committing = asyncio.create_task(self._commit_waiting())
         await done
 
     async def _commit_waiting(self) -> None:
+        """Commit the waiting writes in groups until none are left, and tell each caller how theirs went."""
         try:
             while group := self._waiting:
                 self._waiting = {}
@@ -177,7 +199,8 @@ class Sqlite:
         finally:
             for done in (*group, *self._waiting):  # there are none unless this task was cancelled
                 done.cancel()
-            self._waiting, self._committing = {}, None
+            self._waiting = {}
+            self._committing = None
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Sql]:
@@ -196,15 +219,15 @@ class Sqlite:
     @asynccontextmanager
     async def schema_change(self) -> AsyncIterator[Sql]:
         async with self._writing() as writer, writer.until_commit():
-            await writer.patiently("PRAGMA journal_mode = WAL")
-            await writer.patiently("BEGIN IMMEDIATE")
+            await writer.run_when_unlocked("PRAGMA journal_mode = WAL")
+            await writer.run_when_unlocked("BEGIN IMMEDIATE")
             yield writer
 
     @asynccontextmanager
     async def claim(self, shards: Shards) -> AsyncIterator[None]:
         path = self._writer.path
         lock = filelock.FileLock(f"{path.resolve()}.lock")
-        with _translated(path):
+        with _translate_errors(path):
             try:
                 lock.acquire(blocking=False)
             except filelock.Timeout:
@@ -215,7 +238,7 @@ class Sqlite:
             lock.release()
 
     async def has_table(self, name: str) -> bool:
-        await self._reader.patiently("SELECT count(*) FROM sqlite_master")
+        await self._reader.run_when_unlocked("SELECT count(*) FROM sqlite_master")
         return bool(await self.fetch("SELECT 1 FROM sqlite_master WHERE name = ?", name))
 
     async def empty_log(self) -> None:

@@ -4,7 +4,7 @@ from bot.store.database import Database, Write
 from bot.store.declared import DeclaredTable
 from bot.store.jobs import JobTable
 
-QUIET_SECONDS = 10 * 60  # for which a thread is free before it is archived
+QUIET_SECONDS = 10 * 60  # how long a thread is free before it is archived
 
 TABLES = (DeclaredTable("threads", "Servers", server="guild"),)
 ARCHIVING = JobTable("thread", "threads")
@@ -17,6 +17,7 @@ async def of_channel(database: Database, parent: int) -> dict[int, float | None]
 
 
 async def add(database: Database, thread: int, guild: int, parent: int, now: float) -> None:
+    """Store a thread that the bot has made, as free from now."""
     query = """INSERT INTO threads VALUES (?, ?, ?, ?, ?)
                ON CONFLICT (id) DO UPDATE SET free = excluded.free, due = excluded.due"""
     await database.execute(query, thread, guild, parent, now, now + QUIET_SECONDS)

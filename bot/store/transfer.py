@@ -36,7 +36,7 @@ async def backup(database: Database, path: Path) -> None:
 
 @asynccontextmanager
 async def _at_latest_schema(source: Database) -> AsyncIterator[Database]:
-    """Give the database itself, or an upgraded temporary copy of an older one, which is left as it is."""
+    """Yield the database itself or, if its schema is older, an upgraded temporary copy. The source is not changed."""
     if await check_schema(source) == len(shipped_migrations()):
         yield source
         return
@@ -56,7 +56,7 @@ async def _copy_table(old: Sql, new: Sql, table: str) -> None:
 
 
 async def copy_all(source: Database, target: Database, declared: Declarations) -> int:
-    """Copy a SQLite database into an empty one, all or nothing. Gives the number of games.
+    """Copy a SQLite database into an empty one, all or nothing. Return the number of games.
 
     The target may have rows that expire, such as those of a bot that was only started on it, unless they clash.
     """

@@ -14,13 +14,14 @@ TABLES = (
 
 
 async def record(database: Database, shards: int, began: Mapping[int, float], now: float) -> None:
-    """Each shard in `began` has been up from that time until now."""
+    """Store that each shard in `began` has been up from its time there until now."""
     query = """INSERT INTO uptime VALUES (?, ?, ?, ?) ON CONFLICT (shards, shard, began)
                DO UPDATE SET seen = excluded.seen"""
     await database.commit([Write(query, (shards, shard, since, now)) for shard, since in began.items()])
 
 
 async def record_outages(database: Database, began: Mapping[int, float], now: float) -> None:
+    """Store that each server in `began` has been unavailable from its time there until now."""
     query = "INSERT INTO outages VALUES (?, ?, ?) ON CONFLICT (guild, began) DO UPDATE SET seen = excluded.seen"
     await database.commit([Write(query, (guild, since, now)) for guild, since in began.items()])
 
@@ -34,9 +35,11 @@ async def uptime_since(database: Database, guild: int, time: float) -> list[Span
 
 
 async def outages_since(database: Database, guild: int, time: float) -> list[Span]:
+    """Return a server's outages that ended after a time."""
     query = "SELECT began, seen FROM outages WHERE guild = ? AND seen > ?"
     return [Span(*row) for row in await database.fetch(query, guild, time)]
 
 
 async def last_seen(database: Database) -> float:
+    """Return the latest time at which any shard was recorded as up, or 0."""
     return float((await database.fetch("SELECT coalesce(max(seen), 0) FROM uptime"))[0][0])

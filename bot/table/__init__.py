@@ -1,1 +1,1 @@
-"""The rules of the club as pure functions: seats, clocks, votes and results. Time is always passed in."""
+"""The rules around a game, as pure functions: seats, clocks, votes and results. Time is always passed in."""

@@ -9,12 +9,15 @@ from bot.table.clock import DAY, HOUR, MINUTE
 from bot.table.state import By, Need, Pace, Played, Table
 from bot.table.turns import computer_plays, play_forced
 
-LOBBY_LIFE, GAME_LIFE = DAY, 30 * DAY
+LOBBY_LIFE = DAY  # how long a lobby may be idle before it expires
+GAME_LIFE = 30 * DAY  # the same for a game
 # A player is pinged after this long idle, or else when this little of their time is left.
 NUDGE = {Pace.FAST: (15, 15), Pace.LIVE: (30, MINUTE), Pace.SLOW: (18 * HOUR, 6 * HOUR), Pace.NONE: (HOUR, DAY)}
 
 
 class Event(Enum):
+    """Something that happens to a table when a time comes, without anyone acting."""
+
     COMPUTER = auto()
     FORCED = auto()
     NUDGE = auto()
@@ -23,11 +26,14 @@ class Event(Enum):
 
 
 class Alarm(NamedTuple):
+    """An event, and when it is due."""
+
     at: float
     event: Event
 
 
 def next_alarm(table: Table, computer_pause: float) -> Alarm | None:
+    """Return the next event that is due if nobody acts, or None for a table that has closed."""
     idle_from = clock.idle_from(table)
     match table.need:
         case Need.NOTHING:
@@ -38,16 +44,18 @@ def next_alarm(table: Table, computer_pause: float) -> Alarm | None:
             return Alarm(table.clock.since + computer_pause, Event.COMPUTER)
         case Need.FORCED:
             return Alarm(table.clock.since + computer_pause, Event.FORCED)
-    if (end := clock.runs_out(table)) is not None and not table.clock.nudged:
+    end = clock.runs_out(table)
+    if end is not None and not table.clock.nudged:
         idle, left = NUDGE[table.clock.pace]
         return Alarm(min(idle_from + idle, end - left), Event.NUDGE)
-    if (deadline := clock.deadline(table)) is not None:
+    deadline = clock.deadline(table)
+    if deadline is not None:
         return Alarm(deadline, Event.TIMEOUT)
     return Alarm(idle_from + GAME_LIFE, Event.EXPIRY)
 
 
 def _missed_turn(table: Table) -> Played:
-    """The computer plays the whole turn, with any card that a 2 adds."""
+    """Count a missed turn, and have the computer play all of it, with any card that a 2 adds."""
     seat = table.mover
     played = Played(table.with_seat(replace(seat, missed=seat.missed + 1)))
     while played.table.open and played.table.started.turn is seat.colour:
@@ -56,6 +64,7 @@ def _missed_turn(table: Table) -> Played:
 
 
 def ring(table: Table, event: Event, now: float) -> Table | Played:
+    """Apply an event that has come due."""
     match event:
         case Event.COMPUTER:
             return computer_plays(table)

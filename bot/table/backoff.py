@@ -41,10 +41,12 @@ class Backoff:
         return self.retry_at is not None and self.retry_at <= now
 
     def failed(self, now: float, longest: float = LONGEST_RETRY) -> "Backoff":
+        """Return the state after a failure that may pass by itself."""
         failures = self.failures + 1
         return replace(self, failures=failures, retry_at=now + wait_after_failures(failures, longest))
 
     def refused(self, now: float) -> "Backoff":
+        """Return the state after Discord has refused access."""
         refusals = self.refusals + 1
         retry_at = now + wait_after_refusals(refusals) if refusals <= UNASKED_TRIES else None
         return Backoff(refusals=refusals, retry_at=retry_at)

@@ -1,4 +1,4 @@
-"""A turn's clock, which only runs down. No action sets it: `kept` does, from what each change did."""
+"""A turn's clock, which only runs down. No action sets it: `kept` updates it after every change."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,7 +9,9 @@ from bot.table.refusals import Why, require, require_own_game, require_playing, 
 from bot.table.state import Actor, NoticeKind, Pace, PingReason, Status, Summons, Table
 from bot.table.venue import Reach
 
-MINUTE, HOUR, DAY = 60, 3600, 86_400
+MINUTE = 60
+HOUR = 3600
+DAY = 86_400
 SLACK_SECONDS = 1  # a smaller correction is not worth a new board
 PAUSES = 2  # for each player of a rated game
 # With no clock nothing is played for anyone, but a rated game cannot be held up for good.
@@ -18,66 +20,83 @@ STALLED_AFTER = {Pace.FAST: HOUR, Pace.LIVE: HOUR, Pace.SLOW: 3 * DAY, Pace.NONE
 
 
 def runs(table: Table) -> bool:
-    """Only while someone is being kept waiting, and the player can be told."""
+    """Return whether the clock is running.
+
+    It runs only while someone is being kept waiting, and the bot can ping the player.
+    """
     timed = table.clock.pace is not Pace.NONE or table.rated
     return bool(table.awaited) and table.shared and table.venue.reach is Reach.POSTS and timed
 
 
 def idle_from(table: Table) -> float:
+    """Return when the present wait began, moved later by any downtime since."""
     return table.clock.since + table.clock.downtime
 
 
 def runs_out(table: Table) -> float | None:
-    return idle_from(table) + TURN_TIME[table.clock.pace] - table.clock.used if runs(table) else None
+    """Return when the time of the player to move runs out, or None if the clock is not running."""
+    if not runs(table):
+        return None
+    return idle_from(table) + TURN_TIME[table.clock.pace] - table.clock.used
 
 
 def deadline(table: Table) -> float | None:
-    """When the computer will play for the person to move."""
+    """Return when the computer will play for the person to move, or None if it will not."""
     return None if table.clock.pace is Pace.NONE else runs_out(table)
 
 
 def overdue(table: Table, now: float) -> bool:
-    """Whether the player to move has been pinged, and has had all their time."""
+    """Return whether, in a game with no pace, the player to move has been pinged and has had all their time."""
     end = runs_out(table)
     return end is not None and table.clock.pace is Pace.NONE and table.clock.nudged and now >= end
 
 
 def stalled(table: Table, now: float) -> bool:
-    """Whether anyone may end or replace the game. One that everybody has left may go at once."""
+    """Return whether anyone may end or replace the game. One that everybody has left may go at once."""
     if runs(table):
         return overdue(table, now)
     least = DAY if table.rated and table.clock.paused else 0  # or a pause and a friend would undo a losing game
     return not table.users or now - idle_from(table) >= max(STALLED_AFTER[table.options.pace], least)
 
 
-def _from_now(table: Table, now: float) -> Table:
+def _restart_wait(table: Table, now: float) -> Table:
     """Start to count the wait afresh, or from the end of the players' time to come back."""
     return replace(table, clock=replace(table.clock, since=now, downtime=max(0.0, table.clock.held_until - now)))
 
 
 def kept(before: Table, after: Table, now: float) -> Table:
-    """The clock after a change. Each turn has a new one; within a turn it is only stopped and started."""
-    clock, pace = after.clock, after.options.pace
+    """Return the table `after` a change, with its clock brought up to date.
+
+    Each turn has a new clock; within a turn it is only stopped and started.
+    """
+    clock = after.clock
+    pace = after.options.pace
     if not after.open:
         return after
     if after.status is Status.LOBBY:
-        return after if (before.seats, before.options) == (after.seats, after.options) else _from_now(after, now)
+        unchanged = before.seats == after.seats and before.options == after.options
+        return after if unchanged else _restart_wait(after, now)
     if before.status is Status.LOBBY or before.history.turns != after.history.turns:
-        return _from_now(replace(after, clock=replace(clock, pace=pace, used=0, nudged=False)), now)
+        return _restart_wait(replace(after, clock=replace(clock, pace=pace, used=0, nudged=False)), now)
 
     def waiting_for(table: Table) -> object:
         return runs(table), table.clock.paused, table.attended, table.step, table.options.pace
 
     if waiting_for(before) == waiting_for(after):
         return after
-    used = clock.used + (max(0.0, now - idle_from(before)) if runs(before) else 0)
+    used = clock.used
+    if runs(before):
+        used += max(0.0, now - idle_from(before))
     if TURN_TIME[pace] < TURN_TIME[clock.pace] and not after.rated:
-        clock, used = replace(clock, pace=pace), max(0.0, TURN_TIME[pace] - (TURN_TIME[clock.pace] - used))
-    return _from_now(replace(after, clock=replace(clock, used=used)), now)
+        # A faster pace applies to this turn too. The player keeps the time that they had left, up to its limit.
+        time_left = TURN_TIME[clock.pace] - used
+        used = max(0.0, TURN_TIME[pace] - time_left)
+        clock = replace(clock, pace=pace)
+    return _restart_wait(replace(after, clock=replace(clock, used=used)), now)
 
 
 def pause(table: Table, actor: Actor) -> Table:
-    """A manager who is not in the game may pause it too."""
+    """Pause a game, for a player or a manager. In a rated game, each player has a limited number of pauses."""
     require_playing(table)
     require_own_game(table)
     player = None if actor.manager and not table.player(actor.user) else require_present(table, actor)
@@ -90,6 +109,7 @@ def pause(table: Table, actor: Actor) -> Table:
 
 
 def unpaused(table: Table, by: int) -> Table:
+    """Return the table with its pause lifted, and a notice of who resumed it."""
     return replace(table, clock=replace(table.clock, paused=False, paused_by=None)).telling(NoticeKind.RESUMED, by)
 
 
@@ -112,4 +132,6 @@ def credited(table: Table, gaps: Sequence[Span], now: float) -> Table:
         present = tuple(seat.user for seat in table.seats if seat.user and seat.present)
         table = replace(table, clock=clock, summons=Summons(PingReason.BOT_BACK, present))
     lost = playable.lost_time(gaps, clock.since, clock.held_until)
-    return replace(table, clock=replace(clock, downtime=lost)) if lost > clock.downtime + SLACK_SECONDS else table
+    if lost > clock.downtime + SLACK_SECONDS:
+        return replace(table, clock=replace(clock, downtime=lost))
+    return table

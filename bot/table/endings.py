@@ -11,15 +11,21 @@ from bot.table.state import Actor, Ending, Player, Status, Table, Votes
 
 
 def _last_side_in(table: Table) -> Player | None:
-    """A player of the only side that has people in it, if someone has dropped out against them."""
+    """Return a player of the only side that still has people in it, if an opponent has dropped out or resigned."""
     playing = sides_playing(table)
-    beaten = any((p.dropped or p.resigned) and table.side(p.colour) not in playing for p in table.players)
-    standing = len(playing) == 1 and beaten and table.history.turns
-    return next(player for player in table.players if not player.out) if standing else None
+    opponent_gave_up = any(
+        (player.dropped or player.resigned) and table.side(player.colour) not in playing for player in table.players
+    )
+    if len(playing) == 1 and opponent_gave_up and table.history.turns:
+        return next(player for player in table.players if not player.out)
+    return None
 
 
 def close(table: Table, ending: Ending, blamed: Iterable[Player] = ()) -> Table:
-    """However it ends, those who are out have lost. If that leaves one side with people in it, they have won."""
+    """End a game with nobody Home, counting the `blamed` players as resigned.
+
+    However it ends, those who are out have lost. If that leaves one side with people in it, that side has won.
+    """
     for player in blamed:
         table = table.with_player(replace(player, resigned=True))
     table = with_absences(replace(table, ending=ending, votes=Votes()))
@@ -29,16 +35,17 @@ def close(table: Table, ending: Ending, blamed: Iterable[Player] = ()) -> Table:
 
 
 def won_on_time(table: Table) -> bool:
+    """Return whether the winner was decided by who was nearest to Home when a round's time ran out."""
     return table.conceded_to is not None and not _last_side_in(table)
 
 
 def conceders(table: Table) -> list[Player]:
-    """Who gave up a game that was won with nobody Home."""
+    """Return the players who gave up a game that was won with nobody Home."""
     if table.conceded_to is None or won_on_time(table):
         return []
-    return [
-        p for p in table.players if (p.dropped or p.resigned) and p.colour not in table.rules.side(table.conceded_to)
-    ]
+    winning_side = table.rules.side(table.conceded_to)
+    gave_up = [player for player in table.players if player.dropped or player.resigned]
+    return [player for player in gave_up if player.colour not in winning_side]
 
 
 def claim(table: Table, actor: Actor) -> Table:
@@ -47,19 +54,27 @@ def claim(table: Table, actor: Actor) -> Table:
     return close(table, Ending.CLAIMED)
 
 
-def _holding_up(table: Table, now: float) -> list[Player]:
+def _overdue_players(table: Table, now: float) -> list[Player]:
+    """Return the player to move if they are overdue, as a list of one or none."""
     return [player for player in table.players if player.person == table.awaited and clock.overdue(table, now)]
 
 
 def _to_blame(table: Table, actor: Actor) -> list[Player]:
-    """Whoever the game has waited out. Failing that, a rated player who cuts it short concedes, if alone."""
-    own = table.player(actor.user)
-    if (late := _holding_up(table, actor.now)) or not (table.rated and own and own.ratable and own.entered):
+    """Return the players who lose when the actor ends a game early.
+
+    That is the player to move, if they are overdue. Otherwise a rated player who cuts the game short concedes, unless
+    it has stalled on someone else or no opponent is left. They are refused if their partner would lose too.
+    """
+    if late := _overdue_players(table, actor.now):
         return late
+    own = table.player(actor.user)
+    if not (table.rated and own and own.ratable and own.entered):
+        return []
     waiting_for = table.clock.paused_by if table.clock.paused else table.awaited
     if clock.stalled(table, actor.now) and waiting_for != actor.user:
         return []
-    side, still_in = table.side(own.colour), [p for p in table.players if p.ratable and p.entered and not p.out]
+    side = table.side(own.colour)
+    still_in = [player for player in table.players if player.ratable and player.entered and not player.out]
     if all(table.side(player.colour) is side for player in still_in):
         return []
     blamed = [player for player in still_in if table.side(player.colour) is side]
@@ -68,46 +83,64 @@ def _to_blame(table: Table, actor: Actor) -> list[Player]:
 
 
 def end(table: Table, actor: Actor) -> Table:
-    """For the host or a manager; and for any player once the game has stalled, or is theirs to claim."""
+    """End a game early.
+
+    The host or a manager may; so may any player once the game has stalled, or is theirs to claim.
+    """
     require_open(table)
-    own, seated = table.player(actor.user), actor.user in table.users
+    own = table.player(actor.user)
+    seated = actor.user in table.users
     if own or not actor.manager:
         require_own_game(table)
-    if not (actor.manager or (own and seated and clock.stalled(table, actor.now)) or allowed(claim, table, actor)):
-        at_stake = own and own.ratable and own.entered and actor.user == table.host
-        require(at_stake or not (table.rated and seated), Why.NEEDS_CONSENT, table)
+    player_of_stalled_game = own and seated and clock.stalled(table, actor.now)
+    if not (actor.manager or player_of_stalled_game or allowed(claim, table, actor)):
+        host_risks_rating = own and own.ratable and own.entered and actor.user == table.host
+        require(host_risks_rating or not (table.rated and seated), Why.NEEDS_CONSENT, table)
         require_host(table, actor)
     return close(table, Ending.ENDED, _to_blame(table, actor))
 
 
 def give_way(table: Table, actor: Actor) -> Table:
-    """Make room for a new game."""
+    """End a stalled game, to make room for a new one in its channel."""
     require_open(table)
     require(clock.stalled(table, actor.now) and not table.tournament_slot, Why.GAME_OPEN, table)
     return close(table, Ending.REPLACED, _to_blame(table, actor))
 
 
 def expire(table: Table, now: float) -> Table:
-    return close(table, Ending.EXPIRED, _holding_up(table, now))
+    """End a lobby or a game that has been idle for too long. A player who is overdue loses it."""
+    return close(table, Ending.EXPIRED, _overdue_players(table, now))
 
 
 def time_up(table: Table) -> Table:
-    """Of those who stayed, the nearest to Home wins. Two may share that; more are no result."""
+    """End a game whose tournament round has run out of time.
+
+    Of those who stayed, the nearest to Home wins. Two colours may share the win; if more are level, there is no result.
+    """
     if not table.open:
         return table
     table = close(table, Ending.TIME_UP)
     if table.status is Status.FINISHED or not any(player.entered and not player.out for player in table.players):
         return table
-    nearest = winners(finished := replace(table, status=Status.FINISHED))
-    return replace(finished, conceded_to=nearest[0]) if len(nearest) <= 2 and table.history.turns else table
+    finished = replace(table, status=Status.FINISHED)
+    nearest = winners(finished)
+    if len(nearest) <= 2 and table.history.turns:
+        return replace(finished, conceded_to=nearest[0])
+    return table
 
 
 def channel_gone(table: Table) -> Table:
+    """Note that a game's channel has been deleted, and end the game if it is open."""
     table = replace(table, venue=replace(table.venue, permitted=False))
     return close(table, Ending.CHANNEL_GONE) if table.open else table
 
 
 def stakes(after: Table) -> str:
-    """A short name for what an action would bring about. A confirmation carries it, and holds for nothing else."""
+    """Return a short hash of what an action would bring about, given the table after it.
+
+    A confirmation button carries the hash, so that it cannot confirm any other outcome.
+    """
     losers = [player.person for player in with_absences(after).players if player.dropped]
-    return f"{crc32(repr((after.game is None, after.open, after.rated, losers, after.conceded_to)).encode()) >> 8:x}"
+    outcome = (after.game is None, after.open, after.rated, losers, after.conceded_to)
+    checksum = crc32(repr(outcome).encode())
+    return f"{checksum >> 8:x}"

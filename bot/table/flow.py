@@ -7,13 +7,15 @@ from bot.table.state import Change, Played, Status, Table
 
 
 def _with_a_host(table: Table) -> Table:
+    """Give an open table a new host if its own has no seat, preferring someone who is not away."""
     if not table.open or table.host in table.users:
         return table
-    heirs = sorted((seat for seat in table.seats if seat.user), key=lambda seat: seat.away)
-    return replace(table, host=heirs[0].user if heirs else None)
+    candidates = sorted((seat for seat in table.seats if seat.user), key=lambda seat: seat.away)
+    return replace(table, host=candidates[0].user if candidates else None)
 
 
 def advance(table: Table, change: Change, now: float) -> Played:
+    """Apply a change, and then all that follows from it: absences, votes, automatic turns, tips and the clock."""
     played = Played(table).then(change)
     if not table.open:
         return played

@@ -53,10 +53,16 @@ class NewGameOptions(NamedTuple):
 
 
 def open_table(game: int, venue: Venue, host: Actor, usual: Options, requested: NewGameOptions) -> Table:
-    """Naming a level seats a computer, and so does a DM, where nobody else can come."""
-    rules, level = EDITIONS.get(requested.edition or "", usual.rules), requested.level or usual.level
+    """Return a new lobby with its host seated, and the requested options in place of the usual ones.
+
+    Unless a number of computers is given, naming a level seats one, and so does a place where nobody else can come.
+    """
+    rules = EDITIONS.get(requested.edition or "", usual.rules)
+    level = requested.level or usual.level
     options = replace(usual, rules=rules, pace=requested.pace or usual.pace, level=level, first=requested.first)
-    computers = int(bool(requested.level) or venue.solitary) if requested.computers is None else requested.computers
+    computers = requested.computers
+    if computers is None:
+        computers = 1 if requested.level or venue.solitary else 0
     seats = (
         Seat(host.user, COLOUR_BY_TEXT.get(requested.colour or "")),
         *(Seat(level=level) for _ in range(computers)),
@@ -65,7 +71,7 @@ def open_table(game: int, venue: Venue, host: Actor, usual: Options, requested: 
 
 
 def sit_down(table: Table, actor: Actor) -> Table:
-    """A person may take a computer's place at a full table."""
+    """Seat the actor in a lobby, in a computer's place if it is full. A host who has waited long is pinged."""
     require(table.seat_of(actor.user) is None, Why.ALREADY_SEATED, table)
     require_lobby(table)
     require(len(table.users) < MAX_SEATS, Why.FULL, table)
@@ -77,6 +83,7 @@ def sit_down(table: Table, actor: Actor) -> Table:
 
 
 def pick_colour(table: Table, actor: Actor, colour: Colour | None) -> Table:
+    """Give the actor a colour, or with None leave it to chance. This seats them if they have no seat."""
     require_lobby(table)
     taken = [seat.colour for seat in table.seats if seat.user != actor.user]
     require(colour is None or colour not in taken, Why.COLOUR_TAKEN, table)
@@ -106,11 +113,15 @@ def _without_a_computer(table: Table) -> Table:
 
 
 def configure(table: Table, actor: Actor, change: Callable[[Options], Options]) -> Table:
-    """Once the game has begun, only its language and its hints can change in this way."""
+    """Change a table's options, for the host.
+
+    Once the game has begun, only its language and its hints can change in this way.
+    """
     require_open(table)
     require_own_game(table)
     require_host(table, actor)
-    old, new = table.options, change(table.options)
+    old = table.options
+    new = change(old)
     if new != replace(old, language=new.language, hints=new.hints):
         require_lobby(table)
     kind = NoticeKind.HINTS if new.language == old.language else NoticeKind.LANGUAGE
@@ -118,11 +129,17 @@ def configure(table: Table, actor: Actor, change: Callable[[Options], Options]) 
 
 
 def deal_colours(seats: tuple[Seat, ...], rng: Random) -> tuple[Seat, ...]:
-    """A picked colour is kept. The rest are dealt at random, opposite each other when two play."""
+    """Return the seats in colour order, each with a colour.
+
+    A picked colour is kept. The rest are dealt at random, opposite each other when two play.
+    """
     dealt = [seat for seat in seats if seat.colour is not None]
     for seat in (seat for seat in seats if seat.colour is None):
         taken = [other.colour for other in dealt if other.colour is not None]
-        free = [taken[0].opposite] if taken and len(seats) == 2 else [c for c in COLOURS if c not in taken]
+        if taken and len(seats) == 2:
+            free = [taken[0].opposite]
+        else:
+            free = [colour for colour in COLOURS if colour not in taken]
         dealt.append(replace(seat, colour=rng.choice(free)))
     return tuple(sorted(dealt, key=lambda seat: seat.colour or 0))
 
@@ -132,12 +149,15 @@ def colours_of(seats: tuple[Seat, ...]) -> list[Colour]:
 
 
 def first_person(table: Table) -> int:
-    """Discord's ids grow with time, so the largest belongs to the youngest account."""
-    return table.options.first if table.options.first and table.options.first in table.users else max(table.users)
+    """Return who goes first: the person whom the host named, if seated, or else the youngest account."""
+    named = table.options.first
+    if named and named in table.users:
+        return named
+    return max(table.users)  # Discord's ids grow with time
 
 
 def will_be_rated(table: Table) -> bool | None:
-    """Whether a lobby's people will be on two sides. None if that depends on the colours that they are dealt."""
+    """Return whether a lobby's game will be rated, or None if that depends on the colours that are dealt."""
     colours = [seat.colour for seat in table.seats if seat.user]
     if not (table.options.rated and table.venue.server and len(colours) > 1):
         return False
@@ -148,6 +168,7 @@ def will_be_rated(table: Table) -> bool | None:
 
 
 def _begin(table: Table, first: Colour, now: float, seed: str | None) -> Table:
+    """Shuffle the deck and begin the game, at a table whose seats all have colours."""
     game = Game.new(table.rules, colours_of(table.seats), first=first, seed=seed or secrets.token_hex(16))
     players = tuple(Player(seat.user, seat.colour) for seat in table.seats if seat.user and seat.colour is not None)
     clock = Clock(now, table.options.pace)
@@ -155,7 +176,7 @@ def _begin(table: Table, first: Colour, now: float, seed: str | None) -> Table:
 
 
 def start(table: Table, actor: Actor, seed: str | None = None) -> Table:
-    """Someone who is alone gets as many computers as a game needs."""
+    """Deal the colours and start a lobby's game. Someone who is alone gets as many computers as it needs."""
     require_lobby(table)
     require_seat(table, actor)
     while len(table.users) == 1 and len(table.seats) < (MAX_SEATS if table.rules.teams else 2):
@@ -167,12 +188,18 @@ def start(table: Table, actor: Actor, seed: str | None = None) -> Table:
 
 
 def rematch(old: Table, actor: Actor, game: int) -> Table:
-    """The same seats and options, with the next colour first. Someone who had left gets their seat if it is free."""
+    """Start a new game with the same seats and options, and the next colour first.
+
+    An actor who had left gets their seat back if it is free.
+    """
     require_own_game(old)
     own = old.seat(require_player(old, actor).colour)
     require(own.user in (None, actor.user), Why.NOT_SEATED, old)
     sitting = old.with_seat(replace(own, user=actor.user, vacated=False)).seats
-    seats = tuple(Seat(s.user or None, s.colour, s.level, vacated=s.vacated or s.user == FORGOTTEN) for s in sitting)
+    seats = tuple(
+        Seat(seat.user or None, seat.colour, seat.level, vacated=seat.vacated or seat.user == FORGOTTEN)
+        for seat in sitting
+    )
     host = old.host if old.host in old.users else actor.user
     series = replace(old.series, number=old.series.number + 1)
     table = Table(game, old.venue, host, seats, old.options, Clock(actor.now), series=series, names=old.names)

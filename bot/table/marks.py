@@ -21,11 +21,12 @@ class StoredAs:
 
 
 def is_person(hint: Any) -> bool:
-    """Whether a type is `Person`, with or without other marks."""
+    """Return whether a type is `Person`, with or without other marks."""
     return get_origin(hint) is Annotated and get_args(Person)[1] in get_args(hint)[1:]
 
 
 def _paths(hint: Any) -> Iterator[Path]:
+    """Yield the path to each `Person` inside a type."""
     arguments = get_args(hint)
     if is_person(hint):
         yield ()
@@ -49,27 +50,28 @@ def _paths(hint: Any) -> Iterator[Path]:
 
 @cache
 def person_paths(kind: type) -> tuple[Path, ...]:
-    """The way to each `Person` in a dataclass or a named tuple, however deep it lies."""
+    """Return the path to each `Person` in a dataclass or a named tuple, however deep it lies."""
     return tuple(_paths(kind))
 
 
 def values_at(value: object, path: Path) -> list[Any]:
-    """Everything at the end of a path. A None on the way gives nothing."""
+    """Return every value at the end of a path. A None on the way gives nothing."""
     reached: list[Any] = [value]
     for step in path:
         if isinstance(step, str):
-            reached = [field for each in reached if (field := getattr(each, step)) is not None]
+            found = [getattr(each, step) for each in reached]
         elif isinstance(step, int):
-            reached = [each[step] for each in reached if each[step] is not None]
+            found = [each[step] for each in reached]
         else:
-            reached = [item for each in reached for item in each if item is not None]
+            found = [item for each in reached for item in each]
+        reached = [each for each in found if each is not None]
         if not reached:
             break
     return reached
 
 
 def people_in(value: object, *, except_field: str | None = None) -> set[int]:
-    """Every real person's id that a value holds."""
+    """Return every real person's id that a value holds."""
     kind: type = type(value)
     paths = (path for path in person_paths(kind) if path[0] != except_field)
     return {person for path in paths for person in values_at(value, path) if person > 0}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 LONG_GAP = 10 * 60  # after a gap longer than this, people have stopped waiting and gone to do something else
-TIME_TO_RETURN = 10 * 60  # which they then get to come back
+TIME_TO_RETURN = 10 * 60  # how long people get to come back after such a gap
 OUTAGES_KEPT = 10
 
 
@@ -24,13 +24,15 @@ class Outages:
     since: float | None = None  # when the present one began
 
     def failing(self, now: float) -> "Outages":
+        """Return these outages with one beginning now, unless one is already going on."""
         return self if self.since is not None else Outages(self.past, now)
 
     def recovered(self, now: float) -> "Outages":
+        """Return these outages with the present one, if any, ended now."""
         return self if self.since is None else Outages(self.until(now)[-OUTAGES_KEPT:])
 
     def until(self, now: float) -> tuple[Span, ...]:
-        """Return them all, with the present one as far as it has gone."""
+        """Return every outage, including the present one as far as it has gone."""
         return self.past if self.since is None else (*self.past, Span(self.since, now))
 
 
@@ -65,6 +67,7 @@ def times_to_return(gaps: Iterable[Span], since: float) -> list[Span]:
 
 
 def _seconds_within(spans: Iterable[Span], start: float, end: float = float("inf")) -> float:
+    """Return how many seconds between `start` and `end` the spans cover."""
     return sum(max(0.0, min(span.ended, end) - max(span.began, start)) for span in joined(spans))
 
 

@@ -60,24 +60,27 @@ class Why(StrEnum):
     ONE_CHANNEL = auto()
     TOURNAMENT_GAME = auto()
     NOT_YOUR_GAME = auto()
-    NOT_HERE = auto()  # but in the refusal's channels
+    NOT_HERE = auto()  # games are allowed only in `Refusal.channels`
 
 
 class Refusal(Exception):
-    """An action is refused, and changes nothing. The reason is a `Why`, or one of a feature's own."""
+    """Raised when an action is refused, and so changes nothing. The reason is a `Why`, or one of a feature's own."""
 
     def __init__(self, why: StrEnum, table: Table | None = None, channels: tuple[int, ...] = ()) -> None:
         super().__init__(why.name)
-        self.why, self.table, self.channels = why, table, channels
+        self.why = why
+        self.table = table
+        self.channels = channels
 
 
 def require(condition: object, why: Why, table: Table) -> None:
+    """Raise a `Refusal` for this reason unless the condition holds."""
     if not condition:
         raise Refusal(why, table)
 
 
 def allowed(action: Callable[[Table, Actor], object], table: Table, actor: Actor) -> bool:
-    """Actions are pure, so the way to know is to try."""
+    """Return whether an action would be accepted. Actions are pure, so this simply tries it."""
     try:
         action(table, actor)
     except Refusal:
@@ -90,6 +93,7 @@ def require_open(table: Table) -> None:
 
 
 def require_lobby(table: Table) -> None:
+    """Refuse unless the table is a lobby whose seats and options may be changed."""
     require_open(table)
     require(table.status is Status.LOBBY, Why.STARTED, table)
     require(not table.invited, Why.RESERVED, table)  # a challenge's seats and terms are fixed
@@ -101,15 +105,17 @@ def require_playing(table: Table) -> None:
 
 
 def require_own_game(table: Table) -> None:
-    """A tournament's game is not its players' to pause, change, cut short or hand on."""
+    """Refuse for a tournament's game, which its players may not pause, change, cut short or hand on."""
     require(table.tournament_slot is None, Why.TOURNAMENT_GAME, table)
 
 
 def require_host(table: Table, actor: Actor) -> None:
+    """Refuse unless the actor is the host or a manager."""
     require(actor.manager or actor.user == table.host, Why.NOT_HOST, table)
 
 
 def require_seat(table: Table, actor: Actor) -> Seat:
+    """Return the actor's seat, or refuse if they have none."""
     seat = table.seat_of(actor.user)
     if seat is None:
         raise Refusal(Why.NOT_SEATED, table)
@@ -117,20 +123,22 @@ def require_seat(table: Table, actor: Actor) -> Seat:
 
 
 def require_player(table: Table, actor: Actor) -> Player:
-    """Someone who has had a seat in the game."""
-    if (player := table.player(actor.user)) is None:
+    """Return the actor's record in the game, or refuse if they have had no seat since it began."""
+    player = table.player(actor.user)
+    if player is None:
         raise Refusal(Why.NOT_SEATED, table)
     return player
 
 
 def require_present(table: Table, actor: Actor) -> Player:
+    """Return the actor's record in a game in progress, or refuse if they have no seat or are away."""
     require_playing(table)
     require(not require_seat(table, actor).away, Why.AWAY, table)
     return require_player(table, actor)
 
 
 def require_turn(table: Table, actor: Actor, step: int | None = None) -> None:
-    """`step` is the one that a button or an autocomplete entry was made for."""
+    """Refuse unless the actor may move now. `step` is the one that a button or an autocomplete entry was made for."""
     player = require_present(table, actor)
     require(not table.clock.paused, Why.PAUSED, table)
     require(player.colour is table.started.turn, Why.NOT_YOUR_TURN, table)

@@ -1,4 +1,4 @@
-"""What goes with a person from game to game: drawing unasked, and the tips that they have had."""
+"""A seat's copy of its person's preferences: automatic drawing, and the tips that they have been shown."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -11,36 +11,44 @@ FOR_CARD = {Card.FOUR: Tip.FOUR, Card.SEVEN: Tip.SEVEN, Card.ELEVEN: Tip.ELEVEN,
 
 
 def of(table: Table) -> dict[int, Preferences]:
+    """Return the preferences of each seated person."""
     return {seat.user: seat.preferences for seat in table.seats if seat.user}
 
 
 def with_known(table: Table, known: Mapping[int, Preferences]) -> Table:
-    return replace(
-        table, seats=tuple(replace(s, preferences=known.get(s.user or 0, s.preferences)) for s in table.seats)
-    )
+    """Return the table with these people's preferences copied to their seats."""
+    seats = tuple(replace(seat, preferences=known.get(seat.user or 0, seat.preferences)) for seat in table.seats)
+    return replace(table, seats=seats)
 
 
-def _occasions(played: Played) -> Iterator[tuple[Tip | None, Colour]]:
-    """Only what everyone can see: a card in a hand gets its tip once it is played."""
+def _relevant_tips(played: Played) -> Iterator[tuple[Tip, Colour]]:
+    """Yield each tip that these turns or the face-up card call for, with the colour that it is for.
+
+    Only what everyone can see counts, so a card in a hand gets its tip once it is played.
+    """
     for move in (turn.move for turn in played.turns if turn.by in (By.PLAYER, By.FORCED)):
-        yield FOR_CARD.get(move.card), move.colour
-        yield Tip.SLIDE if any(step.end != step.landing for step in move.steps) else None, move.colour
-    if (card := played.table.started.face_up) and played.table.mover.present:
-        yield FOR_CARD.get(card), played.table.started.turn
+        if move.card in FOR_CARD:
+            yield FOR_CARD[move.card], move.colour
+        if any(step.end != step.landing for step in move.steps):
+            yield Tip.SLIDE, move.colour
+    game = played.table.started
+    if game.face_up in FOR_CARD and played.table.mover.present:
+        yield FOR_CARD[game.face_up], game.turn
 
 
 def with_tips(played: Played) -> Played:
-    """A tip stays on the board for a round."""
-    table, turn = played.table, played.table.history.turns
+    """Put on the board any tips that are new to their players, and take off those that have been up for a round."""
+    table = played.table
+    turn = played.table.history.turns
     if table.status is not Status.PLAYING:
         return played
-    tips = [tip for tip in table.history.tips if turn < tip[2] + len(table.seats) + 1]
-    for tip, colour in _occasions(played):
+    turns_shown = len(table.seats) + 1
+    tips = [(value, colour, since) for value, colour, since in table.history.tips if turn < since + turns_shown]
+    for tip, colour in _relevant_tips(played):
         seat = table.seat(colour)
-        if tip and seat.user and not seat.preferences.tips & tip:
-            table = table.with_seat(
-                replace(seat, preferences=replace(seat.preferences, tips=seat.preferences.tips | tip.value))
-            )
+        if seat.user and not seat.preferences.tips & tip:
+            preferences = replace(seat.preferences, tips=seat.preferences.tips | tip.value)
+            table = table.with_seat(replace(seat, preferences=preferences))
             tips.append((tip.value, colour, turn))
     if tuple(tips) == table.history.tips:
         return played

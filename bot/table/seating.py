@@ -1,4 +1,4 @@
-"""Coming and going: joining, returning, leaving, resigning, and being shown out."""
+"""Coming and going: joining, returning, leaving, resigning, being removed and being forgotten."""
 
 from dataclasses import replace
 
@@ -40,7 +40,8 @@ def join(table: Table, actor: Actor) -> Table:
         require(not player.resigned, Why.RESIGNED, table)
         require(player.out, Why.ALREADY_SEATED, table)
         seat = table.seat(player.colour)
-        require([p for p in table.players if p.colour is seat.colour][-1] is player, Why.SEAT_TAKEN, table)
+        holders = [other for other in table.players if other.colour is seat.colour]
+        require(holders[-1] is player, Why.SEAT_TAKEN, table)
     else:
         require_own_game(table)
         free = [colour for colour in table.started.colours if table.seat(colour).vacated]
@@ -54,20 +55,23 @@ def join(table: Table, actor: Actor) -> Table:
 
 
 def come_back(table: Table, actor: Actor) -> Table:
+    """Return a player who was away, or had left, to their own seat."""
     require_player(table, actor)  # so that a spectator's press does not seat them
     return join(table, actor)
 
 
 def resume(table: Table, actor: Actor) -> Table:
-    """Anyone seated may, and it also brings back a player who was away."""
+    """Lift a pause, and bring the actor back if they were away. Anyone seated may, and so may a manager."""
     require_playing(table)
     seat = table.seat_of(actor.user) if actor.manager else require_seat(table, actor)
     require(table.clock.paused or (seat and seat.away), Why.NOT_PAUSED, table)
-    table = join(table, actor) if seat and seat.away else table
+    if seat and seat.away:
+        table = join(table, actor)
     return clock.unpaused(table, actor.user) if table.clock.paused else table
 
 
 def _vacate(table: Table, seat: Seat) -> Table:
+    """Hand a seat to the computer, or in a lobby remove it. A lobby with no people left closes."""
     if table.status is Status.PLAYING:
         return table.with_seat(replace(seat, user=None, vacated=True, missed=0, preferences=Preferences()))
     table = replace(table, seats=tuple(other for other in table.seats if other is not seat))
@@ -75,7 +79,7 @@ def _vacate(table: Table, seat: Seat) -> Table:
 
 
 def leave(table: Table, actor: Actor) -> Table:
-    """The last person to go, when the win is theirs to claim, takes it with them."""
+    """Give up the actor's seat. If they are the last person playing and could claim the win, they win instead."""
     require_open(table)
     seat = require_seat(table, actor)
     if sum(other.present for other in table.seats) == 1 and allowed(claim, table, actor):
@@ -84,23 +88,29 @@ def leave(table: Table, actor: Actor) -> Table:
 
 
 def resign(table: Table, actor: Actor) -> Table:
-    """The game goes on without them while two sides have people who are playing or may yet come back."""
+    """Take the actor out of the game for good, as a loss.
+
+    The game goes on without them while two sides have people who are playing or may yet come back.
+    """
     require_playing(table)
     player = require_player(table, actor)
     require(not player.resigned, Why.RESIGNED, table)
-    others = [p for p in table.players if p.person and p is not player and not p.resigned]
-    sides = {table.side(p.colour) for p in others if table.seat(p.colour).user in (None, p.person)}
-    if all(p.out for p in others) or (len(sides) == 1 and table.side(player.colour) not in sides):
+    others = [other for other in table.players if other.person and other is not player and not other.resigned]
+    sides = {table.side(other.colour) for other in others if table.seat(other.colour).user in (None, other.person)}
+    only_opponents_left = len(sides) == 1 and table.side(player.colour) not in sides
+    if all(other.out for other in others) or only_opponents_left:
         return close(table, Ending.RESIGNED, [player])
     table = table.with_player(replace(player, resigned=True)).telling(NoticeKind.RESIGNED, actor.user)
-    return _vacate(table, seat) if (seat := table.seat_of(actor.user)) else table
+    seat = table.seat_of(actor.user)
+    return _vacate(table, seat) if seat else table
 
 
 def unseat(table: Table, actor: Actor, person: int) -> Table:
     """Take someone out of a lobby, or free the seat of a player who is away."""
     require_open(table)
     require_host(table, actor)
-    if (seat := table.seat_of(person)) is None:
+    seat = table.seat_of(person)
+    if seat is None:
         raise Refusal(Why.OLD_BUTTON, table)
     require(seat.away or table.status is Status.LOBBY, Why.NOT_AWAY, table)
     return _vacate(table, seat).telling(NoticeKind.FREED, actor.user)
@@ -109,8 +119,10 @@ def unseat(table: Table, actor: Actor, person: int) -> Table:
 def forget(table: Table, actor: Actor) -> Table:
     """Take a person's id out of a table. In an open game they leave first."""
     person = actor.user
-    table = leave(table, actor) if table.open and person in table.users else table
-    table = challenges.decline(table, actor) if table.open and person == table.invited else table
+    if table.open and person in table.users:
+        table = leave(table, actor)
+    if table.open and person == table.invited:
+        table = challenges.decline(table, actor)
 
     def scrubbed(someone: int | None) -> int | None:
         return None if someone == person else someone
@@ -124,7 +136,10 @@ def forget(table: Table, actor: Actor) -> Table:
             replace(seat, user=FORGOTTEN, preferences=Preferences()) if seat.user == person else seat
             for seat in table.seats
         ),
-        players=tuple(replace(p, person=FORGOTTEN, rating=None) if p.person == person else p for p in table.players),
+        players=tuple(
+            replace(player, person=FORGOTTEN, rating=None) if player.person == person else player
+            for player in table.players
+        ),
         host=scrubbed(table.host),
         invited=scrubbed(table.invited),
         summons=table.summons and replace(table.summons, people=others(table.summons.people)),

@@ -19,6 +19,8 @@ MAX_SEATS = 4
 
 
 class Status(StrEnum):
+    """The stage that a table has reached."""
+
     LOBBY = "lobby"
     PLAYING = "playing"
     FINISHED = "finished"
@@ -26,6 +28,8 @@ class Status(StrEnum):
 
 
 class Pace(StrEnum):
+    """How long a player has for a turn. `clock.TURN_TIME` has the times."""
+
     FAST = "fast"
     LIVE = "live"
     SLOW = "slow"
@@ -42,12 +46,12 @@ class Ending(StrEnum):
     REPLACED = "replaced"
     EXPIRED = "expired"
     CHANNEL_GONE = "channel_gone"
-    DECLINED = "declined"  # a challenge
-    TIME_UP = "time_up"  # for a tournament's round
+    DECLINED = "declined"  # the opponent refused a challenge
+    TIME_UP = "time_up"  # a tournament's round ran out of time
 
 
 class NoticeKind(StrEnum):
-    """What someone did that the board tells of."""
+    """Something that a person did, which the board announces."""
 
     RESUMED = "resumed"
     PACE = "pace"
@@ -55,7 +59,7 @@ class NoticeKind(StrEnum):
     HINTS = "hints"
     LEFT = "left"
     RESIGNED = "resigned"
-    FREED = "freed"  # the seat of a player who was away
+    FREED = "freed"  # they freed the seat of a player who was away
 
 
 class PingReason(StrEnum):
@@ -65,7 +69,7 @@ class PingReason(StrEnum):
     ACCEPTED = "accepted"
     JOINED = "joined"
     SEATED = "seated"  # by a tournament
-    BOT_BACK = "bot_back"  # after a long gap
+    BOT_BACK = "bot_back"  # after a long time in which nobody could play
 
 
 class By(StrEnum):
@@ -82,16 +86,16 @@ class Need(Enum):
 
     START = auto()
     RESUME = auto()
-    COMPUTER = auto()  # plays the whole turn
+    COMPUTER = auto()  # the computer is to play a whole card
     FORCED = auto()  # a card that was drawn for a person, and leaves no choice, is about to play itself
     DRAW = auto()
-    PLAY = auto()  # the card that is face up
-    HAND = auto()  # any card of it
+    PLAY = auto()  # a person is to play the card that is face up
+    HAND = auto()  # a person is to play any card of their hand
     NOTHING = auto()
 
 
 class Tip(IntFlag):
-    """What a person is told about once. The values are stored."""
+    """A rule that is explained to each person once. The values are stored."""
 
     FOUR = 1
     SEVEN = 2
@@ -101,6 +105,8 @@ class Tip(IntFlag):
 
 
 class Turn(NamedTuple):
+    """One played move, with who chose it and whether they had a hint."""
+
     move: Move
     by: By
     hinted: bool = False
@@ -108,24 +114,27 @@ class Turn(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Preferences:
-    """What goes with a person from game to game."""
+    """A person's settings that follow them from game to game."""
 
     auto_draw: bool = False
-    tips: int = 0  # those that they have had
+    tips: int = 0  # a bit for each `Tip` that they have been shown
 
 
 @dataclass(frozen=True, slots=True)
 class Seat:
+    """One place at a table, held by a person or by a computer."""
+
     user: Person | None = None  # who sits here now; None is a computer
     colour: Colour | None = None  # in a lobby, None until picked
     level: Level = Level.NORMAL
     vacated: bool = False  # its person left, and a spectator may take it
-    missed: int = 0
+    missed: int = 0  # turns in a row that ran out of time
     seen: int = 0  # how many turns had been played when its person last chose one
     preferences: Annotated[Preferences, StoredAs("habits")] = Preferences()
 
     @property
     def away(self) -> bool:
+        """Whether its person has missed so many turns that the computer plays for them."""
         return self.user is not None and self.missed >= MISSES_ALLOWED
 
     @property
@@ -141,7 +150,7 @@ class Player:
     person: Person
     colour: Colour
     ratable: bool = True  # not if they come to a seat that the computer has held, since they could pick a winning one
-    entered: bool = False  # by a draw or a play of their own
+    entered: bool = False  # they have drawn or played at least once themselves
     out: int = 0  # 1 for the first to drop out, and so on; 0 while they are playing
     resigned: bool = False  # out for good
     pauses: int = 0
@@ -150,15 +159,19 @@ class Player:
 
     @property
     def dropped(self) -> bool:
+        """Whether they played, and are now out."""
         return self.entered and self.out > 0
 
     @property
     def no_show(self) -> bool:
+        """Whether they went out without ever playing."""
         return not self.entered and self.out > 0
 
 
 @dataclass(frozen=True, slots=True)
 class Options:
+    """The settings of one game."""
+
     rules: Rules = MODERN
     pace: Pace = Pace.LIVE
     language: str = "en"
@@ -171,11 +184,13 @@ class Options:
 
 @dataclass(frozen=True, slots=True)
 class Clock:
+    """How long a table has been waiting, and whether it is paused."""
+
     since: float  # when the table began to wait for what it is waiting for
     pace: Pace = Pace.NONE  # of this turn, which a change of pace never makes longer
-    used: float = 0  # of this turn's time, before `since`
-    downtime: float = 0  # of the bot, after `since`
-    nudged: bool = False
+    used: float = 0  # seconds of this turn's time that were spent before `since`
+    downtime: float = 0  # seconds after `since` that do not count, because nobody could play
+    nudged: bool = False  # the player's reminder has come due in this turn
     paused: bool = False
     paused_by: Person | None = None
     held_until: float = 0  # after a long gap, no turn's time runs before this, so that the players can come back
@@ -183,6 +198,8 @@ class Clock:
 
 @dataclass(frozen=True, slots=True)
 class Series:
+    """The running score of a game and its rematches."""
+
     number: int = 1
     wins: tuple[int, ...] = (0, 0, 0, 0)  # by colour
     points: tuple[int, ...] = (0, 0, 0, 0)
@@ -190,6 +207,8 @@ class Series:
 
 @dataclass(frozen=True, slots=True)
 class Votes:
+    """The open votes on ending the game and on changing its pace."""
+
     to_end: tuple[Person, ...] = ()  # the people in favour
     for_pace: tuple[Person, ...] = ()
     pace: Pace = Pace.LIVE
@@ -198,6 +217,8 @@ class Votes:
 
 @dataclass(frozen=True, slots=True)
 class Notice:
+    """The latest announcement on the board: who did what, and at which turn."""
+
     kind: Annotated[NoticeKind, StoredAs("deed")]
     person: Person
     turn: int
@@ -205,6 +226,8 @@ class Notice:
 
 @dataclass(frozen=True, slots=True)
 class Summons:
+    """A ping that calls people to a table, other than for their turn."""
+
     reason: Annotated[PingReason, StoredAs("cue")]
     people: tuple[Person, ...]
 
@@ -222,16 +245,20 @@ class TournamentSlot:
 
 @dataclass(frozen=True, slots=True)
 class History:
+    """What a table remembers of its turns. The full log is stored separately."""
+
     turns: int = 0
     recent: tuple[Turn, ...] = ()
-    hinted: bool = False  # in the turn that is being played
-    forced: bool = False  # it has been drawn for its player, and has one outcome
-    tips: tuple[tuple[int, Colour, int], ...] = ()  # on show: which, for whom, and from what turn
+    hinted: bool = False  # the player has had a hint in this turn
+    forced: bool = False  # this turn's card was drawn for its player, and has only one outcome
+    tips: tuple[tuple[int, Colour, int], ...] = ()  # those on the board: the `Tip`, for whom, and from what turn
     bumps: tuple[tuple[Person, Person, int], ...] = ()  # bumper, victim and times, between people
 
 
 @dataclass(frozen=True, slots=True)
 class Table:
+    """One game from its lobby to its end. A change makes a new `Table`."""
+
     id: int
     venue: Venue
     host: Person | None
@@ -261,21 +288,24 @@ class Table:
 
     @property
     def open(self) -> bool:
+        """Whether it is a lobby or a game in progress."""
         return self.status in (Status.LOBBY, Status.PLAYING)
 
     @property
     def started(self) -> Game:
-        """The game, where it is known to have begun."""
+        """The game, for callers that know that it has begun. In a lobby this raises `ValueError`."""
         if self.game is None:
             raise ValueError(f"game {self.id} has not begun")
         return self.game
 
     @property
     def mover(self) -> Seat:
+        """The seat whose turn it is."""
         return self.seat(self.started.turn)
 
     @property
     def need(self) -> Need:
+        """What has to happen next for the game to go on."""
         if self.status is not Status.PLAYING:
             return Need.START if self.open else Need.NOTHING
         if self.clock.paused or not self.attended:
@@ -284,7 +314,9 @@ class Table:
             return Need.COMPUTER
         if self.history.forced:
             return Need.FORCED
-        return Need.DRAW if must_draw(self.started) else Need.HAND if self.rules.points else Need.PLAY
+        if must_draw(self.started):
+            return Need.DRAW
+        return Need.HAND if self.rules.points else Need.PLAY
 
     @property
     def awaited(self) -> int | None:
@@ -312,32 +344,39 @@ class Table:
         return people_in(self, except_field="names")
 
     def side(self, colour: Colour) -> Colour:
-        """One name for both partners."""
+        """Return the colour that stands for a colour's side, which is the same for both partners."""
         return min(self.rules.side(colour))
 
-    def _rates(self, players: Iterable[Player]) -> bool:
-        return self.options.rated and bool(self.venue.server) and len({self.side(p.colour) for p in players}) > 1
+    def _is_rated_between(self, players: Iterable[Player]) -> bool:
+        """Return whether a game between these players counts for ratings."""
+        if not self.options.rated or not self.venue.server:
+            return False
+        return len({self.side(player.colour) for player in players}) > 1
 
     @property
     def rated(self) -> bool:
-        return self._rates(player for player in self.players if player.ratable and player.entered)
+        """Whether the game counts for ratings, going by those who have played so far."""
+        return self._is_rated_between(player for player in self.players if player.ratable and player.entered)
 
     @property
     def may_be_rated(self) -> bool:
-        """It is, or will be if those who have yet to play do so."""
-        return self._rates(player for player in self.players if player.ratable)
+        """Whether the game is rated, or will be if those who have yet to play do so."""
+        return self._is_rated_between(player for player in self.players if player.ratable)
 
     @property
     def hints_allowed(self) -> bool:
         return self.options.hints and not self.may_be_rated
 
     def player(self, person: int | None) -> Player | None:
+        """Return a person's record in this game, or None if they have had no seat since it began."""
         return next((player for player in self.players if player.person == person), None)
 
     def with_player(self, player: Player) -> "Table":
+        """Return the table with this player in place of the same person's old record."""
         return replace(self, players=tuple(player if old.person == player.person else old for old in self.players))
 
     def telling(self, kind: NoticeKind, person: int) -> "Table":
+        """Return the table with a notice of what a person has just done. A lobby has no notices."""
         return replace(self, notice=Notice(kind, person, self.history.turns) if self.game else None)
 
     def seat(self, colour: Colour) -> Seat:
@@ -347,11 +386,11 @@ class Table:
         return next((seat for seat in self.seats if seat.user == user), None)
 
     def with_seat(self, seat: Seat) -> "Table":
-        """With this in place of the seat of its colour."""
+        """Return the table with this seat in place of the one of its colour."""
         return replace(self, seats=tuple(seat if old.colour == seat.colour else old for old in self.seats))
 
     def with_names(self, seen: Mapping[int, str]) -> "Table":
-        """It keeps the names of its own people, and no others."""
+        """Return the table with its own people's names brought up to date. It keeps no other names."""
         known = dict(self.names) | dict(seen)
         names = tuple((person, known[person]) for person in sorted(self.people & known.keys()))
         return self if names == self.names else replace(self, names=names)
@@ -373,10 +412,14 @@ class Played(NamedTuple):
     turns: tuple[Turn, ...] = ()
 
     def then(self, change: "Change") -> "Played":
+        """Apply another change, and add any turns that it plays to these."""
         after = change(self.table)
-        return Played(after, self.turns) if isinstance(after, Table) else Played(after.table, self.turns + after.turns)
+        if isinstance(after, Table):
+            return Played(after, self.turns)
+        return Played(after.table, self.turns + after.turns)
 
 
-# Both are pure, and raise `Refusal` to change nothing. One that plays no turn gives just the table.
+# A change and an action are pure functions, which raise `Refusal` if they are not allowed.
+# One that plays no turn returns just the table.
 Change: TypeAlias = Callable[[Table], Table | Played]
 Action: TypeAlias = Callable[[Table, Actor], Table | Played]

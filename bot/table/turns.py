@@ -16,7 +16,9 @@ RECENT = 10  # turns kept with a slow table, for the story under the board; othe
 
 
 def _tally_bumps(table: Table, move: Move) -> tuple[tuple[int, int, int], ...]:
-    bumper, side = table.seat(move.colour), table.rules.side(move.colour)
+    """Return the table's count of bumps between people, with those of this move added."""
+    bumper = table.seat(move.colour)
+    side = table.rules.side(move.colour)
     tally = Counter({(by, victim): times for by, victim, times in table.history.bumps})
     for pawn, _ in move.bumped:
         victim = table.seat(COLOUR_OF[pawn])
@@ -26,37 +28,54 @@ def _tally_bumps(table: Table, move: Move) -> tuple[tuple[int, int, int], ...]:
 
 
 def _drawn(table: Table) -> Table:
+    """Return the table with a card drawn, if the player to move has to draw one."""
     game = with_card(table.started)
     return table if game is table.game else replace(table, game=game, step=table.step + 1)
 
 
 def _played(table: Table, move: Move, by: By) -> Played:
-    game, past, turn = table.started.play(move), table.history, Turn(move, by, table.history.hinted)
-    told = RECENT if table.options.pace is Pace.SLOW else len(table.seats)
+    """Play a move and add it to the history. A winning move finishes the game."""
+    game = table.started.play(move)
+    past = table.history
+    turn = Turn(move, by, past.hinted)
+    turns_kept = RECENT if table.options.pace is Pace.SLOW else len(table.seats)
     bumps = _tally_bumps(table, move) if move.bumped else past.bumps
-    history = History(past.turns + 1, (*past.recent, turn)[-told:], tips=past.tips, bumps=bumps)
+    history = History(past.turns + 1, (*past.recent, turn)[-turns_kept:], tips=past.tips, bumps=bumps)
     table = replace(table, game=game, step=table.step + 1, history=history)
-    return Played(table if game.winner is None else replace(table, status=Status.FINISHED), (turn,))
+    if game.winner is not None:
+        table = replace(table, status=Status.FINISHED)
+    return Played(table, (turn,))
 
 
 def _played_if_forced(table: Table) -> Played:
-    """A face-up card with one outcome or none is played at once. From a hand, that would give it away."""
+    """Play a face-up card at once if it has one outcome or none.
+
+    A card in a hand is never played in this way, since that would give the hand away.
+    """
     moves = table.started.moves() if table.need is Need.PLAY and not table.rules.by_hand else []
     return _played(table, moves[0], By.FORCED) if len(moves) == 1 else Played(table)
 
 
 def computer_plays(table: Table, by: By = By.COMPUTER) -> Played:
-    """One whole card, at the level of the seat to move. Its dice owe nothing to the deck's seed."""
+    """Have the computer draw and play one card, at the level of the seat to move.
+
+    Its random choices do not depend on the deck's seed.
+    """
     table = _drawn(table)
-    return _played(table, choose(PLAYERS[table.mover.level], table.started, Random(table.id + table.step)), by)
+    move = choose(PLAYERS[table.mover.level], table.started, Random(table.id + table.step))
+    return _played(table, move, by)
 
 
 def draws_unasked(table: Table, seat: Seat) -> bool:
+    """Return whether a seat's cards are drawn automatically, by its person's choice or because of the pace."""
     return seat.preferences.auto_draw or table.options.pace in (Pace.FAST, Pace.SLOW)
 
 
 def _drawn_unasked(table: Table) -> Table:
-    """A forced turn then waits for a moment, so that it has a board of its own."""
+    """Draw for the player to move, if their cards are drawn automatically.
+
+    A card with one outcome is only marked as forced. It is played a moment later, so that it has a board of its own.
+    """
     if table.need is not Need.DRAW or not draws_unasked(table, table.mover):
         return table
     table = _drawn(table)
@@ -64,13 +83,20 @@ def _drawn_unasked(table: Table) -> Table:
     return replace(table, history=replace(table.history, forced=True)) if forced else table
 
 
+def _automatic_step(table: Table) -> Played:
+    """Play a computer's card, or draw a person's and play it if it leaves no choice."""
+    if table.awaited:
+        return _played_if_forced(_drawn(table))
+    return computer_plays(table)
+
+
 def run_on(table: Table) -> Played:
-    """After every change, cards are drawn for those who want that. A slow game goes on to the next real choice."""
+    """Draw for a player whose cards are drawn automatically. In a slow game, play on to the next real choice."""
     if table.options.pace is not Pace.SLOW:
         return Played(_drawn_unasked(table))
     played = Played(table)
     while table.awaited or table.need is Need.COMPUTER:
-        played = played.then(lambda t: _played_if_forced(_drawn(t)) if t.awaited else computer_plays(t))
+        played = played.then(_automatic_step)
         if played.table is table:
             break
         table = played.table
@@ -78,42 +104,51 @@ def run_on(table: Table) -> Played:
 
 
 def play_forced(table: Table) -> Played:
+    """Play the only move of a card that was drawn automatically."""
     return _played(table, table.started.moves()[0], By.FORCED)
 
 
-def _acting(table: Table, actor: Actor) -> Table:
-    """The player to move has shown up. Playing on declines anyone else's wish to end the game."""
+def _mark_active(table: Table, actor: Actor) -> Table:
+    """Note that the player to move has shown up. By playing on, they decline anyone else's vote to end the game."""
     if table.votes.to_end and actor.user not in table.votes.to_end:
         table = replace(table, votes=replace(table.votes, to_end=()))
-    if not (player := require_player(table, actor)).entered:
+    player = require_player(table, actor)
+    if not player.entered:
         table = table.with_player(replace(player, entered=True))
     return table.with_seat(replace(table.mover, missed=0, seen=table.history.turns + 1))
 
 
 def draw(table: Table, actor: Actor, step: int | None = None) -> Played:
+    """Draw the actor's card, and play it at once if it leaves no choice."""
     require_turn(table, actor, step)
     require(table.need is Need.DRAW, Why.ALREADY_DRAWN, table)
-    return _played_if_forced(_drawn(_acting(table, actor)))
+    return _played_if_forced(_drawn(_mark_active(table, actor)))
 
 
 def set_auto_draw(table: Table, actor: Actor, on: bool) -> Table:
-    """Turning it on at one's own draw is that draw."""
+    """Turn automatic drawing on or off for the actor's seat.
+
+    Turning it on when it is their turn to draw counts as making that draw.
+    """
     require_open(table)
     require_seat(table, actor)
-    table = _acting(table, actor) if on and table.awaited == actor.user and table.need is Need.DRAW else table
+    if on and table.awaited == actor.user and table.need is Need.DRAW:
+        table = _mark_active(table, actor)
     seats = (
-        replace(s, preferences=replace(s.preferences, auto_draw=on)) if s.user == actor.user else s for s in table.seats
+        replace(seat, preferences=replace(seat.preferences, auto_draw=on)) if seat.user == actor.user else seat
+        for seat in table.seats
     )
     return replace(table, seats=tuple(seats))
 
 
 def require_card(table: Table, actor: Actor, step: int | None = None) -> None:
+    """Refuse unless it is the actor's turn, and they have a card to play."""
     require_turn(table, actor, step)
     require(table.need is not Need.DRAW, Why.DRAW_FIRST, table)
 
 
 def coded(table: Table, code: str) -> Move:
-    """The legal play that has this `move_code`."""
+    """Return the legal play that has this `move_code`, or refuse it as an old button."""
     for move in table.started.plays():
         if move_code(move) == code:
             return move
@@ -121,11 +156,13 @@ def coded(table: Table, code: str) -> Move:
 
 
 def play(table: Table, actor: Actor, step: int, code: str) -> Played:
+    """Play the move that the actor chose, given by its `move_code`."""
     require_card(table, actor, step)
-    return _played(_acting(table, actor), coded(table, code), By.PLAYER)
+    return _played(_mark_active(table, actor), coded(table, code), By.PLAYER)
 
 
 def use_hint(table: Table, actor: Actor) -> Table:
+    """Note that the actor has had a hint in this turn, or refuse if hints are not allowed."""
     require_card(table, actor)
     require(not table.may_be_rated, Why.RATED_HINTS, table)
     require(table.options.hints, Why.HINTS_OFF, table)
