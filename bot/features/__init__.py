@@ -1,1 +1,1 @@
-"""What is built on the game, each in a folder of its own. `bot/app.py` lists those that the bot has."""
+"""The features that are built on the game, one to a folder. `bot/app.py` lists the ones that the bot runs."""

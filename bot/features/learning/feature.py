@@ -25,6 +25,8 @@ from bot.words.language import Language
 
 
 class LearningFeature(Feature):
+    """Reviews and the daily puzzle, as the rest of the bot sees them."""
+
     tables = (*review_store.TABLES, *puzzle_store.TABLES, *post_store.TABLES)
     routes = (review_handlers.routes, puzzle_handlers.routes)
 

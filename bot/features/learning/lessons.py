@@ -10,18 +10,22 @@ from engine.moves import Move
 
 
 def why(_: Language, choice: Choice, worse: Move) -> str:
-    rules, best = choice.view.rules, choice.best
-    if (found := explain(choice.view, best, worse)) is None:
+    """Explain in one sentence why the best play beats a worse one."""
+    rules = choice.view.rules
+    best = choice.best
+    found = explain(choice.view, best, worse)
+    if found is None:
         return _("No one thing explains this: the expert prefers the position as a whole.")
-    home = best.after[found.pawn] == HOME
+    if best.after[found.pawn] == HOME:
+        safe = _("The best play brings {pawn} Home.")
+    else:
+        safe = _("The best play takes {pawn} into its safety zone, where nobody can bump it.")
     return {
         Advantage.WINS: _("The best play wins the game."),
         Advantage.OWN_BUMP: _("“{play}” sends your own {pawn} back to Start."),
         Advantage.SETBACK: _("The best play sets {pawn} back {n} squares."),
         Advantage.EXPOSED: _("“{play}” leaves {pawn} where {cards} bumps it."),
-        Advantage.SAFE: _("The best play brings {pawn} Home.")
-        if home
-        else _("The best play takes {pawn} into its safety zone, where nobody can bump it."),
+        Advantage.SAFE: safe,
         Advantage.SHORT_CUT: _("The best play moves {pawn} backward, to only {n} squares from Home."),
         Advantage.POISED: _("The best play leaves {pawn} just out of Start, where a 4 is a short cut to Home."),
         Advantage.RESERVE: _("The best play keeps a pawn in Start, ready for a Sorry! card."),
@@ -41,12 +45,14 @@ def why(_: Language, choice: Choice, worse: Move) -> str:
 
 
 def rated_play(_: Language, choice: Choice, number: int, move: Move, title: str) -> str:
+    """Describe a play under a title, with its number and the chance of winning after it."""
     chance = names.percent(_, choice.chance(move))
     return f"{title} (**{chance}**): `{number}` {plays.label(_, choice.view.rules, move)}"
 
 
 def question(_: Language, choice: Choice) -> str:
-    colour, card = names.marked(_, choice.view.turn), names.card(choice.view.hand[0])
+    colour = names.marked(_, choice.view.turn)
+    card = names.card(choice.view.hand[0])
     return _("You are {colour}. What is the best play of the **{card}**?", colour=colour, card=card)
 
 

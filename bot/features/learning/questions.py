@@ -18,24 +18,31 @@ from render.board import MAX_RINGS, Scene
 
 
 def picture(_: Language, choice: Choice, moves: Sequence[Move]) -> Picture:
+    """Draw the position, with the given plays marked on it."""
     view = choice.view
     return board_image(_, Scene(view.board, view.turn, view.hand[0], choices=moves, captions=names.captions(_)))
 
 
 def buttons(_: Language, choice: Choice, control_for: Callable[[str], ControlId]) -> list[Item]:
-    """All alike, so that none gives the answer away."""
-    labelled = ((f"{n} · {plays.label(_, choice.view.rules, m)}", m) for n, m in enumerate(choice.moves, 1))
-    return rows(*(button(label, control_for(move_code(move)), ButtonStyle.primary) for label, move in labelled))
+    """Make a button for each play. They all have one style, so that none gives the answer away."""
+    made = []
+    for number, move in enumerate(choice.moves, 1):
+        label = f"{number} · {plays.label(_, choice.view.rules, move)}"
+        made.append(button(label, control_for(move_code(move)), ButtonStyle.primary))
+    return rows(*made)
 
 
 def answer(_: Language, choice: Choice, heading: str, titled: Sequence[tuple[Move, str]], worse: Move) -> Message:
-    """The best play, and beside it each other that is not the same. They keep the numbers that they were asked by."""
+    """Make the message that compares the best play with those in `titled`, and says why it beats `worse`.
+
+    Plays with the same outcome are listed once. If the question numbered the plays, they keep those numbers.
+    """
     outcomes: dict[bytes, tuple[Move, str]] = {}
     for move, title in ((choice.best, _("Best")), *titled):
         outcomes.setdefault(unlettered(move.after), (move, title))
     ringed = choice.moves if len(choice.moves) <= MAX_RINGS else [move for move, _title in outcomes.values()]
     numbers = {unlettered(move.after): n for n, move in enumerate(ringed, 1)}
-    lines = [lessons.rated_play(_, choice, numbers[outcome], *titled) for outcome, titled in outcomes.items()]
+    lines = [lessons.rated_play(_, choice, numbers[outcome], move, title) for outcome, (move, title) in outcomes.items()]
     note = "-# " + _("Each with your chance of winning after it.")
     text = names.lines(f"### {heading}", *lines, f"💡 {lessons.why(_, choice, worse)}", note)
     return Message(picture(_, choice, ringed), text)

@@ -6,6 +6,8 @@ from bot.words.language import Language
 
 
 class LearningWhy(StrEnum):
+    """A reason to refuse an action on a review or a puzzle."""
+
     NOTHING_TO_REVIEW = auto()
     PUZZLE_CLOSED = auto()
     ALREADY_SHARED = auto()

@@ -8,6 +8,8 @@ from bot.table.state import Table
 
 
 class StandingsFeature(Feature):
+    """Results, ratings and the leaderboard, as the rest of the bot sees them."""
+
     tables = store.TABLES
     routes = (stats.routes, leaderboard.routes)
 

@@ -1,4 +1,4 @@
-"""A server's leaderboard, and an admin's say over who is on it."""
+"""Show a server's leaderboard, and let an admin take people off it."""
 
 from functools import partial
 
@@ -14,17 +14,17 @@ from bot.words.language import Language
 
 PER_PAGE = 10
 
-LEADERS = Control[int]("leaders", Cost.LOOK)
+LEADERS = Control[int]("leaders", Cost.LOOK)  # the page
 POST_LEADERS = Control[()]("podium", Cost.POST)
 PICK_UNRATED = Control[()]("unrank")
 UNRATE = Control[int]("unrate")  # the person
-RESET_RATINGS = Control[int | None]("afresh")  # how many ratings it asked about
+RESET_RATINGS = Control[int | None]("afresh")  # how many ratings the admin agreed to delete, or None to ask first
 
 routes = Routes()
 
 
 async def _page(_: Language, context: Context, page: int) -> tuple[str, dict[int, str], bool]:
-    """Its text, the names in it, and whether there is a next page."""
+    """Return a page's text, the names of the people on it, and whether there is a next page."""
     found = await store.leaders(context.database, context.server, page * PER_PAGE, PER_PAGE + 1)
     known = await context.names_of([row.person for row in found])
     listed = {row.person: known.get(row.person, str(row.person)) for row in found[:PER_PAGE]}
@@ -33,27 +33,34 @@ async def _page(_: Language, context: Context, page: int) -> tuple[str, dict[int
 
 @routes.on(LEADERS)
 async def show(context: Context, page: int) -> None:
+    """Show a page of the leaderboard, with an admin's controls for an admin."""
     _ = context.language
     text, listed, more = await _page(_, context, page)
-    items = pager(_, partial(LEADERS.id, 0), page, page + more)
+    last_page = page + 1 if more else page
+    items = pager(_, partial(LEADERS.id, 0), page, last_page)
     if listed:
         afresh = button(_("Start afresh"), RESET_RATINGS.id(0, None)) if context.admin else None
         items += rows(button(_("Post it here"), POST_LEADERS.id(0)), afresh)
     if listed and context.admin:
         # A menu of those listed, since a user picker cannot find someone who has left the server.
-        items.append(menu(_("Take someone off it"), PICK_UNRATED.id(0), (option(n, str(p)) for p, n in listed.items())))
+        options = [option(name, str(person)) for person, name in listed.items()]
+        items.append(menu(_("Take someone off it"), PICK_UNRATED.id(0), options))
     await context.tell(text, *items, in_place=True)
 
 
 @routes.on(POST_LEADERS)
 async def post(context: Context) -> None:
-    text, *_rest = await _page(context.room_language(await context.settings()), context, 0)
+    """Post the first page for the whole channel to see."""
+    _ = context.room_language(await context.settings())
+    text, _listed, _more = await _page(_, context, 0)
     await context.post(Message(text))
 
 
 @routes.on(PICK_UNRATED)
 async def ask_to_unrate(context: Context) -> None:
-    _, person = context.language, int(context.values[0])
+    """Ask an admin to confirm taking the person they picked off the leaderboard."""
+    _ = context.language
+    person = int(context.values[0])
     context.require_admin()
     name = people.called(_, await context.names_of([person]), person)
     question = _(
@@ -69,13 +76,16 @@ async def unrate(context: Context, person: int) -> None:
 
 
 async def _unrate(context: Context, person: int | None) -> None:
+    """Delete one person's rating, or everyone's for None, and show the leaderboard again."""
     await store.unrate(context.database, context.require_admin(), person)
     await show(context, 0)
 
 
 @routes.on(RESET_RATINGS)
 async def reset(context: Context, asked: int | None) -> None:
-    _, count = context.language, await store.count_rated(context.database, context.require_admin())
+    """Delete every rating if the admin has confirmed it for as many as there are now, and otherwise ask them."""
+    _ = context.language
+    count = await store.count_rated(context.database, context.require_admin())
     if asked == count:
         await _unrate(context, None)
         return

@@ -12,7 +12,8 @@ async def settle(sql: Sql, table: Table) -> Table:
     """Count an ended game for each of its players. Return the table with their new ratings."""
     if table.game is None:
         return table
-    server, before = table.venue.server or store.NO_SERVER, {}
+    server = table.venue.server or store.NO_SERVER
+    before: dict[int, results.Skill] = {}
     for person, won in sorted(results.records(table).items()):  # in one order, so that two games cannot deadlock
         await store.add_game(sql, server, person, won)
         if level := results.computer_faced(table, person):

@@ -12,7 +12,8 @@ from bot.words import names
 routes = Routes()
 
 
-async def _on_the_server(context: Context, person: int) -> str:
+async def _server_record(context: Context, person: int) -> str:
+    """Return the text of a person's record on this server, with any lines that other features add."""
     _ = context.language
     database = context.database
     server = context.server
@@ -26,15 +27,16 @@ async def _on_the_server(context: Context, person: int) -> str:
 @routes.command("sorry stats", "See a player’s results, rating and rivals", Cost.LOOK)
 @app_commands.describe(player="Whose stats to show")
 async def show(context: Context, player: discord.User | None = None) -> None:
+    """Show another person's record on this server, or all of one's own."""
     _ = context.language
     server = context.venue.server
     if player and player.id != context.user:
         against = words.versus(_, await store.versus(context.database, context.server, player.id))
-        await context.tell(names.lines(await _on_the_server(context, player.id), against))
+        await context.tell(names.lines(await _server_record(context, player.id), against))
         return
     outside = await store.get(context.database, store.NO_SERVER, context.user)
     record = names.lines(
-        await _on_the_server(context, context.user) if server else None,
+        await _server_record(context, context.user) if server else None,
         words.elsewhere(_, outside) if outside.games or not server else None,
         words.versus(_, await store.versus(context.database, None, context.user)),
     )

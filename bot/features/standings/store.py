@@ -21,6 +21,8 @@ _SELECT = "SELECT person, games, wins, rated, mu, sigma, rating FROM players"
 
 
 class PlayerRow(NamedTuple):
+    """A person's record on one server. `rated` counts rated games; `mu` and `sigma` make up their `Skill`."""
+
     person: int
     games: int = 0
     wins: int = 0
@@ -32,65 +34,76 @@ class PlayerRow(NamedTuple):
 
 
 async def get(sql: Sql | Database, guild: int, person: int) -> PlayerRow:
+    """Return a person's record on a server, which is empty if they have not played there."""
     rows = await sql.fetch(f"{_SELECT} WHERE guild = ? AND person = ?", guild, person)
     return PlayerRow(*rows[0]) if rows else PlayerRow(person)
 
 
 async def add_game(sql: Sql, guild: int, person: int, won: bool) -> None:
-    """Also locks the player's row until the transaction ends."""
+    """Count a game for a person. This also locks their row until the transaction ends."""
     query = """INSERT INTO players (guild, person, games, wins) VALUES (?, ?, 1, ?) ON CONFLICT (guild, person)
                DO UPDATE SET games = players.games + 1, wins = players.wins + excluded.wins"""
     await sql.execute(query, guild, person, int(won))
 
 
 async def add_versus(sql: Sql, guild: int, person: int, level: Level, won: bool) -> None:
+    """Count a person's game against a level of the computer."""
     query = """INSERT INTO versus VALUES (?, ?, ?, 1, ?) ON CONFLICT (person, guild, level)
                DO UPDATE SET games = versus.games + 1, wins = versus.wins + excluded.wins"""
     await sql.execute(query, person, guild, level.value, int(won))
 
 
 async def versus(database: Database, guild: int | None, person: int) -> dict[Level, tuple[int, int]]:
-    """Games and wins against each level, on one server or else everywhere."""
+    """Return a person's games and wins against each level, on one server or, for None, everywhere."""
     query = """SELECT level, sum(games), sum(wins) FROM versus WHERE person = ? AND guild = coalesce(?, guild)
                GROUP BY level"""
     return {Level(level): (games, wins) for level, games, wins in await database.fetch(query, person, guild)}
 
 
 async def set_rating(sql: Sql, guild: int, person: int, skill: Skill) -> None:
+    """Store a person's new rating, and count the rated game."""
     query = "UPDATE players SET rated = rated + 1, mu = ?, sigma = ?, rating = ? WHERE guild = ? AND person = ?"
     await sql.execute(query, skill.mu, skill.sigma, skill.shown, guild, person)
 
 
 async def add_bumps(sql: Sql, guild: int, bumps: Sequence[tuple[int, int, int]]) -> None:
+    """Add a game's bumps, each given as (bumper, victim, times)."""
     query = """INSERT INTO bumps VALUES (?, ?, ?, ?) ON CONFLICT (bumper, guild, victim)
                DO UPDATE SET times = bumps.times + excluded.times"""
     await sql.execute_many(query, [(guild, *bump) for bump in sorted(bumps)])
 
 
 async def leaders(database: Database, guild: int, skip: int, count: int) -> list[PlayerRow]:
+    """Return `count` rows of the leaderboard after the first `skip`, each with its place."""
     above = "SELECT count(*) FROM players WHERE guild = ? AND rating > ?"
     query = f"{_SELECT} WHERE guild = ? AND rating IS NOT NULL ORDER BY rating DESC, person LIMIT ? OFFSET ?"
     rows = [PlayerRow(*row) for row in await database.fetch(query, guild, count, skip)]
-    places = {rows[0].rating: 1 + (await database.fetch(above, guild, rows[0].rating))[0][0]} if rows and skip else {}
-    return [row._replace(place=places.setdefault(row.rating, n)) for n, row in enumerate(rows, skip + 1)]
+    place_by_rating: dict[int | None, int] = {}
+    if rows and skip:  # the first row may tie with rows of an earlier page
+        count_above = (await database.fetch(above, guild, rows[0].rating))[0][0]
+        place_by_rating[rows[0].rating] = count_above + 1
+    for place, row in enumerate(rows, skip + 1):
+        place_by_rating.setdefault(row.rating, place)
+    return [row._replace(place=place_by_rating[row.rating]) for row in rows]
 
 
 async def count_rated(database: Database, guild: int) -> int:
-    return int(
-        (await database.fetch("SELECT count(*) FROM players WHERE guild = ? AND rating IS NOT NULL", guild))[0][0]
-    )
+    rows = await database.fetch("SELECT count(*) FROM players WHERE guild = ? AND rating IS NOT NULL", guild)
+    return int(rows[0][0])
 
 
 async def unrate(database: Database, guild: int, person: int | None) -> None:
     """Take one person off the leaderboard, or everyone. Their games and wins stay."""
     query = "UPDATE players SET rated = 0, mu = NULL, sigma = NULL, rating = NULL WHERE guild = ?"
-    await (
-        database.execute(query, guild) if person is None else database.execute(f"{query} AND person = ?", guild, person)
-    )
+    if person is None:
+        await database.execute(query, guild)
+    else:
+        await database.execute(f"{query} AND person = ?", guild, person)
 
 
 async def rival(database: Database, guild: int, person: int, *, as_victim: bool) -> tuple[int, int] | None:
-    """Who has bumped this person most (or been bumped most by them), and how often."""
+    """Return who has bumped this person most if `as_victim`, or else whom they have bumped most, and how often."""
     own, other = ("victim", "bumper") if as_victim else ("bumper", "victim")
     query = f"SELECT {other}, times FROM bumps WHERE {own} = ? AND guild = ? ORDER BY times DESC, {other} LIMIT 1"
-    return next(((row[0], row[1]) for row in await database.fetch(query, person, guild)), None)
+    rows = await database.fetch(query, person, guild)
+    return (rows[0][0], rows[0][1]) if rows else None

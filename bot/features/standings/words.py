@@ -20,6 +20,11 @@ def stats(
     prey: tuple[int, int] | None,
     honours: Sequence[str],
 ) -> str:
+    """Describe a person's record on a server.
+
+    `nemesis` is who has bumped them most and `prey` is whom they have bumped most, each as (person, times). `honours`
+    are lines from other features.
+    """
     person = people.called(_, known, row.person)
     if not (row.games or honours):
         return _("{person} has not finished a game on this server yet.", person=person)
@@ -35,16 +40,18 @@ def stats(
 
 
 def elsewhere(_: Language, row: PlayerRow) -> str:
+    """Describe a person's record outside the bot's servers."""
     return _("In DMs and servers without the bot: {tally}", tally=_tally(_, row))
 
 
 def versus(_: Language, record: Mapping[Level, tuple[int, int]]) -> str:
-    rows = [
-        _("🤖 Against {level}: won {wins} of {games}", level=names.level(_, level), games=games, wins=wins)
-        for level in Level
-        if level in record
-        for games, wins in [record[level]]
-    ]
+    """List a person's wins against each level of the computer that they have played."""
+    rows = []
+    for level in Level:
+        if level in record:
+            games, wins = record[level]
+            name = names.level(_, level)
+            rows.append(_("🤖 Against {level}: won {wins} of {games}", level=name, games=games, wins=wins))
     return names.lines(*rows)
 
 

@@ -20,9 +20,10 @@ log = logging.getLogger(__name__)
 
 
 async def _show_as_answer(presenter: Presenter, reply: Reply, live: LiveMessage, message: Message) -> None:
-    """Make the message the answer to a command or to a press on it, which takes no permission."""
+    """Show the message by answering the command, or the press on it, which needs no permission in the channel."""
     if reply.pressed is None:
-        if (posted := await send_with_fallback(partial(reply.post, or_follow_up=False), message)) is None:
+        posted = await send_with_fallback(partial(reply.post, or_follow_up=False), message)
+        if posted is None:
             return
         live.id = posted
         live.posted_at = presenter.now()
@@ -38,6 +39,7 @@ async def _show_as_answer(presenter: Presenter, reply: Reply, live: LiveMessage,
 async def show(
     presenter: Presenter, progress: Progress, posts: TournamentPosts, reply: Reply | None = None
 ) -> DeliveryResult:
+    """Bring a tournament's message up to date, through `reply` if there is one, and post the podium at the end."""
     tournament = progress.tournament
     _ = language(tournament.options.language)
     message = tournament_message(*progress)

@@ -15,7 +15,7 @@ from bot.table.state import Table
 from bot.words.language import Language
 
 
-async def _follow(sql: Sql, table: Table, now: float) -> None:
+async def _update_tournament(sql: Sql, table: Table, now: float) -> None:
     """Tell a game's tournament, if it has one, that the game has opened or ended."""
     if slot := table.tournament_slot:
         with suppress(Refusal):  # a game goes on even if its tournament is damaged or gone
@@ -23,6 +23,8 @@ async def _follow(sql: Sql, table: Table, now: float) -> None:
 
 
 class TournamentsFeature(Feature):
+    """Tournaments, as the rest of the bot sees them."""
+
     tables = store.TABLES
     routes = (handlers.routes,)
 
@@ -33,10 +35,10 @@ class TournamentsFeature(Feature):
         self.jobs = [self._tournaments.jobs]
 
     async def game_opened(self, sql: Sql, table: Table, now: float) -> None:
-        await _follow(sql, table, now)
+        await _update_tournament(sql, table, now)
 
     async def game_ended(self, sql: Sql, table: Table, now: float) -> None:
-        await _follow(sql, table, now)
+        await _update_tournament(sql, table, now)
 
     def refusal_text(self, _: Language, why: StrEnum) -> str | None:
         return refusal_text(_, why) if isinstance(why, TournamentWhy) else None

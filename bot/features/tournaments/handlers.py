@@ -1,4 +1,4 @@
-"""Opening a tournament, signing up for it, and running it."""
+"""The command and the buttons that open a tournament, sign up for it, and run it."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -38,7 +38,9 @@ routes = Routes()
 async def new(
     context: Context, rounds: app_commands.Range[int, 1, 5] = 3, rules: str | None = None, pace: str = Pace.FAST.value
 ) -> None:
-    _, settings = context.language, await settings_here(context)
+    """Open a tournament in this channel, or show the one that is already here."""
+    _ = context.language
+    settings = await settings_here(context)
     if context.thread_parent() != context.channel:
         raise Refusal(Why.NO_THREADS)
     if missing := context.missing_permissions:
@@ -50,18 +52,19 @@ async def new(
     tournament = Tournament(
         context.interaction.id, context.server, context.channel, context.user, options, rounds, context.now
     )
-    if await context.use(Tournaments).open(
-        tournament.with_names(context.names), partial(delivery.show, context.presenter, reply=context.reply)
-    ):
+    tournaments = context.use(Tournaments)
+    show = partial(delivery.show, context.presenter, reply=context.reply)
+    if await tournaments.open(tournament.with_names(context.names), show):
         if not context.reply.answered:
             await context.reply.withdraw()
     elif other := await store.open_in(context.database, context.channel):
-        progress = await context.use(Tournaments).progress(other.tournament)
+        progress = await tournaments.progress(other.tournament)
         await context.tell(_("This channel has a tournament already:"), tournament_message(*progress))
-        await context.use(Tournaments).show_again(other.tournament.id)
+        await tournaments.show_again(other.tournament.id)
 
 
 async def _act(context: Context, action: Callable[[Tournament, Actor], Tournament]) -> Tournament:
+    """Apply a person's action to the tournament whose button they pressed, and show the result."""
     def change(tournament: Tournament) -> Tournament:
         return action(tournament, context.actor).with_names(context.names)
 
@@ -75,14 +78,16 @@ async def _act(context: Context, action: Callable[[Tournament, Actor], Tournamen
 @routes.on(SIGN_UP)
 async def join(context: Context) -> None:
     _ = context.language
-    if (await _act(context, lifecycle.join)).heats:
+    tournament = await _act(context, lifecycle.join)
+    if tournament.heats:
         await context.tell(_("You are in from the next round, and will be pinged at your table."))
 
 
 @routes.on(WITHDRAW)
 async def leave(context: Context) -> None:
     _ = context.language
-    if (await _act(context, lifecycle.leave)).heats:
+    tournament = await _act(context, lifecycle.leave)
+    if tournament.heats:
         await context.tell(_("You are out from the next round. You keep your points, and can press Join to come back."))
 
 
@@ -93,7 +98,9 @@ async def begin(context: Context, number: int) -> None:
 
 @routes.on(CALL_OFF)
 async def end(context: Context, asked_in: int | None) -> None:
-    _, tournament = context.language, (await store.find(context.database, context.game or 0)).tournament
+    """End the tournament if the organiser has confirmed that in this round, and otherwise ask them."""
+    _ = context.language
+    tournament = (await store.find(context.database, context.game or 0)).tournament
     lifecycle.require_organiser(tournament, context.actor)
     if asked_in == tournament.round:
         await _act(context, lifecycle.end)
@@ -105,8 +112,10 @@ async def end(context: Context, asked_in: int | None) -> None:
 
 @routes.on(STANDINGS)
 async def standings(context: Context, page: int) -> None:
-    _, tournament = context.language, (await store.find(context.database, context.game or 0)).tournament
-    turner = pager(_, partial(STANDINGS.id, tournament.id), page, (len(tournament.entrants) - 1) // PER_PAGE)
-    await context.tell(
-        words.standings(_, tournament, page * PER_PAGE, PER_PAGE), words.scoring(_), *turner, in_place=True
-    )
+    """Show one page of the full standings."""
+    _ = context.language
+    tournament = (await store.find(context.database, context.game or 0)).tournament
+    last_page = (len(tournament.entrants) - 1) // PER_PAGE
+    page_buttons = pager(_, partial(STANDINGS.id, tournament.id), page, last_page)
+    text = words.standings(_, tournament, page * PER_PAGE, PER_PAGE)
+    await context.tell(text, words.scoring(_), *page_buttons, in_place=True)

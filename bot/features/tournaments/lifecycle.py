@@ -18,12 +18,16 @@ from bot.table.state import Actor, Clock, Options, Pace, PingReason, Seat, Summo
 from bot.table.venue import Place, Venue
 from engine.rules import Rules
 
-FEWEST, MOST = 4, 64
-INTERVAL, SIGN_UP_LIFE = MINUTE, 7 * DAY
+FEWEST = 4  # people needed to start
+MOST = 64  # people who can enter
+INTERVAL = MINUTE  # between rounds
+SIGN_UP_LIFE = 7 * DAY  # after which a tournament that has not started closes
 ROUND_TIME = {Pace.FAST: 30 * MINUTE, Pace.LIVE: 60 * MINUTE, Pace.SLOW: 14 * DAY}  # with three pawns
 
 
 class Stage(StrEnum):
+    """The part of its life that a tournament is in. `INTERVAL` is the pause between two rounds."""
+
     SIGN_UP = "sign_up"
     ROUND = "round"
     INTERVAL = "interval"
@@ -32,13 +36,17 @@ class Stage(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Entrant:
+    """Someone who has joined a tournament."""
+
     person: Person  # below zero for someone who asked to be forgotten
-    lot: float  # it draws the first round, and breaks the last ties
+    lot: float  # a random number that seats the first round, and breaks ties that nothing else does
     active: bool = True  # wants a seat in the next round
 
 
 @dataclass(frozen=True, slots=True)
 class Tournament:
+    """One tournament: its terms, its entrants, and the heats (tables) of every round so far."""
+
     id: int
     server: int
     channel: int
@@ -58,20 +66,23 @@ class Tournament:
 
     @property
     def round(self) -> int:
+        """The number of the latest round to have begun, or 0 before the first."""
         return self.heats[-1].round if self.heats else 0
 
     @property
     def unfinished(self) -> dict[int, Heat]:
+        """The heats that have no scores yet, by index."""
         return {index: heat for index, heat in enumerate(self.heats) if not heat.scores}
 
     @property
     def unopened(self) -> list[int]:
-        """The heats of the round in play that still need a game. One whose people are all forgotten needs none."""
+        """The indexes of this round's heats that still need a game. A heat of forgotten people needs none."""
         waiting = [index for index, heat in self.unfinished.items() if heat.game is None and max(heat.people) > 0]
         return waiting if self.stage is Stage.ROUND else []
 
     @property
     def active(self) -> list[int]:
+        """The people who want a seat in the next round."""
         return [entrant.person for entrant in self.entrants if entrant.active]
 
     @property
@@ -81,21 +92,26 @@ class Tournament:
 
     @property
     def standings(self) -> list[Standing]:
-        return pairing.standings((e.person for e in sorted(self.entrants, key=lambda e: e.lot)), self.heats)
+        """Every entrant's totals, the leader first."""
+        by_lot = sorted(self.entrants, key=lambda entrant: entrant.lot)
+        return pairing.standings((entrant.person for entrant in by_lot), self.heats)
 
     @property
     def champion(self) -> int | None:
-        """The lot alone crowns nobody: some table must have told its people apart."""
-        decided = not self.open and any(len(set(heat.scores)) > 1 for heat in self.heats)
-        return next((top.person for top in self.standings[:1] if top.points), None) if decided else None
+        """The winner, once it is over. Nobody wins by lot alone: some table must have given unequal scores."""
+        if self.open or not any(len(set(heat.scores)) > 1 for heat in self.heats):
+            return None
+        standings = self.standings
+        return standings[0].person if standings and standings[0].points else None
 
     @property
     def deadline(self) -> float:
-        """When this stage ends by itself."""
+        """The time at which this stage ends by itself."""
         waits = {Stage.SIGN_UP: SIGN_UP_LIFE, Stage.INTERVAL: INTERVAL}
         return self.since + self.downtime + waits.get(self.stage, round_time(self.options.rules, self.options.pace))
 
     def with_names(self, seen: Mapping[int, str]) -> "Tournament":
+        """Return a copy with these names added, and with no name of anyone who has no part in it."""
         known = dict(self.names) | dict(seen)
         return replace(self, names=tuple((person, known[person]) for person in sorted(self.people & known.keys())))
 
@@ -104,6 +120,7 @@ Amend: TypeAlias = Callable[[Tournament], Tournament]
 
 
 def round_time(rules: Rules, pace: Pace) -> float:
+    """Return a round's time limit in seconds."""
     return ROUND_TIME[pace] * (1.5 if rules.pawns > 3 else 1)
 
 
@@ -113,19 +130,21 @@ def _require(condition: object, why: TournamentWhy) -> None:
 
 
 def require_organiser(tournament: Tournament, actor: Actor) -> None:
+    """Refuse anyone but the organiser or a channel manager. With no organiser, any active entrant will do."""
     _require(tournament.open, TournamentWhy.TOURNAMENT_OVER)
     runs_it = actor.user == tournament.organiser if tournament.organiser else actor.user in tournament.active
     _require(runs_it or actor.manager, TournamentWhy.NOT_ORGANISER)
 
 
 def _with_active(tournament: Tournament, person: int, active: bool) -> Tournament:
-    return replace(
-        tournament, entrants=tuple(replace(e, active=active) if e.person == person else e for e in tournament.entrants)
+    entrants = tuple(
+        replace(entrant, active=active) if entrant.person == person else entrant for entrant in tournament.entrants
     )
+    return replace(tournament, entrants=entrants)
 
 
 def join(tournament: Tournament, actor: Actor) -> Tournament:
-    """Once it has begun, from the next round."""
+    """Enter a person, or bring back one who left. Once the tournament has begun, they play from the next round."""
     _require(tournament.open, TournamentWhy.TOURNAMENT_OVER)
     _require(actor.user not in tournament.active, TournamentWhy.ENTERED)
     _require(tournament.round < tournament.rounds, TournamentWhy.LAST_ROUND)
@@ -136,7 +155,7 @@ def join(tournament: Tournament, actor: Actor) -> Tournament:
 
 
 def leave(tournament: Tournament, actor: Actor) -> Tournament:
-    """Someone who has been seated keeps their points."""
+    """Take a person out of the rounds to come. Someone who has been seated keeps their points."""
     _require(tournament.open, TournamentWhy.TOURNAMENT_OVER)
     _require(actor.user in tournament.active, TournamentWhy.NOT_ENTERED)
     if any(actor.user in heat.people for heat in tournament.heats):
@@ -146,23 +165,22 @@ def leave(tournament: Tournament, actor: Actor) -> Tournament:
     )
 
 
-def _at(tournament: Tournament, stage: Stage, now: float) -> Tournament:
+def _enter_stage(tournament: Tournament, stage: Stage, now: float) -> Tournament:
     return replace(tournament, stage=stage, since=now, downtime=0)
 
 
 def _next_round(tournament: Tournament, now: float) -> Tournament:
-    ranked, number = (
-        [row.person for row in tournament.standings if row.person in tournament.active],
-        tournament.round + 1,
-    )
+    """Seat the next round, or end the tournament if fewer than two people are left."""
+    ranked = [row.person for row in tournament.standings if row.person in tournament.active]
+    number = tournament.round + 1
     if len(ranked) < 2:
-        return _at(tournament, Stage.OVER, now)
+        return _enter_stage(tournament, Stage.OVER, now)
     heats = pairing.seat(ranked, tournament.heats, number, with_final=1 < number == tournament.rounds)
-    return _at(replace(tournament, heats=(*tournament.heats, *heats)), Stage.ROUND, now)
+    return _enter_stage(replace(tournament, heats=(*tournament.heats, *heats)), Stage.ROUND, now)
 
 
 def start(tournament: Tournament, actor: Actor, number: int) -> Tournament:
-    """Begin the round that a button was made for."""
+    """Begin round `number`. The button carries that number, so an old button cannot begin a later round."""
     require_organiser(tournament, actor)
     _require(tournament.stage is not Stage.ROUND and number == tournament.round + 1, TournamentWhy.ROUND_BEGUN)
     _require(len(tournament.active) >= (2 if tournament.heats else FEWEST), TournamentWhy.TOO_FEW)
@@ -170,67 +188,66 @@ def start(tournament: Tournament, actor: Actor, number: int) -> Tournament:
 
 
 def end(tournament: Tournament, actor: Actor) -> Tournament:
+    """End a tournament early, for its organiser."""
     require_organiser(tournament, actor)
-    return _at(tournament, Stage.OVER, actor.now)
+    return _enter_stage(tournament, Stage.OVER, actor.now)
 
 
 def close(tournament: Tournament) -> Tournament:
+    """End a tournament without anyone asking, as when its sign-up lapses or its channel is gone."""
     return replace(tournament, stage=Stage.OVER)
 
 
 def _with_heat(tournament: Tournament, index: int, heat: Heat, now: float) -> Tournament:
+    """Replace one heat, and end the round if every heat now has its scores."""
     tournament = replace(tournament, heats=(*tournament.heats[:index], heat, *tournament.heats[index + 1 :]))
     if tournament.unfinished:
         return tournament
     tournament = replace(tournament, heats=pairing.without_points_if_unplayed(tournament.heats, tournament.round))
-    return _at(tournament, Stage.INTERVAL if tournament.round < tournament.rounds else Stage.OVER, now)
+    return _enter_stage(tournament, Stage.INTERVAL if tournament.round < tournament.rounds else Stage.OVER, now)
 
 
 def table_for(tournament: Tournament, index: int, game: int, thread: int, now: float) -> Table:
-    """An ordinary game, already begun. The computer sits for anyone forgotten since the draw."""
-    heat, venue = tournament.heats[index], Venue(Place.THREAD, thread, tournament.server)
+    """Return an ordinary game for a heat, already begun. The computer sits for anyone forgotten since the draw."""
+    heat = tournament.heats[index]
+    venue = Venue(Place.THREAD, thread, tournament.server)
     people = tuple(person for person in heat.people if person > 0)
-    seats, options = (
-        tuple(Seat(p if p > 0 else None) for p in heat.people),
-        replace(tournament.options, first=people[0]),
-    )
+    seats = tuple(Seat(person if person > 0 else None) for person in heat.people)
+    options = replace(tournament.options, first=people[0])
     table = lobby.start(Table(game, venue, people[0], seats, options, Clock(now)), Actor(people[0], now))
     slot = TournamentSlot(tournament.id, index, heat.round, heat.final, tournament.channel)
-    return replace(table, tournament_slot=slot, summons=Summons(PingReason.SEATED, people)).with_names(
-        dict(tournament.names)
-    )
+    table = replace(table, tournament_slot=slot, summons=Summons(PingReason.SEATED, people))
+    return table.with_names(dict(tournament.names))
 
 
 def follow(tournament: Tournament, table: Table, now: float) -> Tournament:
     """Note that one of its tables has opened or ended. Whoever was absent at the end sits out until they rejoin."""
-    if not (
-        tournament.open and table.tournament_slot and (heat := tournament.unfinished.get(table.tournament_slot.heat))
-    ):
+    slot = table.tournament_slot
+    if not tournament.open or slot is None or slot.heat not in tournament.unfinished:
         return tournament
+    heat = tournament.unfinished[slot.heat]
     if table.open:
         opened = replace(heat, game=table.id, thread=table.venue.channel)
-        return _with_heat(_at(tournament, Stage.ROUND, now), table.tournament_slot.heat, opened, now)
+        return _with_heat(_enter_stage(tournament, Stage.ROUND, now), slot.heat, opened, now)
     for player in table.players:
-        tournament = (
-            _with_active(tournament, player.person, False) if player.out and not player.resigned else tournament
-        )
-    return _with_heat(
-        tournament, table.tournament_slot.heat, replace(heat, scores=pairing.scores(table, heat.people)), now
-    )
+        if player.out and not player.resigned:
+            tournament = _with_active(tournament, player.person, False)
+    return _with_heat(tournament, slot.heat, replace(heat, scores=pairing.scores(table, heat.people)), now)
 
 
 def credited(tournament: Tournament, since: float, gaps: Sequence[Span]) -> Tournament:
-    """Put the deadline back by the time in which nobody could play, if the stage is still the one that began then."""
+    """Put the deadline back by the time in which nobody could play, if this is still the stage begun at `since`."""
     lost = playable.lost_time(gaps, since)
-    return (
-        replace(tournament, downtime=lost)
-        if tournament.since == since and lost > tournament.downtime + SLACK_SECONDS
-        else tournament
-    )
+    if tournament.since == since and lost > tournament.downtime + SLACK_SECONDS:
+        return replace(tournament, downtime=lost)
+    return tournament
 
 
 def in_time(tournament: Tournament, now: float) -> Tournament:
-    """What the deadline brings. By then a round's open games have been ended, so any table left was never played."""
+    """End the present stage if its deadline has passed.
+
+    The caller has already ended the round's open games, so any heat still without scores was never played.
+    """
     if not tournament.open or now < tournament.deadline:
         return tournament
     if tournament.stage is not Stage.ROUND:
@@ -241,14 +258,23 @@ def in_time(tournament: Tournament, now: float) -> Tournament:
 
 
 def forget(tournament: Tournament, person: int) -> Tournament:
-    """Their results stay, under a number of their own, so that nobody else's standing changes."""
-    nobody = min([0, *(entrant.person for entrant in tournament.entrants)]) - 1
+    """Replace a person's id with a negative number. Their results stay, so that nobody else's standing changes."""
+    stand_in = min([0, *(entrant.person for entrant in tournament.entrants)]) - 1
     seated = any(person in heat.people for heat in tournament.heats)
-    entrants = (Entrant(nobody, e.lot, False) if e.person == person else e for e in tournament.entrants)
+    entrants = []
+    for entrant in tournament.entrants:
+        if entrant.person != person:
+            entrants.append(entrant)
+        elif seated:
+            entrants.append(Entrant(stand_in, entrant.lot, active=False))
+    heats = [
+        replace(heat, people=tuple(stand_in if each == person else each for each in heat.people))
+        for heat in tournament.heats
+    ]
     return replace(
         tournament,
         organiser=None if tournament.organiser == person else tournament.organiser,
         options=replace(tournament.options, first=None) if tournament.options.first == person else tournament.options,
-        entrants=tuple(entrant for entrant in entrants if seated or entrant.person != nobody),
-        heats=tuple(replace(h, people=tuple(nobody if p == person else p for p in h.people)) for h in tournament.heats),
+        entrants=tuple(entrants),
+        heats=tuple(heats),
     ).with_names({})

@@ -1,5 +1,6 @@
 """A tournament's arithmetic: who sits with whom, what a place is worth, and the standings."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -10,8 +11,8 @@ from bot.table.marks import Person
 from bot.table.state import MAX_SEATS, Player, Status, Table
 from engine.board import to_go
 
-WIN = 12  # it divides evenly by the gaps between places at every size of table, and by two again for a tie
-NO_SHOW_LEAD = -1000  # worse than any that a game can give
+WIN = 12  # points for first place; at 2, 3 or 4 seats, every place and every tie is then worth a whole number
+NO_SHOW_LEAD = -1000  # worse than any lead that a game can give
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +21,7 @@ class Score:
 
     place: int
     points: int
-    lead: int = 0  # in squares, over the average of the others there
+    lead: int = 0  # how many squares nearer Home they ended than the average of the others at the table
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,38 +37,53 @@ class Heat:
 
 
 class Standing(NamedTuple):
+    """One person's totals over the rounds so far."""
+
     person: int
     points: int
     lead: int
 
 
 def table_sizes(people: int) -> list[int]:
-    """As few tables as will hold them, as even as can be, and the largest first."""
-    tables = -(-people // MAX_SEATS)
-    return [people // tables + (n < people % tables) for n in range(tables)]
+    """Return the sizes of the fewest tables that hold so many people, as even as can be, the largest first."""
+    tables = math.ceil(people / MAX_SEATS)
+    size, left_over = divmod(people, tables)
+    return [size + 1] * left_over + [size] * (tables - left_over)
 
 
 def seat(ranked: Sequence[int], earlier: Sequence[Heat], number: int, with_final: bool) -> list[Heat]:
-    """From the top down. The first turn goes to whoever has had it least, and of those to the lowest."""
-    firsts, waiting, heats = Counter(heat.people[0] for heat in earlier), iter(ranked), list[Heat]()
+    """Return the heats of round `number`, filled from the top of the ranking down.
+
+    At each table, whoever has gone first least often goes first; among equals, the lowest ranked.
+    """
+    times_first = Counter(heat.people[0] for heat in earlier)
+    waiting = iter(ranked)
+    heats: list[Heat] = []
     for size in table_sizes(len(ranked)):
-        people = sorted(islice(waiting, size), key=lambda person: (firsts[person], -ranked.index(person)))
+        people = sorted(islice(waiting, size), key=lambda person: (times_first[person], -ranked.index(person)))
         heats.append(Heat(number, tuple(people), final=with_final and not heats))
     return heats
 
 
 def points(place: int, sharing: int, size: int) -> int:
-    """From `WIN` down to nothing in even steps, so every table averages half of it. A tie shares its places' points."""
+    """Return the points for a place that `sharing` people hold at a table of `size`.
+
+    Points fall from `WIN` to nothing in even steps, so every table averages half of `WIN`. People who tie share the
+    points of the places that they fill.
+    """
     return WIN * (2 * (size - place) - (sharing - 1)) // (2 * (size - 1))
 
 
 def level(size: int) -> tuple[Score, ...]:
-    """For a table that could not be played."""
+    """Return the scores of a table that could not be played: everyone ties for first."""
     return (Score(1, points(1, size, size)),) * size
 
 
 def without_points_if_unplayed(heats: Sequence[Heat], number: int) -> tuple[Heat, ...]:
-    """Take back a round's points if none of its tables could be played. They only keep a table level with the rest."""
+    """Take back a round's points if none of its tables could be played.
+
+    An unplayed table gets points only to keep its people level with those who did play.
+    """
     if any(heat.scores != level(len(heat.people)) for heat in heats if heat.round == number):
         return tuple(heats)
     return tuple(
@@ -76,34 +92,49 @@ def without_points_if_unplayed(heats: Sequence[Heat], number: int) -> tuple[Heat
 
 
 def scores(table: Table, people: Sequence[int]) -> tuple[Score, ...]:
-    """However it ended: by squares to go, then those who dropped out, the first of them lowest.
+    """Return each person's score from an ended game, however it ended.
 
-    Someone who never played, or has been forgotten, comes last with nothing.
+    Players rank by squares to go. Below them come those who dropped out, the first to drop out lowest. Someone who
+    never played, or has been forgotten, comes last with nothing.
     """
-    size, board = len(people), table.started.board
+    size = len(people)
+    board = table.started.board
     if table.status is Status.ABANDONED and not any(player.entered or player.out for player in table.players):
         return level(size)
-    played = {p.person: p for p in table.players if p.person in people and not p.no_show}
-    keys = {person: (p.out > 0, -p.out or to_go(board, p.colour)) for person, p in played.items()}
-    total = sum(to_go(board, colour) for colour in table.started.colours)
+    played = {player.person: player for player in table.players if player.person in people and not player.no_show}
+    total_to_go = sum(to_go(board, colour) for colour in table.started.colours)
+
+    def rank(player: Player) -> tuple[bool, int]:
+        """Return a sort key on which the better result is lower."""
+        if player.out:
+            return True, -player.out
+        return False, to_go(board, player.colour)
+
+    ranks = [rank(player) for player in played.values()]
 
     def score(player: Player) -> Score:
-        key, left = keys[player.person], to_go(board, player.colour)
-        place, lead = 1 + sum(other < key for other in keys.values()), round((total - left) / (size - 1) - left)
-        sharing = sum(other == key for other in keys.values())
+        place = 1 + sum(other < rank(player) for other in ranks)
+        sharing = ranks.count(rank(player))
+        own_to_go = to_go(board, player.colour)
+        lead = round((total_to_go - own_to_go) / (size - 1) - own_to_go)
         return Score(place, points(place, sharing, size), min(lead, 0) if player.out else lead)
 
     return tuple(score(played[person]) if person in played else Score(size, 0, NO_SHOW_LEAD) for person in people)
 
 
 def standings(by_lot: Iterable[int], heats: Sequence[Heat]) -> list[Standing]:
-    """By points, then by lead, then by lot. But those who scored in the final take the top places, in its order."""
-    won, lead, in_final = Counter[int](), Counter[int](), {}
+    """Rank people by points, then by lead, then by lot. Those who scored in the final come first, in its order."""
+    won = Counter[int]()
+    lead = Counter[int]()
+    place_in_final: dict[int, int] = {}
     for heat in heats:
         for person, score in zip(heat.people, heat.scores, strict=False):
             won[person] += score.points
             lead[person] += score.lead
             if heat.final and score.points:
-                in_final[person] = score.place
-    ranked = sorted(by_lot, key=lambda p: (in_final.get(p, MAX_SEATS), -won[p], -lead.get(p, NO_SHOW_LEAD)))
-    return [Standing(person, won[person], lead[person]) for person in ranked]
+                place_in_final[person] = score.place
+
+    def rank(person: int) -> tuple[int, int, int]:
+        return place_in_final.get(person, MAX_SEATS), -won[person], -lead.get(person, NO_SHOW_LEAD)
+
+    return [Standing(person, won[person], lead[person]) for person in sorted(by_lot, key=rank)]

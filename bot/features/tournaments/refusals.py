@@ -6,6 +6,8 @@ from bot.words.language import Language
 
 
 class TournamentWhy(StrEnum):
+    """A reason to refuse an action on a tournament."""
+
     TOURNAMENT_OVER = auto()
     TOURNAMENT_DAMAGED = auto()
     NOT_ORGANISER = auto()

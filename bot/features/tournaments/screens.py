@@ -16,33 +16,32 @@ from render.podium import draw_podium
 
 PER_PAGE = 16
 
-# In these ids, GAME is the tournament.
+# These controls carry the tournament's id where others carry a game's.
 SIGN_UP = Control[()]("enter")
 WITHDRAW = Control[()]("withdraw")
-BEGIN = Control[int]("round")  # its number
+BEGIN = Control[int]("round")  # the round's number
 STANDINGS = Control[int]("standings", Cost.LOOK)  # the page
-CALL_OFF = Control[int | None]("calloff")  # the round in which it asked; without one, the button asks first
+CALL_OFF = Control[int | None]("calloff")  # the round in which it was confirmed, or None to ask first
 
 
 def tournament_message(
     tournament: Tournament, playing: Mapping[int, Table], thread_error: Why | None = None
 ) -> Message:
-    _, number, stage = language(tournament.options.language), tournament.id, tournament.stage
+    """Make the one message that shows a tournament at every stage, with the buttons for that stage."""
+    _ = language(tournament.options.language)
     if not (tournament.open or tournament.champion):
         return Message(words.headline(_, tournament))
-    more_rounds, waiting = (
-        tournament.open and tournament.round < tournament.rounds,
-        stage in (Stage.SIGN_UP, Stage.INTERVAL),
-    )
+    more_rounds = tournament.open and tournament.round < tournament.rounds
+    waiting = tournament.stage in (Stage.SIGN_UP, Stage.INTERVAL)
     start = _("Next round now") if tournament.heats else _("Start")
     buttons = rows(
-        button(_("Join"), SIGN_UP.id(number), ButtonStyle.primary) if more_rounds else None,
-        button(_("Leave"), WITHDRAW.id(number)) if more_rounds else None,
-        button(start, BEGIN.id(number, tournament.round + 1), ButtonStyle.success) if waiting else None,
-        button(_("All standings"), STANDINGS.id(number, 0)) if tournament.heats else None,
-        button(_("End early"), CALL_OFF.id(number, None)) if tournament.open else None,
+        button(_("Join"), SIGN_UP.id(tournament.id), ButtonStyle.primary) if more_rounds else None,
+        button(_("Leave"), WITHDRAW.id(tournament.id)) if more_rounds else None,
+        button(start, BEGIN.id(tournament.id, tournament.round + 1), ButtonStyle.success) if waiting else None,
+        button(_("All standings"), STANDINGS.id(tournament.id, 0)) if tournament.heats else None,
+        button(_("End early"), CALL_OFF.id(tournament.id, None)) if tournament.open else None,
     )
-    if stage is Stage.SIGN_UP:
+    if tournament.stage is Stage.SIGN_UP:
         return Message(words.sign_up(_, tournament), *buttons)
     return Message(
         words.headline(_, tournament),
@@ -54,7 +53,9 @@ def tournament_message(
 
 
 def podium_message(tournament: Tournament) -> Message:
-    _, top = language(tournament.options.language), [row for row in tournament.standings[:3] if row.points]
+    """Make the message that shows the top three, leaving out anyone with no points."""
+    _ = language(tournament.options.language)
+    top = [row for row in tournament.standings[:3] if row.points]
     heading, alt, steps = words.podium(_, tournament, top)
     draw = partial(draw_podium, _("Tournament champion"), [words.points(_, row.points) for row in top])
     return Message(heading, Picture("podium.png", draw, alt), steps, words.scoring(_))

@@ -1,4 +1,4 @@
-"""Run tournaments: open each round's tables, end those that overrun, and have the channel shown how it stands."""
+"""Run tournaments: open each round's tables, end those that overrun, and keep the channel's message current."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Collection, Mapping
@@ -25,22 +25,26 @@ from bot.table.playable import Span
 from bot.table.refusals import Refusal, Why
 from bot.table.state import Change, Pace, Table
 
-LOOK_SECONDS = 15  # between looks at who is leading
+LOOK_SECONDS = 15  # between checks of who leads at each table
 SLOW_LOOK_SECONDS = 10 * MINUTE
-LONGEST_THREAD_RETRY = MINUTE  # a round's time is running, and no event tells that a server has room for a thread
+LONGEST_THREAD_RETRY = MINUTE  # short, as the round's time is running and Discord never says when a thread is free
 
 
 class Progress(NamedTuple):
+    """All that a tournament's message shows."""
+
     tournament: Tournament
-    playing: Mapping[int, Table] = {}  # by heat
+    playing: Mapping[int, Table] = {}  # the games still in play, by the index of their heat
     thread_error: Why | None = None  # why a table has no thread yet
 
 
-# It notes in the bulletin what it has shown, and never changes the tournament.
+# Shows a tournament in its channel. It notes in the `TournamentPosts` what it showed, and never changes the tournament.
 Show: TypeAlias = Callable[[Progress, TournamentPosts], Awaitable[DeliveryResult]]
 
 
 class ThreadSource(Protocol):
+    """The provider of threads for a round's tables."""
+
     parent_locks: Locks
 
     def lacks_permission(self, parent: int) -> bool: ...
@@ -51,13 +55,15 @@ class ThreadSource(Protocol):
 
 
 class Tournaments:
+    """The service that stores and shows each change to a tournament, and runs the job that moves it on."""
+
     def __init__(self, tables: Tables, shards: Shards, threads: ThreadSource, show: Show) -> None:
         self._tables = tables
         self._database = tables.database
         self._now = tables.now
         self._shards = shards
         self._threads = threads
-        self._show_unasked = show
+        self._show_in_channel = show
         self._tournament_locks = Locks()
         self._last_id = 0
         self.jobs = JobKind(store.RUNNING, self._serve, prompt=True)
@@ -76,11 +82,11 @@ class Tournaments:
         return True
 
     async def change(self, tournament_id: int, change: Amend, show: Show | None = None) -> Tournament:
-        """Change a tournament and show it. The loop does whatever follows from the change."""
+        """Change a tournament and show it. The tournament's job then does whatever follows from the change."""
         async with self._tournament_locks[tournament_id]:
             await store.find(self._database, tournament_id)  # outside a transaction, so that a damaged one is set aside
             stored = await self._amend(tournament_id, change)
-            await self._show(stored, show or self._show_unasked, served=False)
+            await self._show(stored, show or self._show_in_channel, served=False)
             return stored.tournament
 
     async def show_again(self, tournament_id: int) -> None:
@@ -89,10 +95,10 @@ class Tournaments:
             stored = await store.find(self._database, tournament_id)
             stored.posts.message.digest = 0
             stored.posts.wake()
-            await self._show(stored, self._show_unasked, served=False)
+            await self._show(stored, self._show_in_channel, served=False)
 
     async def try_again(self, server: int) -> None:
-        """Have the loop retry all that a server has refused, because the bot's access to it has changed."""
+        """Have a server's tournaments retry all that was refused, because the bot's access to it has changed."""
         for tournament_id in await store.unfinished_on(self._database, server):
             async with self._tournament_locks[tournament_id]:
                 with suppress(Refusal):
@@ -114,10 +120,12 @@ class Tournaments:
         return found
 
     async def progress(self, tournament: Tournament) -> Progress:
+        """Return a tournament together with its games that are still in play."""
         found = await self._games_of_round(tournament)
         return Progress(tournament, {index: found[index].table for index in tournament.unfinished if index in found})
 
     def _next_due(self, stored: StoredTournament) -> float | None:
+        """Return when a tournament's job should next run, or None if it has nothing left to do."""
         tournament = stored.tournament
         times = stored.posts.retries
         if tournament.open:
@@ -127,7 +135,7 @@ class Tournaments:
         return min(times, default=None)
 
     async def _show(self, stored: StoredTournament, show: Show, served: bool = True) -> None:
-        """Show a tournament, and store when it is next due: at once, unless the loop has just `served` it."""
+        """Show a tournament, and store when its job is next due: at once, unless the job has just `served` it."""
         posts = stored.posts
         progress = (await self.progress(stored.tournament))._replace(thread_error=posts.thread_error)
         if await show(progress, posts) is DeliveryResult.GONE:
@@ -139,22 +147,22 @@ class Tournaments:
 
     def _new_id(self, after: int) -> int:
         """Return a game id that no other process can choose: its remainder is this process's first shard."""
-        total, own = self._shards
-        self._last_id = (max(self._last_id, after) // total + 1) * total + min(own)
+        shard_count, own_shards = self._shards
+        self._last_id = (max(self._last_id, after) // shard_count + 1) * shard_count + min(own_shards)
         return self._last_id
 
     async def _open_tables(self, tournament: Tournament) -> Why | None:
         """Open each waiting table as soon as it has a thread. Return the reason if some must go on waiting."""
-        # Ids go by time, so these come after every game so far, and before their own messages.
+        # Ids are ordered by time, so a new game's must be above every game's so far, and below its own messages'.
         newest = max(tournament.id, await games.newest_id(self._database))
-        own = [heat.thread for heat in tournament.heats if heat.thread]
+        own_threads = [heat.thread for heat in tournament.heats if heat.thread]
         taken: list[int] = []
         opening = []
         async with self._threads.parent_locks[tournament.channel]:
             try:
                 for index in tournament.unopened:
                     thread = await self._threads.obtain(
-                        tournament.options.language, tournament.server, tournament.channel, own, taken
+                        tournament.options.language, tournament.server, tournament.channel, own_threads, taken
                     )
                     taken.append(thread)
                     table = lifecycle.table_for(tournament, index, self._new_id(newest), thread, self._now())
@@ -170,6 +178,7 @@ class Tournaments:
         return Why.THREAD_LATE if thread_was_taken else None
 
     async def _try_to_open_tables(self, tournament: Tournament, posts: TournamentPosts) -> None:
+        """Open the waiting tables unless it is too soon after a failure, and note in `posts` how that went."""
         if tournament.unopened and not posts.threads.allows_a_try(self._now()):
             return
         began = self._now()
@@ -180,10 +189,12 @@ class Tournaments:
             posts.threads = posts.threads.refused(self._now())
         else:
             posts.threads = posts.threads.failed(self._now(), LONGEST_THREAD_RETRY)
-        outages = posts.thread_outages
-        posts.thread_outages = (outages.failing if posts.thread_error is Why.THREAD_LATE else outages.recovered)(began)
+        if posts.thread_error is Why.THREAD_LATE:
+            posts.thread_outages = posts.thread_outages.failing(began)
+        else:
+            posts.thread_outages = posts.thread_outages.recovered(began)
 
-    def _for_its_games(self, tournament: Tournament, now: float) -> Change:
+    def _change_for_games(self, tournament: Tournament, now: float) -> Change:
         """Return the change that ends a game that overruns or is deserted, or frees it once the tournament is over."""
 
         def change(table: Table) -> Table:
@@ -195,7 +206,7 @@ class Tournaments:
         return change
 
     async def _gaps(self, stored: StoredTournament, now: float) -> list[Span]:
-        """Return the gaps in playable time: the bot's own, and those of the messages that this stage is played by."""
+        """Return the gaps in playable time: the bot's own, and the outages of the messages that this stage needs."""
         gaps = await self._tables.uptime.gaps(stored.tournament.server, stored.tournament.since, now)
         if stored.tournament.stage is not Stage.ROUND:
             return [*gaps, *stored.posts.message.outages.until(now)]
@@ -204,35 +215,35 @@ class Tournaments:
         return [*gaps, *stored.posts.thread_outages.until(now)]
 
     async def _serve(self, tournament_id: int) -> None:
+        """Run the job of a tournament that has come due."""
         async with self._tournament_locks[tournament_id]:
             with suppress(Refusal):  # it has been deleted, or set aside
-                await self._move_on(await store.find(self._database, tournament_id))
+                await self._advance(await store.find(self._database, tournament_id))
 
-    async def _move_on(self, stored: StoredTournament) -> None:
+    async def _advance(self, stored: StoredTournament) -> None:
+        """Make up for downtime, apply the deadline, open any waiting tables, and show the result."""
         tournament_id = stored.tournament.id
         now = self._now()
         removed = await guilds.removed_at(self._database, stored.tournament.server) is not None
         if removed or not self._tables.uptime.serves(stored.tournament.server):
-            # It stands still. The bot's return to a server wakes its tournaments.
+            # Nobody can play, so the tournament waits. If the bot is added back, `try_again` wakes it sooner.
             await self._database.commit(
                 [jobs.set_due(store.RUNNING, tournament_id, now + (DAY if removed else OFFLINE_RETRY))]
             )
             return
         credit = partial(lifecycle.credited, since=stored.tournament.since, gaps=await self._gaps(stored, now))
-        tournament = (
-            stored.tournament
-            if credit(stored.tournament) == stored.tournament
-            else (await self._amend(tournament_id, credit)).tournament
-        )
-        change = self._for_its_games(tournament, now)
+        tournament = stored.tournament
+        if credit(tournament) != tournament:
+            tournament = (await self._amend(tournament_id, credit)).tournament
+        change = self._change_for_games(tournament, now)
         for heat in tournament.unfinished.values():
             if heat.thread and heat.game:
-                with suppress(Refusal):  # it is damaged
+                with suppress(Refusal):  # the game is damaged
                     await self._change_game(heat.thread, heat.game, change)
         tournament = (await self._amend(tournament_id, partial(lifecycle.in_time, now=now))).tournament
         await self._try_to_open_tables(tournament, stored.posts)
         latest = await store.find(self._database, tournament_id)
-        await self._show(latest._replace(posts=stored.posts), self._show_unasked)
+        await self._show(latest._replace(posts=stored.posts), self._show_in_channel)
 
     async def _change_game(self, thread: int, game: int, change: Change) -> None:
         """Apply a change to a game, without waiting for its lock if there is nothing to do."""

@@ -1,4 +1,4 @@
-"""Tournaments, their stored form, and the note of what their channels have been shown."""
+"""Store tournaments, each with a note of what its channel has been shown."""
 
 from functools import partial
 from typing import NamedTuple
@@ -45,35 +45,41 @@ class TournamentPosts(Form):
 
 
 class StoredTournament(NamedTuple):
+    """A tournament's row. `version` rises with each change to the tournament."""
+
     tournament: Tournament
     posts: TournamentPosts
     version: int
 
 
-async def _one(sql: Sql | Database, where: str, value: int) -> StoredTournament | None:
-    for tournament_id, state, posts_text, version in await sql.fetch(
-        f"SELECT id, state, posts, version FROM tournaments WHERE {where}", value
-    ):
-        try:
-            return StoredTournament(TournamentForm.read(state), TournamentPosts.read(posts_text), version)
-        except ValueError as error:
-            await jobs.set_aside(sql, RUNNING, tournament_id, error)
-            raise Refusal(TournamentWhy.TOURNAMENT_DAMAGED) from error
-    return None
+async def _find_where(sql: Sql | Database, where: str, value: int) -> StoredTournament | None:
+    """Return the tournament that matches a condition, if any. A damaged one is set aside, and raises a `Refusal`."""
+    rows = await sql.fetch(f"SELECT id, state, posts, version FROM tournaments WHERE {where}", value)
+    if not rows:
+        return None
+    tournament_id, state, posts_text, version = rows[0]
+    try:
+        return StoredTournament(TournamentForm.read(state), TournamentPosts.read(posts_text), version)
+    except ValueError as error:
+        await jobs.set_aside(sql, RUNNING, tournament_id, error)
+        raise Refusal(TournamentWhy.TOURNAMENT_DAMAGED) from error
 
 
 async def open_in(database: Database, channel: int) -> StoredTournament | None:
-    return await _one(database, "channel = ? AND open = 1", channel)
+    """Return a channel's open tournament, if it has one."""
+    return await _find_where(database, "channel = ? AND open = 1", channel)
 
 
 async def find(sql: Sql | Database, tournament_id: int) -> StoredTournament:
-    if (stored := await _one(sql, "id = ?", tournament_id)) is None:
+    """Return a tournament, or raise a `Refusal` if it is gone or damaged."""
+    stored = await _find_where(sql, "id = ?", tournament_id)
+    if stored is None:
         raise Refusal(TournamentWhy.TOURNAMENT_OVER)
     return stored
 
 
 def insert(tournament: Tournament, due: float) -> list[Write]:
-    """A `Conflict` if the channel has an open tournament."""
+    """Return the writes that store a new tournament. They raise `Conflict` if the channel has an open one."""
     row = (
         tournament.id,
         tournament.channel,
@@ -87,10 +93,12 @@ def insert(tournament: Tournament, due: float) -> list[Write]:
 
 
 async def amend(sql: Sql, tournament_id: int, change: Amend, due: float) -> StoredTournament:
-    """Inside a transaction, which holds the tournament's row from here on."""
+    """Change a stored tournament. Call it in a transaction, which holds the row's lock from then on."""
     await sql.execute("UPDATE tournaments SET version = version WHERE id = ?", tournament_id)
-    old, posts, version = stored = await find(sql, tournament_id)
-    if (new := change(old)) == old:
+    stored = await find(sql, tournament_id)
+    old, posts, version = stored
+    new = change(old)
+    if new == old:
         return stored
     champion = new.champion if new.champion in new.people else None
     query = "UPDATE tournaments SET open = ?, champion = ?, version = ?, state = ?, due = ? WHERE id = ?"
@@ -103,7 +111,7 @@ async def amend(sql: Sql, tournament_id: int, change: Amend, due: float) -> Stor
 
 
 async def set_posts(database: Database, stored: StoredTournament, due: float | None) -> None:
-    """The due time is taken only if the tournament is still at the version that it was worked out for."""
+    """Store what has been shown. Store `due` too, unless the tournament has changed since it was worked out."""
     query = "UPDATE tournaments SET posts = ?, due = CASE WHEN version = ? THEN ? ELSE due END WHERE id = ?"
     await database.execute(query, TournamentPosts.write(stored.posts), stored.version, due, stored.tournament.id)
 
@@ -115,13 +123,13 @@ async def unfinished_on(database: Database, guild: int) -> list[int]:
 
 
 async def of_person(database: Database, person: int) -> list[int]:
-    return [
-        tournament_id
-        for (tournament_id,) in await database.fetch("SELECT tournament FROM entrants WHERE person = ?", person)
-    ]
+    """Return the ids of the tournaments in which a person has a part."""
+    rows = await database.fetch("SELECT tournament FROM entrants WHERE person = ?", person)
+    return [tournament_id for (tournament_id,) in rows]
 
 
 async def titles(database: Database, guild: int, person: int) -> int:
+    """Count the tournaments that a person has won on a server."""
     query = "SELECT count(*) FROM tournaments WHERE champion = ? AND guild = ?"
     return int((await database.fetch(query, person, guild))[0][0])
 

@@ -16,8 +16,8 @@ from bot.words.reasons import refusal
 from engine.board import to_go
 from render.podium import COLOURS
 
-NAMES_ROOM = 2400  # of the 4000 characters that a message may hold
-USUAL = 0.5  # of its time limit, which a round takes unless it is slow
+NAMES_ROOM = 2400  # characters for the entrants' names, of the 4000 that a message may hold
+USUAL_SHARE_OF_LIMIT = 0.5  # how much of its time limit a round usually takes, unless the pace is slow
 
 
 def _name(_: Language, tournament: Tournament, person: int | None) -> str:
@@ -33,9 +33,13 @@ def points(_: Language, count: int) -> str:
 
 
 def sign_up(_: Language, tournament: Tournament) -> str:
-    options, entered = tournament.options, [_name(_, tournament, person) for person in tournament.active]
+    """Return the text of the sign-up: the terms, how long it takes, and who has joined."""
+    options = tournament.options
+    entered = [_name(_, tournament, person) for person in tournament.active]
     limit = round_time(options.rules, options.pace)
-    usual = tournament.rounds * (limit * (1 if options.pace is Pace.SLOW else USUAL) + INTERVAL)
+    usual_round = limit if options.pace is Pace.SLOW else limit * USUAL_SHARE_OF_LIMIT
+    usual = tournament.rounds * (usual_round + INTERVAL)
+    organiser = _name(_, tournament, tournament.organiser) if tournament.organiser else _("anyone who has joined")
     rounds = _.plural("{n} round", "{n} rounds", tournament.rounds)
     while len("".join(entered)) > NAMES_ROOM:
         entered = [*entered[:-2], "…"]
@@ -52,15 +56,15 @@ def sign_up(_: Language, tournament: Tournament) -> str:
             "-# For {fewest} to {most} people. Press Join, and {organiser} will press Start.",
             fewest=FEWEST,
             most=MOST,
-            organiser=_name(_, tournament, tournament.organiser)
-            if tournament.organiser
-            else _("anyone who has joined"),
+            organiser=organiser,
         ),
     )
 
 
 def headline(_: Language, tournament: Tournament) -> str:
-    count, when = {"n": tournament.round, "rounds": tournament.rounds}, names.relative_time(tournament.deadline)
+    """Return the heading of a tournament that is past its sign-up."""
+    count = {"n": tournament.round, "rounds": tournament.rounds}
+    when = names.relative_time(tournament.deadline)
     if tournament.stage is Stage.ROUND:
         return _("## 🏆 Round {n} of {rounds}\nIts time is up {when}.", when=when, **count)
     if tournament.stage is Stage.INTERVAL:
@@ -71,30 +75,38 @@ def headline(_: Language, tournament: Tournament) -> str:
 
 
 def thread_error(_: Language, why: Why | None) -> str | None:
-    """What keeps a table from its thread, if someone can mend that."""
+    """Return a warning of why a table has no thread, if it is something that people can put right."""
     if why is Why.THREADS_FULL:
         return _("⚠️ This server has all the active threads that Discord allows. Close some, and the tables will open.")
     return f"⚠️ {refusal(_, Refusal(why), Actor(0, 0))}" if why is Why.THREAD_REFUSED else None
 
 
-def _heat(_: Language, tournament: Tournament, heat: Heat, table: Table | None) -> str:
+def _heat_line(_: Language, tournament: Tournament, heat: Heat, table: Table | None) -> str:
+    """Return a link to a heat's thread, with who won there or who leads."""
     where = f"<#{heat.thread}>" if heat.thread else _("No thread yet")
-    where = _("**Final:** {link}", link=where) if heat.final else where
+    if heat.final:
+        where = _("**Final:** {link}", link=where)
     if heat.scores:
         first = [person for person, score in zip(heat.people, heat.scores, strict=True) if score.place == 1]
         outcome = _("won by {person}", person=_name(_, tournament, first[0])) if len(first) == 1 else _("no winner")
         return f"{where} · {outcome}"
-    left = {p.person: to_go(table.started.board, p.colour) for p in table.players if not p.out} if table else {}
-    ahead = [person for person in left if left[person] == min(left.values())]
-    return f"{where} · {_('{person} leads', person=_name(_, tournament, ahead[0]))}" if len(ahead) == 1 else where
+    if table is None:
+        return where
+    left = {player.person: to_go(table.started.board, player.colour) for player in table.players if not player.out}
+    leaders = [person for person in left if left[person] == min(left.values())]
+    if len(leaders) != 1:
+        return where
+    return f"{where} · {_('{person} leads', person=_name(_, tournament, leaders[0]))}"
 
 
 def tables(_: Language, tournament: Tournament, playing: Mapping[int, Table]) -> str:
+    """List the tables of the present round."""
     heats = [(index, heat) for index, heat in enumerate(tournament.heats) if heat.round == tournament.round]
-    return names.lines(*(f"- {_heat(_, tournament, heat, playing.get(index))}" for index, heat in heats))
+    return names.lines(*(f"- {_heat_line(_, tournament, heat, playing.get(index))}" for index, heat in heats))
 
 
 def standings(_: Language, tournament: Tournament, first: int, count: int) -> str:
+    """List `count` rows of the standings, from index `first`."""
     def row(place: int, standing: Standing) -> str:
         resting = f" · {_('sitting out')}" if tournament.open and standing.person not in tournament.active else ""
         return f"`{place:>2}` {_name(_, tournament, standing.person)} · **{standing.points}**{resting}"
@@ -104,6 +116,7 @@ def standings(_: Language, tournament: Tournament, first: int, count: int) -> st
 
 
 def scoring(_: Language) -> str:
+    """Return the small print that explains points and tie-breaks."""
     def worth(size: int) -> str:
         return ", ".join(str(pairing.points(place, 1, size)) for place in range(1, size + 1))
 
@@ -116,9 +129,9 @@ def scoring(_: Language) -> str:
 
 
 def podium(_: Language, tournament: Tournament, top: Sequence[Standing]) -> tuple[str, str, str]:
-    """Its heading, the picture's alt text, and who is on each step."""
+    """Return the podium's heading, its picture's alt text, and a list of who is on each step."""
     steps = [(_name(_, tournament, row.person), points(_, row.points)) for row in top]
-    alt = [_("Place {n}, with {points}.", n=n, points=step[1]) for n, step in enumerate(steps, 1)]
+    alt = [_("Place {n}, with {points}.", n=n, points=won) for n, (_person, won) in enumerate(steps, 1)]
     marks = (medal + names.EMOJI[colour] for medal, colour in zip(MEDALS, COLOURS, strict=False))
     return (
         _("## 🏆 {person} is the champion!", person=steps[0][0]),

@@ -9,9 +9,9 @@ from bot.table.backoff import Backoff
 from bot.table.clock import DAY, HOUR, MINUTE
 from bot.table.playable import Span
 
-GRACE = HOUR  # after midnight, in which yesterday's puzzle can be finished
-QUIET_DAYS = 7  # with nobody playing, after which a server's post stops
-SPREAD = 10 * MINUTE  # over which servers' posts go out, for Discord's global limit
+GRACE = HOUR  # how long after midnight yesterday's puzzle can still be finished
+QUIET_DAYS = 7  # a server's post stops after this many days on which nobody played
+SPREAD = 10 * MINUTE  # servers' posts are spread over this long, to stay under Discord's global rate limit
 
 
 def day_of(now: float) -> int:
@@ -32,14 +32,15 @@ def _excused(day: int, gaps: Sequence[Span]) -> bool:
 class Streak(NamedTuple):
     """A run of days on which the puzzle was played. `gaps` are the gaps in playable time since its last day."""
 
-    day: int = 0  # the last that counted
-    days: int = 0
+    day: int = 0  # the last day that counted
+    days: int = 0  # the length of the run
 
     def with_day(self, day: int, gaps: Sequence[Span] = ()) -> "Streak":
+        """Return the streak after playing on a day."""
         return self if day <= self.day else Streak(day, self.on(day, gaps) + 1)
 
     def on(self, day: int, gaps: Sequence[Span] = ()) -> int:
-        """Return its length as of a day. It stands until a whole day has been missed that could have been played."""
+        """Return its length as of a day: 0 if a whole day has been missed on which the puzzle could be played."""
         return self.days if all(_excused(missed, gaps) for missed in range(self.day + 1, day)) else 0
 
 
@@ -51,7 +52,7 @@ class Daily:
     channel: int | None = None
     posted: int = 0  # the last day on which it went out
     until: int = 0  # the last day to post, unless someone plays
-    locale: str = "en"  # the server's in Discord, which may not be known yet when a post is due after a restart
+    locale: str = "en"  # the server's locale, stored since Discord may not have sent it yet after a restart
     streak: Streak = Streak()  # noqa: RUF009
     backoff: Backoff = Backoff()  # noqa: RUF009
 
@@ -62,16 +63,18 @@ class Daily:
 
     @property
     def due(self) -> float | None:
+        """The time of the next post or retry, if any. The timestamp in the server's id picks its place in `SPREAD`."""
         if not self.wanted or self.backoff.retry_at is None:
             return None
         return max((self.posted + 1) * DAY + (self.server >> 22) % SPREAD, self.backoff.retry_at)
 
     @property
     def last_day_counted(self) -> int:
-        """The last day that has been counted towards the quiet week."""
+        """The last day that has been counted towards `QUIET_DAYS`."""
         return max(self.posted, self.until - QUIET_DAYS)
 
     def moved_to(self, channel: int | None, day: int, locale: str) -> "Daily":
+        """Move the post to a channel, or turn it off with None. The count of quiet days starts again."""
         until = max(self.until, day + QUIET_DAYS - 1)
         return replace(self, channel=channel, locale=locale, until=until, backoff=self.backoff.woken())
 
@@ -83,7 +86,9 @@ class Daily:
         return replace(self, posted=posted, until=until, streak=streak, backoff=self.backoff.woken())
 
     def went_out(self, day: int, gaps: Sequence[Span] = ()) -> "Daily":
-        """Note a day's post. A day that had no post, or on which the bot was away, does not use up the quiet week."""
+        """Note a day's post. A day that had no post, or on which the bot was away, is not counted as quiet."""
         last = self.last_day_counted
-        not_counted = max(0, day - last - 1) + (last == self.posted < day and _excused(last, gaps))
+        not_counted = max(0, day - last - 1)  # the days between, which had no post
+        if last == self.posted and last < day and _excused(last, gaps):
+            not_counted += 1
         return replace(self, posted=day, until=self.until + not_counted, backoff=Backoff())

@@ -1,4 +1,4 @@
-"""The daily puzzle: each answer takes its question's place, and the next question follows it."""
+"""The daily puzzle's command and buttons. Each answer replaces its question, and the next question follows."""
 
 from collections.abc import Sequence
 
@@ -32,7 +32,8 @@ from engine.notation import Position, move_code
 routes = Routes()
 
 
-async def _next(context: Context, day: int, positions: Sequence[Position], given: Sequence[PuzzleAnswer]) -> None:
+async def _show_next(context: Context, day: int, positions: Sequence[Position], given: Sequence[PuzzleAnswer]) -> None:
+    """Show the next question, or the day's result once all are answered."""
     _ = context.language
     if len(given) < len(positions):
         await context.tell(puzzle_question(_, judge_puzzle(positions[len(given)]), day, len(given)))
@@ -44,23 +45,29 @@ async def _next(context: Context, day: int, positions: Sequence[Position], given
 @routes.on(PUZZLE)
 @routes.command("sorry puzzle", "Find the best play in today’s five positions", Cost.LOOK)
 async def show(context: Context) -> None:
-    """Just after midnight, one that was begun yesterday comes first, since a streak depends on it."""
-    database, now = context.database, context.now
-    day, today = day_of(now - GRACE), day_of(now)
+    """Show today's puzzle. Just after midnight, an unfinished one from yesterday comes first, to save the streak."""
+    database = context.database
+    today = day_of(context.now)
+    day = day_of(context.now - GRACE)
     given = await store.answers(database, context.user, day)
-    if day < today and not 0 < len(given) < len(HARDNESS):
-        day, given = today, await store.answers(database, context.user, today)
-    if not (positions := await store.of_day(database, day)):
+    partly_answered = 0 < len(given) < len(HARDNESS)
+    if day < today and not partly_answered:
+        day = today
+        given = await store.answers(database, context.user, today)
+    positions = await store.of_day(database, day)
+    if not positions:
         await context.reply.defer(think=True)  # the search takes some seconds
         positions = await context.use(Puzzles).of_day(day)
-    await _next(context, day, positions, given)
+    await _show_next(context, day, positions, given)
 
 
 @routes.on(SOLVE)
 async def solve(context: Context, day: int, number: int, code: str) -> None:
-    _, positions = context.language, await store.of_day(context.database, day)
-    overtaken = (await store.streak(context.database, context.user)).day > day
-    if overtaken or not (positions and is_open(day, context.now)):
+    """Take a person's answer to one question, show how it compares with the best, and go on to the next."""
+    _ = context.language
+    positions = await store.of_day(context.database, day)
+    finished_later_day = (await store.streak(context.database, context.user)).day > day
+    if finished_later_day or not (positions and is_open(day, context.now)):
         raise Refusal(LearningWhy.PUZZLE_CLOSED)
     choice = judge_puzzle(positions[number])
     moves = {move_code(move): move for move in choice.moves}
@@ -72,14 +79,17 @@ async def solve(context: Context, day: int, number: int, code: str) -> None:
         if number < len(given):
             note = _("-# Your first answer is the one that counts.") if given[number].move != code else None
             await context.tell(puzzle_answer(_, choice, moves[given[number].move]), note, in_place=True)
-        if given != before or number != len(given) - 1:
-            await _next(context, day, positions, given)
+        repeats_last_answer = given == before and number == len(given) - 1
+        if not repeats_last_answer:
+            await _show_next(context, day, positions, given)
 
 
 @routes.on(SHARE)
 async def share(context: Context, day: int) -> None:
+    """Post a person's result for a day, once in each channel."""
     database = context.database
-    if len(given := await store.answers(database, context.user, day)) < len(HARDNESS):
+    given = await store.answers(database, context.user, day)
+    if len(given) < len(HARDNESS):
         raise Refusal(LearningWhy.PUZZLE_CLOSED)
     _ = context.room_language(await context.settings())
     result = Share(context.user, context.names.get(context.user, ""), [answer.right for answer in given])
@@ -94,9 +104,12 @@ async def share(context: Context, day: int) -> None:
 
 @routes.on(DAILY)
 async def set_daily(context: Context) -> None:
-    """Today's post follows at once, unless the server has had it."""
-    _, server, guild = context.language, context.require_admin(), context.interaction.guild
-    chosen, day = int(context.values[0]) if context.values else None, day_of(context.now)
+    """Set the channel of a server's daily post. Today's post follows at once, unless the server has had it."""
+    _ = context.language
+    server = context.require_admin()
+    guild = context.interaction.guild
+    chosen = int(context.values[0]) if context.values else None
+    day = day_of(context.now)
     channel = guild.get_channel(chosen) if guild and chosen else None
     missing = permissions.missing(_, channel.permissions_for(channel.guild.me), channel) if channel else []
     if not missing:

@@ -1,4 +1,4 @@
-"""Each server's daily post."""
+"""Store the state of each server's daily post."""
 
 from collections.abc import Callable
 from dataclasses import astuple
@@ -14,21 +14,24 @@ POSTING = JobTable("daily post", "dailies", key="guild")
 
 
 async def find(sql: Sql | Database, guild: int) -> Daily:
+    """Return a server's daily post, which has no channel if it was never set up."""
     query = """SELECT channel, posted, until, locale, played, streak, failures, refusals, retry_at
                FROM dailies WHERE guild = ?"""
-    for channel, posted, until, locale, played, streak, *backoff in await sql.fetch(query, guild):
-        return Daily(guild, channel, posted, until, locale, Streak(played, streak), Backoff(*backoff))
-    return Daily(guild)
+    rows = await sql.fetch(query, guild)
+    if not rows:
+        return Daily(guild)
+    channel, posted, until, locale, played, streak, *backoff = rows[0]
+    return Daily(guild, channel, posted, until, locale, Streak(played, streak), Backoff(*backoff))
 
 
 async def change(database: Database, guild: int, amend: Callable[[Daily], Daily]) -> None:
     """Change a server's daily post, holding its row from the read to the write."""
-    hold = """INSERT INTO dailies (guild, posted, until, locale, played, streak) VALUES (?, 0, 0, '', 0, 0)
+    lock_row = """INSERT INTO dailies (guild, posted, until, locale, played, streak) VALUES (?, 0, 0, '', 0, 0)
               ON CONFLICT (guild) DO UPDATE SET due = NULL"""
     update = """UPDATE dailies SET channel = ?, posted = ?, until = ?, locale = ?, played = ?, streak = ?,
                 failures = ?, refusals = ?, retry_at = ?, due = ? WHERE guild = ?"""
     async with database.transaction() as sql:
-        await sql.execute(hold, guild)
+        await sql.execute(lock_row, guild)
         new = amend(await find(sql, guild))
         row = (new.channel, new.posted, new.until, new.locale, *new.streak, *astuple(new.backoff), new.due)
         await sql.execute(update, *row, guild)

@@ -28,32 +28,42 @@ def puzzle_question(_: Language, choice: Choice, day: int, number: int) -> Messa
 
 
 def puzzle_answer(_: Language, choice: Choice, tried: Move) -> Message:
-    other, title = (choice.ranked[1], _("Next best")) if tried == choice.best else (tried, _("Your try"))
+    """Make the message that compares the best play with the person's, or with the next best if theirs is the best."""
+    if tried == choice.best:
+        other = choice.ranked[1]
+        title = _("Next best")
+    else:
+        other = tried
+        title = _("Your try")
     return questions.answer(_, choice, lessons.verdict(_, choice.right(tried)), [(other, title)], other)
 
 
 def todays_puzzle(_: Language) -> Item:
+    """Make the button that opens today's puzzle."""
     return button(_("Today’s puzzle"), PUZZLE.id(0), emoji="🧩")
 
 
 def puzzle_result(_: Language, day: int, right: Sequence[bool], days: int, today: int) -> Message:
-    text, share = words.result(_, day, right, days), button(_("Share"), SHARE.id(0, day), ButtonStyle.success)
+    """Make the message with a person's result for a day. `days` is their streak."""
+    text = words.result(_, day, right, days)
+    share = button(_("Share"), SHARE.id(0, day), ButtonStyle.success)
     if day < today:
         return Message(text, *rows(share, todays_puzzle(_)))
     return Message(names.lines(text, words.next_opens(_, day)), *rows(share))
 
 
 def puzzle_invitation(_: Language, text: str) -> Message:
+    """Make a message of some text and a Play button."""
     return Message(text, *rows(button(_("Play"), PUZZLE.id(0), ButtonStyle.success, "🧩")))
 
 
 def daily_post_setting(_: Language, daily: int | None) -> Message:
     """Make the part of a server's settings that picks the channel for its daily post."""
-    puzzle: Item = ui.ChannelSelect(
+    picker: Item = ui.ChannelSelect(
         custom_id=DAILY.id(0),
         placeholder=_("No daily post"),
         channel_types=[discord.ChannelType.text, discord.ChannelType.news],
         min_values=0,
         default_values=[discord.Object(daily, type=discord.abc.GuildChannel)] if daily else [],
     )
-    return Message(_("Post the daily puzzle in this channel:"), ui.ActionRow(puzzle))
+    return Message(_("Post the daily puzzle in this channel:"), ui.ActionRow(picker))

@@ -39,6 +39,8 @@ SendPost: TypeAlias = Callable[[DailyPost, LiveMessage], Awaitable[DeliveryResul
 
 
 class Puzzles:
+    """The service that finds puzzles, keeps answers and streaks, and runs the job that makes daily posts."""
+
     def __init__(self, database: Database, now: Callable[[], float], uptime: Uptime, send_post: SendPost) -> None:
         self._database = database
         self._now = now
@@ -76,13 +78,18 @@ class Puzzles:
         async with self._database.transaction() as sql:
             if number == len(await store.answers(sql, person, day)):
                 await store.add_answer(sql, person, day, number, answer)
-            if len(given := await store.answers(sql, person, day)) == len(HARDNESS):
-                await store.set_streak(sql, person, (await store.streak(sql, person)).with_day(day, gaps))
+            given = await store.answers(sql, person, day)
+            if len(given) == len(HARDNESS):
+                streak = await store.streak(sql, person)
+                await store.set_streak(sql, person, streak.with_day(day, gaps))
         return given
 
     async def played_on(self, server: int | None, day: int) -> None:
         """Note that someone played on a server, which keeps its post and its streak going."""
-        if server and (daily := await post_store.find(self._database, server)).channel and daily.streak.day < day:
+        if not server:
+            return
+        daily = await post_store.find(self._database, server)
+        if daily.channel and daily.streak.day < day:
             gaps = await self._gaps_after(daily.streak, server)
             await post_store.change(self._database, server, partial(Daily.played, day=day, gaps=gaps))
 
@@ -98,10 +105,11 @@ class Puzzles:
         return DailyPost(channel, settings.language or daily.locale, day, yesterday, streak)
 
     async def _post(self, server: int) -> None:
+        """Send a server's post for today if one is owed, and store how that went."""
         day = day_of(self._now())
         daily = await post_store.find(self._database, server)
         if not (daily.channel and daily.wanted and daily.posted < day):
-            await post_store.change(self._database, server, lambda daily: daily)  # which sets its due time right
+            await post_store.change(self._database, server, lambda daily: daily)  # storing it corrects its due time
             return
         gaps = await self._uptime.gaps(server, daily.posted * DAY, self._now())
         live = LiveMessage(backoff=daily.backoff)

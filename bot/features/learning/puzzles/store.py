@@ -19,40 +19,47 @@ TABLES = (
 
 
 class PuzzleAnswer(NamedTuple):
-    move: str  # its code
+    """A person's first answer to one question."""
+
+    move: str  # as `move_code` writes it
     right: bool
 
 
 class Share(NamedTuple):
+    """A result that a person has posted. `marks` says whether each answer was right."""
+
     person: int
     name: str
     marks: Sequence[bool]
 
 
-def _line(position: Position) -> str:
-    card, pawns = position.card and position.card.text, write_pawns(position.board)
+def _position_json(position: Position) -> str:
+    card = position.card.text if position.card else None
+    pawns = write_pawns(position.board)
     return json.dumps({"rules": position.rules.name, "turn": position.turn.text, "card": card, "pawns": pawns})
 
 
 async def of_day(database: Database, day: int) -> list[Position]:
+    """Return a day's puzzles, or an empty list if none are stored yet."""
     rows = await database.fetch("SELECT positions FROM puzzles WHERE day = ?", day)
     return [read_position(line) for (lines,) in rows for line in lines.splitlines()]
 
 
 async def offer(database: Database, day: int, positions: Sequence[Position]) -> None:
-    """The first set that is offered for a day is its set."""
+    """Store a day's puzzles, unless another process already has."""
     await database.execute(
-        "INSERT INTO puzzles VALUES (?, ?) ON CONFLICT DO NOTHING", day, "\n".join(map(_line, positions))
+        "INSERT INTO puzzles VALUES (?, ?) ON CONFLICT DO NOTHING", day, "\n".join(map(_position_json, positions))
     )
 
 
 async def answers(sql: Sql | Database, person: int, day: int) -> list[PuzzleAnswer]:
+    """Return a person's answers on a day, in the order of the questions."""
     query = "SELECT move, correct FROM answers WHERE person = ? AND day = ? ORDER BY number"
     return [PuzzleAnswer(move, bool(right)) for move, right in await sql.fetch(query, person, day)]
 
 
 async def add_answer(sql: Sql, person: int, day: int, number: int, answer: PuzzleAnswer) -> None:
-    """Unless there is one."""
+    """Store a person's answer, unless they have already answered that question."""
     query = "INSERT INTO answers VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING"
     await sql.execute(query, person, day, number, answer.move, int(answer.right))
 
@@ -80,11 +87,10 @@ async def add_share(database: Database, day: int, channel: int, guild: int, shar
 
 
 async def shares(database: Database, guild: int, day: int) -> list[Share]:
-    """One for each person, the best first."""
+    """Return the results shared on a server for a day: one for each person, the best first."""
     query = (
         "SELECT person, min(name), min(marks) FROM shares WHERE guild = ? AND day = ? GROUP BY person ORDER BY person"
     )
-    found = [
-        Share(p, name, [mark == "1" for mark in marks]) for p, name, marks in await database.fetch(query, guild, day)
-    ]
+    rows = await database.fetch(query, guild, day)
+    found = [Share(person, name, [mark == "1" for mark in marks]) for person, name, marks in rows]
     return sorted(found, key=lambda share: -sum(share.marks))

@@ -1,4 +1,4 @@
-"""The daily puzzle in words. A row of marks gives no answer away."""
+"""The daily puzzle in words. A result shows only ticks and crosses, so sharing it gives no answer away."""
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
@@ -27,6 +27,7 @@ def streak(_: Language, days: int) -> str:
 
 
 def result(_: Language, day: int, right: Sequence[bool], days: int) -> str:
+    """Describe a person's result to them. `days` is their streak."""
     return names.lines(f"### {title(_, day)}\n{marks(right)} **{sum(right)}/{len(right)}**", streak(_, days))
 
 
@@ -35,14 +36,17 @@ def next_opens(_: Language, day: int) -> str:
 
 
 def _row(_: Language, share: Share) -> str:
-    return f"{marks(share.marks)} {people.called(_, {share.person: share.name} if share.name else {}, share.person)}"
+    known = {share.person: share.name} if share.name else {}
+    return f"{marks(share.marks)} {people.called(_, known, share.person)}"
 
 
 def shared(_: Language, day: int, share: Share, days: int) -> str:
+    """Describe a person's result to the channel. `days` is their streak."""
     return names.lines(f"**{title(_, day)}**", _row(_, share), f"-# {streak(_, days)}" if days > 1 else None)
 
 
 def post(_: Language, day: int, yesterday: Sequence[Share], days: int) -> str:
+    """Return the text of a server's daily post. `days` is the server's streak."""
     more = len(yesterday) - MOST_LISTED
     return names.lines(
         f"### {title(_, day)}",

@@ -1,4 +1,4 @@
-"""Going over one's own costliest choices: the last game's, worst first, and then those left from earlier ones."""
+"""Take a person through their costliest choices: the last game's, worst first, then those left from earlier games."""
 
 from contextlib import suppress
 
@@ -40,23 +40,27 @@ routes = Routes()
 
 
 async def _position(context: Context, game: int, turn: int) -> tuple[Choice, Move]:
-    """With the move that was made there."""
+    """Return the choice that was faced at a turn of the person's game, and the move that was made."""
     table = await games.played_by(context.database, context.user, game)
     moves = [each.move for each in await games.turns(context.database, game, 0, turn + 1)]
     return judge(view_at(table.rules, moves, turn)), moves[turn]
 
 
 def _heading(context: Context, review: Review, mistakes: list[Mistake]) -> str:
-    _, report = context.language, grades.report(context.language, review.mean_loss, (each.loss for each in mistakes))
+    _ = context.language
+    report = grades.report(_, review.mean_loss, (each.loss for each in mistakes))
     return _("### Review\nYour game {when}: {report}", when=names.relative_time(review.ended), report=report)
 
 
-def _left(mistakes: list[Mistake], after: int | None) -> list[Mistake]:
-    turns = [each.turn for each in mistakes]
-    return [each for each in mistakes[turns.index(after) + 1 if after in turns else 0 :] if not each.solved]
+def _unsolved_after(mistakes: list[Mistake], after: int | None) -> list[Mistake]:
+    """Return the unsolved mistakes that are listed after the one at turn `after`, or all if there is no such one."""
+    turns = [mistake.turn for mistake in mistakes]
+    first = turns.index(after) + 1 if after in turns else 0
+    return [mistake for mistake in mistakes[first:] if not mistake.solved]
 
 
-async def _way_on(context: Context, review: Review, more_here: bool, after: int | None) -> Message:
+async def _next_step(context: Context, review: Review, more_here: bool, after: int | None) -> Message:
+    """Offer this game's next mistake, or else an earlier game, or else today's puzzle."""
     _ = context.language
     if more_here:
         return Message(*rows(button(_("Next"), REVIEW.id(review.game, after), ButtonStyle.success)))
@@ -67,8 +71,9 @@ async def _way_on(context: Context, review: Review, more_here: bool, after: int 
 
 @routes.on(REVIEW)
 async def show(context: Context, after: int | None) -> None:
-    """A review turns its own pages, but leaves any other message that led to it."""
-    _, database = context.language, context.database
+    """Show a game's next unsolved mistake. It replaces an earlier page of the review, but no other message."""
+    _ = context.language
+    database = context.database
     if context.game:
         review = await service.of_game(database, context.user, context.game)
     elif recent := await service.recent(database, context.user):
@@ -76,40 +81,42 @@ async def show(context: Context, after: int | None) -> None:
     else:
         raise Refusal(LearningWhy.NOTHING_TO_REVIEW)
     mistakes = await store.mistakes(database, context.user, review.game)
-    if left := _left(mistakes, after):
-        (turn, loss, _solved), place = left[0], f"{mistakes.index(left[0]) + 1}/{len(mistakes)}"
+    if unsolved := _unsolved_after(mistakes, after):
+        turn, loss, _solved = unsolved[0]
+        place = f"{mistakes.index(unsolved[0]) + 1}/{len(mistakes)}"
         cost = _("{place} · Card {n} · {fault}", place=place, n=turn + 1, fault=grades.fault(_, loss))
         choice, _made = await _position(context, review.game, turn)
         message = review_question(_, names.lines(_heading(context, review, mistakes), cost), choice, review.game, turn)
     elif (await games.played_by(database, context.user, review.game)).rules.points:
-        none = _("A game for points has no review, since the judge knows nothing of hands.")
-        message = Message(none, await _way_on(context, review, False, after))
+        no_review = _("A game for points has no review, since the judge knows nothing of hands.")
+        message = Message(no_review, await _next_step(context, review, False, after))
     else:
         solved = _("You have solved them all.") if mistakes and all(each.solved for each in mistakes) else None
         heading = names.lines(_heading(context, review, mistakes), solved)
-        message = Message(heading, await _way_on(context, review, False, after))
+        message = Message(heading, await _next_step(context, review, False, after))
     await context.tell(message, in_place=after is not None)
 
 
 @routes.on(RETRY)
 async def retry(context: Context, turn: int, code: str | None) -> None:
-    database, game = context.database, context.game or 0
-    review, mistakes = (
-        await service.of_game(database, context.user, game),
-        await store.mistakes(database, context.user, game),
-    )
+    """Judge a person's new try at a mistake, and show the answer. With no `code`, they have given up."""
+    database = context.database
+    game = context.game or 0
+    review = await service.of_game(database, context.user, game)
+    mistakes = await store.mistakes(database, context.user, game)
     if all(each.turn != turn for each in mistakes):
         raise Refusal(Why.NOT_YOUR_GAME)
     choice, made = await _position(context, game, turn)
     tried = next((move for move in choice.moves if move_code(move) == code), None)
     if tried and choice.right(tried):
         await store.solve(database, context.user, game, turn)
-    way_on = await _way_on(context, review, bool(_left(mistakes, turn)), turn)
-    await context.tell(review_answer(context.language, choice, made, tried), way_on, in_place=True)
+    next_step = await _next_step(context, review, bool(_unsolved_after(mistakes, turn)), turn)
+    await context.tell(review_answer(context.language, choice, made, tried), next_step, in_place=True)
 
 
 @routes.on(RETRY_PICK)
 async def retry_picked(context: Context, turn: int, _first: int) -> None:
+    """Judge a try that was picked from a menu."""
     await retry(context, turn, context.values[0])
 
 
@@ -125,7 +132,7 @@ async def _own_game(context: Context) -> tuple[Table, list[Turn]]:
 
 @routes.on(OWN_REPLAY)
 async def own_replay(context: Context) -> None:
-    """In private, since the game may have been played somewhere else."""
+    """Send a replay of one of the person's games, in private, since it may have been played somewhere else."""
     await send_replay(context, *await _own_game(context), public=False)
 
 
@@ -139,8 +146,8 @@ async def recent_games(_: Language, database: Database, person: int) -> Message:
     recent = await service.recent(database, person)
     listed = []
     for review in recent[:GAMES_LISTED]:
-        with suppress(Refusal):  # it is damaged
+        with suppress(Refusal):  # the game is damaged
             table = await games.played_by(database, person, review.game)
             listed.append(recent_game(_, table, person, review.ended, review.mean_loss))
-    graded = [loss for review in reversed(recent) if (loss := review.mean_loss) is not None]
+    graded = [review.mean_loss for review in reversed(recent) if review.mean_loss is not None]
     return Message(grade_chart(_, graded) if graded else None, _("### Recent games") if listed else None, *listed)

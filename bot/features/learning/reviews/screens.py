@@ -18,7 +18,7 @@ from engine.notation import move_code
 from render.board import MAX_RINGS
 from render.grades import draw_grades
 
-# In these ids, GAME is one that the person has played, wherever it was.
+# These controls carry the id of a game that the person has played, which may have been in any channel.
 REVIEW = Control[int | None]("review", Cost.LOOK)  # the turn of the mistake just seen; without one, from the start
 RETRY = Control[int, str | None]("retry")  # the turn, and the move's code; without one, it gives up
 RETRY_PICK = Control[int, int]("repick")  # the turn, and where in a long list this menu begins
@@ -27,7 +27,9 @@ OWN_RECORD = Control[()]("record", Cost.EXPORT)
 
 
 def review_question(_: Language, heading: str, choice: Choice, game: int, turn: int) -> Message:
-    moves, rules = choice.moves, choice.view.rules
+    """Make the message that asks for a better play: by buttons if the plays are few, and otherwise by menus."""
+    moves = choice.moves
+    rules = choice.view.rules
     menus = (
         menu(
             _("Choose one of {n} plays", n=len(moves)),
@@ -42,15 +44,19 @@ def review_question(_: Language, heading: str, choice: Choice, game: int, turn: 
 
 
 def review_answer(_: Language, choice: Choice, made: Move, tried: Move | None) -> Message:
-    heading = lessons.verdict(_, choice.right(tried)) if tried else _("The answer")
-    return questions.answer(
-        _, choice, heading, [(made, _("In the game")), *([(tried, _("Your try"))] if tried else [])], made
-    )
+    """Make the message that compares the best play with the one made in the game, and with any new try."""
+    heading = _("The answer")
+    titled = [(made, _("In the game"))]
+    if tried:
+        heading = lessons.verdict(_, choice.right(tried))
+        titled.append((tried, _("Your try")))
+    return questions.answer(_, choice, heading, titled, made)
 
 
 def grade_chart(_: Language, losses: Sequence[float]) -> Message:
-    """`losses` has each game's mean, the oldest first."""
-    title, mean = _("Your skill, game by game"), fmean(losses)
+    """Make the chart of a person's skill. `losses` holds each game's mean loss, the oldest first."""
+    title = _("Your skill, game by game")
+    mean = fmean(losses)
     summary = _(
         "Recent skill: **{grade}**, giving up {points} points of winning chance a choice",
         grade=grades.grade(_, grade(mean)),
@@ -62,6 +68,7 @@ def grade_chart(_: Language, losses: Sequence[float]) -> Message:
 
 
 def recent_game(_: Language, table: Table, person: int, ended: float, mean_loss: float | None) -> Message:
+    """Make one entry of a person's recent games, with its buttons."""
     buttons = rows(
         None if table.rules.points else button(_("Review"), REVIEW.id(table.id, None)),
         button(_("Replay"), OWN_REPLAY.id(table.id)),
@@ -71,7 +78,7 @@ def recent_game(_: Language, table: Table, person: int, ended: float, mean_loss:
 
 
 def _game_line(_: Language, table: Table, person: int, ended: float, mean_loss: float | None) -> str:
-    """One of a person's finished games, for their own eyes."""
+    """Describe one of a person's finished games to that person."""
     own = next(player for player in table.players if player.person == person)
     rivals = [names.sitter(_, table, seat) for seat in table.seats if seat.colour not in table.rules.side(own.colour)]
     won = _("🏆 **Won** against {rivals}") if results.records(table).get(person) else _("**Lost** against {rivals}")
