@@ -8,16 +8,28 @@ from typing import Any
 
 import click
 
-# The network is far too small to gain from threads, and each idle one costs memory and time.
+# The expert's neural network is far too small to gain from threads, and each idle one costs memory and time.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 COMMANDS = (
-    *("demo", "run", "doctor", "backup", "copy", "export"),
-    *("verify", "replay", "moves", "board", "simulate", "train"),
+    "demo",
+    "run",
+    "doctor",
+    "backup",
+    "copy",
+    "export",
+    "verify",
+    "replay",
+    "moves",
+    "board",
+    "simulate",
+    "train",
 )
 
 
 class _Commands(click.Group):
+    """A group that imports each subcommand's module only when it is needed."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -25,7 +37,7 @@ class _Commands(click.Group):
         return import_module(f"bot.cli.{cmd_name}").command if cmd_name in COMMANDS else None
 
     def invoke(self, ctx: click.Context) -> Any:
-        """Whatever its user can put right is one line, with no traceback."""
+        """Run a subcommand. An error that its user can put right is shown as one line, with no traceback."""
         from bot.errors import Problem
         from bot.store.database import StoreError
         from engine.errors import InvalidInput

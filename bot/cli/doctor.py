@@ -15,7 +15,8 @@ from bot.store.database import StoreError
 from bot.store.opener import open_database
 
 
-async def _database(config: Config) -> str:
+async def _check_database(config: Config) -> str:
+    """Describe what the database holds, or raise an error that says why it cannot be used."""
     path = sqlite_path(config.database_url)
     if path is not None:
         if not os.access(path.parent, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
@@ -30,9 +31,10 @@ async def _database(config: Config) -> str:
 
 
 async def _checks(config: Config, channel: int | None) -> AsyncIterator[tuple[bool, str]]:
+    """Yield whether each check passed, and what it found."""
     yield True, "settings"
     try:
-        yield True, f"database: {await _database(config)}"
+        yield True, f"database: {await _check_database(config)}"
     except (Problem, StoreError) as error:
         yield False, f"database: {error}"
     try:
@@ -43,6 +45,7 @@ async def _checks(config: Config, channel: int | None) -> AsyncIterator[tuple[bo
 
 
 async def _report(config: Config, channel: int | None) -> bool:
+    """Print each check's finding, and return whether any failed."""
     failed = False
     async for passed, finding in _checks(config, channel):
         click.echo(redact(f"{'ok  ' if passed else 'FAIL'}  {finding}", config.secrets))

@@ -11,6 +11,7 @@ from bot.store.opener import open_database
 
 
 async def _export(url: str, channel: int | None) -> bool:
+    """Print each record, and an error for each damaged game. Return whether there was any such game."""
     damaged = False
     async with open_database(url, write=False) as database, aclosing(record_lines(database, channel)) as lines:
         async for line in lines:

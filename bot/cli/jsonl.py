@@ -1,4 +1,4 @@
-"""Read JSON Lines as people and Windows save them, one line at a time and never too much."""
+"""Read JSON Lines in any encoding that an editor may save, one line at a time and with a limit on its length."""
 
 import io
 import json
@@ -11,43 +11,57 @@ MAX_POSITION = 64 * 1024
 MAX_RECORD = 4 * 1024 * 1024
 
 
-def _text(file: BinaryIO) -> io.TextIOWrapper:
+def _decoded(file: BinaryIO) -> io.TextIOWrapper:
+    """Wrap a file as text, in the encoding that its first bytes show."""
     buffered = file if isinstance(file, io.BufferedReader) else io.BufferedReader(file)  # type: ignore[type-var]
     return io.TextIOWrapper(buffered, json.detect_encoding(buffered.peek(4)), errors="replace")
 
 
 def numbered_lines(file: BinaryIO, limit: int) -> Iterator[tuple[int, str | InvalidInput]]:
-    """Each line that is not blank. One that is too long gives an error at once, and the rest of it is skipped."""
-    text, number = _text(file), 0
+    """Yield each line that is not blank, with its number.
+
+    In place of a line over `limit` characters, yield an error at once, and skip the rest of that line.
+    """
+    text = _decoded(file)
+    number = 0
     while line := text.readline(limit + 1):
         number += 1
         if len(line) > limit and not line.endswith("\n"):
             yield number, InvalidInput(f"the line is too long: the limit is {limit} characters")
             while line and not line.endswith("\n"):
                 line = text.readline(limit)
-        elif line := line.strip().lstrip("\ufeff"):
+            continue
+        line = line.strip().lstrip("\ufeff")
+        if line:
             yield number, line
 
 
 def checked(line: str | InvalidInput) -> str:
+    """Return a line from `numbered_lines`, or raise the error that stands in its place."""
     if isinstance(line, InvalidInput):
         raise line
     return line
 
 
 def record_texts(file: BinaryIO) -> Iterator[tuple[int, str | InvalidInput]]:
-    """A file holds one record a line, or a single record that a JSON formatter has spread over many."""
+    """Yield each record's text, with its line number.
+
+    A file holds one record a line, or a single record that a JSON formatter has spread over many.
+    """
     lines = numbered_lines(file, MAX_RECORD)
     first = next(lines, None)
     if first is None:
         raise InvalidInput("the file holds no record")
-    if first[1] != "{":
+    first_number, first_line = first
+    if first_line != "{":
         yield first
         yield from lines
         return
-    parts, size = ["{"], 0
+    parts = ["{"]
+    size = 0
     for _, line in lines:
         parts.append(checked(line))
-        if (size := size + len(parts[-1])) > MAX_RECORD:
+        size += len(parts[-1])
+        if size > MAX_RECORD:
             raise InvalidInput(f"the record is too long: the limit is {MAX_RECORD} characters")
-    yield first[0], " ".join(parts)
+    yield first_number, " ".join(parts)

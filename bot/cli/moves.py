@@ -15,17 +15,20 @@ from engine.game import View
 from engine.notation import Position, read_position, write_pawns
 
 
-def _answer(position: Position, rank: str | None) -> list[dict[str, Any]]:
+def _describe_moves(position: Position, rank: str | None) -> list[dict[str, Any]]:
+    """Return a position's legal moves as JSON values, in the order that the player named by `rank` prefers."""
     moves = position.moves()
     scored = [(move, 0.0) for move in moves]
     if rank and moves:
         view = View(position.rules, position.board, position.turn, (moves[0].card,))
         scored = ranked(PLAYERS[rank], view, moves, Random(position.board))
-    return [
-        {"text": label(ENGLISH, position.rules, move), "pawns": write_pawns(move.after)}
-        | ({"chance": round(score, 4)} if rank == Level.EXPERT else {})
-        for move, score in scored
-    ]
+    described = []
+    for move, score in scored:
+        entry: dict[str, Any] = {"text": label(ENGLISH, position.rules, move), "pawns": write_pawns(move.after)}
+        if rank == Level.EXPERT:
+            entry["chance"] = round(score, 4)
+        described.append(entry)
+    return described
 
 
 @click.command("moves")
@@ -36,7 +39,7 @@ def command(file: BinaryIO, rank: str | None) -> None:
     failed = False
     for _, line in numbered_lines(file, MAX_POSITION):
         try:
-            click.echo(json.dumps({"moves": _answer(read_position(checked(line)), rank)}))
+            click.echo(json.dumps({"moves": _describe_moves(read_position(checked(line)), rank)}))
         except InvalidInput as error:
             click.echo(json.dumps({"error": str(error)}))
             failed = True

@@ -30,7 +30,8 @@ def command(file: BinaryIO, out: Path, code: str) -> None:
             record = read_record(checked(line), need_seed=False)
         except InvalidInput as error:
             raise InvalidInput(f"line {number}: {error}") from None
-        chosen = record if record.moves else chosen
+        if record.moves:
+            chosen = record
     if chosen is None:
         raise InvalidInput("no card has been played in that record")
     out.write_bytes(draw_replay(chosen, captions(language(code))))

@@ -17,7 +17,8 @@ from bot.tuning import tune_process
 
 
 async def _run(config: Config) -> None:
-    token, metrics = config.token, Prometheus() if config.metrics_port else None
+    token = config.token  # read first, so that a missing token is reported before the database is opened
+    metrics = Prometheus() if config.metrics_port else None
     async with AsyncExitStack() as stack:
         database = await persist(lambda: stack.enter_async_context(open_database(config.database_url)))
         await stack.enter_async_context(database.claim(Shards.of(config.shard_count, config.shard_ids)))

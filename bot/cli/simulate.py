@@ -29,10 +29,11 @@ def command(edition: str, players: str, games: int, seed: int, as_json: bool, **
     names = [name.strip() for name in players.split(",")]
     began = time.perf_counter()
     match = play_match(rules, [one_of("player", name, PLAYERS) for name in names], games, seed)
-    seconds, intervals = time.perf_counter() - began, [interval(wins, games) for wins in match.wins]
+    seconds = time.perf_counter() - began
+    intervals = [interval(wins, games) for wins in match.wins]
     if as_json:
         result = {"games": games, "cards": match.cards, "seconds": round(seconds, 4), "wins": match.wins}
-        click.echo(json.dumps(result | {"intervals": [[round(a, 4), round(b, 4)] for a, b in intervals]}))
+        click.echo(json.dumps(result | {"intervals": [[round(low, 4), round(high, 4)] for low, high in intervals]}))
         return
     table = Table(
         "Player", "Wins", "Rate", "95% interval", caption=f"{games} games, {match.cards} cards, {seconds:.1f} s"

@@ -17,16 +17,18 @@ from engine.computer.training import CARDS_PER_ROUND, train
 from engine.rules import EDITIONS
 
 ROUNDS = 1600
-SAVE_EVERY = 50
+SAVE_EVERY = 50  # rounds
 
 
-def _work(name: str, rounds: int, seed: int, path: Path, done: "Synchronized[int]") -> None:
+def _train_edition(name: str, rounds: int, seed: int, path: Path, done: "Synchronized[int]") -> None:
+    """Train one edition's weights and save them as it goes. `done` counts the rounds for the parent process."""
+
     def on_round(network: Network) -> None:
         done.value += 1
         if done.value % SAVE_EVERY == 0 or done.value == rounds:
             save_weights(network, solitaire, path)
 
-    gc.disable()  # games make no cycles, so collecting only costs time
+    gc.disable()  # games make no reference cycles, so collecting only costs time
     solitaire = solve(EDITIONS[name])
     train(EDITIONS[name], solitaire, rounds, seed, on_round)
 
@@ -40,11 +42,12 @@ def _work(name: str, rounds: int, seed: int, path: Path, done: "Synchronized[int
 def command(out: Path, rounds: int, seed: int) -> None:
     """Train the expert by self-play. To play with the result, use --out engine/computer/weights."""
     out.mkdir(parents=True, exist_ok=True)
-    os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    os.environ["OMP_NUM_THREADS"] = "1"
     spawn = multiprocessing.get_context("spawn")
     counters = {name: spawn.Value("i", 0) for name in EDITIONS}
     workers = [
-        spawn.Process(target=_work, args=(name, rounds, seed, out / f"{name}.npz", done), daemon=True)
+        spawn.Process(target=_train_edition, args=(name, rounds, seed, out / f"{name}.npz", done), daemon=True)
         for name, done in counters.items()
     ]
     for worker in workers:

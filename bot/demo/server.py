@@ -41,6 +41,7 @@ async def _keep_time(env: simcord.Env, bot: SorryBot, preview: simcord.Preview, 
 async def run_demo(
     database: Database, config: Config, port: int | None, _: Language, announce: Callable[[str], None]
 ) -> None:
+    """Run the bot in a simulated server and serve its page until stopped. `announce` is given the page's address."""
     # The demo's Discord knows no real channel, so it would abandon every real game as deleted.
     if await games.any_outside(database, GUILD):
         raise Problem("That database holds real games. Give the demo a file of its own.")
@@ -58,7 +59,8 @@ async def run_demo(
         viewers = [server.add_member(env.create_user(name), roles=[] if n else [admin]) for n, name in enumerate(names)]
         channel = server.create_text_channel("sorry", topic=_("Type /sorry new to open a lobby"))
         bot.client_side = ClientSide(env, channel, viewers, locale)
-        # Ids come from the clock: those above stay the same from run to run, and later ones never repeat.
+        # simcord makes ids from its clock. Setting it only now keeps the ids made above the same from run to run,
+        # and keeps later ones from repeating.
         env.backend.clock.advance(max(0.0, time.time() - env.now().timestamp()))
         # On a later run the spectator acts, since a player may have asked to be forgotten.
         if await games.open_in(database, channel.id):

@@ -8,28 +8,41 @@ Json: TypeAlias = dict[str, Any]
 SUBCOMMAND = 1
 
 
-def _goes_by(spec: Json, word: str) -> bool:
+def _is_named(spec: Json, word: str) -> bool:
+    """Return whether a word is the name of a command, an option or a choice, in any language."""
     return word.lower() in (name.lower() for name in (spec["name"], *(spec.get("name_localizations") or {}).values()))
 
 
+def _find(specs: Iterable[Json], word: str) -> Json | None:
+    return next((spec for spec in specs if _is_named(spec, word)), None)
+
+
 def read_command(text: str, commands: Iterable[Json]) -> tuple[str, list[tuple[Json, str]]] | None:
-    """Its full name, and each option with what was typed for it. Words with no `name:` go to the first option."""
+    """Return a typed command's full name, and each option with what was typed for it; or None if a name is unknown.
+
+    Words with no `name:` before them go to the first option.
+    """
     path: list[str] = []
-    specs, rest = list(commands), text.strip().removeprefix("/")
+    specs = list(commands)
+    rest = text.strip().removeprefix("/")
     while not path or (specs and specs[0]["type"] == SUBCOMMAND):
         word, _, rest = rest.strip().partition(" ")
-        if (spec := next((each for each in specs if _goes_by(each, word)), None)) is None:
+        spec = _find(specs, word)
+        if spec is None:
             return None
-        path, specs = [*path, spec["name"]], spec.get("options") or []
-    loose, *named = re.split(r"(?:^|\s)([^\W\d]+):", rest)
-    options = [(specs[0], loose.strip())] if specs and loose.strip() else []
+        path.append(spec["name"])
+        specs = spec.get("options") or []
+    unnamed, *named = re.split(r"(?:^|\s)([^\W\d]+):", rest)  # `named` alternates names and values
+    options = [(specs[0], unnamed.strip())] if specs and unnamed.strip() else []
     for name, value in zip(named[::2], named[1::2], strict=True):
-        if (spec := next((each for each in specs if _goes_by(each, name)), None)) is None:
+        spec = _find(specs, name)
+        if spec is None:
             return None
         options.append((spec, value.strip()))
     return " ".join(path), options
 
 
 def choice(option: Json, typed: str) -> str:
-    """The value of the choice that is typed by its value or its label."""
-    return next((str(each["value"]) for each in option.get("choices") or () if _goes_by(each, typed)), typed)
+    """Return the value of the choice that was typed by its label. Any other text is returned as it is."""
+    found = _find(option.get("choices") or (), typed)
+    return typed if found is None else str(found["value"])

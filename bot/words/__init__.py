@@ -1,1 +1,1 @@
-"""Everything the bot says, in every language. Values in, Markdown out."""
+"""The bot's texts, in every language. Each function takes plain values and returns Markdown."""

@@ -17,6 +17,7 @@ MEDALS = ("🥇", "🥈", "🥉", "🎗️")
 
 
 def headline(_: Language, table: Table) -> str:
+    """Say who won, as in "Red (Ann) wins!"."""
     winners = results.winners(table)[:2]
     named = tuple(names.played_by(_, table, colour) if colour in winners else "" for colour in COLOURS)
     return replace(names.captions(_), colours=named).headline(winners[0], winners)
@@ -27,18 +28,22 @@ def _named(_: Language, table: Table, players: Sequence[Player]) -> str:
 
 
 def dropouts(_: Language, table: Table) -> str | None:
+    """Name the players who dropped out, if any did."""
     dropped = [player for player in table.players if player.dropped]
-    said = _.plural(
+    if not dropped:
+        return None
+    return _.plural(
         "{people} dropped out, and takes a loss.",
         "{people} dropped out, and take a loss.",
         len(dropped),
         people=_named(_, table, dropped),
     )
-    return said if dropped else None
 
 
 def victory(_: Language, table: Table) -> str:
-    game, cards = table.started, table.history.turns
+    """Return the final message's heading, and a line on how the game was won."""
+    game = table.started
+    cards = table.history.turns
     if conceded := conceders(table):
         detail = _.plural(
             "{people} conceded at card {cards}.",
@@ -51,7 +56,8 @@ def victory(_: Language, table: Table) -> str:
     if won_on_time(table):
         detail = _("Nearest to Home when the round’s time ran out, at card {cards}.", cards=cards)
     elif game.turn in results.winners(table):
-        margin = min(side_to_go(game.rules, game.board, c) for c in game.colours if c not in game.rules.side(game.turn))
+        losers = [colour for colour in game.colours if colour not in game.rules.side(game.turn)]
+        margin = min(side_to_go(game.rules, game.board, colour) for colour in losers)
         detail = _.plural(
             "Home after {cards} cards, {n} square ahead.",
             "Home after {cards} cards, {n} squares ahead.",
@@ -64,18 +70,26 @@ def victory(_: Language, table: Table) -> str:
 
 
 def _score(_: Language, table: Table, colour: Colour) -> str:
+    """Show how a colour's score adds up, in a game for points."""
     score = score_of(table.rules, table.started.board, results.winners(table)[0], colour)
     terms = [_("{n} Home × {each}", n=score.home // PER_PAWN, each=PER_PAWN)]
-    terms += [_("{n} left out × {each}", n=score.rivals // PER_PAWN, each=PER_PAWN)] if score.rivals else []
-    terms += [_("{n} bonus", n=score.bonus)] if score.bonus else []
+    if score.rivals:
+        terms.append(_("{n} left out × {each}", n=score.rivals // PER_PAWN, each=PER_PAWN))
+    if score.bonus:
+        terms.append(_("{n} bonus", n=score.bonus))
     return f"{' + '.join(terms)} = {_('**{n}** points', n=sum(score))}"
 
 
 def standings_lines(_: Language, table: Table) -> str:
+    """List the colours by place, and then the series so far and the new ratings."""
     rows = []
     for colour, place in results.places(table).items():
         left = to_go(table.started.board, colour)
-        detail = _score(_, table, colour) if table.rules.points else _("{n} to go", n=left) if left else None
+        detail = None
+        if table.rules.points:
+            detail = _score(_, table, colour)
+        elif left:
+            detail = _("{n} to go", n=left)
         who = f"{MEDALS[place - 1]}{names.EMOJI[colour]} {names.sitter(_, table, table.seat(colour))}"
         rows.append(f"{who}: {detail}" if detail else who)
     return names.lines(*rows, _series(_, table), rating_line(_, table))
@@ -92,16 +106,19 @@ def _series(_: Language, table: Table) -> str | None:
 
 
 def rating_line(_: Language, table: Table) -> str | None:
-    changes = [
-        f"{people.at(_, table, player.person)} {player.rating[1]}\u00a0({player.rating[1] - player.rating[0]:+})"
-        for player in table.players
-        if player.rating
-    ]
+    """List each rated player's new rating and its change, if the game was rated."""
+    changes = []
+    for player in table.players:
+        if player.rating:
+            before, after = player.rating
+            changes.append(f"{people.at(_, table, player.person)} {after}\u00a0({after - before:+})")
     return _("Ratings: {changes}", changes=", ".join(changes)) if changes else None
 
 
 def turning_point(_: Language, recap: Recap) -> str | None:
-    if (index := recap.turning_point) is None:
+    """Describe the card that turned the game the winner's way, if there was one."""
+    index = recap.turning_point
+    if index is None:
         return None
     winner = recap.winner
     move = recap.record.moves[index]
@@ -117,6 +134,7 @@ def turning_point(_: Language, recap: Recap) -> str | None:
 
 
 def recap_lines(_: Language, table: Table, turns: Sequence[Turn], recap: Recap) -> str:
+    """Describe a game's turning point, each colour's luck, and each person's skill."""
     turned = turning_point(_, recap)
     luck = " ".join(f"{names.EMOJI[colour]}{round(100 * points):+}" for colour, points in recap.luck.items())
     skills = [
@@ -134,7 +152,7 @@ def recap_lines(_: Language, table: Table, turns: Sequence[Turn], recap: Recap) 
 
 
 def details(_: Language, table: Table, bumps: Sequence[tuple[Colour, Colour]]) -> str:
-    """What the final message leaves out."""
+    """Describe what the final message leaves out: bumps, what luck and skill mean, and the shuffle's seed."""
     rows = [
         _(
             "{colour}: bumps {given} given, {taken} taken",
@@ -154,7 +172,7 @@ def details(_: Language, table: Table, bumps: Sequence[tuple[Colour, Colour]]) -
 
 
 def thread_line(_: Language, table: Table) -> str:
-    """What a channel is told of a game in one of its threads."""
+    """Return the line that tells a channel of a game in one of its threads."""
     link = f"<#{table.venue.channel}>"
     if table.open:
         return _(

@@ -11,6 +11,7 @@ from engine.computer.judge import Fault, Grade
 
 
 def figure(_: Language, points: float, places: int = 1) -> str:
+    """Format a number to so many decimal places, as the language writes it."""
     return format_decimal(points, "0." + "0" * places, _.locale)
 
 
@@ -19,12 +20,14 @@ def grade(_: Language, which: Grade) -> str:
 
 
 def fault(_: Language, loss: float) -> str | None:
+    """Name the fault that a loss amounts to, with its size. Return None if the loss is too small to be one."""
     titles = {Fault.INACCURACY: _("Inaccuracy"), Fault.MISTAKE: _("Mistake"), Fault.BLUNDER: _("Blunder")}
-    return f"**{titles[which]}** (−{figure(_, loss)})" if (which := judge.fault(loss)) else None
+    which = judge.fault(loss)
+    return f"**{titles[which]}** (−{figure(_, loss)})" if which else None
 
 
 def report(_: Language, mean_loss: float | None, losses: Iterable[float]) -> str:
-    """A person's grade in one game, if they have one, and their faults."""
+    """Give a person's grade in one game, if they have one, and count their faults."""
     count = Counter(map(judge.fault, losses))
     counted = {
         Fault.BLUNDER: _.plural("{n} blunder", "{n} blunders", count[Fault.BLUNDER]),

@@ -11,14 +11,13 @@ from engine.rules import Rules
 
 
 def help_text(_: Language, ids: Mapping[str, int | None]) -> str:
-    """A command is clickable once its id is known. Discord shows it in the reader's language."""
+    """Return the help. `ids` holds the id of each command that the bot has, or None where it is not yet known."""
 
     def link(command: str) -> str:
-        return (
-            f"</{command}:{ids[command]}>"
-            if ids.get(command)
-            else f"`/{' '.join(map(_.command_name, command.split()))}`"
-        )
+        """Return a clickable link, which Discord translates, or the translated name if the id is not known."""
+        if ids.get(command):
+            return f"</{command}:{ids[command]}>"
+        return f"`/{' '.join(map(_.command_name, command.split()))}`"
 
     def links(subcommands: str) -> str:
         return " · ".join(link(f"sorry {name}") for name in subcommands.split() if f"sorry {name}" in ids)
@@ -42,6 +41,7 @@ def help_text(_: Language, ids: Mapping[str, int | None]) -> str:
 
 
 def button_help(_: Language) -> str:
+    """Return the help for someone who has only buttons and no commands."""
     return _(
         "### How to play Sorry!\n"
         "**To win,** bring all your pawns round the board and Home first. Land on a rival to send it back.\n"
@@ -74,6 +74,7 @@ def _cards(_: Language, rules: Rules) -> list[str]:
 
 
 def _variants(_: Language, rules: Rules) -> list[str]:
+    """Explain each variant in play, at length where its short description is not enough."""
     longer = {
         "teams": _(
             "Red and Yellow against Blue and Green. Move either partner’s pawns, and split a 7 between any two. "
@@ -95,6 +96,7 @@ def _variants(_: Language, rules: Rules) -> list[str]:
 
 
 def rules_text(_: Language, rules: Rules) -> str:
+    """Return the rules of one edition and its variants."""
     if rules.start_cards:
         leaving = _("Only a 1, a 2 or a Sorry! leaves Start. The 1 and the 2 put the pawn on its exit.")
     else:
@@ -126,6 +128,7 @@ def rules_text(_: Language, rules: Rules) -> str:
 
 
 def privacy_text(_: Language, contact: str | None, policy: str | None) -> str:
+    """Return the privacy summary, with the operator's contact and a link to the full policy if they are set."""
     text = _(
         "### Privacy\n"
         "If you play, this bot stores your Discord id and display name, your own options, the cards and moves of "

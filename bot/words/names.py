@@ -1,4 +1,4 @@
-"""What things are called."""
+"""The names of colours, pawns, cards, players and options, and small helpers for laying out text."""
 
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -21,6 +21,7 @@ EMOJI = ("🔴", "🟦", "🔶", "💚")  # the same shapes as the pawns
 
 @cache
 def captions(_: Language) -> Captions:
+    """Return the words that are drawn on images."""
     return Captions(
         colours=(_("Red"), _("Blue"), _("Yellow"), _("Green")),
         start=_("START"),
@@ -42,7 +43,7 @@ def captions(_: Language) -> Captions:
 
 @cache
 def vocabulary(reader: Language, game: Language) -> Vocabulary:
-    """The words of typed moves: English, the game's language and the reader's."""
+    """Return the words that a typed move may use: English, the game's language and the reader's."""
     words: dict[str, Colour | Card | Word] = {"sorry": Card.SORRY}
     for _ in (ENGLISH, game, reader):
         lists: dict[Colour | Word, str] = {
@@ -67,13 +68,16 @@ def vocabulary(reader: Language, game: Language) -> Vocabulary:
 
 
 def spoken_at(table: Table) -> Language:
-    """For what everyone there sees."""
+    """Return the language for messages that everyone at a table sees.
+
+    Where the bot is only a guest, most people have no commands, so sentences that name one are left out.
+    """
     _ = language(table.options.language)
     return _ if table.venue.member else _.by_buttons
 
 
 def language_name(_: Language) -> str:
-    """A language's name for itself."""
+    """Return a language's name for itself."""
     return _("English")
 
 
@@ -82,11 +86,12 @@ def colour(_: Language, which: Colour) -> str:
 
 
 def marked(_: Language, which: Colour) -> str:
+    """Return a colour's name after its emoji."""
     return f"{EMOJI[which]} {colour(_, which)}"
 
 
 def pawn(_: Language, which: Pawn, own: Colour | None = None) -> str:
-    """A pawn of the colour `own` goes by its letter alone."""
+    """Return a pawn's name, such as "Blue A". A pawn of the colour `own` goes by its letter alone."""
     return letter(which) if COLOUR_OF[which] == own else f"{colour(_, COLOUR_OF[which])} {letter(which)}"
 
 
@@ -95,6 +100,7 @@ def card(which: Card) -> str:
 
 
 def a_card(_: Language, which: Card) -> str:
+    """Return a card's name with its article: "a 4", "an 8"."""
     return (_("an {card}") if which in (Card.EIGHT, Card.ELEVEN) else _("a {card}")).format(card=card(which))
 
 
@@ -103,7 +109,7 @@ def hand(_: Language, cards: Iterable[Card]) -> str:
 
 
 def one_stop(sentence: str) -> str:
-    """A sentence that ends with Sorry! needs no full stop."""
+    """Drop the full stop from a sentence that already ends with the "!" of "Sorry!"."""
     return sentence.removesuffix(".") if sentence.rstrip("*.").endswith("!") else sentence
 
 
@@ -125,7 +131,7 @@ def edition(_: Language, name: str) -> str:
 
 
 def variants(_: Language) -> dict[str, tuple[str, str]]:
-    """Each variant's name, and what it does."""
+    """Return each variant's title and a short description, by the variant's name."""
     return {
         "teams": (_("Teams"), _("Red and Yellow against Blue and Green")),
         "points": (_("Play for points"), _("Hold five secret cards, and keep score")),
@@ -136,11 +142,12 @@ def variants(_: Language) -> dict[str, tuple[str, str]]:
 
 
 def ways(_: Language, rules: Rules) -> str:
+    """Name a game's edition and its variants."""
     return " · ".join([edition(_, rules.name), *(variants(_)[name][0] for name in rules.variants)])
 
 
 def sitter(_: Language, table: Table, seat: Seat) -> str:
-    """Who is in a seat."""
+    """Name whoever is in a seat: a person, or the computer and its level."""
     if seat.user is None:
         return _("computer ({level})", level=level(_, seat.level))
     person = people.at(_, table, seat.user)
@@ -148,36 +155,47 @@ def sitter(_: Language, table: Table, seat: Seat) -> str:
 
 
 def played_by(_: Language, table: Table, which: Colour) -> str:
-    """A colour, with its person if it has one."""
+    """Name a colour, with its person if one is present."""
     seat = table.seat(which)
     return f"{colour(_, which)} ({people.at(_, table, seat.user)})" if seat.user and seat.present else colour(_, which)
 
 
 def player(_: Language, table: Table, which: Colour) -> str:
+    """Name a colour in full: its emoji, its name in bold, and whoever is in its seat."""
     return f"{EMOJI[which]} **{colour(_, which)}** {sitter(_, table, table.seat(which))}"
 
 
 def either(_: Language, items: Sequence[str]) -> str:
+    """Join items as "a, b or c"."""
     return format_list(items, "or", _.locale)
 
 
 def together(_: Language, items: Sequence[str]) -> str:
+    """Join items as "a, b and c"."""
     return format_list(items, "standard", _.locale)
 
 
 def percent(_: Language, chance: float) -> str:
-    """Only what is certain shows as 0% or 100%."""
+    """Format a chance as a percentage. Only what is certain shows as 0% or 100%; the rest is "<1%" or ">99%"."""
     shown = chance if chance in (0, 1) else min(max(chance, 0.01), 0.99)
-    return ("<" if chance < shown else ">" if chance > shown else "") + format_percent(shown, locale=_.locale)
+    text = format_percent(shown, locale=_.locale)
+    if chance < shown:
+        return f"<{text}"
+    if chance > shown:
+        return f">{text}"
+    return text
 
 
 def relative_time(when: float) -> str:
+    """Return the markup that Discord shows as "in 3 minutes", and keeps current."""
     return f"<t:{int(when)}:R>"
 
 
 def lines(*parts: str | None) -> str:
+    """Join parts one to a line, leaving out any that are empty or None."""
     return "\n".join(part for part in parts if part)
 
 
 def small(texts: Iterable[str]) -> list[str]:
+    """Mark each text as a line of small print."""
     return [f"-# {text}" for text in texts]

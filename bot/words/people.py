@@ -8,13 +8,15 @@ from bot.table.state import FORGOTTEN, Table
 from bot.words.language import Language
 
 MAX_NAME = 32
-JOINERS = "\u200c\u200d"  # which emoji and some scripts need
-ISOLATE, END_ISOLATE = "\u2068", "\u2069"
+JOINERS = "\u200c\u200d"  # invisible, but emoji and some scripts need them
+ISOLATE = "\u2068"  # keeps right-to-left text from reordering the text around it
+END_ISOLATE = "\u2069"
 
 
 def tidy_name(name: str) -> str:
-    """On one line, with no control or direction marks."""
-    kept = (c for c in " ".join(name.split()) if unicodedata.category(c) not in ("Cc", "Cf", "Cs") or c in JOINERS)
+    """Return a name on one line, with no control or direction marks, and cut to `MAX_NAME` characters."""
+    one_line = " ".join(name.split())
+    kept = (char for char in one_line if unicodedata.category(char) not in ("Cc", "Cf", "Cs") or char in JOINERS)
     return "".join(kept)[:MAX_NAME].strip(f" {JOINERS}")
 
 
@@ -23,15 +25,20 @@ def mention(person: int | None) -> str:
 
 
 def called(_: Language, known: Mapping[int, str], person: int | None) -> str:
-    """A mention that pings nobody reads "@unknown-user" on many phones, so it serves only if no name is known."""
+    """Return a person's name, escaped for Markdown.
+
+    It is a mention only if no name is known, since one that pings nobody reads "@unknown-user" on many phones.
+    """
     if person is None or person <= FORGOTTEN:
         return _("a former player")
-    if (name := known.get(person)) is None:
+    name = known.get(person)
+    if name is None:
         return mention(person)
     escaped = re.sub(r"[\\*_~`|<>#@:./\[\]()+-]", r"\\\g<0>", name)
-    right_to_left = any(unicodedata.bidirectional(c) in ("R", "AL") for c in name)
-    return f"{ISOLATE}{escaped}{END_ISOLATE}" if right_to_left else escaped  # so that it turns nothing around it
+    right_to_left = any(unicodedata.bidirectional(char) in ("R", "AL") for char in name)
+    return f"{ISOLATE}{escaped}{END_ISOLATE}" if right_to_left else escaped
 
 
 def at(_: Language, table: Table, person: int | None) -> str:
+    """Return the name by which a table knows a person, escaped for Markdown."""
     return called(_, dict(table.names), person)

@@ -8,16 +8,18 @@ from engine.moves import Kind, Move, Step
 from engine.rules import Rules
 
 
-def _own(rules: Rules, move: Move) -> Colour | None:
-    """In teams every pawn goes by its colour, so that it is plain whose it is."""
+def _unnamed_colour(rules: Rules, move: Move) -> Colour | None:
+    """Return the colour whose pawns go by letter alone. In teams there is none, so that it is plain whose each is."""
     return None if rules.teams else move.colour
 
 
 def pawn_name(_: Language, rules: Rules, move: Move, pawn: Pawn) -> str:
-    return names.pawn(_, pawn, _own(rules, move))
+    """Name a pawn as the player of this move would."""
+    return names.pawn(_, pawn, _unnamed_colour(rules, move))
 
 
-def _counted(_: Language, rules: Rules, move: Move, step: Step) -> str:
+def _step_text(_: Language, rules: Rules, move: Move, step: Step) -> str:
+    """Describe one pawn's step by its count of squares."""
     pawn = pawn_name(_, rules, move, step.pawn)
     if move.kind is Kind.SPLIT:
         return f"{pawn} {step.squares}"
@@ -29,7 +31,7 @@ def _counted(_: Language, rules: Rules, move: Move, step: Step) -> str:
 
 
 def gist(_: Language, rules: Rules, move: Move) -> str:
-    """The play without its consequences."""
+    """Describe a play without its consequences."""
     if move.target is not None:
         pair = {"pawn": pawn_name(_, rules, move, move.steps[0].pawn), "other": names.pawn(_, move.target)}
         if move.kind is Kind.SWAP:
@@ -39,21 +41,24 @@ def gist(_: Language, rules: Rules, move: Move) -> str:
         return _("Discard {card}", card=names.card(move.card))
     if not move.steps:
         return _("Pass") if move.kind is Kind.PASS else _("Pass: no pawn can move")
-    return ", ".join(_counted(_, rules, move, step) for step in move.steps)
+    return ", ".join(_step_text(_, rules, move, step) for step in move.steps)
 
 
 def with_card(_: Language, rules: Rules, move: Move) -> str:
-    """The play as it can be typed. From a hand, the card comes first."""
+    """Describe a play as it can be typed. If it is played from a hand, the card comes first."""
     text = gist(_, rules, move)
     return f"{names.card(move.card)} · {text}" if rules.points and move.steps else text
 
 
 def hurts_own_side(rules: Rules, move: Move) -> bool:
+    """Return whether a play bumps one of the player's own pawns, or a partner's."""
     return any(COLOUR_OF[pawn] in rules.side(move.colour) for pawn, _ in move.bumped)
 
 
 def _effects(_: Language, rules: Rules, move: Move, warn: bool) -> list[str]:
-    effects, side = [], rules.side(move.colour)
+    """List a play's slides, arrivals Home and bumps. With `warn`, bumps of the player's own side are set apart."""
+    effects = []
+    side = rules.side(move.colour)
     for step in move.steps:
         who = f"{pawn_name(_, rules, move, step.pawn)} " if len(move.steps) > 1 else ""
         if step.end != step.landing:
@@ -73,11 +78,11 @@ def _effects(_: Language, rules: Rules, move: Move, warn: bool) -> list[str]:
 
 
 def label(_: Language, rules: Rules, move: Move) -> str:
-    """A play as it is offered: "B forward 5, slides, bumps Blue A"."""
+    """Describe a play as it is offered: "B forward 5, slides, bumps Blue A"."""
     effects = [_("wins the game!")] if wins(rules, move) else _effects(_, rules, move, warn=True)
     return ", ".join([with_card(_, rules, move), *effects])
 
 
 def told(_: Language, rules: Rules, move: Move) -> str:
-    """A play as the table hears of it."""
+    """Describe a play that has been made, for everyone at the table."""
     return ", ".join([gist(_, rules, move), *_effects(_, rules, move, warn=False)])

@@ -22,7 +22,7 @@ from engine.board import (
 from engine.cards import Card
 
 
-def _place(_: Language, colour: Colour, place: Location, in_full: bool) -> str:
+def _location_text(_: Language, colour: Colour, place: Location, in_full: bool) -> str:
     if place in (START, HOME):
         return _("in Start") if place == START else _("Home")
     square = safety_square(place)
@@ -31,20 +31,25 @@ def _place(_: Language, colour: Colour, place: Location, in_full: bool) -> str:
 
 
 def pawn_lines(_: Language, board: Board, *, in_full: bool) -> list[str]:
+    """Say where each colour's pawns are, a line for each colour. `in_full` adds their distances from Home."""
+
     def pawns(colour: Colour) -> str:
         own = pawns_in_play(board, [colour])
-        return ", ".join(f"{letter(pawn)} {_place(_, colour, board[pawn], in_full)}" for pawn in own)
+        return ", ".join(f"{letter(pawn)} {_location_text(_, colour, board[pawn], in_full)}" for pawn in own)
 
     return [f"{names.colour(_, colour)}: {pawns(colour)}." for colour in playing(board)]
 
 
 def alt_text(_: Language, board: Board, headline: str, card: Card | None) -> str:
-    sentences = [f"{headline}.", *([] if card is None else [_("The card is {card}.", card=names.card(card))])]
+    """Return the alt text of a board's image."""
+    sentences = [f"{headline}."]
+    if card is not None:
+        sentences.append(_("The card is {card}.", card=names.card(card)))
     return " ".join([*map(names.one_stop, sentences), *pawn_lines(_, board, in_full=False)])
 
 
 def landmarks(_: Language, board: Board) -> list[str]:
-    """What a sighted player reads off the empty board."""
+    """Describe what a sighted player reads off the empty board: exits, entrances and slides."""
     sides = [
         _(
             "{colour} leaves Start at {exit} and turns in at {entrance}.",
@@ -55,8 +60,8 @@ def landmarks(_: Language, board: Board) -> list[str]:
         for colour in playing(board)
     ]
     slides = [
-        _("{first} to {last} (not {colour})", first=a, last=b, colour=names.colour(_, COLOURS[a // SIDE]))
-        for a, b in SLIDES
+        _("{first} to {last} (not {colour})", first=first, last=last, colour=names.colour(_, COLOURS[first // SIDE]))
+        for first, last in SLIDES
     ]
     return [
         _("The track runs clockwise from square 0 to 59.") + " " + " ".join(sides),

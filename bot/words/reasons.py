@@ -10,7 +10,10 @@ from bot.words.language import Language
 
 
 def _about_the_table(_: Language, why: StrEnum, table: Table, reader: Actor) -> str | None:
-    """Advice is given only after trying it for its reader."""
+    """Return a refusal's text fitted to its table, or None if the general text will do.
+
+    It suggests an action only after checking that this reader would be allowed to take it.
+    """
     match why:
         case Why.NOT_YOUR_TURN:
             player = names.player(_, table, table.started.turn)
@@ -46,6 +49,7 @@ def _about_the_table(_: Language, why: StrEnum, table: Table, reader: Actor) -> 
 
 
 def refusal(_: Language, error: Refusal, reader: Actor) -> str:
+    """Tell a person why their action was refused, and what to do instead."""
     if error.table and (text := _about_the_table(_, error.why, error.table, reader)):
         return text
     if error.why is Why.NOT_HERE:
@@ -109,4 +113,5 @@ def refusal(_: Language, error: Refusal, reader: Actor) -> str:
 
 
 def unshown(_: Language) -> str:
+    """Tell a person that their action was saved, though the board could not be shown."""
     return _("That is saved, but Discord did not take the board. If it does not follow, use `/sorry board`.")

@@ -1,4 +1,4 @@
-"""Where a table stands, in words: its lobby, whose turn it is, and how it was given up."""
+"""Where a table stands, in words: its lobby, whose turn it is, and why it ended without a winner."""
 
 from dataclasses import replace
 
@@ -14,22 +14,27 @@ from engine.board import Colour, to_go
 from engine.cards import Card, seed_hash
 
 
-def _pings(table: Table) -> bool:
+def _pings_each_turn(table: Table) -> bool:
     return table.options.pace is Pace.SLOW and not table.venue.solitary
 
 
 def pace(_: Language, table: Table) -> str:
-    """One person against computers has no clock, and nor has a place where the bot cannot call anyone."""
+    """Describe a table's pace. There is no clock for one person against computers, or where the bot is a guest."""
     if not table.venue.member or table.venue.solitary:
-        return _("No clock here; each move pings the next player") if _pings(table) else names.pace(_, Pace.NONE)
+        return (
+            _("No clock here; each move pings the next player") if _pings_each_turn(table) else names.pace(_, Pace.NONE)
+        )
     name = names.pace(_, table.options.pace)
     waiting = table.options.pace is not Pace.NONE and not (table.shared or table.invited)
     return _("{pace}, unless you play alone", pace=name) if waiting else name
 
 
 def _terms(_: Language, table: Table) -> str:
-    options, counts, first = table.options, will_be_rated(table), first_person(table)
-    rated = {True: _("Rated"), False: _("Not rated"), None: _("Rated if you are on different teams")}[counts]
+    """Say whether a game will be rated, and who goes first."""
+    options = table.options
+    first = first_person(table)
+    rated_texts = {True: _("Rated"), False: _("Not rated"), None: _("Rated if you are on different teams")}
+    rated = rated_texts[will_be_rated(table)]
     if options.rated and table.venue.server and len(table.users) == 1:
         rated = _("Not rated unless an opponent joins")
     goes = _("{person} goes first", person=people.at(_, table, first))
@@ -39,6 +44,7 @@ def _terms(_: Language, table: Table) -> str:
 
 
 def lobby(_: Language, table: Table) -> str:
+    """Describe a lobby: its rules, who is seated, and what to do next."""
     rows = []
     for seat in table.seats:
         host = f" · {_('host')}" if seat.user is not None and seat.user == table.host else ""
@@ -64,6 +70,7 @@ def lobby(_: Language, table: Table) -> str:
 
 
 def challenge(_: Language, table: Table) -> str:
+    """Describe a challenge that waits for its answer."""
     seated = replace(table, seats=(*table.seats, Seat(table.invited)))
     both = {"host": people.at(_, table, table.host), "person": people.at(_, table, table.invited)}
     computers = [names.sitter(_, table, seat) for seat in table.seats if seat.user is None]
@@ -75,7 +82,7 @@ def challenge(_: Language, table: Table) -> str:
 
 
 def summons(_: Language, table: Table, called: Summons) -> str:
-    """Like a ping, it has to read well on a lock screen."""
+    """Return the ping that calls people to a table. It has to read well on a lock screen."""
     others = [people.at(_, table, person) for person in table.users if person not in called.people]
     return {
         PingReason.CHALLENGED: _("{people}, {other} challenges you to a game of Sorry!"),
@@ -88,8 +95,10 @@ def summons(_: Language, table: Table, called: Summons) -> str:
     }[called.reason].format(people=" ".join(map(people.mention, called.people)), other="".join(others[-1:]))
 
 
-def _call(_: Language, table: Table) -> str:
-    game, last = table.started, table.history.recent[-1].move if table.history.recent else None
+def _whose_turn(_: Language, table: Table) -> str:
+    """Say who is next and what they must do, or why the game is paused."""
+    game = table.started
+    last = table.history.recent[-1].move if table.history.recent else None
     player = names.player(_, table, game.turn)
     match table.need:
         case Need.RESUME if table.attended:
@@ -117,7 +126,7 @@ def _call(_: Language, table: Table) -> str:
 
 
 def distances(_: Language, table: Table) -> str:
-    """How far each colour has to go, and who plays it."""
+    """List how far each colour has to go, and who plays it."""
 
     def entry(colour: Colour) -> str:
         seat = table.seat(colour)
@@ -127,7 +136,8 @@ def distances(_: Language, table: Table) -> str:
     return "-# " + _("Squares to go: {players}", players=" · ".join(map(entry, table.started.colours)))
 
 
-def _shut_out(_: Language, table: Table) -> str | None:
+def _cannot_post_warning(_: Language, table: Table) -> str | None:
+    """Return a warning and its cure, if the bot cannot post where the game is."""
     if not table.venue.member or (table.venue.permitted and not table.venue.refusals):
         return None
     cure = _("An admin can check its permissions, and end any time-out.")
@@ -137,8 +147,9 @@ def _shut_out(_: Language, table: Table) -> str | None:
 
 
 def _notice(_: Language, table: Table) -> str | None:
-    """Who did what, for a round."""
-    notice, options = table.notice, table.options
+    """Say who last changed something at the table. It is shown for one round of turns."""
+    notice = table.notice
+    options = table.options
     if notice is None or table.history.turns >= notice.turn + len(table.seats):
         return None
     return {
@@ -158,6 +169,8 @@ def _tips(_: Language, table: Table) -> list[str]:
 
 
 def _votes(_: Language, table: Table) -> str:
+    """List who is in favour of ending the game, and of a new pace."""
+
     def named(voters: tuple[int, ...]) -> str:
         return names.together(_, [people.at(_, table, person) for person in voters])
 
@@ -170,23 +183,25 @@ def _votes(_: Language, table: Table) -> str:
 
 
 def turn(_: Language, table: Table) -> str:
-    """Who is next and what they must do, with the small print."""
+    """Say who is next and what they must do, with any tips, votes and small print."""
     notes = [_notice(_, table)]
-    if (deadline := clock.deadline(table)) is not None:
+    deadline = clock.deadline(table)
+    if deadline is not None:
         notes.append(_("Time runs out {when}.", when=names.relative_time(deadline)))
-    if shut_out := _shut_out(_, table):
-        notes.append(shut_out)
+    if warning := _cannot_post_warning(_, table):
+        notes.append(warning)
     if table.history.hinted:
         notes.append(_("{colour} used a hint.", colour=names.colour(_, table.started.turn)))
-    return names.lines(*_tips(_, table), _votes(_, table), _call(_, table), *names.small(filter(None, notes)))
+    return names.lines(*_tips(_, table), _votes(_, table), _whose_turn(_, table), *names.small(filter(None, notes)))
 
 
 def fingerprint(_: Language, table: Table) -> str:
+    """Show the hash of the seed, against which the shuffle can be checked after the game."""
     return _("Shuffle fingerprint (SHA-256): `{hash}`", hash=seed_hash(table.started.deck.seed))
 
 
 def opening(_: Language, table: Table) -> str:
-    """What the first round's boards say about the game."""
+    """Describe the game's goal and terms, for the boards of its first round."""
     terms = [names.ways(_, table.rules), _("Rated") if table.may_be_rated else _("Not rated")]
     if table.series.number > 1:
         terms.append(_("Game {n} of the series", n=table.series.number))
@@ -199,7 +214,7 @@ def opening(_: Language, table: Table) -> str:
 
 
 def ping(_: Language, table: Table, seconds_left: float | None) -> str:
-    """It has to read well on a lock screen, which shows neither markdown nor Discord's times."""
+    """Tell a player that it is their turn. It must suit a lock screen, which shows no markdown or Discord times."""
     call = _("{person}, it’s your turn in Sorry!", person=people.mention(table.awaited))
     if seconds_left is None:
         return call
@@ -210,6 +225,7 @@ def ping(_: Language, table: Table, seconds_left: float | None) -> str:
 
 
 def ending(_: Language, table: Table) -> str:
+    """Say why a challenge, a lobby or a game ended without a winner."""
     if table.ending is Ending.DECLINED:
         return _("{person} declined the challenge.", person=people.at(_, table, table.invited))
     if table.invited:

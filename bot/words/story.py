@@ -1,4 +1,4 @@
-"""What has happened, in words: each turn, and the moments worth a cheer."""
+"""What has happened, in words: each turn, and highlights such as a Sorry! card that bumps."""
 
 from collections.abc import Mapping, Sequence
 from itertools import groupby
@@ -14,6 +14,7 @@ from engine.rules import Rules
 
 
 def _why_forced(_: Language, rules: Rules, move: Move) -> str:
+    """Explain why a player had no choice, with two reasons at most."""
     reasons = dict.fromkeys(advice.obstacle(_, rules, move, move.card, found) for found in stuck_pawns(rules, move))
     why = " ".join(list(reasons)[:2])
     if move.steps:
@@ -22,6 +23,7 @@ def _why_forced(_: Language, rules: Rules, move: Move) -> str:
 
 
 def turn_line(_: Language, rules: Rules, turn: Turn, player: str | None = None) -> str:
+    """Describe one turn. `player` is what to call whoever played it, by default their colour."""
     move = turn.move
     who = {"colour": player or names.marked(_, move.colour), "card": f"**{names.card(move.card)}**"}
     if move.kind is Kind.LOST:
@@ -44,7 +46,7 @@ def turn_line(_: Language, rules: Rules, turn: Turn, player: str | None = None) 
 
 
 def recent_line(_: Language, table: Table, turn: Turn) -> str:
-    """It names the person too. The log does not, since a seat may have changed hands."""
+    """Describe a recent turn, naming its person too. The log does not, since a seat may have changed hands."""
     colour = turn.move.colour
     sitter = table.player(table.seat(colour).user)
     theirs = turn.by is not By.COMPUTER and sitter and (sitter.ratable or sitter.entered)
@@ -53,9 +55,10 @@ def recent_line(_: Language, table: Table, turn: Turn) -> str:
 
 
 def _victims(_: Language, table: Table, move: Move) -> str:
-    """The pawns that were bumped, with each person named after the last of theirs."""
-    pawns, told = sorted(pawn for pawn, _square in move.bumped), []
-    for colour, own in groupby(pawns, COLOUR_OF.__getitem__):
+    """Name the pawns that were bumped, with each person named after the last of theirs."""
+    pawns = sorted(pawn for pawn, _square in move.bumped)
+    told = []
+    for colour, own in groupby(pawns, key=lambda pawn: COLOUR_OF[pawn]):
         told += [names.pawn(_, pawn) for pawn in own]
         if user := table.seat(colour).user:
             told[-1] += f" ({people.at(_, table, user)})"
@@ -63,11 +66,12 @@ def _victims(_: Language, table: Table, move: Move) -> str:
 
 
 def moment(_: Language, table: Table, move: Move) -> str | None:
-    """A Sorry! that lands, or a slide that takes several pawns: who did it to whom, and what it cost."""
+    """Describe a highlight, if this move is one: a Sorry! card that bumps, or a slide that bumps several pawns."""
+    most_bumped = max((len(step.bumped) for step in move.steps), default=0)
     if move.kind is Kind.SORRY and move.target is not None:
         title = _("😈 Sorry, {colour}!", colour=names.colour(_, COLOUR_OF[move.target]))
-    elif swept := max((len(step.bumped) for step in move.steps if len(step.bumped) > 1), default=0):
-        title = _("🎳 One slide, {n} pawns!", n=swept)
+    elif most_bumped > 1:
+        title = _("🎳 One slide, {n} pawns!", n=most_bumped)
     else:
         return None
     cost = sum(JOURNEY - DISTANCE[COLOUR_OF[pawn]][square] for pawn, square in move.bumped)
@@ -82,33 +86,38 @@ def moment(_: Language, table: Table, move: Move) -> str | None:
 
 
 def last_round(table: Table) -> Sequence[Turn]:
+    """Return the latest turns, as many as there are seats."""
     return table.history.recent[-len(table.seats) :]
 
 
-def _cheer(_: Language, table: Table, turns: Sequence[Turn]) -> str | None:
-    """The newest moment. Unless the game is slow, it has passed once a person has played on."""
+def _latest_highlight(_: Language, table: Table, turns: Sequence[Turn]) -> str | None:
+    """Describe the newest highlight. Unless the game is slow, it is dropped once a person has played since."""
     for turn in reversed(turns):
-        if cheer := moment(_, table, turn.move):
-            return cheer
+        if highlight := moment(_, table, turn.move):
+            return highlight
         if turn.by in (By.PLAYER, By.FORCED) and table.options.pace is not Pace.SLOW:
             break
     return None
 
 
 def story(_: Language, table: Table) -> str:
-    """The last few turns, the newest in full size. A slow game tells all since its player last chose."""
-    turns, heading = last_round(table), []
+    """Describe the last few turns, the newest in full size. A slow game tells all since its player last chose."""
+    turns = last_round(table)
+    heading = []
     if table.options.pace is Pace.SLOW and table.open and table.mover.present:
         unseen = table.history.turns - table.mover.seen
         if unseen > 0:
-            turns, heading = table.history.recent[-unseen:], [_("Since your last turn:")]
-        if (earlier := unseen - len(turns)) > 0:
+            turns = table.history.recent[-unseen:]
+            heading.append(_("Since your last turn:"))
+        earlier = unseen - len(turns)
+        if earlier > 0:
             heading.append(_.plural("{n} earlier card is in the Log.", "{n} earlier cards are in the Log.", earlier))
     told = [recent_line(_, table, turn) for turn in turns]
-    return names.lines(_cheer(_, table, turns), *names.small([*heading, *told[:-1]]), *told[-1:])
+    return names.lines(_latest_highlight(_, table, turns), *names.small([*heading, *told[:-1]]), *told[-1:])
 
 
 def log_page(_: Language, table: Table, first: int, turns: Sequence[Turn], losses: Mapping[int, float]) -> str:
+    """List turns numbered from index `first`, marking each whose loss amounts to a fault."""
     if not turns:
         return _("No card has been played yet.")
     title = _(

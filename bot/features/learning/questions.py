@@ -42,7 +42,9 @@ def answer(_: Language, choice: Choice, heading: str, titled: Sequence[tuple[Mov
         outcomes.setdefault(unlettered(move.after), (move, title))
     ringed = choice.moves if len(choice.moves) <= MAX_RINGS else [move for move, _title in outcomes.values()]
     numbers = {unlettered(move.after): n for n, move in enumerate(ringed, 1)}
-    lines = [lessons.rated_play(_, choice, numbers[outcome], move, title) for outcome, (move, title) in outcomes.items()]
+    lines = [
+        lessons.rated_play(_, choice, numbers[outcome], move, title) for outcome, (move, title) in outcomes.items()
+    ]
     note = "-# " + _("Each with your chance of winning after it.")
     text = names.lines(f"### {heading}", *lines, f"💡 {lessons.why(_, choice, worse)}", note)
     return Message(picture(_, choice, ringed), text)

@@ -65,6 +65,7 @@ async def new(
 
 async def _act(context: Context, action: Callable[[Tournament, Actor], Tournament]) -> Tournament:
     """Apply a person's action to the tournament whose button they pressed, and show the result."""
+
     def change(tournament: Tournament) -> Tournament:
         return action(tournament, context.actor).with_names(context.names)
 

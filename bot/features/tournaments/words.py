@@ -107,6 +107,7 @@ def tables(_: Language, tournament: Tournament, playing: Mapping[int, Table]) ->
 
 def standings(_: Language, tournament: Tournament, first: int, count: int) -> str:
     """List `count` rows of the standings, from index `first`."""
+
     def row(place: int, standing: Standing) -> str:
         resting = f" · {_('sitting out')}" if tournament.open and standing.person not in tournament.active else ""
         return f"`{place:>2}` {_name(_, tournament, standing.person)} · **{standing.points}**{resting}"
@@ -117,6 +118,7 @@ def standings(_: Language, tournament: Tournament, first: int, count: int) -> st
 
 def scoring(_: Language) -> str:
     """Return the small print that explains points and tie-breaks."""
+
     def worth(size: int) -> str:
         return ", ".join(str(pairing.points(place, 1, size)) for place in range(1, size + 1))
 
