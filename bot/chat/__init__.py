@@ -1,1 +1,1 @@
-"""All that knows Discord."""
+"""The game's Discord side: taking interactions, handling them, and building and delivering messages."""

@@ -38,13 +38,13 @@ log = logging.getLogger(__name__)
 # None is privileged. Message events say only that the board has been pushed up or deleted, or the bot mentioned.
 INTENTS = discord.Intents(guilds=True, guild_messages=True, dm_messages=True)
 
-UNWELL_SECONDS = 10
+STALLED_SCHEDULE_SECONDS = 10  # the health check fails if the schedule has not read the database for this long
 
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # the bot has no voice
 
 
 class SorryBot(discord.AutoShardedClient):
-    """Whoever starts the bot also runs `schedule`."""
+    """The bot's connection to Discord, and the owner of its parts. Whoever starts it must also run `schedule`."""
 
     def __init__(
         self,
@@ -64,17 +64,17 @@ class SorryBot(discord.AutoShardedClient):
             member_cache_flags=discord.MemberCacheFlags.none(),
             **sharding,
         )
-        self._listed_shards: set[int] = set()  # those for which Discord has said what servers the bot is in
+        self._listed_shards: set[int] = set()  # shards whose list of servers Discord has sent
         routes = [*GAME_ROUTES, *(routes for feature in features for routes in feature.routes)]
         command_ids: dict[str, int | None] = {route.name: None for each in routes for route in each.commands}
 
-        # The game's parts share this list, which is filled once the features can be given those parts.
-        built: list[Feature] = []
+        # The core needs the features and the features need the core, so this list is shared now and filled below.
+        built_features: list[Feature] = []
         shards = Shards.of(config.shard_count, config.shard_ids)
         uptime = Uptime(database)
-        presenter = Presenter(self, now, metrics or Metrics(), built)
-        tables = Tables(database, now, uptime, config.computer_pause, presenter.show, built)
-        self.core = core = Core(
+        presenter = Presenter(self, now, metrics or Metrics(), built_features)
+        tables = Tables(database, now, uptime, config.computer_pause, presenter.show, built_features)
+        core = Core(
             config=config,
             database=database,
             now=now,
@@ -84,11 +84,12 @@ class SorryBot(discord.AutoShardedClient):
             presenter=presenter,
             threads=Threads(self, tables),
             privacy=privacy.Privacy(tables, declared, shards, self.may_be_in),
-            features=built,
+            features=built_features,
             command_ids=command_ids,
         )
-        built += [feature(core) for feature in features]
-        core.services.update({type(service): service for feature in built for service in feature.services})
+        self.core = core
+        built_features += [feature(core) for feature in features]
+        core.services.update({type(service): service for feature in built_features for service in feature.services})
 
         self.dispatcher = Dispatcher(core)
         self.router = Router(routes)
@@ -99,7 +100,7 @@ class SorryBot(discord.AutoShardedClient):
 
         self.schedule = Schedule(database, now, shards, uptime)
         self.schedule.add([tables.jobs, core.threads.jobs, self.sync.jobs, *core.privacy.jobs])
-        self.schedule.add([jobs for feature in built for jobs in feature.jobs])
+        self.schedule.add([jobs for feature in built_features for jobs in feature.jobs])
         tables.on_due = self.schedule.note_due
 
     async def setup_hook(self) -> None:
@@ -112,20 +113,20 @@ class SorryBot(discord.AutoShardedClient):
         self.core.presenter.painter.close()
 
     def ailment(self) -> str | None:
-        """What is wrong, for the health check."""
+        """Return what is wrong, for the health check, or None if all is well."""
         if self.core.uptime.shards_up < len(self.shard_ids or range(self.shard_count or 1)):
             return "a shard is not connected to Discord"
-        if self.core.now() - self.schedule.last_look > UNWELL_SECONDS:
+        if self.core.now() - self.schedule.last_look > STALLED_SCHEDULE_SECONDS:
             return "the database is not answering"
         return None
 
     def may_be_in(self, guild: int) -> bool:
-        """Whether the bot is in a server, or has not been told yet."""
-        shard = (guild >> 22) % (self.shard_count or 1)
+        """Return whether the bot is in a server. Until Discord has listed that shard's servers, assume that it is."""
+        shard = (guild >> 22) % (self.shard_count or 1)  # Discord's formula
         return shard not in self._listed_shards or self.get_guild(guild) is not None
 
     async def _on_command_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
-        """Only a command that discord.py could not hand over gets here, such as one from a stale menu."""
+        """Answer a command that discord.py could not pass to its handler, such as one from a stale menu."""
         log.warning("a command could not be read: %s", error)
         await self.dispatcher.serve(interaction, out_of_date)
 
@@ -166,24 +167,27 @@ class SorryBot(discord.AutoShardedClient):
 
     async def on_message(self, message: discord.Message) -> None:
         if message.author == self.user:
-            await self.core.threads.tidy_notice(message)
+            await self.core.threads.delete_creation_notice(message)
         elif not message.flags.ephemeral:
             self.core.presenter.last_messages.saw(message.channel.id, message.id)
-            await self.mentions.hear(message)
+            await self.mentions.answer(message)
 
     async def _change_venue(
         self, channel: int, change: Callable[[Venue], Venue], only_if: Callable[[Stored], bool]
     ) -> None:
+        """Change what is known of a channel's access, if it has a game for which `only_if` holds."""
         with suppress(Refusal):
             await self.core.tables.change(
                 channel, None, lambda table: replace(table, venue=change(table.venue)), only_if=only_if
             )
 
     async def _messages_deleted(self, channel: int, messages: set[int]) -> None:
-        def its_board(stored: Stored) -> bool:
+        """Note the deletion of an open game's board, if it is among these messages."""
+
+        def board_was_deleted(stored: Stored) -> bool:
             return stored.table.open and stored.posts.board is not None and stored.posts.board.id in messages
 
-        await self._change_venue(channel, Venue.board_deleted, its_board)
+        await self._change_venue(channel, Venue.board_deleted, board_was_deleted)
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         await self._messages_deleted(event.channel_id, {event.message_id})
@@ -192,6 +196,7 @@ class SorryBot(discord.AutoShardedClient):
         await self._messages_deleted(event.channel_id, event.message_ids)
 
     async def _channel_gone(self, channel: int) -> None:
+        """End the game in a deleted channel or thread, and stop keeping track of the thread."""
         with suppress(Refusal):
             await self.core.tables.change(channel, None, endings.channel_gone)
         await threads.remove(self.core.database, channel)
@@ -205,10 +210,14 @@ class SorryBot(discord.AutoShardedClient):
         await self._channel_gone(event.thread_id)
 
     async def _try_again_in(self, channel: int) -> None:
-        await self._change_venue(channel, Venue.worth_a_try, lambda now: now.table.venue.reach is Reach.ANSWERS)
+        """Try posting again in a channel whose game has been limited to answering interactions."""
+        await self._change_venue(channel, Venue.worth_a_try, lambda stored: stored.table.venue.reach is Reach.ANSWERS)
 
     async def _try_again(self, guild: discord.Guild, *also: int) -> None:
-        """Access that may have been given back lets a game go on, and be tidied up, with nobody asking."""
+        """Try posting again in a server's busy channels, and in `also`, since access may have been given back.
+
+        This lets a game go on, and its old messages be deleted, without waiting for someone to act.
+        """
         for channel in {*also, *await games.busy_channels(self.core.database, guild.id)}:
             if not permissions.known_to_lack(guild.get_channel_or_thread(channel)):
                 await self._try_again_in(channel)
@@ -216,7 +225,7 @@ class SorryBot(discord.AutoShardedClient):
             await feature.access_changed(guild.id)
 
     async def on_guild_channel_update(self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel) -> None:
-        if before.permissions_for(after.guild.me) != after.permissions_for(after.guild.me):  # and so in its threads
+        if before.permissions_for(after.guild.me) != after.permissions_for(after.guild.me):  # threads inherit these
             inside = (thread.id for thread in after.guild.threads if thread.parent_id == after.id)
             await self._try_again(after.guild, after.id, *inside)
 
@@ -225,11 +234,11 @@ class SorryBot(discord.AutoShardedClient):
             await self._try_again(after.guild)
 
     async def on_member_update(self, before: discord.Member, after: discord.Member) -> None:
-        """Only the bot's own member is kept, so this is about its roles or its time-out."""
+        """Try posting again when the bot's roles or time-out change. No other member is cached, so it is the bot."""
         await self._try_again(after.guild)
 
     async def on_thread_join(self, thread: discord.Thread) -> None:
-        """It is also how an archived thread comes back."""
+        """Try posting again in a thread that the bot has joined. This event also reports an unarchived thread."""
         if not thread.locked:
             await self._try_again_in(thread.id)
 

@@ -40,11 +40,12 @@ NEEDS_CODE_GRANT = (
 
 
 class Unreachable(Problem):
-    """It may pass by itself."""
+    """Discord cannot be reached just now, so it is worth trying again."""
 
 
 @contextmanager
-def in_plain_words() -> Iterator[None]:
+def explain_connection_errors() -> Iterator[None]:
+    """Turn an error in connecting to Discord into a `Problem` that says what to do about it."""
     try:
         yield
     except discord.LoginFailure:
@@ -52,8 +53,11 @@ def in_plain_words() -> Iterator[None]:
     except aiohttp.ClientConnectorCertificateError:
         raise Problem(NO_CERTIFICATES) from None
     except discord.ConnectionClosed as error:
-        causes = {4004: TOKEN_REFUSED, 4010: "Discord refused the shards: check SHARD_COUNT and SHARD_IDS."}
-        causes[4011] = "The bot is in too many servers for its shards: raise SHARD_COUNT."
+        causes = {
+            4004: TOKEN_REFUSED,
+            4010: "Discord refused the shards: check SHARD_COUNT and SHARD_IDS.",
+            4011: "The bot is in too many servers for its shards: raise SHARD_COUNT.",
+        }
         raise Problem(causes.get(error.code, f"Discord closed the connection (code {error.code}).")) from None
     except (*failures.DISCORD_ERRORS, OSError, discord.GatewayNotFound) as error:
         cause = failures.describe(error).splitlines()[0][:200]
@@ -61,25 +65,30 @@ def in_plain_words() -> Iterator[None]:
 
 
 async def log_in(client: discord.Client, token: str) -> list[str]:
-    """Gives what is set wrongly in the developer portal, each with its cure."""
-    with in_plain_words():
+    """Log in, and return a message for each wrong setting in the developer portal, which says how to fix it."""
+    with explain_connection_errors():
         try:
             await asyncio.wait_for(client.login(token), LOGIN_SECONDS)
         except Exception:
-            await client.http.close()  # each login opens a session, which takes its connector with it
+            # Each login opens a new session. Closing this one closes its connector, so the next needs a new one.
+            await client.http.close()
             client.http.connector = discord.utils.MISSING
             raise
     app = client.application
-    faults = {HAS_ENDPOINT: app and app.interactions_endpoint_url, NEEDS_CODE_GRANT: app and app.bot_require_code_grant}
-    return [cure for cure, found in faults.items() if found]
+    faults = []
+    if app and app.interactions_endpoint_url:
+        faults.append(HAS_ENDPOINT)
+    if app and app.bot_require_code_grant:
+        faults.append(NEEDS_CODE_GRANT)
+    return faults
 
 
 async def persist(attempt: Callable[[], Awaitable[T]]) -> T:
-    """A machine that has just started may have no network yet."""
+    """Repeat an attempt until the network lets it through. A machine that has just started may have none yet."""
     failures_so_far = 0
     while True:
         try:
-            with in_plain_words():
+            with explain_connection_errors():
                 return await attempt()
         except (Unreachable, NoNetwork) as error:
             failures_so_far += 1
@@ -89,31 +98,37 @@ async def persist(attempt: Callable[[], Awaitable[T]]) -> T:
 
 
 def stop_on_signals(stop: asyncio.Event) -> None:
+    """Set `stop` when the process gets SIGINT or SIGTERM."""
     for number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # Windows has only Ctrl+C, which cancels the task instead
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
 
 
-async def _first_of(*tasks: asyncio.Task[Any]) -> None:
-    for task in (await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED))[0]:
+async def _wait_for_any(*tasks: asyncio.Task[Any]) -> None:
+    """Wait until any of the tasks ends, and raise its exception if it failed."""
+    done, _pending = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    for task in done:
         task.result()
 
 
 async def serve(bot: SorryBot, token: str, announce: Callable[[str], None]) -> None:
-    """On SIGTERM or Ctrl+C, finish the work in hand and return."""
-    stop_on_signals(stop := asyncio.Event())
+    """Log in and run the bot. On SIGTERM or Ctrl+C, finish the work in progress and return."""
+    stop = asyncio.Event()
+    stop_on_signals(stop)
     async with bot:
-        stopped, login = asyncio.create_task(stop.wait()), asyncio.create_task(persist(lambda: log_in(bot, token)))
-        await _first_of(stopped, login)
+        stopped = asyncio.create_task(stop.wait())
+        login = asyncio.create_task(persist(lambda: log_in(bot, token)))
+        await _wait_for_any(stopped, login)
         if stop.is_set():
             login.cancel()
             return
         if HAS_ENDPOINT in login.result():
             raise Problem(HAS_ENDPOINT)
         announce("\n".join([f"Logged in as {bot.user}.", install_links(bot), *login.result()]))
-        schedule, connection = asyncio.create_task(bot.schedule.run()), asyncio.create_task(persist(bot.connect))
+        schedule = asyncio.create_task(bot.schedule.run())
+        connection = asyncio.create_task(persist(bot.connect))
         try:
-            await _first_of(connection, stopped, schedule)
+            await _wait_for_any(connection, stopped, schedule)
         finally:
             log.info("finishing the work in hand")
             bot.schedule.stop()

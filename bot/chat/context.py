@@ -37,15 +37,17 @@ Service = TypeVar("Service")
 
 @dataclass(slots=True)
 class Context:
+    """A handler's first argument: who is acting and where, and the methods to change the game and to answer."""
+
     core: Core
     interaction: discord.Interaction
     reply: Reply
     game: int | None  # the game that a control was made for; a command means the channel's open one
     venue: Venue
     offers: Mapping[StrEnum, Item | None] = field(default_factory=dict)  # the button to go with a refusal
-    spent: int = 0  # of the person's budget
-    saved: bool = False
-    shown: bool = False
+    spent: int = 0  # points taken from the person's budget, to refund if the handler fails
+    saved: bool = False  # whether a change to the table has been stored
+    shown: bool = False  # whether the channel's board shows that change
 
     @property
     def database(self) -> Database:
@@ -69,7 +71,8 @@ class Context:
 
     def spend(self, cost: Cost) -> None:
         """Take a cost from the person's budget, or raise `OverBudget`."""
-        if (until := self.core.cooldowns.spend(self.user, cost, self.now)) is not None:
+        until = self.core.cooldowns.spend(self.user, cost, self.now)
+        if until is not None:
             raise OverBudget(until)
         self.spent += cost
 
@@ -79,11 +82,13 @@ class Context:
 
     @property
     def language(self) -> Language:
+        """The person's own language. If they have no slash commands, its texts speak of buttons instead."""
         _ = language(self.interaction.locale.value)
         return _ if self.has_commands else _.by_buttons
 
     @property
     def has_commands(self) -> bool:
+        """Whether the person can use the bot's slash commands here."""
         return self.venue.member or self.interaction.is_user_integration()
 
     @property
@@ -100,33 +105,34 @@ class Context:
 
     @property
     def server(self) -> int:
-        """For what can only be done in one."""
-        if (server := self.venue.server) is None:
+        """The server's id, for what can only be done in a server. Anywhere else it raises `Refusal`."""
+        server = self.venue.server
+        if server is None:
             raise Refusal(Why.NOT_A_SERVER)
         return server
 
     @property
     def values(self) -> list[str]:
-        """What was chosen in a menu."""
+        """The values that were chosen in a menu."""
         chosen = self.interaction.data and self.interaction.data.get("values")
         return [str(value) for value in chosen] if isinstance(chosen, list) else []
 
     @property
     def names(self) -> dict[int, str]:
-        """Of everyone whom the interaction shows: its sender, and anyone picked in an option or a menu."""
+        """The display names that the interaction carries: its sender's, and those of anyone picked in it, by id."""
         data: Any = self.interaction.data or {}
         picked = data.get("resolved", {})
-        seen = {
-            int(person): picked.get("members", {}).get(person, {}).get("nick")
-            or user.get("global_name")
-            or user["username"]
-            for person, user in picked.get("users", {}).items()
-        }
+        seen = {}
+        for person, user in picked.get("users", {}).items():
+            nickname = picked.get("members", {}).get(person, {}).get("nick")
+            seen[int(person)] = nickname or user.get("global_name") or user["username"]
         seen[self.user] = self.interaction.user.display_name
-        return {person: tidy for person, name in seen.items() if (tidy := tidy_name(name))}
+        tidied = {person: tidy_name(name) for person, name in seen.items()}
+        return {person: name for person, name in tidied.items() if name}
 
     @property
     def actor(self) -> Actor:
+        """The person as the table's rules see them: who, when, and whether they manage this channel."""
         held = self.interaction.permissions
         manager = held.administrator or held.manage_channels
         manager = manager or (held.manage_threads and isinstance(self.interaction.channel, discord.Thread))
@@ -134,39 +140,48 @@ class Context:
 
     @property
     def admin(self) -> bool:
+        """Whether the person may change the server's settings."""
         return self.interaction.permissions.manage_guild or self.interaction.permissions.administrator
 
     @property
     def missing_permissions(self) -> list[str]:
-        held, channel = self.interaction.app_permissions, self.interaction.channel
+        """The names of the permissions that the bot needs here and lacks."""
+        held = self.interaction.app_permissions
+        channel = self.interaction.channel
         return permissions.missing(self.language, held, channel) if self.venue.server else []
 
     def room_language(self, settings: ServerSettings) -> Language:
-        """For what everyone sees."""
+        """Return the language for messages that everyone in the channel sees."""
         return language(settings.language or (self.interaction.guild_locale or self.interaction.locale).value)
 
     def without_deleted_channels(self, settings: ServerSettings) -> ServerSettings:
-        if (guild := self.interaction.guild) is None or guild.unavailable:  # and so its channels are not known
+        """Return the settings with any deleted channel dropped from the list of allowed ones."""
+        guild = self.interaction.guild
+        if guild is None or guild.unavailable:  # its channels are not known
             return settings
         return replace(settings, channels=tuple(each for each in settings.channels if guild.get_channel(each)))
 
     async def names_of(self, people: Collection[int]) -> dict[int, str]:
-        """As they were last seen on this server."""
+        """Return people's names as they were last seen on this server, along with those in this interaction."""
         return await stored_names.of_people(self.database, self.server, people) | self.names
 
     async def find_private_game(self) -> None:
+        """Switch this context to the person's private game, if that is the one that they mean."""
         if stored := await places.private_game(self.database, self.interaction, self.game):
-            self.venue, board, pressed = stored.table.venue, stored.posts.board, self.reply.pressed
+            self.venue = stored.table.venue
+            board = stored.posts.board
+            pressed = self.reply.pressed
             if board and pressed and board.id == pressed.id:
-                self.reply.from_private = False  # so that nothing else takes its place
+                self.reply.from_private = False  # it is the board, so no private answer may replace it
 
     def thread_parent(self) -> int:
+        """Return the channel in which to make a thread, or raise `Refusal` if none can be made."""
         if not self.core.threads.shown:
             raise Refusal(Why.ONE_CHANNEL)
         return places.thread_parent(self.interaction)
 
     async def stored(self) -> Stored:
-        """The game, to look at."""
+        """Read the game that this interaction is about. To change it, use `act`."""
         stored = await games.find(self.database, self.channel, self.game)
         GAME.set(stored.table.id)
         return stored
@@ -175,11 +190,11 @@ class Context:
         return (await self.stored()).table
 
     async def table_now(self) -> Table:
-        """As an action would find it, with the bot's downtime taken off its clock."""
+        """Return the table as an action would find it, with the bot's downtime taken off its clock."""
         return await self.tables.credited(await self.stored())
 
     def require_admin(self) -> int:
-        """Gives the server."""
+        """Return the server's id, or raise `Refusal` unless the person may change its settings."""
         server = self.server
         if not self.admin:
             raise Refusal(Why.NOT_ADMIN)
@@ -196,6 +211,8 @@ class Context:
         self.presenter.last_messages.saw(self.channel, self.interaction.id)
 
     def _responder(self, private: Callable[[Table], Message] | None = None) -> Responder:
+        """Return what `Tables` uses to answer this interaction once the change has been saved."""
+
         async def show(stored: Stored, turns: Sequence[Turn]) -> tuple[Posts, DeliveryResult]:
             self.saved = True
             if private:
@@ -209,19 +226,30 @@ class Context:
         return Responder(token, show)
 
     async def act(self, action: Action, private: Callable[[Table], Message] | None = None, again: bool = False) -> None:
-        """Change the table and show it. The board is the answer, unless a `private` one is given."""
+        """Apply an action to the table, save it, and show the result.
+
+        The board is the answer, unless `private` is given to make a private one. With `again`, the board is shown even
+        if nothing on it has changed.
+        """
 
         def change(table: Table) -> Played:
             table = replace(table, venue=table.venue.visited(self.venue))
-            return Played(table).then(lambda t: action(t, self.actor)).then(lambda t: t.with_names(self.names))
+            played = Played(table).then(lambda current: action(current, self.actor))
+            return played.then(lambda current: current.with_names(self.names))
 
         await self.tables.change(self.channel, self.game, change, self._responder(private), show_again=again)
-        await self._close()
+        await self._ensure_answered()
 
     async def create(self, table: Table) -> None:
+        """Save a new table in this place, and show it as the answer."""
         await self.tables.open(replace(table, venue=self.venue).with_names(self.names), self._responder())
-        await self._close()
+        await self._ensure_answered()
 
-    async def _close(self) -> None:
-        if not self.reply.answered:
-            await (self.reply.withdraw() if self.shown else self.tell(unshown(self.language)))
+    async def _ensure_answered(self) -> None:
+        """Finish an interaction that has no answer yet: silently if the board was shown, and else by saying so."""
+        if self.reply.answered:
+            return
+        if self.shown:
+            await self.reply.withdraw()
+        else:
+            await self.tell(unshown(self.language))

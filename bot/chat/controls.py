@@ -14,9 +14,9 @@ Arguments = TypeVarTuple("Arguments")
 ControlId = NewType("ControlId", str)
 PREFIX = "sorry"
 
-Step: TypeAlias = int  # of the table, so that an old button plays nothing
-Stakes: TypeAlias = str  # what a confirmation asked about
-Opponent: TypeAlias = int | None  # in a challenge
+Step: TypeAlias = int  # the table's step when the button was made, so that an old button plays nothing
+Stakes: TypeAlias = str  # a digest of the outcome that a confirmation described; see `endings.stakes`
+Opponent: TypeAlias = int | None  # the person who is challenged, if any
 
 
 class Cost(IntEnum):
@@ -29,28 +29,43 @@ class Cost(IntEnum):
     REPLAY = 25
 
 
-def _text(value: object) -> str:
+def _encode(value: object) -> str:
+    """Return a value as it is written in an id. A tuple's fields are joined by colons, and None is empty."""
     if isinstance(value, tuple):
-        return ":".join(map(_text, value))
-    return "" if value is None else str(int(value) if isinstance(value, bool) else value)
+        return ":".join(map(_encode, value))
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return str(int(value))
+    return str(value)
 
 
 class Control(Generic[*Arguments]):
-    __orig_class__: Any
+    """A kind of button or menu. Its type arguments are the values that its id carries to its handler."""
+
+    __orig_class__: Any  # set by `typing` to the subscripted class, such as `Control[int, str]`
 
     def __init__(self, verb: str, cost: Cost = Cost.FREE) -> None:
-        self.verb, self.cost = verb, cost
+        self.verb = verb
+        self.cost = cost
 
     def id(self, game: int, *arguments: *Arguments) -> ControlId:
-        return ControlId(_text((PREFIX, self.verb, game, *arguments)))
+        """Return the custom id for a button or a menu of this kind."""
+        return ControlId(_encode((PREFIX, self.verb, game, *arguments)))
 
     @cached_property
-    def _types(self) -> list[tuple[TypeAdapter[Any], int]]:
-        """Each argument's reader, and for a named tuple, its number of fields."""
+    def _validators(self) -> list[tuple[TypeAdapter[Any], int]]:
+        """Each argument's validator, with its number of fields if it is a named tuple, and otherwise 0."""
         return [(TypeAdapter(kind), len(getattr(kind, "_fields", ()))) for kind in get_args(self.__orig_class__)]
 
     def read(self, texts: list[str]) -> tuple[*Arguments]:
-        """Raises `ValueError` if they do not fit. Any further text only tells two buttons apart."""
+        """Parse the arguments from an id's fields, or raise `ValueError` if they do not fit.
+
+        Missing fields are read as None. Extra ones are ignored: they only keep two buttons' ids distinct.
+        """
         given = chain((text or None for text in texts), repeat(None))
-        read = tuple(kind.validate_python(list(islice(given, n)) if n else next(given)) for kind, n in self._types)
-        return cast("tuple[*Arguments]", read)
+        arguments = []
+        for adapter, field_count in self._validators:
+            raw = list(islice(given, field_count)) if field_count else next(given)
+            arguments.append(adapter.validate_python(raw))
+        return cast("tuple[*Arguments]", tuple(arguments))

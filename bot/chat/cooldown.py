@@ -2,30 +2,42 @@
 
 from bot.chat.controls import Cost
 
-BUDGET = 60  # and one point comes back each second
+BUDGET = 60  # points; one comes back each second
 
 
 class Cooldowns:
+    """The budgets of those who have spent lately. Each is kept as the time at which it will be full again."""
+
     def __init__(self) -> None:
-        self._paid_off: dict[int, float] = {}  # when each person's budget will be whole again
+        self._full_at: dict[int, float] = {}  # by person, least recent spender first
 
     def refund(self, person: int, cost: int) -> None:
-        if person in self._paid_off:
-            self._paid_off[person] -= cost
+        """Give back points that were spent on something that was not done."""
+        if person in self._full_at:
+            self._full_at[person] -= cost
 
     def spend(self, person: int, cost: Cost, now: float) -> float | None:
-        """Take the cost. If the budget is short, take nothing, and give the time at which it will do."""
+        """Take a cost from a budget and return None. If too little is left, take nothing and return when to retry."""
         if not cost:
             return None
-        owed = self._paid_off.get(person, now)
-        paid_off = (owed if now < owed <= now + BUDGET else now) + cost  # any later, and the clock has been set back
-        if paid_off > now + BUDGET:
-            return paid_off - BUDGET
-        self._paid_off.pop(person, None)
-        self._paid_off[person] = paid_off
-        while self._paid_off[oldest := next(iter(self._paid_off))] <= now:
-            del self._paid_off[oldest]
+        full_at = self._full_at.get(person, now)
+        if not now < full_at <= now + BUDGET:  # it is full already, or the clock has been set back
+            full_at = now
+        full_at += cost
+        if full_at > now + BUDGET:
+            return full_at - BUDGET
+        self._full_at.pop(person, None)  # so that the person moves to the end
+        self._full_at[person] = full_at
+        self._drop_full_budgets(now)
         return None
+
+    def _drop_full_budgets(self, now: float) -> None:
+        """Drop the oldest entries while their budgets are full, to bound the memory used."""
+        while self._full_at:
+            oldest = next(iter(self._full_at))
+            if self._full_at[oldest] > now:
+                break
+            del self._full_at[oldest]
 
 
 class OverBudget(Exception):

@@ -16,6 +16,8 @@ from bot.store.database import Database, Shards
 
 @dataclass(frozen=True, slots=True)
 class Core:
+    """The bot's shared parts. Each feature is given it when it is built, and each handler through its context."""
+
     config: Config
     database: Database
     now: Callable[[], float]
@@ -28,4 +30,4 @@ class Core:
     features: Sequence[Hooks]
     command_ids: Mapping[str, int | None]  # by each command's full name; None until Discord has given it
     cooldowns: Cooldowns = field(default_factory=Cooldowns)
-    services: dict[type, object] = field(default_factory=dict)  # the features' own, by their classes
+    services: dict[type, object] = field(default_factory=dict)  # the features' services, by class

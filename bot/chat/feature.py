@@ -1,4 +1,4 @@
-"""What a feature is: something built on the game, which the game does not import."""
+"""The base class of a feature: something built on the game, which the game does not import."""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -18,5 +18,5 @@ class Feature(Hooks):
 
     def __init__(self, core: Core) -> None:
         self.core = core
-        self.services: Sequence[object] = ()  # which its handlers get with `context.use`
+        self.services: Sequence[object] = ()  # handlers get these with `context.use`
         self.jobs: Sequence[JobKind] = ()

@@ -11,7 +11,7 @@ from bot.words.language import Language
 
 
 class Hooks(GameHooks):
-    """Each does nothing until a feature overrides it."""
+    """The methods that the game calls on every feature. Each does nothing until a feature overrides it."""
 
     def result_buttons(self, _: Language, table: Table) -> list[Item]:
         """Return buttons for a finished game's message."""
@@ -34,4 +34,4 @@ class Hooks(GameHooks):
         return None
 
     async def access_changed(self, server: int) -> None:
-        """Hear that the bot may have been given back access to a server's channels."""
+        """React to a change that may have given the bot back its access to a server's channels."""

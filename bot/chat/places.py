@@ -1,4 +1,4 @@
-"""Where an interaction was made."""
+"""Work out where an interaction was made, and what the bot and the person may do there."""
 
 from contextlib import suppress
 
@@ -12,12 +12,15 @@ from bot.table.refusals import Refusal, Why
 from bot.table.venue import Place, Venue, private_channel
 from bot.words.language import ENGLISH
 
-BY_SERVER = 0  # among the installs that authorised an interaction
+SERVER_INSTALL = 0  # the key of a server's install, among the installs that authorised an interaction
 
 
 def venue_of(interaction: discord.Interaction) -> Venue:
-    owners = interaction._integration_owners  # discord.py's public tests do not say whether the bot is a member
-    channel, server, member = interaction.channel_id or 0, interaction.guild_id, not owners or BY_SERVER in owners
+    """Return the place where an interaction was made, and whether the bot may post there."""
+    owners = interaction._integration_owners  # discord.py's public API does not say whether the bot is a member
+    channel = interaction.channel_id or 0
+    server = interaction.guild_id
+    member = not owners or SERVER_INSTALL in owners
     if not member:
         place = Place.DM if interaction.context.dm_channel else Place.GUEST
         return Venue(place, channel, permitted=False, member=False, guest_of=server)
@@ -29,24 +32,35 @@ def venue_of(interaction: discord.Interaction) -> Venue:
 
 
 async def private_game(database: Database, interaction: discord.Interaction, game: int | None) -> Stored | None:
-    """The game that only this person can see, if that is the one that they mean."""
-    if interaction.guild_id and (venue := venue_of(interaction)).guest_of:
-        with suppress(Refusal):
-            stored = await games.find(database, private_channel(venue.channel, interaction.user.id), game)
-            meant = game or stored.table.open or not await games.open_in(database, venue.channel)
-            return stored if meant else None
+    """Return the game that only this person can see, if they have one here and it is the one that they mean.
+
+    They mean it if they pressed one of its buttons, if it is open, or if the channel has no public game open.
+    """
+    if not interaction.guild_id:
+        return None
+    venue = venue_of(interaction)
+    if not venue.guest_of:
+        return None
+    with suppress(Refusal):
+        stored = await games.find(database, private_channel(venue.channel, interaction.user.id), game)
+        if game or stored.table.open or not await games.open_in(database, venue.channel):
+            return stored
     return None
 
 
 def text_channel(interaction: discord.Interaction) -> int | None:
-    """The channel in which a new thread would go."""
+    """Return the text channel in which a new thread would go, or None if this place cannot have threads."""
     here = interaction.channel
     parent = here.parent if isinstance(here, discord.Thread) else here
-    return parent.id if parent and parent.type is discord.ChannelType.text and venue_of(interaction).server else None
+    if parent and parent.type is discord.ChannelType.text and venue_of(interaction).server:
+        return parent.id
+    return None
 
 
 def thread_parent(interaction: discord.Interaction) -> int:
-    if (parent := text_channel(interaction)) is None:
+    """Return the channel in which to make a thread, or raise `Refusal` if the bot cannot make one here."""
+    parent = text_channel(interaction)
+    if parent is None:
         raise Refusal(Why.NO_THREADS)
     if not (interaction.app_permissions.administrator or interaction.app_permissions >= permissions.FOR_THREADS):
         raise Refusal(Why.THREAD_REFUSED)
@@ -54,9 +68,10 @@ def thread_parent(interaction: discord.Interaction) -> int:
 
 
 def can_see(interaction: discord.Interaction, channel: int) -> bool:
+    """Return whether the person may view a channel. A private thread counts only if they are acting in it."""
     found = interaction.guild and interaction.guild.get_channel_or_thread(channel)
     if isinstance(found, discord.Thread):
         found = None if found.is_private() and channel != interaction.channel_id else found.parent
-    return bool(
-        found and isinstance(interaction.user, discord.Member) and found.permissions_for(interaction.user).view_channel
-    )
+    if not found or not isinstance(interaction.user, discord.Member):
+        return False
+    return found.permissions_for(interaction.user).view_channel

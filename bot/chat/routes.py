@@ -1,4 +1,4 @@
-"""How a module of handlers says which commands and controls each of them serves."""
+"""Decorators that tie a module's handlers to the commands and controls that they serve."""
 
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any, NamedTuple, TypeAlias, TypeVar
@@ -12,7 +12,7 @@ from bot.chat.core import Core
 
 # Takes a context, and then a control's arguments or a command's options.
 Handler: TypeAlias = Callable[..., Awaitable[None]]
-# Gives autocomplete's entries for what has been typed so far.
+# Returns autocomplete's entries for what has been typed so far.
 Suggest: TypeAlias = Callable[[Core, discord.Interaction, str], Awaitable[list[Choice[str]]]]
 
 AnyHandler = TypeVar("AnyHandler", bound=Handler)
@@ -22,13 +22,15 @@ class CommandRoute(NamedTuple):
     """A command. Its options are its handler's parameters, read by discord.py as for any command."""
 
     name: str  # in full, as in "sorry new"
-    description: str | None  # None for a command in the menu on a person
+    description: str | None  # None for a user command, in the context menu on a person
     handler: Handler
     cost: Cost
-    suggest: Mapping[str, Suggest]  # by option
+    suggest: Mapping[str, Suggest]  # autocomplete, by the option's name
 
 
 class ControlRoute(NamedTuple):
+    """A button or a menu, and its handler."""
+
     control: Control[*tuple[Any, ...]]
     handler: Handler
 
@@ -55,13 +57,13 @@ class Routes:
         self, name: str, description: str, cost: Cost = Cost.FREE, **suggest: Suggest
     ) -> Callable[[AnyHandler], AnyHandler]:
         """Decorate the handler of a slash command. Any further keyword gives an option its autocomplete."""
-        return self._adding_command(name, description, cost, suggest)
+        return self._command_decorator(name, description, cost, suggest)
 
     def person_menu(self, name: str, cost: Cost) -> Callable[[AnyHandler], AnyHandler]:
-        """Decorate the handler of a command in the menu on a person."""
-        return self._adding_command(name, None, cost, {})
+        """Decorate the handler of a user command, which is in the context menu on a person."""
+        return self._command_decorator(name, None, cost, {})
 
-    def _adding_command(
+    def _command_decorator(
         self, name: str, description: str | None, cost: Cost, suggest: Mapping[str, Suggest]
     ) -> Callable[[AnyHandler], AnyHandler]:
         def register(handler: AnyHandler) -> AnyHandler:

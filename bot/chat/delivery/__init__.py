@@ -1,1 +1,1 @@
-"""How a message gets out: as an answer or unasked, and whatever Discord does."""
+"""Getting messages to Discord, as answers or unasked, and recovering when it fails or refuses."""

@@ -1,4 +1,4 @@
-"""One attempt to bring a channel into line with its table: one live board, at most one ping, and nothing else."""
+"""One attempt to make a channel show its table: one current board, the pings that are due, and no leftovers."""
 
 import logging
 from functools import partial
@@ -26,44 +26,61 @@ QUIET_ENDINGS = (Ending.REPLACED, Ending.EXPIRED)  # not worth a new message
 
 
 class BoardSync:
-    """`posts` follows each step, so that it is true wherever the attempt fails."""
+    """One attempt to show a table in its channel.
+
+    `posts` is a copy of the stored record, updated after each step, so it is accurate wherever the attempt fails.
+    """
 
     def __init__(self, access: Access, live: LiveMessages, last_messages: LastMessageTracker, stored: Stored) -> None:
         self._live = live
-        self._access, self._last_messages = access, last_messages
-        self._table, self._board_version, self.posts = (
-            stored.table,
-            stored.board_version,
-            stored.posts.model_copy(deep=True),
-        )
+        self._access = access
+        self._last_messages = last_messages
+        self._table = stored.table
+        self._board_version = stored.board_version
+        self.posts = stored.posts.model_copy(deep=True)
         self.owes_board = not stored.shown or (self._access.retrying and (stored.table.open or stored.posts.behind))
-        self._told_privately = True  # until the board is known to be the answer
-        self._belated = stored.posts.behind and not stored.table.open  # so another game may be under way below it
+        # Whether the interaction has had a private answer, which a board may follow. `run` settles this.
+        self._told_privately = True
+        # The game ended while its board could not be shown, so another game may be under way below it.
+        self._late_result = stored.posts.behind and not stored.table.open
 
     async def run(self, board: Message | None, reply: Reply | None) -> None:
+        """Show the board, as the answer to `reply` if possible, then send the pings and delete old messages.
+
+        After a refusal it may be run again, to do what can be done without the channel.
+        """
         self._told_privately = self._told_privately and bool(reply and reply.answered)
         if board and reply and not reply.answered:
             await self._try_answer(board, reply)
         for pending in self.posts.pending:
-            await self._adopt(pending)
+            await self._recover_lost_answer(pending)
         if board and self.owes_board:
-            self._shown(await self._publish(board) or await self._follow_up(board, reply))
+            visible = await self._publish(board) or await self._follow_up(board, reply)
+            self._mark_handled(visible=visible)
         notices = Notices(self._access, self._table, self.posts)
         await notices.summon(reply)
         await notices.ping(reply)
-        await self._access.sweep(self.posts)
+        await self._access.delete_trash(self.posts)
 
-    def cope(self, error: Exception) -> DeliveryResult:
-        """What may work later is retried later. After any other failure, this board is not tried the same way again."""
+    def record_failure(self, error: Exception) -> DeliveryResult:
+        """Record an error from `run` in `posts`, and return what it means for the game.
+
+        A passing failure is retried later. After any other, this board is not tried the same way again.
+        """
         result = failures.result_of(error)
         if result is DeliveryResult.FAILED:
             self.posts.failures += 1
             return DeliveryResult.FAILED
-        self.posts.failures, self.posts.pending, self.posts.unsure = 0, (), False
+        self.posts.failures = 0
+        self.posts.pending = ()
+        self.posts.unsure = False
         self.posts.ping_in_flight = False
-        self.posts.board_version, self.posts.behind = self._board_version, self.posts.behind or self.owes_board
+        self.posts.board_version = self._board_version
+        self.posts.behind = self.posts.behind or self.owes_board
         if result is DeliveryResult.GONE:
-            self.posts.trash, self.posts.ping, self.posts.behind = (), None, False
+            self.posts.trash = ()
+            self.posts.ping = None
+            self.posts.behind = False
             return DeliveryResult.GONE
         if failures.is_bad_body(error) and not self._access.retrying:
             return DeliveryResult.DONE
@@ -72,38 +89,41 @@ class BoardSync:
 
     @property
     def _must_post(self) -> bool:
-        """Only a post settles whether access is back, or finds a board that an earlier one may have left."""
+        """Whether only a new post will do: to learn if access is back, or to find a board whose post was lost."""
         return self._access.retrying or (self.posts.unsure and self._access.may_post)
 
-    def _stays(self, board: Sent, *, pressed: bool = False) -> bool:
-        """Whether the live board is updated where it is, rather than posted anew."""
+    def _edits_in_place(self, board: Sent, *, pressed: bool = False) -> bool:
+        """Return whether to edit the current board where it is, rather than post a new one."""
         table = self._table
         if self._must_post or (table.options.keep_boards and table.history.turns != self.posts.turns):
             return False
         if table.ending in QUIET_ENDINGS:
             return True
-        # While turns play themselves it stays put, and moves once, when a person is next.
-        passing = table.need in (Need.COMPUTER, Need.FORCED) and self._access.fresh(board)
+        # During automatic turns the board stays where it is. It moves down once, when a person is next.
+        automatic = table.need in (Need.COMPUTER, Need.FORCED) and self._access.fresh_token(board)
         last = self._last_messages.is_last(table.venue.channel, board.id, trust_cache=pressed)
-        return self._access.now - board.at < EDITABLE_SECONDS and bool(last or (passing and not pressed))
+        return self._access.now - board.at < EDITABLE_SECONDS and bool(last or (automatic and not pressed))
 
-    def _moved(self, message: int, token: Token | None = None) -> None:
-        """Of this message and the live board, the newer is live. The other goes, unless the server keeps them."""
-        boards = {
-            sent.id: sent for sent in (self.posts.board, Sent(id=message, at=self._access.now, token=token)) if sent
-        }
+    def _record_board(self, message: int, token: Token | None = None) -> None:
+        """Record a new board. The newer of it and the current one stays; the other is trash, unless boards are kept."""
+        new = Sent(id=message, at=self._access.now, token=token)
+        boards = {sent.id: sent for sent in (self.posts.board, new) if sent}
         self.posts.board = boards.pop(max(boards))
         if not self._table.options.keep_boards:
             self.posts.trash += tuple(boards.values())
 
-    def _shown(self, seen: bool) -> None:
-        posts, self.owes_board = self.posts, False
+    def _mark_handled(self, *, visible: bool) -> None:
+        """Record that this version of the board has been dealt with, and whether it could really be shown."""
+        posts = self.posts
+        self.owes_board = False
         posts.ping_in_flight = False
-        posts.board_version, posts.behind, posts.turns = self._board_version, not seen, self._table.history.turns
+        posts.board_version = self._board_version
+        posts.behind = not visible
+        posts.turns = self._table.history.turns
         if posts.board and not self._table.open:
             posts.board.token = None
 
-    async def _adopt(self, pending: Token) -> None:
+    async def _recover_lost_answer(self, pending: Token) -> None:
         """Find a board that went out as an answer and was never recorded, so that it is not posted again."""
         try:
             answer = await ByToken(self._access.client, pending.secret).answer()
@@ -114,45 +134,51 @@ class BoardSync:
         else:
             if answer.id > pending.interaction and not answer.flags.ephemeral:
                 self._last_messages.watch(self._table.venue.channel)
-                self._moved(answer.id, pending)
+                self._record_board(answer.id, pending)
         self.posts.answered(pending.interaction)
 
     async def _answer(self, board: Message, reply: Reply) -> bool:
-        """Show the board as the answer to an interaction, if that is the way to."""
+        """Show the board as the answer to an interaction. Return False if it has to be shown another way."""
         pressed = reply.pressed.id if reply.pressed else 0
         live = self.posts.board if self.posts.board and self.posts.board.id == pressed else None
-        # A new message that answers a press is headed by the pressed one, which must not be about to be deleted.
-        doomed = pressed > self._table.id and not (reply.from_private or self._table.options.keep_boards)
-        if live and (self._stays(live, pressed=True) or (doomed and not self._access.may_post)):
+        # Discord quotes the pressed message above a new one that answers it, so avoid quoting one about to be deleted.
+        will_be_deleted = pressed > self._table.id and not (reply.from_private or self._table.options.keep_boards)
+        if live and (self._edits_in_place(live, pressed=True) or (will_be_deleted and not self._access.may_post)):
             await send_with_fallback(reply.update, board)
             live.token = self._access.token(reply)
             return True
-        editable = doomed and self.posts.board and self._access.fresh(self.posts.board)
-        if editable or (self._access.may_post and (doomed or reply.from_private or self._must_post)):
-            if doomed:
+        editable = will_be_deleted and self.posts.board and self._access.fresh_token(self.posts.board)
+        if editable or (self._access.may_post and (will_be_deleted or reply.from_private or self._must_post)):
+            if will_be_deleted:
                 await reply.defer()
             return False
         return await self._post_as_answer(board, reply)
 
     async def _post_as_answer(self, board: Message, reply: Reply) -> bool:
+        """Answer with a new board. Return False if none was sent, or if Discord hid it from the other players."""
         posted = await send_with_fallback(partial(reply.post, or_follow_up=not self._access.may_post), board)
         if not posted or (reply.forced_private and self.posts.board and self._table.venue.place is not Place.PRIVATE):
             return False
-        self._moved(posted, self._access.token(reply))
+        self._record_board(posted, self._access.token(reply))
         return True
 
     async def _follow_up(self, board: Message, reply: Reply | None) -> bool:
-        """After a private answer, the last way to show a board that is out of reach. It has no nonce, so one try."""
-        wanted, self._told_privately = self._told_privately, False
+        """Post the board as a follow-up to a private answer, as a last resort. Return whether it was shown.
+
+        A follow-up has no nonce to guard against duplicates, so it is tried only once.
+        """
+        wanted = self._told_privately
+        self._told_privately = False
         return bool(reply and wanted and await self._post_as_answer(board, reply))
 
     async def _try_answer(self, board: Message, reply: Reply) -> None:
-        """The interaction stays pending if it is not known whether its answer went out."""
-        self.owes_board, self._belated = True, False
+        """Try to answer with the board. The interaction stays pending if it is not known whether that went out."""
+        self.owes_board = True
+        self._late_result = False
         try:
             if await self._answer(board, reply):
                 self._last_messages.watch(self._table.venue.channel)
-                self._shown(True)
+                self._mark_handled(visible=True)
         except (discord.HTTPException, *failures.CONNECTION_ERRORS) as error:
             log.warning("could not answer with the board: %s", failures.describe(error))
             if not failures.is_lasting(error):
@@ -160,17 +186,17 @@ class BoardSync:
         self.posts.answered(reply.interaction.id)
 
     async def _publish(self, board: Message) -> bool:
-        """Show the board with nobody asking. Return False if there is no way to."""
+        """Edit or post the board, other than as an answer. Return False if there is no way to."""
         channel = self._table.venue.channel
         old = self.posts.board
         identity = (self._table.id, old and old.id)
         unsure = self.posts.unsure or self._live.may_have_been_lost(self._table.clock.since)
-        if self._belated and self.posts.unsure and self._access.may_post:
+        if self._late_result and self.posts.unsure and self._access.may_post:
             if lost := await self._access.channel.find(identity):
-                self._moved(lost)
+                self._record_board(lost)
                 old = self.posts.board
             self.posts.unsure = False
-        if old and (self._stays(old) or not self._access.may_post or self._belated):
+        if old and (self._edits_in_place(old) or not self._access.may_post or self._late_result):
             try:
                 return await self._access.reach(
                     old,
@@ -186,8 +212,8 @@ class BoardSync:
             self._last_messages.watch(channel)
             self.posts.unsure = True
             posted = await self._access.channel.post_once(identity, board, unsure=unsure)
-            self._moved(posted)
+            self._record_board(posted)
             self.posts.unsure = False
-            if self._belated:  # it has pushed a later game's board up
+            if self._late_result:  # it has pushed a later game's board up
                 self._last_messages.saw(channel, posted)
         return self._access.may_post

@@ -1,4 +1,4 @@
-"""What Discord's failures mean for a game."""
+"""Discord's errors: their codes, what each means for a game, a time limit for requests, and fallback messages."""
 
 import asyncio
 import logging
@@ -39,16 +39,17 @@ DISCORD_ERRORS = (discord.HTTPException, Overdue, *CONNECTION_ERRORS)
 
 
 def code(error: BaseException) -> int | None:
+    """Return Discord's error code, or None if the error is not an answer from Discord."""
     return error.code if isinstance(error, discord.HTTPException) else None
 
 
 def is_lasting(error: BaseException) -> bool:
-    """Whether asking again would be refused again. Enough 401s and 403s get a bot banned."""
+    """Return whether the same request would be refused again. Repeating 401s and 403s gets a bot banned."""
     return isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429
 
 
 def is_bad_body(error: BaseException) -> bool:
-    """Whether it is the message that Discord will not take, which is the bot's fault and not the channel's."""
+    """Return whether Discord refused the message's content, which is the bot's fault and not the channel's."""
     refused = isinstance(error, discord.HTTPException) and error.status in (400, 413)
     return refused and code(error) not in (ALREADY_ANSWERED, THREAD_ARCHIVED, THREAD_LOCKED, TOO_MANY_EDITS)
 
@@ -67,12 +68,14 @@ def describe(error: BaseException) -> str:
 
 @asynccontextmanager
 async def in_time(client: discord.Client, seconds: float | None = None) -> AsyncIterator[None]:
+    """Limit the time that the requests in a block may take, and raise `Overdue` when it runs out."""
     try:
         async with asyncio.timeout(seconds or REQUEST_SECONDS):
             yield
     except TimeoutError:
         # A request that is cut off while it waits out the global limit would leave every other one waiting for good.
-        if isinstance(gate := getattr(client.http, "_global_over", None), asyncio.Event):
+        gate = getattr(client.http, "_global_over", None)
+        if isinstance(gate, asyncio.Event):
             gate.set()
         raise Overdue("Discord did not answer in time") from None
 

@@ -1,4 +1,4 @@
-"""Live messages: "this place should show this". Edit or post again, once, and back off from what goes wrong."""
+"""Keep a message up to date: edit it, or post it again without duplicates, and back off after failures."""
 
 import logging
 from collections.abc import Callable
@@ -26,11 +26,11 @@ EDITABLE_SECONDS = 55 * 60  # Discord allows few edits of messages over an hour 
 
 
 class Wanted(NamedTuple):
-    """What a channel should show."""
+    """The message that a channel should show."""
 
     channel: int
     identity: object  # what the message is, in terms that stay the same over retries and restarts
-    since: float  # from when it may first have been posted
+    since: float  # the earliest time at which it may have been posted
     language: Language
     message: Message | None  # None if it should be taken away
     revive: bool = True  # whether to post it again if someone has deleted it
@@ -42,13 +42,15 @@ def digest(message: Message | None) -> int:
 
 
 class LiveMessages:
+    """Updates the messages, other than boards, that the bot keeps current, such as a tournament's standings."""
+
     def __init__(
-        self, client: discord.Client, now: Callable[[], float], painter: Painter, seen: LastMessageTracker
+        self, client: discord.Client, now: Callable[[], float], painter: Painter, last_messages: LastMessageTracker
     ) -> None:
         self._client = client
         self._now = now
         self._painter = painter
-        self._last_messages = seen
+        self._last_messages = last_messages
         self._started = now()
 
     def may_have_been_lost(self, since: float) -> bool:
@@ -56,7 +58,7 @@ class LiveMessages:
         return since < self._started
 
     async def show(self, live: LiveMessage, wanted: Wanted) -> DeliveryResult:
-        """Bring a channel into step with what is wanted. `live` follows each step, for the caller to store."""
+        """Make a channel show what is wanted. `live` is updated after each step, for the caller to store."""
         changed = live.digest != digest(wanted.message) or (live.id is not None and wanted.message is None)
         began = self._now()
         if changed or live.replaced:
@@ -66,18 +68,19 @@ class LiveMessages:
                 if changed:
                     await self._update(live, wanted)
                 await self._delete_replaced(live, wanted.channel)
-            except permissions.NotPermitted:  # looking again costs no request, so it need not wait for long
+            except permissions.NotPermitted:  # checking again costs no request, so the short back-off will do
                 live.backoff = live.backoff.failed(began)
                 live.outages = live.outages.recovered(began)
                 return DeliveryResult.REFUSED
             except failures.DISCORD_ERRORS as error:
                 log.warning("could not show a message: %s", failures.describe(error))
-                return self._note_trouble(live, failures.result_of(error), began)
+                return self._record_failure(live, failures.result_of(error), began)
         live.backoff = Backoff()
         live.outages = live.outages.recovered(began)
         return DeliveryResult.DONE
 
-    def _note_trouble(self, live: LiveMessage, result: DeliveryResult, began: float) -> DeliveryResult:
+    def _record_failure(self, live: LiveMessage, result: DeliveryResult, began: float) -> DeliveryResult:
+        """Record a failed attempt in the message's back-off and outages, and return its result."""
         if result is DeliveryResult.FAILED:
             live.backoff = live.backoff.failed(self._now())
             live.outages = live.outages.failing(began)
@@ -87,18 +90,19 @@ class LiveMessages:
         return result
 
     async def _update(self, live: LiveMessage, wanted: Wanted) -> None:
+        """Edit or post the message, and queue any copy that is no longer wanted for deletion."""
         old = live.id
         if wanted.message is None:
             live.id = None
         else:
             message = await self._painter.finish(wanted.language, wanted.message)
-            if not await self._edited(live, wanted, message):
+            if not await self._try_edit(live, wanted, message):
                 await self._post(live, wanted, message)
         if old and old != live.id:
             live.replaced += (old,)
         live.digest = digest(wanted.message)
 
-    async def _edited(self, live: LiveMessage, wanted: Wanted, message: Message) -> bool:
+    async def _try_edit(self, live: LiveMessage, wanted: Wanted, message: Message) -> bool:
         """Edit the message where it is. Return False if it has to be posted instead."""
         if live.id is None:
             return False
@@ -115,6 +119,7 @@ class LiveMessages:
         return True
 
     async def _post(self, live: LiveMessage, wanted: Wanted, message: Message) -> None:
+        """Post the message, or reuse the post of an earlier attempt whose answer was lost."""
         permissions.require_to_post(self._client, wanted.channel)
         channel = ByChannel(self._client, wanted.channel)
         unsure = live.backoff.troubled or self.may_have_been_lost(wanted.since)

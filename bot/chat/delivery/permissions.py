@@ -11,7 +11,7 @@ TO_FIND_LOST_POSTS = discord.Permissions(read_message_history=True)
 
 
 def missing(_: Language, permissions: discord.Permissions, channel: object) -> list[str]:
-    """By the names that Discord shows. Answers to interactions need none of them."""
+    """Return the permissions that are lacking, named as Discord shows them. Answers to interactions need none."""
     thread = isinstance(channel, discord.Thread)
     needs = {
         _("View Channel"): permissions.view_channel,
@@ -24,7 +24,7 @@ def missing(_: Language, permissions: discord.Permissions, channel: object) -> l
 
 
 def known_to_lack(channel: discord.abc.GuildChannel | discord.Thread | None) -> bool:
-    """By what the gateway has told of a channel, if anything."""
+    """Return whether the cached permissions show that the bot cannot post in a channel. If unknown, return False."""
     if channel is None or (isinstance(channel, discord.Thread) and channel.parent is None):
         return False
     return bool(missing(ENGLISH, channel.permissions_for(channel.guild.me), channel))
@@ -35,13 +35,14 @@ class NotPermitted(Exception):
 
 
 def require_to_post(client: discord.Client, channel: int) -> None:
-    """Raise `NotPermitted` if the gateway has told that a post would be refused."""
+    """Raise `NotPermitted` if the cached permissions show that a post would be refused."""
     found = client.get_channel(channel)
     if isinstance(found, discord.abc.GuildChannel | discord.Thread) and known_to_lack(found):
         raise NotPermitted("the bot lacks a permission in that channel")
 
 
 def invite_link(client: discord.Client) -> str:
+    """Return the link that adds the bot to a server, with every permission that it uses."""
     wanted = NEEDED | FOR_THREADS | TO_FIND_LOST_POSTS
     return discord.utils.oauth_url(
         client.application_id or 0, permissions=wanted, scopes=("bot", "applications.commands")
@@ -49,12 +50,13 @@ def invite_link(client: discord.Client) -> str:
 
 
 def user_installs(client: discord.Client) -> bool:
-    """Whether people may add the app to their accounts. If Discord does not say, it is worth a try."""
+    """Return whether people may add the app to their accounts. If Discord does not say, assume that they may."""
     app = client.application
     return app is None or app.user_integration_config is not None or app.guild_integration_config is None
 
 
 def install_links(client: discord.Client) -> str:
+    """Return the lines that tell the operator how to add the bot to a server and to an account."""
     own = discord.utils.oauth_url(client.application_id or 0, scopes=["applications.commands"]) + "&integration_type=1"
     off = "" if user_installs(client) else " (once User Install is on in the developer portal, under Installation)"
     return f"Invite it to a server with {invite_link(client)}\nAdd it to your account, for DMs, with {own}{off}"

@@ -1,4 +1,4 @@
-"""Show a game: make its board, and send an errand to put that in its channel."""
+"""Show a game: build its public message, and have a `BoardSync` put that in its channel."""
 
 import logging
 from collections.abc import Callable, Sequence
@@ -32,20 +32,27 @@ log = logging.getLogger(__name__)
 
 
 async def _recap(table: Table, turns: Sequence[Turn]) -> Recap | None:
+    """Work out how a game's chances went, for its result. Return None if that fails."""
     try:
         return (await in_steps(recap_in_steps(record_of(table, turns))))[-1]
-    except Exception:  # a result must go out even when its story cannot
+    except Exception:  # a result must go out even when its recap cannot
         log.exception("working out the recap failed")
         return None
 
 
 class Presenter:
+    """Shows tables in Discord, and holds what that needs: the painter, the live messages and the replay worker."""
+
     def __init__(
         self, client: discord.Client, now: Callable[[], float], metrics: Metrics, features: Sequence[Hooks]
     ) -> None:
         self._features = features
-        self.client, self.now, self.metrics = client, now, metrics
-        self.painter, self.last_messages, self.replays = Painter(), LastMessageTracker(client), WorkerProcess()
+        self.client = client
+        self.now = now
+        self.metrics = metrics
+        self.painter = Painter()
+        self.last_messages = LastMessageTracker(client)
+        self.replays = WorkerProcess()
         self.live = LiveMessages(client, now, self.painter, self.last_messages)
 
     def message_of(self, table: Table, recap: Recap | None = None, turns: Sequence[Turn] = ()) -> Message:
@@ -57,22 +64,25 @@ class Presenter:
     async def show(
         self, stored: Stored, turns: Sequence[Turn], reply: Reply | None = None
     ) -> tuple[Posts, DeliveryResult]:
-        """Gives what the channel now shows, and how it went."""
-        table, access = stored.table, Access(self.client, stored.table.venue, self.now())
-        board_sync, board = BoardSync(access, self.live, self.last_messages, stored), None
+        """Show a table, as the answer to `reply` if given. Return the new record of its posts, and how it went."""
+        table = stored.table
+        access = Access(self.client, stored.table.venue, self.now())
+        board_sync = BoardSync(access, self.live, self.last_messages, stored)
+        board = None
         if (reply and not reply.answered) or board_sync.owes_board:
             message = self.message_of(table, await _recap(table, turns) if turns else None, turns)
             board = await self.painter.finish(language(table.options.language), message)
         result = DeliveryResult.RESTORED if access.retrying else DeliveryResult.DONE
-        for _ in ("by any way", "without the channel, if that has refused"):
+        for _attempt in range(2):  # if the channel refuses the first, the second does without it
             try:
                 await board_sync.run(board, reply)
                 break
             except failures.DISCORD_ERRORS as error:
                 log.warning("could not show the game: %s", failures.describe(error))
                 self.metrics.discord_failed()
-                outcome = board_sync.cope(error)
-                result = result if result is DeliveryResult.REFUSED else outcome
+                outcome = board_sync.record_failure(error)
+                if result is not DeliveryResult.REFUSED:
+                    result = outcome
                 if outcome is not DeliveryResult.REFUSED:
                     break
         await show_thread_line(self.live, table, board_sync.posts)

@@ -19,19 +19,24 @@ from render.replay import draw_replay
 
 log = logging.getLogger(__name__)
 
-UPLOAD_SECONDS = 120  # no game waits for it
+UPLOAD_SECONDS = 120  # longer than for other requests, since no game waits for a replay
 
 routes = Routes()
 
 
-async def _finished(context: Context) -> tuple[Table, list[Turn]]:
-    """The game whose button was pressed, or the last one finished here, with its log."""
-    table = await (context.table() if context.game else games.last_finished(context.database, context.channel))
+async def _finished_game(context: Context) -> tuple[Table, list[Turn]]:
+    """Return the game whose button was pressed, or else the last one finished here, with its turns."""
+    if context.game:
+        table = await context.table()
+    else:
+        table = await games.last_finished(context.database, context.channel)
     return table, await games.turns(context.database, table.id)
 
 
 async def send_replay(context: Context, table: Table, turns: list[Turn], *, public: bool) -> None:
-    _, worker = language(table.options.language) if public else context.language, context.presenter.replays
+    """Draw a game as an animation and answer with it. If that fails, say so privately."""
+    _ = language(table.options.language) if public else context.language
+    worker = context.presenter.replays
     worker.check_room()
     await context.reply.defer(public=public, think=True)
     headline = finale.headline(_, table)
@@ -57,10 +62,11 @@ async def send_replay(context: Context, table: Table, turns: list[Turn], *, publ
 @routes.on(REPLAY)
 @routes.command("sorry replay", "Post the last finished game as an animation", Cost.REPLAY)
 async def replay(context: Context) -> None:
-    await send_replay(context, *await _finished(context), public=True)
+    await send_replay(context, *await _finished_game(context), public=True)
 
 
 async def send_record(context: Context, table: Table, turns: list[Turn]) -> None:
+    """Answer privately with a game's record as a file."""
     _ = context.language
     note = _(
         "The game’s record. `sorrybot verify` checks its seed against the fingerprint "
@@ -71,10 +77,10 @@ async def send_record(context: Context, table: Table, turns: list[Turn]) -> None
 
 @routes.command("sorry export", "Get the record of the last finished game", Cost.EXPORT)
 async def export(context: Context) -> None:
-    await send_record(context, *await _finished(context))
+    await send_record(context, *await _finished_game(context))
 
 
 @routes.on(DETAILS)
 async def details(context: Context) -> None:
-    table, turns = await _finished(context)
+    table, turns = await _finished_game(context)
     await context.tell(finale.details(context.language, table, bumps_in(table.rules, [turn.move for turn in turns])))

@@ -1,4 +1,4 @@
-"""Ending a game or resigning from it. Each asks first, and asks again if the stakes have changed by the answer."""
+"""Ending a game or resigning from it. Each asks first, and asks again if the outcome has changed meanwhile."""
 
 from collections.abc import Callable
 
@@ -18,8 +18,11 @@ routes = Routes()
 
 
 def confirmed(action: Callable[[Table, Actor], Table], asked: Stakes) -> Callable[[Table, Actor], Table]:
+    """Wrap an action so that it is refused unless its outcome is the one that the person confirmed."""
+
     def checked(table: Table, actor: Actor) -> Table:
-        require(endings.stakes(after := action(table, actor)) == asked, Why.OLD_BUTTON, table)
+        after = action(table, actor)
+        require(endings.stakes(after) == asked, Why.OLD_BUTTON, table)
         return after
 
     return checked
@@ -34,7 +37,10 @@ async def ask_to_end(context: Context) -> None:
 @routes.on(END)
 async def end(context: Context, asked: Stakes) -> None:
     action = confirmed(endings.end, asked)
-    await (context.act(action) if allowed(action, await context.table_now(), context.actor) else ask_to_end(context))
+    if allowed(action, await context.table_now(), context.actor):
+        await context.act(action)
+    else:
+        await ask_to_end(context)
 
 
 @routes.on(ASK_TO_RESIGN)
@@ -46,7 +52,10 @@ async def ask_to_resign(context: Context) -> None:
 @routes.on(RESIGN)
 async def resign(context: Context, asked: Stakes) -> None:
     action = confirmed(seating.resign, asked)
-    await (context.act(action) if allowed(action, await context.table_now(), context.actor) else ask_to_resign(context))
+    if allowed(action, await context.table_now(), context.actor):
+        await context.act(action)
+    else:
+        await ask_to_resign(context)
 
 
 @routes.on(CANCEL)

@@ -13,18 +13,28 @@ from bot.table.venue import Place, private_channel
 from bot.words import names
 from bot.words.language import Language
 
-OWN_LISTED, OTHERS_LISTED, LOOKED_AT = 16, 5, 60
+OWN_LISTED = 16
+OTHERS_LISTED = 5  # in each section
+MAX_READ = 60  # how many of a server's open games are read to fill the sections
 
 routes = Routes()
 
 
 def _link(stored: Stored, reader: int) -> str:
-    venue, board = stored.table.venue, [stored.posts.board.id] if stored.posts.board else []
-    within = [private_channel(venue.channel, reader)] if venue.place is Place.PRIVATE else [venue.channel, *board]
-    return "https://discord.com/channels/" + "/".join(map(str, [venue.server or venue.guest_of or "@me", *within]))
+    """Return a link to a game's board, or to its channel if the game is private or has no board."""
+    venue = stored.table.venue
+    path = [venue.server or venue.guest_of or "@me"]
+    if venue.place is Place.PRIVATE:
+        path.append(private_channel(venue.channel, reader))  # which turns the stand-in id back into the real one
+    else:
+        path.append(venue.channel)
+        if stored.posts.board:
+            path.append(stored.posts.board.id)
+    return "https://discord.com/channels/" + "/".join(map(str, path))
 
 
 def _state(_: Language, table: Table, user: int) -> str:
+    """Describe what one of a person's own games is waiting for."""
     if table.need is Need.START:
         return _("**a challenge to you**") if table.invited == user else _("in the lobby")
     if table.awaited == user:
@@ -36,22 +46,27 @@ def _state(_: Language, table: Table, user: int) -> str:
 
 
 def _summary(_: Language, table: Table) -> str:
+    """Describe someone else's game: its rules, and its progress or its free seats."""
     if table.status is Status.PLAYING:
         return _("{ways} · card {n}", ways=names.ways(_, table.rules), n=table.history.turns + 1)
     free = _.plural("{n} seat is free.", "{n} seats are free.", MAX_SEATS - len(table.users))
     return f"{names.ways(_, table.rules)} · {free}"
 
 
-async def _on_the_server(context: Context) -> str:
-    _, lobbies, live = context.language, list[str](), list[str]()
-    for stored in await games.open_on(context.database, context.server, LOOKED_AT):
-        table, entry = stored.table, f"- {_link(stored, context.user)} · {_summary(_, stored.table)}"
-        if context.user in (*table.users, table.invited) or not places.can_see(
-            context.interaction, table.venue.channel
-        ):
+async def _other_games(context: Context) -> str:
+    """List the lobbies that the person could join and the games that they could watch, in channels that they see."""
+    _ = context.language
+    lobbies: list[str] = []
+    live: list[str] = []
+    for stored in await games.open_on(context.database, context.server, MAX_READ):
+        table = stored.table
+        is_own = context.user in (*table.users, table.invited)
+        if is_own or not places.can_see(context.interaction, table.venue.channel):
             continue
+        entry = f"- {_link(stored, context.user)} · {_summary(_, table)}"
         if table.status is Status.LOBBY:
-            lobbies += [entry] if allowed(seating.join, table, context.actor) else []
+            if allowed(seating.join, table, context.actor):
+                lobbies.append(entry)
         elif table.need is not Need.RESUME and context.now - table.clock.since < clock.HOUR:
             live.append(entry)
     sections = {_("### Lobbies to join"): lobbies, _("### Games to watch"): live}
@@ -60,7 +75,9 @@ async def _on_the_server(context: Context) -> str:
 
 @routes.command("sorry games", "List your games, and others to join or watch", Cost.LOOK)
 async def show(context: Context) -> None:
-    _, mine = context.language, await games.seating(context.database, context.user)
+    """List the person's games, with those that wait for them first, and then others on the server."""
+    _ = context.language
+    mine = await games.seating(context.database, context.user)
     mine.sort(key=lambda stored: (stored.table.awaited != context.user, stored.table.clock.since))
     listed = [
         f"- {_link(stored, context.user)} · {_state(_, stored.table, context.user)}" for stored in mine[:OWN_LISTED]
@@ -69,5 +86,5 @@ async def show(context: Context) -> None:
     own = names.lines(_("### Your games"), *listed, more)
     await context.tell(
         own if mine else _("You are not in any game. Start one with `/sorry new`."),
-        await _on_the_server(context) if context.venue.server else None,
+        await _other_games(context) if context.venue.server else None,
     )

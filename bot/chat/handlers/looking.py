@@ -17,13 +17,13 @@ from bot.chat.screens.public import CHANCES, CONTINUE, LOG, next_steps
 from bot.services.judging import judged_by_player
 from bot.store import games
 from bot.table.refusals import require_playing
-from bot.table.state import Need, Status
+from bot.table.state import Actor, Need, Status, Table
 from bot.words import advice, manual, names, plays, position, status, story
 from bot.words.typed_moves import MAX_LISTED
 from engine.computer.evaluator import chances as evaluate
 from engine.rules import EDITIONS
 
-LOG_PAGE = 15
+LOG_PAGE = 15  # turns
 TEXT_ROOM = 3800  # of the 4000 characters that a message may hold
 
 routes = Routes()
@@ -31,24 +31,34 @@ routes = Routes()
 
 @routes.on(CONTINUE)
 async def board(context: Context) -> None:
-    """After a game it gives the result. It is also the way to ask the bot to try posting again."""
-    await context.act(lambda t, _actor: replace(t, venue=t.venue.worth_a_try()) if t.venue.permitted else t, again=True)
+    """Show the board again, or the result after a game. This also makes the bot retry posting where it was refused."""
+
+    def retry_posting(table: Table, _actor: Actor) -> Table:
+        if not table.venue.permitted:
+            return table
+        return replace(table, venue=table.venue.worth_a_try())
+
+    await context.act(retry_posting, again=True)
 
 
 @routes.on(TEXT)
 async def board_as_text(context: Context) -> None:
-    _, table = context.language, await context.table()
+    """Describe the game in words, privately, with the person's plays if it is their turn to choose."""
+    _ = context.language
+    table = await context.table()
     require_playing(table)
-    game, seat = table.started, table.seat_of(context.user)
+    game = table.started
+    seat = table.seat_of(context.user)
     texts = [names.lines(_("### The board"), *position.pawn_lines(_, game.board, in_full=True)), status.turn(_, table)]
     if seat and seat.colour is not None and table.rules.points:
         texts.append(names.hand(_, game.hands[seat.colour]))
     items: list[Part] = [*rows(*next_steps(_, table))]
     if table.awaited == context.user and table.need is not Need.DRAW:
         moves = moves_of(table, None)
-        typed = {m.kind: f"{advice.command(_, m.kind)} " if context.has_commands else "" for m in moves}
-        listed = [f"- {typed[m.kind]}{plays.label(_, game.rules, m)}" for m in moves[:MAX_LISTED]]
-        listed = listed if len(moves) <= MAX_LISTED and len("".join(listed)) < TEXT_ROOM / 2 else []
+        commands = {move.kind: f"{advice.command(_, move.kind)} " if context.has_commands else "" for move in moves}
+        listed = [f"- {commands[move.kind]}{plays.label(_, game.rules, move)}" for move in moves[:MAX_LISTED]]
+        if len(moves) > MAX_LISTED or len("".join(listed)) >= TEXT_ROOM / 2:
+            listed = []
         texts.append(names.lines(*listed) or advice.what_to_do(_, game.rules, moves))
         items = [*choices(_, table, moves)]
     for extra in (story.story(_, table), status.distances(_, table), names.lines(*position.landmarks(_, game.board))):
@@ -59,7 +69,9 @@ async def board_as_text(context: Context) -> None:
 
 @routes.on(LOG)
 async def log(context: Context, wanted: int | Literal["last"]) -> None:
-    _, table = context.language, await context.table()
+    """Show a page of the game's log. After the game, it also shows what each judged play cost."""
+    _ = context.language
+    table = await context.table()
     last = max(0, table.history.turns - 1) // LOG_PAGE
     page = last if wanted == "last" else min(wanted, last)
     turns = await games.turns(context.database, table.id)
@@ -71,15 +83,18 @@ async def log(context: Context, wanted: int | Literal["last"]) -> None:
 
 @routes.on(CHANCES)
 async def chances(context: Context) -> None:
-    _, table = context.language, await context.table()
+    """Show each side's chance of winning, as a bar."""
+    _ = context.language
+    table = await context.table()
     require_playing(table)
     odds = sorted(evaluate(table.started.view()).items(), key=lambda pair: -pair[1])
-    bars = [
-        f"`{'█' * round(10 * chance):░<10}` **{names.percent(_, chance)}** "
-        + names.together(_, [names.marked(_, own) for own in table.rules.side(colour)])
-        for colour, chance in odds
-        if colour == min(table.rules.side(colour))
-    ]
+    bars = []
+    for colour, chance in odds:
+        side = table.rules.side(colour)
+        if colour == min(side):  # partners share one bar
+            bar = "█" * round(10 * chance)
+            colours = names.together(_, [names.marked(_, own) for own in side])
+            bars.append(f"`{bar:░<10}` **{names.percent(_, chance)}** {colours}")
     note = _("The expert’s estimate, from what everyone can see.")
     await context.tell(names.lines(f"### {names.captions(_).chart}", *bars, f"-# {note}"))
 
@@ -87,7 +102,7 @@ async def chances(context: Context) -> None:
 @routes.on(RULES)
 @routes.command("sorry rules", "Read the rules")
 async def rules(context: Context) -> None:
-    """The rules of the game in this channel, or else the server's default ones."""
+    """Show the rules of the game in this channel, or else the server's default ones."""
     stored = await games.open_in(context.database, context.channel)
     in_force = stored.table.rules if stored else EDITIONS[(await context.settings()).edition]
     await context.tell(manual.rules_text(context.language, in_force))

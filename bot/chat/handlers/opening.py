@@ -31,14 +31,14 @@ from engine.board import COLOURS
 from engine.computer.players import Level
 from engine.rules import EDITIONS
 
-MOST_THREADS = 5  # with one host, in one channel
-JUST_NOW = 10  # seconds, within which a second request is the first one repeated
+MAX_HOSTED_THREADS = 5  # open tables that one person may host in a channel's threads
+REPEAT_SECONDS = 10  # a second request within this time is taken for a repeat of the first
 
 routes = Routes()
 
 
 async def settings_here(context: Context) -> ServerSettings:
-    """The server's settings, if they allow a game in this channel."""
+    """Return the server's settings, or raise `Refusal` if they do not allow a game in this channel."""
     settings = context.without_deleted_channels(await context.settings())
     here = {context.channel, getattr(context.interaction.channel, "parent_id", None)}
     if settings.channels and not here & set(settings.channels):
@@ -46,12 +46,13 @@ async def settings_here(context: Context) -> ServerSettings:
     return settings
 
 
-async def _set_table(
+async def _build_table(
     context: Context, settings: ServerSettings, requested: NewGameOptions, opponent: Opponent
 ) -> Table:
-    """Not yet stored. A challenge is checked here, since every way to issue one comes through."""
-    usual, database = settings.options(context.room_language(settings).code), context.database
-    table = lobby.open_table(context.interaction.id, context.venue, context.actor, usual, requested)
+    """Build a new table, without storing it. A challenge is checked here, since every challenge comes through."""
+    defaults = settings.options(context.room_language(settings).code)
+    database = context.database
+    table = lobby.open_table(context.interaction.id, context.venue, context.actor, defaults, requested)
     if opponent is None:
         return table
     if opponent == context.bot_user:
@@ -65,7 +66,10 @@ async def _set_table(
 
 
 async def _create(context: Context, table: Table, requested: NewGameOptions) -> None:
-    """Discord says that it forces answers private only once it has done so."""
+    """Store and show a new table. If Discord made the answer private, undo that and offer a game against computers.
+
+    Discord reveals that it forces answers to be private only once it has done so.
+    """
     await context.create(table)
     if context.reply.forced_private and not context.venue.solitary:
         async with context.tables.lock(context.channel):
@@ -75,7 +79,9 @@ async def _create(context: Context, table: Table, requested: NewGameOptions) -> 
 
 
 async def _open_here(context: Context, table: Table, requested: NewGameOptions) -> None:
-    _, last = context.language, await games.last_ended(context.database, context.channel)
+    """Open a table in this channel. Then privately report any unseen last result, and any missing permissions."""
+    _ = context.language
+    last = await games.last_ended(context.database, context.channel)
     await _create(context, table, requested)
     if last and last.posts.behind and context.venue.member:  # `/sorry board` now shows the lobby instead
         await context.tell(
@@ -92,40 +98,48 @@ async def _open_here(context: Context, table: Table, requested: NewGameOptions) 
 
 @routes.on(THREAD)
 async def in_a_thread(context: Context, requested: NewGameOptions, opponent: Opponent) -> None:
-    """A person has one lobby waiting at a time in a channel's threads, so a second press opens nothing."""
-    _, parent, settings = context.language, context.thread_parent(), await settings_here(context)
+    """Open a table in a thread, or link to one that the person already hosts.
 
-    def repeats(table: Table) -> bool:
+    A person has one lobby waiting at a time in a channel's threads, so a second press opens nothing.
+    """
+    _ = context.language
+    parent = context.thread_parent()
+    settings = await settings_here(context)
+
+    def is_repeated(table: Table) -> bool:
         if table.status is Status.LOBBY:
             return table.invited == opponent
-        return not table.history.turns and context.now - table.clock.since < JUST_NOW
+        return not table.history.turns and context.now - table.clock.since < REPEAT_SECONDS
 
     async with context.core.threads.parent_locks[parent]:
         seated = (stored.table for stored in await games.seating(context.database, context.user))
         own = [table for table in seated if (table.listed_in, table.host) == (parent, context.user)]
-        if waiting := [*filter(repeats, own), *own[MOST_THREADS - 1 :]]:
+        # A table stands in the way if this request repeats it, or if it takes the host to the limit.
+        waiting = [table for table in own if is_repeated(table)] + own[MAX_HOSTED_THREADS - 1 :]
+        if waiting:
             link = f"<#{waiting[0].venue.channel}>"
-            said = _("You already have a table in {link}, so no other was opened. Play there, or leave it.", link=link)
+            text = _("You already have a table in {link}, so no other was opened. Play there, or leave it.", link=link)
         else:
-            table = (await _set_table(context, settings, requested, opponent)).with_names(context.names)
+            table = (await _build_table(context, settings, requested, opponent)).with_names(context.names)
             thread = await context.core.threads.obtain(table.options.language, context.server, parent)
             await context.tables.open(
                 replace(table, venue=Venue(Place.THREAD, thread, context.server), listed_in=parent)
             )
-            said = _("Your table is ready in {link}", link=f"<#{thread}>")
-    await context.tell(said, in_place=True)
+            text = _("Your table is ready in {link}", link=f"<#{thread}>")
+    await context.tell(text, in_place=True)
 
 
-def _elsewhere(context: Context, requested: NewGameOptions, opponent: Opponent = None) -> Item | None:
-    return (
-        questions.another_table(context.language, requested, opponent)
-        if places.text_channel(context.interaction)
-        else None
-    )
+def _another_table_button(context: Context, requested: NewGameOptions, opponent: Opponent = None) -> Item | None:
+    """Return the button that opens another table in a thread, if this place can have threads."""
+    if not places.text_channel(context.interaction):
+        return None
+    return questions.another_table(context.language, requested, opponent)
 
 
 async def new(context: Context, requested: NewGameOptions, opponent: Opponent = None) -> None:
-    settings, thread_error = await settings_here(context), None
+    """Open a table here, or in a thread if the server prefers. If a game here has stalled, offer to replace it."""
+    settings = await settings_here(context)
+    thread_error = None
     if settings.threads and context.venue.place is Place.CHANNEL and places.text_channel(context.interaction):
         try:
             await in_a_thread(context, requested, opponent)
@@ -134,10 +148,8 @@ async def new(context: Context, requested: NewGameOptions, opponent: Opponent = 
             if error.why not in (Why.THREAD_REFUSED, Why.ONE_CHANNEL):
                 raise
             thread_error = refusal(context.language, error, context.actor)
-    table, elsewhere = (
-        await _set_table(context, settings, requested, opponent),
-        _elsewhere(context, requested, opponent),
-    )
+    table = await _build_table(context, settings, requested, opponent)
+    elsewhere = _another_table_button(context, requested, opponent)
     context.offers = {Why.GAME_OPEN: elsewhere}
     if other := await games.open_in(context.database, context.channel):
         stalled = await context.tables.credited(other)
@@ -153,6 +165,7 @@ async def new(context: Context, requested: NewGameOptions, opponent: Opponent = 
 async def _new_against(
     context: Context, requested: NewGameOptions, opponent: discord.User | discord.Member | None
 ) -> None:
+    """Open a table, after checking that the opponent, if one is named, could play here."""
     if opponent and opponent.bot and opponent.id != context.bot_user:
         raise Refusal(Why.OTHER_BOT)
     held = opponent.resolved_permissions if isinstance(opponent, discord.Member) and not opponent.bot else None
@@ -165,7 +178,7 @@ async def _new_against(
 
 @routes.on(SOLO)
 async def alone(context: Context, requested: NewGameOptions) -> None:
-    """A game against computers, where answers are forced private."""
+    """Start a game against computers, in a server that forces the bot's answers to be private."""
     if context.venue.place is Place.GUEST:
         context.venue = replace(
             context.venue, place=Place.PRIVATE, channel=private_channel(context.channel, context.user)
@@ -176,21 +189,22 @@ async def alone(context: Context, requested: NewGameOptions) -> None:
 @routes.on(JOIN)
 @routes.command("sorry join", "Take a seat, or come back to yours", Cost.POST)
 async def join(context: Context) -> None:
-    context.offers = dict.fromkeys([Why.FULL, Why.NO_FREE_SEAT, Why.RESERVED], _elsewhere(context, NewGameOptions()))
+    context.offers = dict.fromkeys(
+        [Why.FULL, Why.NO_FREE_SEAT, Why.RESERVED], _another_table_button(context, NewGameOptions())
+    )
     await context.act(seating.join)
 
 
 @routes.on(REPLACE)
 async def replace_stalled(context: Context, requested: NewGameOptions, asked: Stakes, opponent: Opponent) -> None:
-    give_way, settings, old = (
-        confirmed(endings.give_way, asked),
-        await settings_here(context),
-        await context.table_now(),
-    )
+    """Replace a stalled game with a new table. If things have changed since the question, begin again."""
+    give_way = confirmed(endings.give_way, asked)
+    settings = await settings_here(context)
+    old = await context.table_now()
     if not (old.open and allowed(give_way, old, context.actor)):
         await new(context, requested, opponent)
         return
-    table = await _set_table(context, settings, requested, opponent)
+    table = await _build_table(context, settings, requested, opponent)
     await context.tables.change(context.channel, old.id, lambda old: give_way(old, context.actor))
     await _open_here(context, table, requested)
 

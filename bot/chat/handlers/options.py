@@ -22,15 +22,15 @@ routes = Routes()
 
 @routes.on(OPTIONS)
 async def show_options(context: Context) -> None:
-    require_open(table := await context.table())
+    table = await context.table()
+    require_open(table)
     await context.tell(table_panel(context.language, context.actor, table))
 
 
 async def from_panel(context: Context, action: Action) -> None:
-    """The panel stays open, and shows the change. Some of its controls can also be on a lobby."""
-    await context.act(
-        action, partial(table_panel, context.language, context.actor) if context.reply.from_private else None
-    )
+    """Apply an action, and refresh the private panel if it came from there. Some controls are also on the lobby."""
+    panel = partial(table_panel, context.language, context.actor) if context.reply.from_private else None
+    await context.act(action, private=panel)
 
 
 async def _configure(context: Context, change: Callable[[Options], Options]) -> None:
@@ -49,9 +49,9 @@ async def unseat(context: Context) -> None:
 
 @routes.on(WAYS)
 async def set_ways(context: Context) -> None:
-    rules = next((EDITIONS[value] for value in context.values if value in EDITIONS), MODERN).with_variants(
-        context.values
-    )
+    """Set the edition and the variants, which share one menu."""
+    edition = next((EDITIONS[value] for value in context.values if value in EDITIONS), MODERN)
+    rules = edition.with_variants(context.values)
     await _configure(context, lambda options: replace(options, rules=rules))
 
 
@@ -77,9 +77,8 @@ async def set_level(context: Context) -> None:
 
 @routes.on(FIRST)
 async def set_first(context: Context) -> None:
-    await _configure(
-        context, lambda options: replace(options, first=int(context.values[0]) if context.values else None)
-    )
+    first = int(context.values[0]) if context.values else None
+    await _configure(context, lambda options: replace(options, first=first))
 
 
 @routes.on(HINTS)

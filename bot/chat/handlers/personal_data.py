@@ -1,4 +1,4 @@
-"""The privacy policy, being left alone, and being forgotten."""
+"""Showing the privacy policy, turning challenges off, and removing a person's data."""
 
 from discord import ButtonStyle
 
@@ -20,7 +20,8 @@ routes = Routes()
 
 
 async def _challenges_switch(context: Context) -> Item:
-    _, on = context.language, await preferences.ACCEPTS_CHALLENGES.get(context.database, context.user)
+    _ = context.language
+    on = await preferences.ACCEPTS_CHALLENGES.get(context.database, context.user)
     return switch(_, _("Challenges to me"), on, CHALLENGES.id(0, not on))
 
 
@@ -34,15 +35,16 @@ async def show_privacy(context: Context) -> None:
 
 @routes.on(CHALLENGES)
 async def set_challenges(context: Context, on: bool) -> None:
-    """Pressed on a challenge to oneself, it also declines that."""
+    """Turn challenges to this person on or off. If pressed on a challenge to them, also decline it."""
     _ = context.language
     await preferences.ACCEPTS_CHALLENGES.set(context.database, context.user, on)
     if context.game and allowed(decline, await context.table(), context.actor):
         await context.act(decline)
-    said = (
-        _("People can challenge you.") if on else _("Nobody can challenge you now. `/sorry privacy` has this switch.")
-    )
-    await context.tell(said, *rows(await _challenges_switch(context)), in_place=True)
+    if on:
+        text = _("People can challenge you.")
+    else:
+        text = _("Nobody can challenge you now. `/sorry privacy` has this switch.")
+    await context.tell(text, *rows(await _challenges_switch(context)), in_place=True)
 
 
 @routes.on(ASK_TO_FORGET)
@@ -69,4 +71,5 @@ async def forget(context: Context) -> None:
         )
     await context.tell(done, in_place=True)
     if not context.venue.member and await games.open_in(context.database, context.channel):
-        await context.act(lambda table, _actor: table, again=True)  # only this press can tell the others
+        # The bot cannot post here unasked, so only this press can show the others the changed board.
+        await context.act(lambda table, _actor: table, again=True)

@@ -16,7 +16,7 @@ from bot.chat.controls import Cost
 from bot.chat.core import Core
 from bot.chat.handlers.options import from_panel
 from bot.chat.routes import Routes
-from bot.chat.screens.choices import DRAW, MENU, PEEK, PICK, PLAY, choices, draw_button, moves_of, play_button
+from bot.chat.screens.choices import DRAW, MENU, PICK, PLAY, PREVIEW, choices, draw_button, moves_of, play_button
 from bot.chat.screens.message import Message, rows
 from bot.chat.screens.private import hand_message, hint_message, preview_message
 from bot.chat.screens.public import AUTO_DRAW, HAND, HINT
@@ -38,7 +38,7 @@ from engine.notation import move_code
 
 HINTS_SHOWN = 3
 SUGGEST_SECONDS = 2.0  # autocomplete cannot be deferred
-RENEW = 10 * 60
+RENEW_TOKEN_SECONDS = 10 * 60  # a board's token that is older than this is renewed
 
 routes = Routes()
 
@@ -50,8 +50,9 @@ async def draw(context: Context, step: int) -> None:
 
 @routes.command("draw", "Draw a card, or look at your hand")
 async def draw_or_hand(context: Context) -> None:
-    """A card that is already up is shown, with its plays."""
-    _, table = context.language, await context.table()
+    """Draw a card, or show the one already drawn with its plays. In a game for points, show the hand."""
+    _ = context.language
+    table = await context.table()
     if table.rules.points:
         await hand(context)
     elif allowed(turns.require_card, table, context.actor):
@@ -63,7 +64,10 @@ async def draw_or_hand(context: Context) -> None:
 
 @routes.on(AUTO_DRAW)
 async def set_auto_draw(context: Context, on: bool) -> None:
-    _, table, action = context.language, await context.table(), partial(turns.set_auto_draw, on=on)
+    """Turn automatic drawing on or off for this person, in this game and their others."""
+    _ = context.language
+    table = await context.table()
+    action = partial(turns.set_auto_draw, on=on)
     action(table, context.actor)  # so that a refusal comes before anything is stored
     await auto_draw.set_auto_draw(context.tables, context.user, on, but_for=table.id)
     if context.reply.from_private or table.awaited == context.user:
@@ -85,7 +89,9 @@ async def play_picked(context: Context, step: int, _first: int) -> None:
 
 
 async def play_typed(context: Context, kinds: Sequence[Kind], text: str | None) -> None:
-    _, table = context.language, await context.table()
+    """Make the play that was typed. If the text is wrong or fits several plays, offer choices instead."""
+    _ = context.language
+    table = await context.table()
     require_turn(table, context.actor)
     if table.need is Need.DRAW:
         await context.tell(refusal(_, Refusal(Why.DRAW_FIRST), context.actor), *rows(draw_button(_, table)))
@@ -95,7 +101,7 @@ async def play_typed(context: Context, kinds: Sequence[Kind], text: str | None) 
         await context.tell(objection, *rows(*(play_button(_, table, move) for move in moves)))
     elif len(moves) == 1:
         await play(context, table.step, move_code(moves[0]))
-    else:  # words that name a pawn have narrowed the list as far as pawn buttons would
+    else:  # if one pawn is in every play, the text has already chosen it, so skip the pawn buttons
         shared = set.intersection(*({step.pawn for step in move.steps} for move in moves))
         await _offer(context, table, moves, min(shared, default=None))
 
@@ -103,12 +109,14 @@ async def play_typed(context: Context, kinds: Sequence[Kind], text: str | None) 
 async def _offer(
     context: Context, table: Table, moves: Sequence[Move], pawn: Pawn | None, preview: bool = False
 ) -> None:
+    """Privately offer these moves, to play or to preview."""
     _ = context.language
     prompt = _("Which play would you like to see?") if preview else _("Which play will it be?")
     await context.tell(prompt, *choices(_, table, moves, preview=preview, pawn=pawn), in_place=True)
 
 
-async def _choosing(context: Context, step: int) -> Table:
+async def _table_while_choosing(context: Context, step: int) -> Table:
+    """Return the table, or raise `Refusal` unless the person is choosing a play at this step."""
     table = await context.table()
     turns.require_card(table, context.actor, step)
     return table
@@ -116,24 +124,31 @@ async def _choosing(context: Context, step: int) -> Table:
 
 @routes.on(MENU)
 async def open_menu(context: Context, step: int, scope: int | Literal["all"], preview: bool) -> None:
-    table, pawn = await _choosing(context, step), None if scope == "all" else scope
+    """Offer all the plays, or those of the pawn that `scope` names."""
+    table = await _table_while_choosing(context, step)
+    pawn = None if scope == "all" else scope
     await _offer(context, table, moves_of(table, pawn), pawn, preview)
 
 
-@routes.on(PEEK)
+@routes.on(PREVIEW)
 async def preview(context: Context, step: int, _first: int) -> None:
-    table = await _choosing(context, step)
+    table = await _table_while_choosing(context, step)
     await context.tell(preview_message(context.language, table, turns.coded(table, context.values[0])), in_place=True)
 
 
 @routes.on(HAND)
 async def hand(context: Context) -> None:
+    """Show the person their hand, privately."""
     table, posts, *_rest = await context.stored()
     require_playing(table)
-    seat, board, pressed = require_seat(table, context.actor), posts.board, context.reply.pressed
+    seat = require_seat(table, context.actor)
+    board = posts.board
+    pressed = context.reply.pressed
     # Plays from a hand are pressed in private, so only this press can keep a token for the board fresh.
-    if board and pressed and board.id == pressed.id and not (board.token and board.token.issued > context.now - RENEW):
-        await context.act(lambda table, actor: table, again=True)
+    if board and pressed and board.id == pressed.id:
+        token_is_recent = board.token and board.token.issued > context.now - RENEW_TOKEN_SECONDS
+        if not token_is_recent:
+            await context.act(lambda table, _actor: table, again=True)
     await context.tell(hand_message(context.language, table, Colour(seat.colour or 0)), in_place=True)
 
 

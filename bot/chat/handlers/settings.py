@@ -27,6 +27,7 @@ routes = Routes()
 
 @routes.command("sorry settings", "Set this server’s defaults (Manage Server)")
 async def show(context: Context) -> None:
+    """Show the server's settings panel, with each feature's section."""
     _ = context.language
     guild = context.interaction.guild
     context.require_admin()
@@ -42,6 +43,8 @@ async def _change(context: Context, change: Callable[[ServerSettings], ServerSet
 
 @routes.on(SERVER_MENU)
 async def choose(context: Context, field: ServerMenu) -> None:
+    """Save a choice from one of the panel's menus."""
+
     def change(old: ServerSettings) -> ServerSettings:
         match field:
             case "edition":
@@ -49,9 +52,8 @@ async def choose(context: Context, field: ServerMenu) -> None:
             case "pace":
                 return replace(old, pace=Pace(context.values[0]))
             case "language":
-                return replace(
-                    old, language=None if FOLLOW_DISCORD in context.values else language(context.values[0]).code
-                )
+                code = None if FOLLOW_DISCORD in context.values else language(context.values[0]).code
+                return replace(old, language=code)
             case "channels":
                 return replace(old, channels=tuple(map(int, context.values)))
 
@@ -60,6 +62,8 @@ async def choose(context: Context, field: ServerMenu) -> None:
 
 @routes.on(SERVER_SWITCH)
 async def switch(context: Context, field: ServerSwitch, on: bool) -> None:
+    """Save a switch. If threads are turned on where the bot cannot make them, say so."""
+
     def change(old: ServerSettings) -> ServerSettings:
         match field:
             case "hints":

@@ -21,14 +21,16 @@ NAMES = (
 
 
 class Translator(app_commands.Translator):
+    """Gives discord.py the commands' names and descriptions in each language that the bot speaks."""
+
     async def translate(
         self, string: locale_str, locale: discord.Locale, context: app_commands.TranslationContextTypes
     ) -> str | None:
         target = language(locale.value)
         if target is ENGLISH:
             return None
-        typed = context.location in NAMES and not isinstance(context.data, app_commands.ContextMenu)
-        return target.command_name(string.message) if typed else target(string.message)
+        is_typed_name = context.location in NAMES and not isinstance(context.data, app_commands.ContextMenu)
+        return target.command_name(string.message) if is_typed_name else target(string.message)
 
 
 def _callback(dispatcher: Dispatcher, route: CommandRoute) -> Any:
@@ -42,6 +44,8 @@ def _callback(dispatcher: Dispatcher, route: CommandRoute) -> Any:
 
 
 def _autocomplete(core: Core, suggest: Suggest) -> Any:
+    """Return what discord.py calls to autocomplete an option."""
+
     async def callback(interaction: Interaction, typed: str) -> list[Choice[str]]:
         return await suggest(core, interaction, typed)
 
@@ -51,6 +55,7 @@ def _autocomplete(core: Core, suggest: Suggest) -> Any:
 def command_tree(
     client: discord.Client, core: Core, dispatcher: Dispatcher, routes: Iterable[Routes]
 ) -> app_commands.CommandTree[discord.Client]:
+    """Build the command tree. A route named "sorry …" goes in the `/sorry` group, and any other at the top level."""
     tree = app_commands.CommandTree(client)
     group = app_commands.Group(name="sorry", description="Play the board game Sorry!")
     tree.add_command(group)

@@ -31,11 +31,11 @@ BoundHandler: TypeAlias = Callable[[Context], Awaitable[None]]
 log = logging.getLogger(__name__)
 
 MAX_IN_HAND = 500  # interactions being served; any more are told to try again
-REMEMBERED = 2048  # interaction ids, to drop one that is delivered twice
+MAX_REMEMBERED = 2048  # interaction ids, to drop one that is delivered twice
 
 
 def _explain(context: Context, error: Exception) -> tuple[str, str]:
-    """The outcome's name in the metrics, and what to tell the person."""
+    """Return an error's outcome, as the metrics name it, and what to tell the person."""
     _ = context.language
     match error:
         case Refusal(why=Why.OVER) if context.game is None:
@@ -43,8 +43,10 @@ def _explain(context: Context, error: Exception) -> tuple[str, str]:
                 "The game here is over. See it with `/sorry board`, or start another with `/sorry new`."
             )
         case Refusal():
-            texts = (feature.refusal_text(_, error.why) for feature in context.core.features)
-            return "refused", next(filter(None, texts), None) or refusal(_, error, context.actor)
+            for feature in context.core.features:
+                if text := feature.refusal_text(_, error.why):
+                    return "refused", text
+            return "refused", refusal(_, error, context.actor)
         case OverBudget(until=until):
             return "refused", _(
                 "That is a lot at once. You can do this again {when}.", when=names.relative_time(until + 1)
@@ -66,16 +68,21 @@ def _explain(context: Context, error: Exception) -> tuple[str, str]:
 
 
 class Dispatcher:
+    """Serves each interaction once, within the limits on load, and keeps count of those in progress."""
+
     def __init__(self, core: Core) -> None:
         self._core = core
         self._roster = Roster(core.database)
-        self._seen: dict[int, None] = {}
-        self._in_hand, self._idle, self._closing = 0, asyncio.Event(), False
+        self._seen: dict[int, None] = {}  # recent interaction ids, as an ordered set
+        self._in_progress = 0
+        self._idle = asyncio.Event()
+        self._closing = False
 
-    async def _attend(self, context: Context, handler: BoundHandler, cost: Cost) -> str:
+    async def _run_handler(self, context: Context, handler: BoundHandler, cost: Cost) -> str:
+        """Run a handler, and answer any error that is not Discord's own. Return the outcome's name for the metrics."""
         _ = context.language
         try:
-            if self._closing or self._in_hand > MAX_IN_HAND:
+            if self._closing or self._in_progress > MAX_IN_HAND:
                 raise TooBusy
             context.spend(cost)
             await context.find_private_game()
@@ -88,25 +95,28 @@ class Dispatcher:
             outcome, text = _explain(context, error)
             offer = context.offers.get(error.why) if isinstance(error, Refusal) else None
         await context.reply.clear_menu()
-        way_on = button(_("Show the board"), CONTINUE.id(0)) if context.game and not context.has_commands else None
-        await context.tell(text, *rows(offer, way_on))
+        show_board = button(_("Show the board"), CONTINUE.id(0)) if context.game and not context.has_commands else None
+        await context.tell(text, *rows(offer, show_board))
         return outcome
 
     async def serve(
         self, interaction: discord.Interaction, handler: BoundHandler, cost: Cost = Cost.FREE, game: int | None = None
     ) -> None:
+        """Serve an interaction with a handler, unless it is a repeated delivery of one that was already seen."""
         if interaction.id in self._seen:
             return
         self._seen[interaction.id] = None
-        if len(self._seen) > REMEMBERED:
+        if len(self._seen) > MAX_REMEMBERED:
             del self._seen[next(iter(self._seen))]
         INTERACTION.set(interaction.id)
-        began, outcome, reply = time.perf_counter(), "unanswered", Reply(interaction)
-        self._in_hand += 1
+        began = time.perf_counter()
+        outcome = "unanswered"
+        reply = Reply(interaction)
+        self._in_progress += 1
         self._idle.clear()
         try:
             context = Context(self._core, interaction, reply, game, venue_of(interaction))
-            outcome = await self._attend(context, handler, cost)
+            outcome = await self._run_handler(context, handler, cost)
             if context.venue.server and outcome in ("done", "refused"):
                 await self._roster.note(context.venue.server, context.names)
         except failures.DISCORD_ERRORS as error:
@@ -114,12 +124,12 @@ class Dispatcher:
         finally:
             await reply.close()
             self._core.presenter.metrics.interaction_served(outcome, time.perf_counter() - began)
-            self._in_hand -= 1
-            if not self._in_hand:
+            self._in_progress -= 1
+            if not self._in_progress:
                 self._idle.set()
 
     async def close(self) -> None:
-        """Take no more work, and finish what is in hand."""
+        """Refuse new interactions, and wait for those in progress."""
         self._closing = True
-        if self._in_hand:
+        if self._in_progress:
             await self._idle.wait()

@@ -19,20 +19,32 @@ log = logging.getLogger(__name__)
 
 
 class Mentions:
+    """Answers messages that mention the bot, at a limited rate in each channel."""
+
     def __init__(
         self, client: discord.Client, database: Database, now: Callable[[], float], ids: Mapping[str, int | None]
     ) -> None:
-        self._client, self._database, self._now, self._ids = client, database, now, ids
+        self._client = client
+        self._database = database
+        self._now = now
+        self._ids = ids
         self._cooldowns = Cooldowns()  # by channel, since the answer is for everyone there
 
-    async def hear(self, message: discord.Message) -> None:
-        """A reply to a board also counts as a mention, so it looks for one in the text, which Discord then sends."""
-        me, guild, channel = self._client.user, message.guild, message.channel.id
+    async def answer(self, message: discord.Message) -> None:
+        """Post the help if a message's text mentions the bot.
+
+        A reply to a board also counts as a mention for Discord, so only the text is searched. Discord sends the text of
+        a message that mentions the bot, even without the message content intent.
+        """
+        me = self._client.user
+        guild = message.guild
+        channel = message.channel.id
         if message.author.bot or me is None or me.id not in message.raw_mentions:
             return
-        if (guild and permissions.known_to_lack(guild.get_channel_or_thread(channel))) or self._cooldowns.spend(
-            channel, Cost.REPLAY, self._now()
-        ):
+        if guild and permissions.known_to_lack(guild.get_channel_or_thread(channel)):
+            return
+        retry_at = self._cooldowns.spend(channel, Cost.REPLAY, self._now())
+        if retry_at:
             return
         settings = await guilds.settings(self._database, guild.id if guild else None)
         _ = language(settings.language or (guild.preferred_locale.value if guild else "en"))

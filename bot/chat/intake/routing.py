@@ -29,7 +29,7 @@ GAME_ROUTES = tuple(
 
 
 class Press(NamedTuple):
-    """What a control's id asks for."""
+    """What a control's id asks for: a handler with its arguments, their cost, and the game."""
 
     handler: BoundHandler
     cost: Cost = Cost.FREE
@@ -44,6 +44,8 @@ async def out_of_date(context: Context) -> None:
 
 
 class Router:
+    """The handlers of all buttons and menus, by the verb in their ids."""
+
     def __init__(self, routes: Iterable[Routes]) -> None:
         self.by_verb: dict[str, ControlRoute] = {}
         for route in (route for each in routes for route in each.controls):
@@ -52,6 +54,7 @@ class Router:
             self.by_verb[route.control.verb] = route
 
     def read(self, custom_id: str) -> Press:
+        """Return what a custom id asks for. One that cannot be read gets the handler `out_of_date`."""
         try:
             prefix, verb, game, *texts = custom_id.split(":")
             control, handler = self.by_verb[verb]

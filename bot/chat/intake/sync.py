@@ -1,4 +1,4 @@
-"""Tell Discord of the commands. If it does not take them, that is a job to be tried again."""
+"""Register the commands with Discord. If that fails, it becomes a job that is tried again."""
 
 import logging
 from collections.abc import Callable
@@ -20,7 +20,10 @@ SYNCING = jobs.chore("command sync")
 
 
 class CommandSync:
-    """The process with shard 0 syncs for all. The others only ask for the `ids`, which make commands clickable."""
+    """The job that registers the commands and learns their ids, which make them clickable in messages.
+
+    The process with shard 0 registers them for all. The others only fetch the ids.
+    """
 
     def __init__(
         self,
@@ -35,14 +38,21 @@ class CommandSync:
         self._now = now
         self._shards = shards
         self._ids = ids
-        self.jobs = JobKind(SYNCING, self._serve)
+        self.jobs = JobKind(SYNCING, self._run_job)
 
     async def _sync(self, for_users: bool) -> dict[str, int]:
+        """Sync or fetch the commands, and return the top-level ones' ids by name.
+
+        `for_users` offers them to people who add the app to their account. If Discord refuses that, it is left out.
+        """
         tree = self._tree
         tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=for_users)
         tree.allowed_contexts = app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=for_users)
         try:
-            commands = await (tree.sync() if 0 in self._shards.ids else tree.fetch_commands())
+            if 0 in self._shards.ids:
+                commands = await tree.sync()
+            else:
+                commands = await tree.fetch_commands()
             return {command.name: command.id for command in commands}
         except discord.HTTPException as error:
             if error.code == failures.ENTRY_POINT_MISSING and tree.translator is not None:
@@ -52,7 +62,10 @@ class CommandSync:
             raise
 
     async def _sync_keeping_entry_point(self, translator: app_commands.Translator) -> dict[str, int]:
-        """With Activities on, Discord adds a command that a sync must keep, and discord.py's tree cannot hold it."""
+        """Sync the commands by hand, along with the one that Discord adds when Activities are on.
+
+        A sync must keep that command, and discord.py's tree cannot hold it.
+        """
         http = self._tree.client.http
         application = self._tree.client.application_id or 0
         existing: list[Any] = await http.get_global_commands(application)
@@ -61,7 +74,8 @@ class CommandSync:
         synced = await http.bulk_upsert_global_commands(application, [*ours, *kept])
         return {command["name"]: int(command["id"]) for command in synced}
 
-    async def _serve(self, shard: int) -> None:
+    async def _run_job(self, shard: int) -> None:
+        """Run the job once: note the ids and mark it as done, or raise `TryAgain`."""
         try:
             async with failures.in_time(self._tree.client):
                 top_level = await self._sync(permissions.user_installs(self._tree.client))
@@ -74,6 +88,6 @@ class CommandSync:
         """Make the first try before the bot connects, so that its commands work as soon as it is seen online."""
         await jobs.start_chore(self._database, SYNCING, self._shards, self._now())
         try:
-            await self._serve(min(self._shards.ids))
+            await self._run_job(min(self._shards.ids))
         except TryAgain as error:
             log.warning("%s", error)

@@ -1,4 +1,4 @@
-"""Plays as buttons and menus. A few are buttons, more are a menu, and too many narrow by pawn."""
+"""Plays as controls: buttons for a few, a menu for more, and a choice of pawn first for too many."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -18,25 +18,31 @@ from engine.moves import Kind, Move, distinct
 from engine.notation import move_code
 from render.board import MAX_RINGS
 
-WORTH_A_LOOK = (Kind.SPLIT, Kind.SWAP, Kind.SORRY)
+WORTH_A_PREVIEW = (Kind.SPLIT, Kind.SWAP, Kind.SORRY)
 
 DRAW = Control[Step]("draw")
 PLAY = Control[Step, str]("play")  # the move's code
 PICK = Control[Step, int]("pick")  # where in a long list this menu begins
-PEEK = Control[Step, int]("peek", Cost.LOOK)
+PREVIEW = Control[Step, int]("peek", Cost.LOOK)
 MENU = Control[Step, int | Literal["all"], bool]("menu")  # the pawn, and whether to preview
 
 
-def _sign(table: Table, move: Move) -> str | None:
-    return "🏆" if wins(table.rules, move) else "⚠️" if plays.hurts_own_side(table.rules, move) else None
+def _move_emoji(table: Table, move: Move) -> str | None:
+    """Return the emoji for a move that wins or that hurts its own side, and None for any other."""
+    if wins(table.rules, move):
+        return "🏆"
+    if plays.hurts_own_side(table.rules, move):
+        return "⚠️"
+    return None
 
 
 def play_button(_: Language, table: Table, move: Move, prefix: str = "") -> Item:
-    sign = _sign(table, move)
-    style = {"🏆": ButtonStyle.success, "⚠️": ButtonStyle.danger}.get(sign or "", ButtonStyle.primary)
+    """Return the button that plays a move: green if it wins, and red if it hurts its own side."""
+    emoji = _move_emoji(table, move)
+    style = {"🏆": ButtonStyle.success, "⚠️": ButtonStyle.danger}.get(emoji or "", ButtonStyle.primary)
     card = "🃏" if table.rules.points and move.steps else None  # so that its number reads as a card
     custom_id = PLAY.id(table.id, table.step, move_code(move))
-    return button(prefix + plays.label(_, table.rules, move), custom_id, style, sign or card)
+    return button(prefix + plays.label(_, table.rules, move), custom_id, style, emoji or card)
 
 
 def draw_button(_: Language, table: Table) -> Item:
@@ -45,24 +51,31 @@ def draw_button(_: Language, table: Table) -> Item:
 
 
 def moves_of(table: Table, pawn: Pawn | None) -> list[Move]:
-    """Every outcome, or those in which one pawn moves."""
+    """Return one move for each distinct outcome, best first. With `pawn`, only those in which that pawn moves."""
     legal = table.started.plays()
-    return best_first(table, distinct([p for p in legal if pawn is None or pawn in (step.pawn for step in p.steps)]))
+    if pawn is not None:
+        return best_first(table, distinct([move for move in legal if any(step.pawn == pawn for step in move.steps)]))
+    return best_first(table, distinct(legal))
 
 
 def _menus(_: Language, table: Table, moves: Sequence[Move], preview: bool) -> list[Item]:
+    """Return as many menus as it takes to list the moves."""
     menus = []
     for first in range(0, len(moves), MAX_LISTED):
         listed = moves[first : first + MAX_LISTED]
         prompt = _("Choose a play to preview") if preview else _("Choose one of {n} plays", n=len(moves))
         if len(moves) > MAX_LISTED:
             prompt += f" ({first + 1}–{first + len(listed)})"
-        options = (option(plays.label(_, table.rules, m), move_code(m), emoji=_sign(table, m)) for m in listed)
-        menus.append(menu(prompt, (PEEK if preview else PICK).id(table.id, table.step, first), options))
+        options = (
+            option(plays.label(_, table.rules, move), move_code(move), emoji=_move_emoji(table, move))
+            for move in listed
+        )
+        menus.append(menu(prompt, (PREVIEW if preview else PICK).id(table.id, table.step, first), options))
     return menus
 
 
 def _by_pawn(_: Language, table: Table, moves: Sequence[Move], preview: bool) -> list[Item]:
+    """Return a button for each pawn that can move, and one for each play that moves no pawn."""
     pawns = Counter(step.pawn for move in moves for step in move.steps)
     buttons = (
         button(
@@ -84,14 +97,18 @@ def choices(
     preview: bool = False,
     pawn: Pawn | None = None,
 ) -> list[Item]:
-    """Controls for these moves, which are already those of one pawn if `pawn` is given."""
-    few, look = len(moves) <= MAX_RINGS and not preview, None
-    if not preview and any(move.kind is Kind.SPLIT or (move.kind in WORTH_A_LOOK and not few) for move in moves):
+    """Return the controls for choosing among moves. If `pawn` is given, the moves are already only that pawn's."""
+    few = len(moves) <= MAX_RINGS and not preview
+    preview_button = None
+    if not preview and any(move.kind is Kind.SPLIT or (move.kind in WORTH_A_PREVIEW and not few) for move in moves):
         custom_id = MENU.id(table.id, table.step, "all" if pawn is None else pawn, True)
-        look = button(_("Preview a play first"), custom_id, emoji="🔍")
+        preview_button = button(_("Preview a play first"), custom_id, emoji="🔍")
     if few:
-        return rows(*(play_button(_, table, m, f"{n} · " if numbered else "") for n, m in enumerate(moves, 1)), look)
+        buttons = [
+            play_button(_, table, move, f"{number} · " if numbered else "") for number, move in enumerate(moves, 1)
+        ]
+        return rows(*buttons, preview_button)
     winning = rows(*(play_button(_, table, move) for move in moves[:1] if wins(table.rules, move)))
     if len(moves) > MAX_LISTED and pawn is None:
         return winning + _by_pawn(_, table, moves, preview)
-    return winning + _menus(_, table, moves, preview) + rows(look)
+    return winning + _menus(_, table, moves, preview) + rows(preview_button)

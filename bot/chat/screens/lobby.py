@@ -28,11 +28,15 @@ def colour_menu(_: Language, table: Table) -> Item:
     def partner(colour: Colour) -> str | None:
         return _("Partner: {colour}", colour=names.colour(_, colour.opposite)) if table.rules.teams else None
 
-    colours = [option(names.colour(_, c), c.text, note=partner(c), emoji=names.EMOJI[c]) for c in COLOURS]
+    colours = [
+        option(names.colour(_, colour), colour.text, note=partner(colour), emoji=names.EMOJI[colour])
+        for colour in COLOURS
+    ]
     return menu(_("Pick your colour"), COLOUR.id(table.id), [*colours, option(_("🎲 Any colour"), ANY_COLOUR)])
 
 
 def ways_menu(_: Language, table: Table) -> Item:
+    """Return the menu of other ways to play: the classic edition, and the variants."""
     classic = _("Four pawns, and only a 1, a 2 or a Sorry! leaves Start")
     ways = [option(names.edition(_, CLASSIC.name), CLASSIC.name, table.rules.name == CLASSIC.name, classic)]
     ways += [
@@ -41,7 +45,7 @@ def ways_menu(_: Language, table: Table) -> Item:
     return menu(_("Other ways to play"), WAYS.id(table.id), ways, several=True)
 
 
-def _challenge(_: Language, table: Table) -> Message:
+def _challenge_message(_: Language, table: Table) -> Message:
     game = table.id
     return Message(
         status.challenge(_, table),
@@ -55,16 +59,17 @@ def _challenge(_: Language, table: Table) -> Message:
 
 
 def lobby_message(_: Language, table: Table) -> Message:
+    """Return the public message of a table that has not started: its lobby, or its challenge."""
     game = table.id
     if table.invited:
-        return _challenge(_, table)
+        return _challenge_message(_, table)
     return Message(
         status.lobby(_, table),
         *rows(
             None if table.venue.solitary else button(_("Join"), JOIN.id(game), ButtonStyle.primary),
             button(_("Start"), START.id(game), ButtonStyle.success),
         ),
-        colour_menu(_, table) if table.rules.teams else None,  # where it picks a side
+        colour_menu(_, table) if table.rules.teams else None,  # in a team game, the colour decides the side
         *rows(
             button(_("Add computer"), ADD.id(game), off=len(table.seats) == MAX_SEATS),
             button(_("Leave"), LEAVE.id(game)),

@@ -1,4 +1,4 @@
-"""A message as a value that can be sent, or sent again, by any route; and the parts it is made of."""
+"""A message as a value that can be sent, or sent again, by any transport; and the parts it is made of."""
 
 from collections.abc import Callable, Iterable
 from io import BytesIO
@@ -17,6 +17,8 @@ Item: TypeAlias = ui.Item[ui.LayoutView]
 
 
 class Upload(NamedTuple):
+    """A file to attach to a message, with its alternative text."""
+
     name: str
     data: bytes
     alt: str
@@ -35,6 +37,7 @@ Part: TypeAlias = str | Picture | Upload | Item | None
 
 
 def clip(text: str, limit: int) -> str:
+    """Shorten a text to `limit` characters, ending it with an ellipsis if it was cut."""
     return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
@@ -45,17 +48,20 @@ def button(
     emoji: str | None = None,
     off: bool = False,
 ) -> Item:
+    """Return a button, which is disabled if `off`."""
     return ui.Button(label=clip(label, 80), custom_id=custom_id, style=style, emoji=emoji, disabled=off)
 
 
 def switch(_: Language, name: str, on: bool, flip: ControlId) -> Item:
+    """Return a button that shows whether a setting is on. `flip` is the id that changes it."""
     label = _("{setting}: on", setting=name) if on else _("{setting}: off", setting=name)
     return button(label, flip, ButtonStyle.success if on else ButtonStyle.secondary)
 
 
 def rows(*buttons: Item | None) -> list[Item]:
+    """Lay out buttons in rows of five, skipping any that are None."""
     shown = [each for each in buttons if each is not None]
-    return [ui.ActionRow(*shown[n : n + 5]) for n in range(0, len(shown), 5)]
+    return [ui.ActionRow(*shown[start : start + 5]) for start in range(0, len(shown), 5)]
 
 
 def option(
@@ -65,6 +71,7 @@ def option(
 
 
 def menu(prompt: str, custom_id: ControlId, options: Iterable[discord.SelectOption], several: bool = False) -> Item:
+    """Return a row with a select menu. With `several`, any number of its options may be chosen, or none."""
     listed = list(options)
     least, most = (0, len(listed)) if several else (1, 1)
     select: Item = ui.Select(
@@ -73,7 +80,8 @@ def menu(prompt: str, custom_id: ControlId, options: Iterable[discord.SelectOpti
     return ui.ActionRow(select)
 
 
-def _item(part: str | Picture | Upload | Item) -> Item:
+def _component(part: str | Picture | Upload | Item) -> Item:
+    """Return the component that shows one part of a message."""
     if isinstance(part, str):
         return ui.TextDisplay(part)
     if not isinstance(part, Picture | Upload):
@@ -85,12 +93,20 @@ def _item(part: str | Picture | Upload | Item) -> Item:
 
 
 class Message:
+    """A message's parts, in order. Empty parts are dropped, and a nested message adds its own parts.
+
+    Only the people in `ping` are pinged. A `plain` message has only text and buttons, in Discord's older form.
+    `fallback_note` is added to the text if the message has to be sent in its fallback form.
+    """
+
     def __init__(
-        self, *parts: "Part | Message", ping: Iterable[int] = (), plain: bool = False, excuse: str = ""
+        self, *parts: "Part | Message", ping: Iterable[int] = (), plain: bool = False, fallback_note: str = ""
     ) -> None:
-        """Nobody is ever pinged but `ping`. A `plain` message has only text and buttons, in Discord's older form."""
         self.parts: list[str | Picture | Upload | Item] = []
-        self._ping, self.plain, self._excuse, self._is_fallback = ping, plain, excuse, False
+        self._ping = ping
+        self.plain = plain
+        self._fallback_note = fallback_note
+        self._is_fallback = False
         for part in filter(None, parts):
             self.parts += part.parts if isinstance(part, Message) else [part]
 
@@ -100,44 +116,57 @@ class Message:
         return [item for item in items if isinstance(item, ui.Button)]
 
     def bare(self, plain: bool = False) -> "Message":
-        """Its words and its buttons, for when Discord refuses the whole. The last words matter most."""
+        """Return only the text and buttons, for when Discord refuses the whole. A long text keeps its end."""
         texts = [part if isinstance(part, str) else part.alt for part in self.parts if isinstance(part, str | Upload)]
-        text = "\n".join([*texts, self._excuse])[-2000:]
+        text = "\n".join([*texts, self._fallback_note])[-2000:]
         bare = Message(text, *rows(*self._buttons[:25]), plain=plain)
         bare._is_fallback = True
         return bare
 
     def _arguments(self, mark: int | None = None) -> dict[str, Any]:
+        """Return the arguments for discord.py that sending and editing have in common."""
         mentions = discord.AllowedMentions.none()
-        mentions.users = [*map(discord.Object, self._ping)] or False
+        mentions.users = [discord.Object(person) for person in self._ping] or False
         view: Any = ui.View(timeout=None) if self.plain else ui.LayoutView(timeout=None)
-        for item in self._buttons if self.plain else map(_item, self.parts):
+        for item in self._buttons if self.plain else map(_component, self.parts):
             view.add_item(item)
         if not self.plain:
             view.children[0].id = mark
         # Presses are routed by their ids. A stopped view is never kept by discord.py, so it cannot leak or expire.
         view.stop()
-        return {"view": view, "allowed_mentions": mentions} | ({"content": self.parts[0]} if self.plain else {})
+        arguments: dict[str, Any] = {"view": view, "allowed_mentions": mentions}
+        if self.plain:
+            arguments["content"] = self.parts[0]
+        return arguments
 
     def _files(self) -> list[discord.File]:
         uploads = (part for part in self.parts if isinstance(part, Upload))
-        return [discord.File(BytesIO(u.data), u.name, description=clip(u.alt, 1024)) for u in uploads]
+        return [
+            discord.File(BytesIO(upload.data), upload.name, description=clip(upload.alt, 1024)) for upload in uploads
+        ]
 
     def as_new(self, mark: int | None = None) -> dict[str, Any]:
         """Return the arguments that send it. `mark` becomes its first component's id, which readers never see."""
-        return self._arguments(mark) | ({"files": files} if (files := self._files()) else {})
+        arguments = self._arguments(mark)
+        if files := self._files():
+            arguments["files"] = files
+        return arguments
 
     def as_edit(self) -> dict[str, Any]:
-        cleared = {"content": None} if self._is_fallback else {}  # the way back from a plain message
+        """Return the arguments that turn an existing message into this one."""
+        # The message being edited may be a plain one, whose content must go before it can take components.
+        cleared = {"content": None} if self._is_fallback else {}
         return cleared | self._arguments() | {"attachments": self._files()}
 
 
 def pager(_: Language, turn_to: Callable[[int], ControlId], page: int, last: int) -> list[Item]:
-    """The buttons under a list that has several pages."""
-    first = button(_("First"), ControlId(f"{turn_to(0)}:first"), off=page == 0)  # Previous may lead there too
+    """Return the buttons under a list, or none if it has one page. `turn_to` gives the id for a page."""
+    # Ids in a message must differ, and Previous may also lead to page 0.
+    first = button(_("First"), ControlId(f"{turn_to(0)}:first"), off=page == 0)
     previous = button(_("Previous"), turn_to(page - 1), off=page == 0)
     return rows(first, previous, button(_("Next"), turn_to(page + 1), off=page >= last)) if last else []
 
 
 def confirmation(question: str, yes: Item, no: str) -> Message:
+    """Return a question with the button `yes`, and a button labelled `no` that cancels."""
     return Message(question, *rows(yes, button(no, CANCEL.id(0))))

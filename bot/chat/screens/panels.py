@@ -37,36 +37,43 @@ def pace_menu(_: Language, custom_id: ControlId, current: Pace) -> Item:
 
 
 def language_options(current: str | None) -> list[discord.SelectOption]:
+    """Return a menu option for each language, leaving room for one more within Discord's limit of 25."""
     return [option(names.language_name(each), code, code == current) for code, each in languages().items()][:24]
 
 
 def _host_controls(_: Language, actor: Actor, table: Table) -> list[Item]:
-    game, options, in_lobby = table.id, table.options, table.status is Status.LOBBY
+    """Return the menus and switches that only the host, or someone who manages the channel, may use."""
+    game = table.id
+    options = table.options
+    in_lobby = table.status is Status.LOBBY
     items = [ways_menu(_, table)] if in_lobby else []
     items += [menu(_("Language"), LANGUAGE.id(game), language_options(options.language))]
     named = dict(table.names)
-    if movable := [
-        seat.user for seat in table.seats if seat.user and seat.user != actor.user and (in_lobby or seat.away)
-    ]:
+    movable = [seat.user for seat in table.seats if seat.user and seat.user != actor.user and (in_lobby or seat.away)]
+    if movable:
         prompt = _("Remove someone from the lobby") if in_lobby else _("Free the seat of a player who is away")
         listed = (option(named.get(person, str(person)), str(person)) for person in movable)
         items.append(menu(prompt, UNSEAT.id(game), listed))
     if in_lobby:
-        levels = (option(_("Add computers as: {level}", level=names.level(_, x)), x, x is options.level) for x in Level)
+        levels = (
+            option(_("Add computers as: {level}", level=names.level(_, level)), level, level is options.level)
+            for level in Level
+        )
         chosen = [discord.Object(options.first, type=discord.User)] if options.first else []
         first: Item = ui.UserSelect(
             custom_id=FIRST.id(game), placeholder=_("Who goes first"), min_values=0, default_values=chosen
         )
         items += [menu(_("Level"), LEVEL.id(game), levels), ui.ActionRow(first)]
-    return items + rows(
-        None if table.may_be_rated else switch(_, _("Hints"), options.hints, HINTS.id(game, not options.hints)),
-        switch(_, _("Rated"), options.rated, RATED.id(game, not options.rated))
-        if in_lobby and table.venue.server
-        else None,
-    )
+    switches = []
+    if not table.may_be_rated:
+        switches.append(switch(_, _("Hints"), options.hints, HINTS.id(game, not options.hints)))
+    if in_lobby and table.venue.server:
+        switches.append(switch(_, _("Rated"), options.rated, RATED.id(game, not options.rated)))
+    return items + rows(*switches)
 
 
 def table_panel(_: Language, actor: Actor, table: Table) -> Message:
+    """Return a table's options panel, with only the controls that this person may use."""
     game = table.id
     parts: list[Part] = [_("### Options"), f"{names.ways(_, table.rules)} · {status.pace(_, table)}"]
     seat = table.seat_of(actor.user)
@@ -97,7 +104,7 @@ def table_panel(_: Language, actor: Actor, table: Table) -> Message:
         buttons.append(button(_("Board as text"), TEXT.id(game)))
         parts.append(f"-# {status.fingerprint(_, table)}")
     actions = [(clock.pause, _("Pause"), PAUSE.id(game))]
-    if not table.venue.member:  # where most people have no commands
+    if not table.venue.member:  # the bot is a guest here, so most people have no slash commands
         buttons += [button(_("Help"), HELP.id(game)), button(_("Show the board"), CONTINUE.id(game))]
         actions += [(seating.leave, _("Leave"), LEAVE.id(game))]
         actions += [(endings.end, _("End the game"), ASK_TO_END.id(game))]

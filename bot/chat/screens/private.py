@@ -19,9 +19,10 @@ from render.hand import draw_hand
 
 
 def hand_message(_: Language, table: Table, colour: Colour) -> Message:
-    """A player's own cards, at any time, and their plays when it is their turn."""
+    """Return a player's own cards, with their plays if it is their turn."""
     game = table.started
-    cards, listed = game.hands[colour], names.hand(_, game.hands[colour])
+    cards = game.hands[colour]
+    listed = names.hand(_, game.hands[colour])
     playable = {card for card in cards if card_plays(game.rules, game.board, colour, card)}
     parts: list[Part] = [
         Picture("hand.png", partial(draw_hand, cards, playable, colour, names.captions(_)), listed),
@@ -37,6 +38,7 @@ def hand_message(_: Language, table: Table, colour: Colour) -> Message:
 
 
 def preview_message(_: Language, table: Table, move: Move) -> Message:
+    """Return the board as it would be after a move, with buttons to play it or see another."""
     scene = Scene(move.after, move.colour, move.card, [move], banner=_("Preview"), captions=names.captions(_))
     confirm = button(_("Play it"), PLAY.id(table.id, table.step, move_code(move)), ButtonStyle.success)
     back = button(_("See another"), MENU.id(table.id, table.step, "all", True))
@@ -44,7 +46,10 @@ def preview_message(_: Language, table: Table, move: Move) -> Message:
 
 
 def hint_message(_: Language, table: Table, best: Sequence[Move], chances: Sequence[float]) -> Message:
+    """Return the best plays as buttons, each labelled with the chance of winning after it."""
     note = _("The order also allows for the cards that you keep.") if table.rules.points else None
     title = _("### The expert’s best plays\nEach with your chance of winning after it.")
-    buttons = (play_button(_, table, m, f"{names.percent(_, odds)} · ") for m, odds in zip(best, chances, strict=True))
+    buttons = (
+        play_button(_, table, move, f"{names.percent(_, odds)} · ") for move, odds in zip(best, chances, strict=True)
+    )
     return Message(names.lines(title, note), *rows(*buttons))

@@ -40,14 +40,21 @@ REPLAY = Control[()]("replay", Cost.REPLAY)
 
 
 def board_image(_: Language, scene: Scene) -> Picture:
+    """Return a board's picture, with its alternative text and the words to show if it cannot be drawn."""
     headline = scene.banner or scene.captions.headline(scene.turn, scene.winners)
     alt = position.alt_text(_, scene.board, headline, scene.card)
     return Picture("board.png", scene, alt, names.lines(*position.pawn_lines(_, scene.board, in_full=True)))
 
 
 def _scene(_: Language, table: Table, moves: Sequence[Move] = ()) -> Scene:
-    game, winners = table.started, results.winners(table)
-    banner = _("Game over") if table.status is Status.ABANDONED else _("Paused") if table.need is Need.RESUME else None
+    """Return what to draw for a table, with `moves` marked as the choices."""
+    game = table.started
+    winners = results.winners(table)
+    banner = None
+    if table.status is Status.ABANDONED:
+        banner = _("Game over")
+    elif table.need is Need.RESUME:
+        banner = _("Paused")
     return Scene(
         game.board,
         winners[0] if winners else game.turn,
@@ -64,12 +71,12 @@ def _log_button(_: Language, table: Table) -> Item:
     return button(_("Log"), LOG.id(table.id, "last"))
 
 
-def _afterwards(_: Language, table: Table) -> list[Item]:
+def _log_and_details(_: Language, table: Table) -> list[Item]:
     return [_log_button(_, table), button(_("Details"), DETAILS.id(table.id))]
 
 
 def next_steps(_: Language, table: Table) -> list[Item]:
-    """What moves the game on, when it is not a choice of plays."""
+    """Return the buttons that move the game on when there is no play to choose: resume, see the hand, or draw."""
     if table.need is Need.RESUME:
         return [button(_("Resume"), RESUME.id(table.id), ButtonStyle.success)] if table.clock.paused else []
     if table.rules.points:
@@ -79,14 +86,20 @@ def next_steps(_: Language, table: Table) -> list[Item]:
     return [draw_button(_, table), button(_("Always draw for me"), AUTO_DRAW.id(table.id, True))]
 
 
-def _board(_: Language, table: Table) -> Message:
-    game, moves = table.id, moves_of(table, None) if table.need is Need.PLAY else []
-    away, vacated = any(s.away for s in table.seats), any(s.vacated for s in table.seats)
-    if table.tournament_slot:  # where a seat that was left is only its own player's to take
-        away, vacated = any(p.person and p.out and not p.resigned for p in table.players), False
-    votes, anyone_out = table.votes, any(player.out for player in table.players)
+def _playing_message(_: Language, table: Table) -> Message:
+    """Return the message of a game in progress."""
+    game = table.id
+    moves = moves_of(table, None) if table.need is Need.PLAY else []
+    away = any(seat.away for seat in table.seats)
+    vacated = any(seat.vacated for seat in table.seats)
+    if table.tournament_slot:  # in a tournament, only the player who left a seat may take it again
+        away = any(player.person and player.out and not player.resigned for player in table.players)
+        vacated = False
+    votes = table.votes
+    anyone_out = any(player.out for player in table.players)
     claimable = anyone_out and any(allowed(endings.claim, table, Actor(user, 0)) for user in table.users)
-    may_stick = table.venue.reach is Reach.ANSWERS and table.need in (Need.COMPUTER, Need.FORCED)  # if a token expires
+    # Where the bot can only answer, automatic turns cannot be shown once the board's token expires.
+    may_stall = table.venue.reach is Reach.ANSWERS and table.need in (Need.COMPUTER, Need.FORCED)
     opening = table.history.turns < len(table.seats) or (table.awaited and not table.mover.seen)
     return Message(
         status.opening(_, table) if opening else None,
@@ -96,7 +109,7 @@ def _board(_: Language, table: Table) -> Message:
         status.turn(_, table),
         *choices(_, table, moves, numbered=True),
         *rows(
-            button(_("Continue"), CONTINUE.id(game)) if may_stick else None,
+            button(_("Continue"), CONTINUE.id(game)) if may_stall else None,
             *next_steps(_, table),
             button(_("I’m back"), BACK.id(game), ButtonStyle.success) if away else None,
             button(_("Take the free seat"), JOIN.id(game)) if vacated else None,
@@ -114,28 +127,31 @@ def _board(_: Language, table: Table) -> Message:
 
 
 def _recap(_: Language, table: Table, recap: Recap, turns: Sequence[Turn]) -> list[Part]:
+    """Return the chart of a finished game's chances, with the winner's side first, and the words that go with it."""
     order = sorted(results.places(table), key=lambda colour: colour not in table.rules.side(recap.winner))
     lines = order[::2] if table.rules.teams else order
-    turned = None if recap.turning_point is None else recap.turning_point + 1
-    draw = partial(draw_chart, recap.chances, lines, turned, names.captions(_))
+    turning_point = None if recap.turning_point is None else recap.turning_point + 1
+    draw = partial(draw_chart, recap.chances, lines, turning_point, names.captions(_))
     alt = f"{names.captions(_).chart}. {finale.turning_point(_, recap) or finale.headline(_, table)}"
     return [Picture("chances.png", draw, alt), finale.recap_lines(_, table, turns, recap)]
 
 
-def _final(_: Language, table: Table, recap: Recap | None, turns: Sequence[Turn], offers: Sequence[Item]) -> Message:
+def _result_message(
+    _: Language, table: Table, recap: Recap | None, turns: Sequence[Turn], offers: Sequence[Item]
+) -> Message:
+    """Return the message of a finished game."""
+    slot = table.tournament_slot
     return Message(
         finale.victory(_, table),
         board_image(_, _scene(_, table)),
         finale.standings_lines(_, table),
         *(_recap(_, table, recap, turns) if recap else ()),
-        _("The tournament’s standings are in {link}", link=f"<#{table.tournament_slot.channel}>")
-        if table.tournament_slot
-        else None,
+        _("The tournament’s standings are in {link}", link=f"<#{slot.channel}>") if slot else None,
         *rows(
-            None if table.tournament_slot else button(_("Rematch"), REMATCH.id(table.id), ButtonStyle.success),
+            None if slot else button(_("Rematch"), REMATCH.id(table.id), ButtonStyle.success),
             *offers,
             button(_("Replay"), REPLAY.id(table.id)),
-            *_afterwards(_, table),
+            *_log_and_details(_, table),
         ),
     )
 
@@ -150,25 +166,27 @@ def public_message(
         case Status.LOBBY:
             return lobby_message(_, table)
         case Status.PLAYING:
-            return _board(_, table)
+            return _playing_message(_, table)
         case Status.FINISHED:
-            return Message(_final(_, table, recap, turns, offers), *rows(again))
+            return Message(_result_message(_, table, recap, turns, offers), *rows(again))
         case Status.ABANDONED if table.game is None:
             return Message(status.ending(_, table), *rows(again))
         case Status.ABANDONED:
             image = board_image(_, _scene(_, table))
             ending = names.lines(status.ending(_, table), finale.dropouts(_, table), finale.rating_line(_, table))
-            return Message(image, ending, *rows(again, *_afterwards(_, table)))
+            return Message(image, ending, *rows(again, *_log_and_details(_, table)))
 
 
 def ping_message(table: Table, seconds_left: float | None) -> Message:
-    """Plain, because a phone shows no text for a ping in any other kind of message."""
+    """Return the ping for a turn. It is plain, because a phone shows no text for a ping in any other kind."""
     return Message(status.ping(names.spoken_at(table), table, seconds_left), ping=[table.awaited or 0], plain=True)
 
 
 def summons_message(table: Table, summons: Summons) -> Message:
+    """Return the ping that summons people to a table."""
     return Message(status.summons(names.spoken_at(table), table, summons), ping=summons.people, plain=True)
 
 
 def line_message(table: Table) -> Message:
+    """Return the line about a thread's game that is shown in the parent channel."""
     return Message(finale.thread_line(names.spoken_at(table), table))

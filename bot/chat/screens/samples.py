@@ -25,31 +25,38 @@ SEED = "a"  # its game has both a short and a long list of plays
 
 
 def samples(channel: int, person: int) -> dict[str, Message]:
-    """`person` sits at the table, and is not pinged. A tenth message would wait for a second rate limit."""
-    host, requested = Actor(person, 0), lobby.NewGameOptions(colour="red", computers=1, first=person)
+    """Return a sample of each kind of message, by name. `person` sits at the table, and is not pinged.
 
-    def opened(variant: str) -> Table:
+    There are at most nine, because a tenth would have to wait out Discord's rate limit a second time.
+    """
+    host = Actor(person, 0)
+    requested = lobby.NewGameOptions(colour="red", computers=1, first=person)
+
+    def new_lobby(variant: str) -> Table:
         options = Options(MODERN.with_variants([variant]))
-        return lobby.open_table(1, Venue(Place.CHANNEL, channel, 1), host, options, requested).with_names(
-            {person: "Test"}
-        )
+        table = lobby.open_table(1, Venue(Place.CHANNEL, channel, 1), host, options, requested)
+        return table.with_names({person: "Test"})
 
-    played, boards = Played(lobby.start(opened("head_start"), host, SEED)), {}
-    while (table := played.table).open:
-        drawn = replace(table, game=with_card(table.started))
-        if table.awaited and (count := len(drawn.started.moves())) > 1:
-            boards["board with buttons" if count <= MAX_RINGS else "board with a menu"] = public_message(drawn)
+    played = Played(lobby.start(new_lobby("head_start"), host, SEED))
+    boards = {}
+    while played.table.open:
+        drawn = replace(played.table, game=with_card(played.table.started))
+        count = len(drawn.started.moves()) if played.table.awaited else 0
+        if count > 1:
+            kind = "board with buttons" if count <= MAX_RINGS else "board with a menu"
+            boards[kind] = public_message(drawn)
         played = played.then(turns.computer_plays)
+    table = played.table
     record = Record(table.rules, table.started.colours, tuple(turn.move for turn in played.turns), SEED)
     gif = draw_replay(replace(record, moves=record.moves[:1]), names.captions(ENGLISH))
-    for_points = lobby.start(opened("points"), host, SEED)
+    for_points = lobby.start(new_lobby("points"), host, SEED)
     return {
-        "lobby": public_message(opened("head_start")),
+        "lobby": public_message(new_lobby("head_start")),
         **boards,
         "result": public_message(table, recap(record), played.turns),
         "ping": Message(ping_message(for_points, 150), plain=True),
         "hand": hand_message(ENGLISH, for_points, Colour.RED),
-        "options": table_panel(ENGLISH, host, opened("head_start")),
+        "options": table_panel(ENGLISH, host, new_lobby("head_start")),
         "server settings": server_panel(ENGLISH, ServerSettings()),
         "replay and record": Message(Upload("replay.gif", gif, "A replay"), Upload("sorry.json", b"{}\n", "A record")),
     }

@@ -16,21 +16,27 @@ from engine.rules import EDITIONS
 ServerMenu: TypeAlias = Literal["edition", "pace", "language", "channels"]
 ServerSwitch: TypeAlias = Literal["hints", "rated", "keep_boards", "threads"]
 
-FOLLOW_DISCORD = "auto"
-_PLACES = [discord.ChannelType.text, discord.ChannelType.forum, discord.ChannelType.voice, discord.ChannelType.news]
+FOLLOW_DISCORD = "auto"  # the choice of language that follows the server's own in Discord
+_CHANNEL_TYPES = [
+    discord.ChannelType.text,
+    discord.ChannelType.forum,
+    discord.ChannelType.voice,
+    discord.ChannelType.news,
+]
 
 SERVER_MENU = Control[ServerMenu]("server")
 SERVER_SWITCH = Control[ServerSwitch, bool]("switch")
 
 
 def server_panel(_: Language, settings: ServerSettings) -> Message:
+    """Return the panel of a server's own settings, without the features' sections."""
     flip = SERVER_SWITCH.id
     editions = (option(names.edition(_, name), name, name == settings.edition) for name in EDITIONS)
     automatic = option(_("The server’s language"), FOLLOW_DISCORD, settings.language is None)
     channels: Item = ui.ChannelSelect(
         custom_id=SERVER_MENU.id(0, "channels"),
         placeholder=_("Games are allowed in every channel"),
-        channel_types=_PLACES,
+        channel_types=_CHANNEL_TYPES,
         min_values=0,
         max_values=25,
         default_values=[discord.Object(channel, type=discord.abc.GuildChannel) for channel in settings.channels],
