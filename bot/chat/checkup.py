@@ -41,7 +41,7 @@ async def _check_message(channel: ByChannel, kind: str, message: Message) -> tup
     return True, f"{kind}: posted, edited and deleted"
 
 
-async def examine(token: str, channel: int | None) -> AsyncIterator[tuple[bool, str]]:
+async def run_checks(token: str, channel: int | None) -> AsyncIterator[tuple[bool, str]]:
     """Yield whether each check passed, and what it found. No command is synced, and the gateway is not used."""
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         faults = await log_in(client, token)
@@ -53,7 +53,7 @@ async def examine(token: str, channel: int | None) -> AsyncIterator[tuple[bool, 
             transport = ByChannel(client, channel)
 
             async def attempt(kind: str, message: Message) -> tuple[bool, str]:
-                return await _check_message(transport, kind, await painter.finish(ENGLISH, message))
+                return await _check_message(transport, kind, await painter.draw_pictures(ENGLISH, message))
 
             messages = samples(channel, client.user.id if client.user else 0)
             for finding in await asyncio.gather(*(attempt(kind, message) for kind, message in messages.items())):

@@ -28,7 +28,7 @@ from bot.services.uptime import Uptime
 from bot.store import games, guilds, threads
 from bot.store.database import Database, Shards
 from bot.store.declared import Declarations
-from bot.store.games import Stored
+from bot.store.games import StoredGame
 from bot.table import endings
 from bot.table.refusals import Refusal
 from bot.table.venue import Reach, Venue
@@ -112,7 +112,7 @@ class SorryBot(discord.AutoShardedClient):
         await super().close()
         self.core.presenter.painter.close()
 
-    def ailment(self) -> str | None:
+    def health_problem(self) -> str | None:
         """Return what is wrong, for the health check, or None if all is well."""
         if self.core.uptime.shards_up < len(self.shard_ids or range(self.shard_count or 1)):
             return "a shard is not connected to Discord"
@@ -173,7 +173,7 @@ class SorryBot(discord.AutoShardedClient):
             await self.mentions.answer(message)
 
     async def _change_venue(
-        self, channel: int, change: Callable[[Venue], Venue], only_if: Callable[[Stored], bool]
+        self, channel: int, change: Callable[[Venue], Venue], only_if: Callable[[StoredGame], bool]
     ) -> None:
         """Change what is known of a channel's access, if it has a game for which `only_if` holds."""
         with suppress(Refusal):
@@ -184,7 +184,7 @@ class SorryBot(discord.AutoShardedClient):
     async def _messages_deleted(self, channel: int, messages: set[int]) -> None:
         """Note the deletion of an open game's board, if it is among these messages."""
 
-        def board_was_deleted(stored: Stored) -> bool:
+        def board_was_deleted(stored: StoredGame) -> bool:
             return stored.table.open and stored.posts.board is not None and stored.posts.board.id in messages
 
         await self._change_venue(channel, Venue.board_deleted, board_was_deleted)

@@ -83,7 +83,7 @@ async def log_in(client: discord.Client, token: str) -> list[str]:
     return faults
 
 
-async def persist(attempt: Callable[[], Awaitable[T]]) -> T:
+async def retry_until_reachable(attempt: Callable[[], Awaitable[T]]) -> T:
     """Repeat an attempt until the network lets it through. A machine that has just started may have none yet."""
     failures_so_far = 0
     while True:
@@ -117,7 +117,7 @@ async def serve(bot: SorryBot, token: str, announce: Callable[[str], None]) -> N
     stop_on_signals(stop)
     async with bot:
         stopped = asyncio.create_task(stop.wait())
-        login = asyncio.create_task(persist(lambda: log_in(bot, token)))
+        login = asyncio.create_task(retry_until_reachable(lambda: log_in(bot, token)))
         await _wait_for_any(stopped, login)
         if stop.is_set():
             login.cancel()
@@ -126,7 +126,7 @@ async def serve(bot: SorryBot, token: str, announce: Callable[[str], None]) -> N
             raise Problem(HAS_ENDPOINT)
         announce("\n".join([f"Logged in as {bot.user}.", install_links(bot), *login.result()]))
         schedule = asyncio.create_task(bot.schedule.run())
-        connection = asyncio.create_task(persist(bot.connect))
+        connection = asyncio.create_task(retry_until_reachable(bot.connect))
         try:
             await _wait_for_any(connection, stopped, schedule)
         finally:

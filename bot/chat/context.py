@@ -22,7 +22,7 @@ from bot.services.tables import Responder, Tables
 from bot.store import games, guilds
 from bot.store import names as stored_names
 from bot.store.database import Database
-from bot.store.games import Stored
+from bot.store.games import StoredGame
 from bot.store.posts import Posts, Token
 from bot.table.refusals import Refusal, Why
 from bot.table.server import ServerSettings
@@ -30,7 +30,7 @@ from bot.table.state import Action, Actor, Played, Table, Turn
 from bot.table.venue import Venue
 from bot.words.language import Language, language
 from bot.words.people import tidy_name
-from bot.words.reasons import unshown
+from bot.words.reasons import board_not_shown
 
 Service = TypeVar("Service")
 
@@ -150,7 +150,7 @@ class Context:
         channel = self.interaction.channel
         return permissions.missing(self.language, held, channel) if self.venue.server else []
 
-    def room_language(self, settings: ServerSettings) -> Language:
+    def public_language(self, settings: ServerSettings) -> Language:
         """Return the language for messages that everyone in the channel sees."""
         return language(settings.language or (self.interaction.guild_locale or self.interaction.locale).value)
 
@@ -176,11 +176,11 @@ class Context:
 
     def thread_parent(self) -> int:
         """Return the channel in which to make a thread, or raise `Refusal` if none can be made."""
-        if not self.core.threads.shown:
+        if not self.core.threads.supported:
             raise Refusal(Why.ONE_CHANNEL)
         return places.thread_parent(self.interaction)
 
-    async def stored(self) -> Stored:
+    async def stored(self) -> StoredGame:
         """Read the game that this interaction is about. To change it, use `act`."""
         stored = await games.find(self.database, self.channel, self.game)
         GAME.set(stored.table.id)
@@ -202,7 +202,7 @@ class Context:
 
     async def tell(self, *parts: Part | Message, in_place: bool = False) -> None:
         """Answer privately. With `in_place`, a private message that was pressed turns into this one."""
-        message = await self.presenter.painter.finish(self.language, Message(*parts))
+        message = await self.presenter.painter.draw_pictures(self.language, Message(*parts))
         await failures.send_with_fallback(partial(self.reply.tell, in_place=in_place), message)
 
     async def post(self, message: Message) -> None:
@@ -213,7 +213,7 @@ class Context:
     def _responder(self, private: Callable[[Table], Message] | None = None) -> Responder:
         """Return what `Tables` uses to answer this interaction once the change has been saved."""
 
-        async def show(stored: Stored, turns: Sequence[Turn]) -> tuple[Posts, DeliveryResult]:
+        async def show(stored: StoredGame, turns: Sequence[Turn]) -> tuple[Posts, DeliveryResult]:
             self.saved = True
             if private:
                 await self.tell(private(stored.table), in_place=True)
@@ -252,4 +252,4 @@ class Context:
         if self.shown:
             await self.reply.withdraw()
         else:
-            await self.tell(unshown(self.language))
+            await self.tell(board_not_shown(self.language))

@@ -7,7 +7,7 @@ import discord
 from bot.chat.delivery import permissions
 from bot.store import games
 from bot.store.database import Database
-from bot.store.games import Stored
+from bot.store.games import StoredGame
 from bot.table.refusals import Refusal, Why
 from bot.table.venue import Place, Venue, private_channel
 from bot.words.language import ENGLISH
@@ -31,7 +31,7 @@ def venue_of(interaction: discord.Interaction) -> Venue:
     return Venue(place, channel, server, permitted=not lacks)
 
 
-async def private_game(database: Database, interaction: discord.Interaction, game: int | None) -> Stored | None:
+async def private_game(database: Database, interaction: discord.Interaction, game: int | None) -> StoredGame | None:
     """Return the game that only this person can see, if they have one here and it is the one that they mean.
 
     They mean it if they pressed one of its buttons, if it is open, or if the channel has no public game open.

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 
 import click
 
-from bot.chat.checkup import examine
+from bot.chat.checkup import run_checks
 from bot.config import Config, load_config, sqlite_path
 from bot.errors import Problem
 from bot.logs import redact
@@ -38,7 +38,7 @@ async def _checks(config: Config, channel: int | None) -> AsyncIterator[tuple[bo
     except (Problem, StoreError) as error:
         yield False, f"database: {error}"
     try:
-        async for finding in examine(config.token, channel):
+        async for finding in run_checks(config.token, channel):
             yield finding
     except Problem as error:
         yield False, f"token: {error}"

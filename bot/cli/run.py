@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack
 import click
 
 from bot.app import build_bot
-from bot.chat.connect import persist, serve
+from bot.chat.connect import retry_until_reachable, serve
 from bot.config import Config, load_config
 from bot.logs import set_up_logs
 from bot.monitoring import Prometheus, monitored
@@ -20,11 +20,13 @@ async def _run(config: Config) -> None:
     token = config.token  # read first, so that a missing token is reported before the database is opened
     metrics = Prometheus() if config.metrics_port else None
     async with AsyncExitStack() as stack:
-        database = await persist(lambda: stack.enter_async_context(open_database(config.database_url)))
+        database = await retry_until_reachable(lambda: stack.enter_async_context(open_database(config.database_url)))
         await stack.enter_async_context(database.claim(Shards.of(config.shard_count, config.shard_ids)))
         bot = build_bot(database, time.time, config, metrics)
         if metrics and config.metrics_port:
-            await stack.enter_async_context(monitored(metrics, bot.ailment, config.metrics_host, config.metrics_port))
+            await stack.enter_async_context(
+                monitored(metrics, bot.health_problem, config.metrics_host, config.metrics_port)
+            )
         await serve(bot, token, click.echo)
 
 

@@ -48,7 +48,7 @@ async def run_demo(
     bot = DemoBot(
         database, time.time, config.model_copy(update={"shard_count": 1, "shard_ids": None}), FEATURES, ALL_TABLES
     )
-    bot.core.threads.shown = False
+    bot.core.threads.supported = False
     stop = asyncio.Event()
     locale = next(locale for locale in discord.Locale if locale.value.startswith(_.code))
     names = [*(_("Player {n}", n=n) for n in range(1, 5)), _("Spectator")]

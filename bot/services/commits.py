@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.store import challenges, closed_lobbies, games, guilds, names, preferences, threads
 from bot.store.database import Conflict, Database, Sql, Write, apply
-from bot.store.games import Stored
+from bot.store.games import StoredGame
 from bot.store.posts import Posts, Token
 from bot.table import seat_preferences
 from bot.table.refusals import Refusal, Why
@@ -85,9 +85,9 @@ def _related_writes(played: Played, before: Table | None, now: float) -> list[Wr
 
 async def create(
     database: Database, hooks: Sequence[GameHooks], played: Played, now: float, token: Token | None = None
-) -> Stored:
+) -> StoredGame:
     """Store a new game, or refuse if its channel has an open one."""
-    stored = Stored(played.table, Posts(pending=(token,) if token else ()))
+    stored = StoredGame(played.table, Posts(pending=(token,) if token else ()))
     venue = played.table.venue
     writes = [*_receipt_writes(token), games.insert(stored, now + SHOW_WITHIN), *_related_writes(played, None, now)]
     if venue.server:
@@ -106,19 +106,19 @@ async def create(
 async def update(
     database: Database,
     hooks: Sequence[GameHooks],
-    old: Stored,
+    old: StoredGame,
     played: Played,
     now: float,
     token: Token | None,
     new_board: bool,
-) -> Stored:
+) -> StoredGame:
     """Store a changed game, or raise `Conflict` if it has changed since it was read.
 
     `new_board` says whether the change alters what the board shows.
     """
     posts = old.posts.model_copy(update={"pending": (*old.posts.pending, token)}) if token else old.posts
     version = old.version + 1
-    stored = Stored(played.table, posts, version, version if new_board else old.board_version)
+    stored = StoredGame(played.table, posts, version, version if new_board else old.board_version)
 
     def writes() -> list[Write]:
         return [

@@ -16,7 +16,7 @@ from bot.services.schedule import JobKind
 from bot.services.uptime import Uptime
 from bot.store import games, preferences
 from bot.store.database import Conflict, Database, StoreError
-from bot.store.games import Stored
+from bot.store.games import StoredGame
 from bot.store.posts import Posts, Token
 from bot.table import alarms, clock, endings, seat_preferences
 from bot.table.backoff import UNASKED_TRIES, wait_after_failures
@@ -32,7 +32,7 @@ TRIES = 4  # how often a change is tried when another process keeps changing the
 GAMES_AT_ONCE = 32
 
 # Shows a game, given its log if it is finished. It never changes the game.
-Show: TypeAlias = Callable[[Stored, Sequence[Turn]], Awaitable[tuple[Posts, DeliveryResult]]]
+Show: TypeAlias = Callable[[StoredGame, Sequence[Turn]], Awaitable[tuple[Posts, DeliveryResult]]]
 
 
 class Responder(NamedTuple):
@@ -68,7 +68,7 @@ class Tables:
         """Return the lock that is held from loading a game until it is shown, so that its boards come in order."""
         return self._channel_locks[channel]
 
-    async def credited(self, stored: Stored) -> Table:
+    async def credited(self, stored: StoredGame) -> Table:
         """Return a game's table as an action would find it: with the time in which nobody could play off its clock."""
         table = stored.table
         server = table.venue.server
@@ -79,7 +79,7 @@ class Tables:
             gaps = [*await self.uptime.gaps(server, table.clock.since, self.now()), *stored.posts.outages.past]
         return clock.credited(table, gaps, self.now())
 
-    async def open(self, table: Table, responder: Responder | None = None) -> Stored:
+    async def open(self, table: Table, responder: Responder | None = None) -> StoredGame:
         """Store a new table and show it. Refuse if its channel has an open game."""
         GAME.set(table.id)
         async with self.lock(table.venue.channel):
@@ -98,10 +98,10 @@ class Tables:
         change: Change = lambda table: table,
         responder: Responder | None = None,
         *,
-        only_if: Callable[[Stored], bool] = lambda stored: True,
+        only_if: Callable[[StoredGame], bool] = lambda stored: True,
         show_again: bool = False,
         leave_to_loop: bool = False,
-    ) -> Stored:
+    ) -> StoredGame:
         """Apply a change to a game, commit it and show it. With no `game`, that is the channel's latest.
 
         Nothing is changed unless `only_if` holds for the stored game. `show_again` shows the board even if it is the
@@ -131,7 +131,9 @@ class Tables:
         copy_to_seats = partial(seat_preferences.with_known, known=known)
         return advance(table, lambda table: Played(table).then(change).then(copy_to_seats), now)
 
-    async def _commit(self, stored: Stored, change: Change, token: Token | None = None, again: bool = False) -> Stored:
+    async def _commit(
+        self, stored: StoredGame, change: Change, token: Token | None = None, again: bool = False
+    ) -> StoredGame:
         """Apply a change and store the result. If another process changed the game first, reload it and try again.
 
         With `again`, the game gets a new board even if nothing has changed.
@@ -154,7 +156,7 @@ class Tables:
                 return stored
         raise StoreError(f"game {stored.table.id} keeps changing")
 
-    async def _show(self, stored: Stored, responder: Responder | None = None) -> Stored:
+    async def _show(self, stored: StoredGame, responder: Responder | None = None) -> StoredGame:
         """Show a game, and act on how that went. No failure here undoes the change that is being shown."""
         table = stored.table
         try:
@@ -179,7 +181,7 @@ class Tables:
             log.warning("could not note what was shown: %s", error)
         return stored
 
-    async def _overtaken(self, stored: Stored) -> bool:
+    async def _overtaken(self, stored: StoredGame) -> bool:
         """Return whether a game's result has yet to be shown, while the channel has gone on to another game."""
         table = stored.table
         if table.open or (stored.shown and not stored.posts.behind):
@@ -192,7 +194,7 @@ class Tables:
             if newer := await games.open_in(self.database, channel):
                 await self._show(await self._commit(newer, lambda table: table, again=True))
 
-    async def _follow_up(self, stored: Stored, result: DeliveryResult, began: float) -> Stored:
+    async def _follow_up(self, stored: StoredGame, result: DeliveryResult, began: float) -> StoredGame:
         """Make the change that follows from an attempt to show a game, which `began` at that time."""
         posts = stored.posts
         was_hidden = posts.outages.since is not None
@@ -220,7 +222,7 @@ class Tables:
             return alarm
         return alarm._replace(at=max(alarm.at, self.now() + OFFLINE_RETRY))
 
-    def _next_due(self, stored: Stored) -> float | None:
+    def _next_due(self, stored: StoredGame) -> float | None:
         """Return when the job loop should next serve a game, for an alarm or a retry, or None if it need not."""
         posts = stored.posts
         alarm = self._alarm(stored.table)

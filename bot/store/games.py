@@ -23,7 +23,7 @@ _OPEN = "status IN ('lobby', 'playing')"
 PLAYING = JobTable("game", "games", when_damaged=", status = 'damaged'")
 
 
-class Stored(NamedTuple):
+class StoredGame(NamedTuple):
     """A game as it is stored: its table, the record of its messages, and its versions."""
 
     table: Table
@@ -46,7 +46,7 @@ class AlreadyApplied(Exception):
     """Raised when an interaction has been acted on before."""
 
 
-async def _load_one(database: Database, where: str, *values: object) -> Stored | None:
+async def _load_one(database: Database, where: str, *values: object) -> StoredGame | None:
     """Return the first game that matches a SQL condition, or None.
 
     A game that cannot be read is refused and set aside, which frees its channel. Its state and log are kept.
@@ -54,25 +54,25 @@ async def _load_one(database: Database, where: str, *values: object) -> Stored |
     query = f"SELECT id, version, state, posts FROM games WHERE {where} LIMIT 1"
     for game, version, state, posts in await database.fetch(query, *values):
         try:
-            return Stored(posts=Posts.read(posts), version=version, **StateForm.read(state))
+            return StoredGame(posts=Posts.read(posts), version=version, **StateForm.read(state))
         except ValueError as error:
             await jobs.set_aside(database, PLAYING, game, error)
             raise Refusal(Why.DAMAGED) from error
     return None
 
 
-async def open_in(database: Database, channel: int) -> Stored | None:
+async def open_in(database: Database, channel: int) -> StoredGame | None:
     """Return a channel's lobby or game in progress, if it has one."""
     return await _load_one(database, f"channel = ? AND {_OPEN}", channel)
 
 
-async def last_ended(database: Database, channel: int) -> Stored | None:
+async def last_ended(database: Database, channel: int) -> StoredGame | None:
     """Return the channel's last ended game in which a card was played, if any."""
     played = "status IN ('finished', 'abandoned') AND EXISTS (SELECT 1 FROM turns WHERE game = id)"
     return await _load_one(database, f"channel = ? AND {played} ORDER BY id DESC", channel)
 
 
-async def find(database: Database, channel: int, game: int | None = None) -> Stored:
+async def find(database: Database, channel: int, game: int | None = None) -> StoredGame:
     """Return the game with this id or, given none, the channel's open game or else its last.
 
     Refuse if there is no such game.
@@ -117,7 +117,7 @@ async def of_person(database: Database, person: int, *, only_open: bool) -> list
     return [(channel, game) for channel, game in await database.fetch(query, person)]
 
 
-async def _load_readable(database: Database, listed: Sequence[Row]) -> list[Stored]:
+async def _load_readable(database: Database, listed: Sequence[Row]) -> list[StoredGame]:
     """Load the games with these channels and ids, leaving out any that is damaged or gone."""
     found = []
     for channel, game in listed:
@@ -126,13 +126,13 @@ async def _load_readable(database: Database, listed: Sequence[Row]) -> list[Stor
     return found
 
 
-async def seating(database: Database, person: int) -> list[Stored]:
+async def open_for_person(database: Database, person: int) -> list[StoredGame]:
     """Return the open games in which someone has a seat, or is offered one."""
     found = await _load_readable(database, await of_person(database, person, only_open=True))
     return [stored for stored in found if person in (*stored.table.users, stored.table.invited)]
 
 
-async def open_on(database: Database, guild: int, limit: int) -> list[Stored]:
+async def open_on(database: Database, guild: int, limit: int) -> list[StoredGame]:
     """Return a server's newest open games."""
     query = f"SELECT channel, id FROM games WHERE guild = ? AND {_OPEN} ORDER BY id DESC LIMIT ?"
     return await _load_readable(database, await database.fetch(query, guild, limit))
@@ -188,7 +188,7 @@ def add_receipt(interaction: int, now: float) -> Write:
     return Write("INSERT INTO receipts VALUES (?, ?) ON CONFLICT DO NOTHING", (interaction, now), AlreadyApplied)
 
 
-def insert(stored: Stored, due: float) -> Write:
+def insert(stored: StoredGame, due: float) -> Write:
     """Return the write that stores a new game. It raises `Conflict` if the channel has an open one."""
     table = stored.table
     state = StateForm.write(stored)
@@ -206,7 +206,7 @@ def insert(stored: Stored, due: float) -> Write:
     return Write("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
 
 
-def update(stored: Stored, due: float, *, with_posts: bool) -> Write:
+def update(stored: StoredGame, due: float, *, with_posts: bool) -> Write:
     """Return the write that stores a changed game.
 
     It raises `Conflict` unless the stored version is the one before this.
@@ -243,7 +243,7 @@ def set_open_members(table: Table) -> Write:
     return Write(query, (table.id,))
 
 
-async def set_posts(database: Database, stored: Stored, due: float | None) -> None:
+async def set_posts(database: Database, stored: StoredGame, due: float | None) -> None:
     """Store a game's record of messages, and when it is next due.
 
     The due time is stored only if the game is still at the version that it was worked out for.

@@ -56,7 +56,7 @@ def decline(table: Table, actor: Actor) -> Table:
     return close(table, Ending.DECLINED)
 
 
-def calling(table: Table) -> Summons | None:
+def active_summons(table: Table) -> Summons | None:
     """Return the table's summons while it is still needed, and None after that."""
     summons = table.summons
     if summons is None:

@@ -1,4 +1,4 @@
-"""A turn's clock, which only runs down. No action sets it: `kept` updates it after every change."""
+"""A turn's clock, which only runs down. No action sets it: `after_change` updates it after every change."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -64,7 +64,7 @@ def _restart_wait(table: Table, now: float) -> Table:
     return replace(table, clock=replace(table.clock, since=now, downtime=max(0.0, table.clock.held_until - now)))
 
 
-def kept(before: Table, after: Table, now: float) -> Table:
+def after_change(before: Table, after: Table, now: float) -> Table:
     """Return the table `after` a change, with its clock brought up to date.
 
     Each turn has a new clock; within a turn it is only stopped and started.

@@ -100,7 +100,7 @@ def end(table: Table, actor: Actor) -> Table:
     return close(table, Ending.ENDED, _to_blame(table, actor))
 
 
-def give_way(table: Table, actor: Actor) -> Table:
+def end_for_new_game(table: Table, actor: Actor) -> Table:
     """End a stalled game, to make room for a new one in its channel."""
     require_open(table)
     require(clock.stalled(table, actor.now) and not table.tournament_slot, Why.GAME_OPEN, table)

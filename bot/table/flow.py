@@ -23,4 +23,4 @@ def advance(table: Table, change: Change, now: float) -> Played:
         played = played.then(step)
     if played.table.status is Status.FINISHED:
         return played.then(votes.recount).then(results.with_series)  # a card that played itself may have ended it
-    return seat_preferences.with_tips(played).then(lambda after: clock.kept(table, after, now))
+    return seat_preferences.with_tips(played).then(lambda after: clock.after_change(table, after, now))

@@ -67,7 +67,7 @@ def vocabulary(reader: Language, game: Language) -> Vocabulary:
     return words
 
 
-def spoken_at(table: Table) -> Language:
+def table_language(table: Table) -> Language:
     """Return the language for messages that everyone at a table sees.
 
     Where the bot is only a guest, most people have no commands, so sentences that name one are left out.

@@ -112,6 +112,6 @@ def refusal(_: Language, error: Refusal, reader: Actor) -> str:
     }[Why(error.why)]
 
 
-def unshown(_: Language) -> str:
+def board_not_shown(_: Language) -> str:
     """Tell a person that their action was saved, though the board could not be shown."""
     return _("That is saved, but Discord did not take the board. If it does not follow, use `/sorry board`.")

@@ -88,7 +88,9 @@ async def stats():
                 await store_games(club.database, count - 10, Status.FINISHED)
                 await club.database.execute("UPDATE members SET person = ? WHERE game % 10 = 0", ann)
                 for n in range(count, count + 10):
-                    stored = games.Stored(replace(own, id=n, venue=Venue(Place.CHANNEL, n, 1)), Posts(board_version=0))
+                    stored = games.StoredGame(
+                        replace(own, id=n, venue=Venue(Place.CHANNEL, n, 1)), Posts(board_version=0)
+                    )
                     writes = [games.insert(stored, None), *games.add_turns(n, 0, turns), *games.set_members(n, [ann])]
                     await club.database.commit(writes)
             for _ in range(30):

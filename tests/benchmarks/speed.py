@@ -124,7 +124,7 @@ async def store_games(database, count, status=Status.PLAYING):
     log = [Turn(move, By.PLAYER) for move in played().moves[:STORED_TURNS]]
 
     def store(each):
-        row = games.insert(games.Stored(each, Posts(board_version=0)), time.time() + 1e6)
+        row = games.insert(games.StoredGame(each, Posts(board_version=0)), time.time() + 1e6)
         return database.commit([row, *games.add_turns(each.id, 0, log), *games.set_members(each.id, [each.id])])
 
     while some := list(islice(tables, 1000)):

@@ -43,8 +43,8 @@ async def test_a_request_cut_off_under_the_global_limit_blocks_no_other():
     async with Club("sorry.db", rate_limits=True) as club:
         club.discord.limits._windows["global",] = (asyncio.get_running_loop().time() + 25, 50)
         with pytest.raises(failures.Overdue):
-            async with failures.in_time(club.bot, 0.5):
+            async with failures.time_limit(club.bot, 0.5):
                 await club.bot.fetch_channel(int(club.channel["id"]))
         club.discord.limits._windows.clear()
-        async with failures.in_time(club.bot):
+        async with failures.time_limit(club.bot):
             assert (await club.bot.fetch_channel(int(club.channel["id"]))).name == "general"

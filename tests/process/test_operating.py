@@ -17,7 +17,7 @@ import asyncpg
 import discord
 import pytest
 
-from bot.chat.connect import log_in, persist
+from bot.chat.connect import log_in, retry_until_reachable
 from bot.errors import Problem
 from bot.store.database import ALL_SHARDS, Shards, StoreError
 from bot.store.opener import open_database
@@ -205,5 +205,5 @@ async def test_a_database_that_has_no_network_yet_is_waited_for(postgres, monkey
 
     monkeypatch.setattr(asyncpg, "create_pool", create_pool)
     async with AsyncExitStack() as stack:
-        database = await persist(lambda: stack.enter_async_context(open_database(url)))
+        database = await retry_until_reachable(lambda: stack.enter_async_context(open_database(url)))
         assert not faults and await database.has_table("games")

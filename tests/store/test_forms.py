@@ -1,7 +1,7 @@
 import pytest
 
 from bot.store import forms
-from bot.store.games import Stored
+from bot.store.games import StoredGame
 from bot.store.posts import Posts
 from tests.support.positions import EVERY_RULES, name_of
 from tests.support.sitting import BOB, Sitting
@@ -12,7 +12,7 @@ def test_every_moment_of_a_game_comes_back_as_it_was(rules):
     game = Sitting.begun(BOB, computers=2, rules=rules.name, ways=rules.variants)
     while game.table.open and len(game.log) < 60:
         game.tap() if game.table.awaited else game.wait(1)
-        text = forms.StateForm.write(Stored(game.table, Posts(), board_version=7))
+        text = forms.StateForm.write(StoredGame(game.table, Posts(), board_version=7))
         assert forms.StateForm.read(text) == {"board_version": 7, "table": game.table}
 
 

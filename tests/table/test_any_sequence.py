@@ -10,7 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from bot.chat.screens import questions
 from bot.services.records import record_line
 from bot.store.forms import StateForm
-from bot.store.games import Stored
+from bot.store.games import StoredGame
 from bot.store.posts import Posts
 from bot.table import alarms, clock, endings, lobby, results, seating, turns, votes
 from bot.table.clock import DAY, HOUR
@@ -25,7 +25,7 @@ from tests.support.sitting import ANN, BOB, CAT, DAN, PEOPLE, Sitting
 
 ACTIONS = [
     *(seating.join, seating.come_back, seating.leave, seating.resume, seating.resign, clock.pause),
-    *(endings.end, endings.claim, endings.give_way, votes.vote_to_end, turns.draw, turns.use_hint),
+    *(endings.end, endings.claim, endings.end_for_new_game, votes.vote_to_end, turns.draw, turns.use_hint),
     *(lobby.add_computer, lobby.remove_computer, partial(lobby.start, seed="seed")),
     *(partial(votes.set_pace, pace=pace) for pace in Pace),
     *(partial(seating.unseat, person=person) for person in (ANN, BOB)),
@@ -40,7 +40,7 @@ ADVICE = {
     "`/sorry resume`": seating.resume,
     "`/sorry resign`": seating.resign,
     "`/sorry start`": lobby.start,
-    "`/sorry new`": endings.give_way,
+    "`/sorry new`": endings.end_for_new_game,
     "`/draw`": turns.draw,
     "Add computer": lobby.add_computer,
 }
@@ -210,7 +210,7 @@ class AnySequence(RuleBasedStateMachine):
             readers = table.users or [99]
             for reader in readers:
                 self.check_advice(game.text, game.actor(reader))
-        assert game.text and StateForm.read(StateForm.write(Stored(table, Posts())))["table"] == table
+        assert game.text and StateForm.read(StateForm.write(StoredGame(table, Posts())))["table"] == table
 
     @rule(person=st.sampled_from(PEOPLE), ask=st.sampled_from([questions.end, questions.resign]))
     def ask(self, person, ask):

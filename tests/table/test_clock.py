@@ -132,7 +132,7 @@ def test_with_no_clock_a_rated_player_is_pinged_after_an_hour_and_then_has_a_day
     assert alarms.next_alarm(game.table, 1) == (game.now + HOUR, alarms.Event.NUDGE)
     game.wait(HOUR)
     game.wait(DAY - 1)
-    assert "already has a game" in game.refused(EVE, endings.give_way)
+    assert "already has a game" in game.refused(EVE, endings.end_for_new_game)
     game.wait(1)
     assert clock.stalled(game.table, game.now)
 
@@ -145,4 +145,4 @@ def test_a_game_that_time_outs_have_paused_gives_advice_that_works():
     for person in (ANN, BOB):
         game.do(person, seating.leave)
     assert "Take the free seat to play on. `/sorry new`" in game.text
-    game.do(EVE, endings.give_way)
+    game.do(EVE, endings.end_for_new_game)

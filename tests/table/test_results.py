@@ -108,7 +108,13 @@ def test_resigning_against_computers_ends_the_game_as_a_loss():
 
 @pytest.mark.parametrize(
     ("ender", "action"),
-    [(ANN, endings.end), (BOB, endings.end), (MOD, endings.end), (BOB, endings.give_way), (EVE, endings.give_way)],
+    [
+        (ANN, endings.end),
+        (BOB, endings.end),
+        (MOD, endings.end),
+        (BOB, endings.end_for_new_game),
+        (EVE, endings.end_for_new_game),
+    ],
 )
 def test_a_game_that_stands_still_is_lost_by_whoever_it_waits_for_whoever_ends_it(ender, action):
     game = Sitting.begun(BOB, pace=Pace.NONE).enter()
@@ -124,9 +130,9 @@ def test_a_long_pause_is_lost_only_by_a_pauser_who_walks_away_from_it(replacer, 
     game = Sitting.begun(BOB).enter()
     game.do(ANN, clock.pause)
     game.wait(DAY - 1)
-    assert "already has a game" in game.refused(replacer, endings.give_way)
+    assert "already has a game" in game.refused(replacer, endings.end_for_new_game)
     game.wait(1)
-    game.do(replacer, endings.give_way)
+    game.do(replacer, endings.end_for_new_game)
     assert game.losers == losers
 
 

@@ -70,7 +70,7 @@ def test_nobody_is_advised_to_take_a_seat_at_a_full_table():
     game = Sitting()
     for person in (BOB, CAT, DAN):
         game.do(person, seating.join)
-    for action in (endings.give_way, lobby.start, turns.draw):
+    for action in (endings.end_for_new_game, lobby.start, turns.draw):
         assert "/sorry join" not in game.refused(EVE, action)
 
 

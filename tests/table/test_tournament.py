@@ -30,11 +30,11 @@ def at_a_table(people=(ANN, BOB, CAT, DAN)):
     event, game = begun(people), Sitting()
     game.table = tournament.table_for(event, 0, 7, 8, 0)
     game.change(lambda table: table)
-    return tournament.follow(event, game.table, 0), game
+    return tournament.note_game(event, game.table, 0), game
 
 
 def scored(event, game):
-    (heat,) = tournament.follow(event, game.table, game.now).heats
+    (heat,) = tournament.note_game(event, game.table, game.now).heats
     return {person: score.points for person, score in zip(heat.people, heat.scores, strict=True)}
 
 
@@ -72,7 +72,7 @@ def test_five_rounds_at_every_head_count(count):
         assert sum(row.points for row in event.standings) == 6 * count * number
         assert len("".join(part for part in tournament_message(event, {}).parts if isinstance(part, str))) < 4000
         assert TournamentForm.read(TournamentForm.write(event)) == event
-        event = tournament.in_time(event, 60)
+        event = tournament.apply_deadline(event, 60)
     final = next(heat for heat in event.heats if heat.final)
     assert final.scores[final.people.index(event.champion)].place == 1 and podium_message(event).parts
     rest = [(row.points, row.lead) for row in event.standings[len(final.people) - 1 :]]
@@ -95,10 +95,10 @@ def test_a_no_show_comes_last_with_nothing_and_sits_out_until_they_rejoin():
         game.tap() if game.table.awaited in (ANN, BOB) else game.wait(30)
     points = scored(event, game)
     assert (points[CAT], points[DAN], points[ANN] + points[BOB]) == (0, 0, 20)
-    event = tournament.follow(event, game.table, 0)
+    event = tournament.note_game(event, game.table, 0)
     for person in (CAT, EVE):
         event = tournament.join(event, Actor(person, 0))
-    assert set(tournament.in_time(event, 60).heats[-1].people) == {ANN, BOB, CAT, EVE}
+    assert set(tournament.apply_deadline(event, 60).heats[-1].people) == {ANN, BOB, CAT, EVE}
 
 
 def test_those_who_drop_out_rank_below_those_who_stay_and_a_result_counts_once():
@@ -107,8 +107,8 @@ def test_those_who_drop_out_rank_below_those_who_stay_and_a_result_counts_once()
     for person in (CAT, ANN, DAN):
         game.do(person, seating.resign)
     assert scored(event, game) == {BOB: 12, DAN: 8, ANN: 4, CAT: 0}
-    once = tournament.follow(event, game.table, 0)
-    assert tournament.follow(once, game.table, 5) == once and once.stage is Stage.INTERVAL
+    once = tournament.note_game(event, game.table, 0)
+    assert tournament.note_game(once, game.table, 5) == once and once.stage is Stage.INTERVAL
 
 
 @pytest.mark.parametrize(
@@ -162,7 +162,7 @@ def test_whoever_never_played_ranks_below_whoever_came_last():
     event, game = at_a_table()
     game.lose_to_the_clock(ANN)
     game.finish()
-    absent = tournament.follow(event, game.table, 0).heats[0]
+    absent = tournament.note_game(event, game.table, 0).heats[0]
     played = pairing.Heat(1, (1, 2), scores=(Score(1, 12, 150), Score(2, 0, -150)))
     assert [row.person for row in pairing.standings([EVE, ANN, 2, 1], [absent, played])] == [1, 2, EVE, ANN]
 
@@ -179,7 +179,7 @@ def test_a_tournament_in_which_nobody_could_play_has_no_champion():
     game.rig("5", red=["home", "start", "start"], **{c: ["start"] * 3 for c in ("blue", "yellow", "green")})
     game.change(endings.time_up)
     assert set(scored(event, game).values()) == {0} and game.records == {}
-    unopened = tournament.in_time(begun(range(1, 5), rounds=1), 10**6)
+    unopened = tournament.apply_deadline(begun(range(1, 5), rounds=1), 10**6)
     assert not unopened.open and unopened.champion is None
 
 
@@ -213,7 +213,7 @@ def test_nobody_at_a_table_can_stall_it_or_hand_it_on():
 def test_being_forgotten_changes_nobody_elses_standing():
     event, game = at_a_table()
     game.finish()
-    event = tournament.follow(event, game.table, 0)
+    event = tournament.note_game(event, game.table, 0)
     after = tournament.forget(tournament.forget(event, ANN), BOB)
     assert [row[1:] for row in after.standings] == [row[1:] for row in event.standings]
     assert after.people == {ORGANISER.user, CAT, DAN}

@@ -15,7 +15,7 @@ from bot.chat.delivery.reply import Reply
 from bot.chat.delivery.transports import ByToken
 from bot.chat.screens.message import Message
 from bot.services.delivery import DeliveryResult
-from bot.store.games import Stored
+from bot.store.games import StoredGame
 from bot.store.posts import Sent, Token
 from bot.table.state import Ending, Need
 from bot.table.venue import Place
@@ -31,7 +31,9 @@ class BoardSync:
     `posts` is a copy of the stored record, updated after each step, so it is accurate wherever the attempt fails.
     """
 
-    def __init__(self, access: Access, live: LiveMessages, last_messages: LastMessageTracker, stored: Stored) -> None:
+    def __init__(
+        self, access: Access, live: LiveMessages, last_messages: LastMessageTracker, stored: StoredGame
+    ) -> None:
         self._live = live
         self._access = access
         self._last_messages = last_messages

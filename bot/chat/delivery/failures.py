@@ -67,7 +67,7 @@ def describe(error: BaseException) -> str:
 
 
 @asynccontextmanager
-async def in_time(client: discord.Client, seconds: float | None = None) -> AsyncIterator[None]:
+async def time_limit(client: discord.Client, seconds: float | None = None) -> AsyncIterator[None]:
     """Limit the time that the requests in a block may take, and raise `Overdue` when it runs out."""
     try:
         async with asyncio.timeout(seconds or REQUEST_SECONDS):

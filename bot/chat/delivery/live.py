@@ -95,7 +95,7 @@ class LiveMessages:
         if wanted.message is None:
             live.id = None
         else:
-            message = await self._painter.finish(wanted.language, wanted.message)
+            message = await self._painter.draw_pictures(wanted.language, wanted.message)
             if not await self._try_edit(live, wanted, message):
                 await self._post(live, wanted, message)
         if old and old != live.id:

@@ -9,7 +9,7 @@ from bot.services.delivery import DeliveryResult
 from bot.store.posts import Posts, Sent
 from bot.table import challenges, clock
 from bot.table.state import Pace, PingReason, Summons, Table
-from bot.words.names import spoken_at
+from bot.words.names import table_language
 
 
 def _summons_key(summons: Summons, table: Table) -> str:
@@ -77,7 +77,7 @@ class Notices:
         """Ping the people whom the table is summoning, once. If that is not possible now, a later attempt does it."""
         table = self._table
         posts = self._posts
-        summons = challenges.calling(table)
+        summons = challenges.active_summons(table)
         name = _summons_key(summons, table) if summons else None
         if posts.summons and name != posts.summoned:
             posts.trash += (posts.summons,)
@@ -98,6 +98,8 @@ async def show_thread_line(live: LiveMessages, table: Table, posts: Posts) -> No
     if table.listed_in is None or posts.line_done:
         return
     message = line_message(table) if table.open or table.game else None
-    wanted = Wanted(table.listed_in, (table.id, "line"), table.clock.since, spoken_at(table), message, revive=False)
+    wanted = Wanted(
+        table.listed_in, (table.id, "line"), table.clock.since, table_language(table), message, revive=False
+    )
     result = await live.show(posts.line, wanted)
     posts.line_done = result is DeliveryResult.GONE or (result is DeliveryResult.DONE and not table.open)

@@ -47,7 +47,7 @@ class Painter:
             return picture.instead
         return Upload(picture.name, data, picture.alt)
 
-    async def finish(self, _: Language, message: Message) -> Message:
+    async def draw_pictures(self, _: Language, message: Message) -> Message:
         """Return a message ready to send: its pictures drawn, and a note in this language for its fallback form."""
         parts = [await self._draw(part) if isinstance(part, Picture) else part for part in message.parts]
         fallback_note = _(

@@ -21,11 +21,11 @@ from bot.services.delivery import DeliveryResult
 from bot.services.records import record_of
 from bot.services.steps import in_steps
 from bot.services.worker import WorkerProcess
-from bot.store.games import Stored
+from bot.store.games import StoredGame
 from bot.store.posts import Posts
 from bot.table.state import Status, Table, Turn
 from bot.words.language import language
-from bot.words.names import spoken_at
+from bot.words.names import table_language
 from engine.computer.recap import Recap, recap_in_steps
 
 log = logging.getLogger(__name__)
@@ -58,11 +58,11 @@ class Presenter:
     def message_of(self, table: Table, recap: Recap | None = None, turns: Sequence[Turn] = ()) -> Message:
         """Make a table's public message, with any buttons that the features offer once it is finished."""
         features = self._features if table.status is Status.FINISHED else ()
-        offers = [button for feature in features for button in feature.result_buttons(spoken_at(table), table)]
+        offers = [button for feature in features for button in feature.result_buttons(table_language(table), table)]
         return public_message(table, recap, turns, offers)
 
     async def show(
-        self, stored: Stored, turns: Sequence[Turn], reply: Reply | None = None
+        self, stored: StoredGame, turns: Sequence[Turn], reply: Reply | None = None
     ) -> tuple[Posts, DeliveryResult]:
         """Show a table, as the answer to `reply` if given. Return the new record of its posts, and how it went."""
         table = stored.table
@@ -71,7 +71,7 @@ class Presenter:
         board = None
         if (reply and not reply.answered) or board_sync.owes_board:
             message = self.message_of(table, await _recap(table, turns) if turns else None, turns)
-            board = await self.painter.finish(language(table.options.language), message)
+            board = await self.painter.draw_pictures(language(table.options.language), message)
         result = DeliveryResult.RESTORED if access.retrying else DeliveryResult.DONE
         for _attempt in range(2):  # if the channel refuses the first, the second does without it
             try:

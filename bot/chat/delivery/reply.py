@@ -49,7 +49,7 @@ class Reply:
     @asynccontextmanager
     async def _exclusive(self, seconds: float | None = None) -> AsyncIterator[None]:
         """Hold the lock that keeps this interaction's requests in order, and limit their time."""
-        async with self._lock, failures.in_time(self.interaction.client, seconds):
+        async with self._lock, failures.time_limit(self.interaction.client, seconds):
             yield
 
     def _defer_soon(self) -> None:

@@ -33,7 +33,7 @@ class Threads:
         self._database = tables.database
         self.parent_locks = Locks()
         self.jobs = JobKind(threads.ARCHIVING, self._archive)
-        self.shown = True  # whether the chat app can show threads; the demo's cannot
+        self.supported = True  # whether the chat app can show threads; the demo's cannot
 
     def _active(self, parent: int) -> list[discord.Thread]:
         """Return a channel's threads that are in discord.py's cache, which holds the unarchived ones."""
@@ -73,7 +73,9 @@ class Threads:
             return False
         return True
 
-    async def _find_or_make(self, language_code: str, parent: int, own: Collection[int], but: Collection[int]) -> int:
+    async def _find_or_make(
+        self, language_code: str, parent: int, own: Collection[int], exclude: Collection[int]
+    ) -> int:
         """Return a thread with no open game: one of `own`, another free one, an unrecorded one, or else a new one."""
         self._require(parent, permissions.IN_THREADS)
         _ = language(language_code)
@@ -82,7 +84,11 @@ class Threads:
         idle = [thread for thread in known if thread in own]
         idle += [thread for thread, free in known.items() if free is not None and free <= now and thread not in own]
         for thread in (*idle, *self._unrecorded(parent, known)):
-            if thread not in but and not await games.open_in(self._database, thread) and await self._try_reopen(thread):
+            if (
+                thread not in exclude
+                and not await games.open_in(self._database, thread)
+                and await self._try_reopen(thread)
+            ):
                 return thread
         self._require(parent, permissions.FOR_THREADS)
         used = {thread.name for thread in self._active(parent)}
@@ -94,15 +100,15 @@ class Threads:
         return int(made["id"])
 
     async def obtain(
-        self, language: str, server: int, parent: int, own: Collection[int] = (), but: Collection[int] = ()
+        self, language: str, server: int, parent: int, own: Collection[int] = (), exclude: Collection[int] = ()
     ) -> int:
-        """Return a thread for a new game: one of the caller's `own` if possible, and none of those in `but`.
+        """Return a thread for a new game: one of the caller's `own` if possible, and none of those in `exclude`.
 
         It counts as free until a game opens there, so the caller must hold the parent's lock until then.
         """
         try:
-            async with failures.in_time(self._client, MAKE_SECONDS):
-                thread = await self._find_or_make(language, parent, own, but)
+            async with failures.time_limit(self._client, MAKE_SECONDS):
+                thread = await self._find_or_make(language, parent, own, exclude)
         except failures.DISCORD_ERRORS as error:
             log.warning("could not get a thread: %s", failures.describe(error))
             if failures.code(error) == failures.TOO_MANY_THREADS:
@@ -122,7 +128,7 @@ class Threads:
         async with self._tables.lock(thread):
             try:
                 if await threads.needs_archiving(self._database, thread, self._tables.now()):
-                    async with failures.in_time(self._client):
+                    async with failures.time_limit(self._client):
                         await self._client.http.edit_channel(thread, archived=True)
             except failures.DISCORD_ERRORS as error:
                 if not failures.is_lasting(error):

@@ -8,7 +8,7 @@ from zlib import crc32
 
 import discord
 
-from bot.chat.delivery.failures import MESSAGE_GONE, in_time, send_with_fallback
+from bot.chat.delivery.failures import MESSAGE_GONE, send_with_fallback, time_limit
 from bot.chat.screens.message import Message
 
 MAX_NONCES = 4  # to try for one post; Discord refuses a nonce whose first message has been deleted
@@ -32,19 +32,19 @@ class ByChannel:
         for attempt in range(MAX_NONCES):
             nonce = sha256(repr((identity, attempt)).encode()).hexdigest()[:25]
             try:
-                async with in_time(self._client):
+                async with time_limit(self._client):
                     return (await self._channel.send(**message.as_new(_marker_id(identity)), nonce=nonce)).id
             except discord.NotFound as error:
                 if error.code != MESSAGE_GONE:  # which means that the first message with this nonce has been deleted
                     raise
-        async with in_time(self._client):
+        async with time_limit(self._client):
             return (await self._channel.send(**message.as_new(_marker_id(identity)))).id
 
     async def find(self, identity: object) -> int | None:
         """Return the id of a recent post with this identity. Without Read Message History, Discord lists none."""
         newest: list[Any] = []
         with suppress(discord.NotFound):
-            async with in_time(self._client):
+            async with time_limit(self._client):
                 newest = await self._client.http.logs_from(self._channel.id, SEARCH_LIMIT)
         own_id = str(self._client.user.id) if self._client.user else None
         for message in newest:
@@ -62,11 +62,11 @@ class ByChannel:
         return posted
 
     async def edit(self, message_id: int, message: Message) -> None:
-        async with in_time(self._client):
+        async with time_limit(self._client):
             await self._channel.get_partial_message(message_id).edit(**message.as_edit())
 
     async def delete(self, message_id: int) -> None:
-        async with in_time(self._client):
+        async with time_limit(self._client):
             await self._channel.get_partial_message(message_id).delete()
 
 
@@ -82,13 +82,13 @@ class ByToken:
 
     async def answer(self) -> discord.WebhookMessage:
         """Fetch the interaction's first answer."""
-        async with in_time(self._client):
+        async with time_limit(self._client):
             return await self._webhook.fetch_message("@original")  # type: ignore[arg-type]
 
     async def edit(self, message_id: int, message: Message) -> None:
-        async with in_time(self._client):
+        async with time_limit(self._client):
             await self._webhook.edit_message(message_id, **message.as_edit())
 
     async def delete(self, message_id: int) -> None:
-        async with in_time(self._client):
+        async with time_limit(self._client):
             await self._webhook.delete_message(message_id)

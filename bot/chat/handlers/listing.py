@@ -5,7 +5,7 @@ from bot.chat.context import Context
 from bot.chat.controls import Cost
 from bot.chat.routes import Routes
 from bot.store import games
-from bot.store.games import Stored
+from bot.store.games import StoredGame
 from bot.table import clock, seating
 from bot.table.refusals import allowed
 from bot.table.state import MAX_SEATS, Need, Status, Table
@@ -20,7 +20,7 @@ MAX_READ = 60  # how many of a server's open games are read to fill the sections
 routes = Routes()
 
 
-def _link(stored: Stored, reader: int) -> str:
+def _link(stored: StoredGame, reader: int) -> str:
     """Return a link to a game's board, or to its channel if the game is private or has no board."""
     venue = stored.table.venue
     path = [venue.server or venue.guest_of or "@me"]
@@ -77,7 +77,7 @@ async def _other_games(context: Context) -> str:
 async def show(context: Context) -> None:
     """List the person's games, with those that wait for them first, and then others on the server."""
     _ = context.language
-    mine = await games.seating(context.database, context.user)
+    mine = await games.open_for_person(context.database, context.user)
     mine.sort(key=lambda stored: (stored.table.awaited != context.user, stored.table.clock.since))
     listed = [
         f"- {_link(stored, context.user)} · {_state(_, stored.table, context.user)}" for stored in mine[:OWN_LISTED]

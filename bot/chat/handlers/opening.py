@@ -50,7 +50,7 @@ async def _build_table(
     context: Context, settings: ServerSettings, requested: NewGameOptions, opponent: Opponent
 ) -> Table:
     """Build a new table, without storing it. A challenge is checked here, since every challenge comes through."""
-    defaults = settings.options(context.room_language(settings).code)
+    defaults = settings.options(context.public_language(settings).code)
     database = context.database
     table = lobby.open_table(context.interaction.id, context.venue, context.actor, defaults, requested)
     if opponent is None:
@@ -112,7 +112,7 @@ async def in_a_thread(context: Context, requested: NewGameOptions, opponent: Opp
         return not table.history.turns and context.now - table.clock.since < REPEAT_SECONDS
 
     async with context.core.threads.parent_locks[parent]:
-        seated = (stored.table for stored in await games.seating(context.database, context.user))
+        seated = (stored.table for stored in await games.open_for_person(context.database, context.user))
         own = [table for table in seated if (table.listed_in, table.host) == (parent, context.user)]
         # A table stands in the way if this request repeats it, or if it takes the host to the limit.
         waiting = [table for table in own if is_repeated(table)] + own[MAX_HOSTED_THREADS - 1 :]
@@ -198,14 +198,14 @@ async def join(context: Context) -> None:
 @routes.on(REPLACE)
 async def replace_stalled(context: Context, requested: NewGameOptions, asked: Stakes, opponent: Opponent) -> None:
     """Replace a stalled game with a new table. If things have changed since the question, begin again."""
-    give_way = confirmed(endings.give_way, asked)
+    end_for_new_game = confirmed(endings.end_for_new_game, asked)
     settings = await settings_here(context)
     old = await context.table_now()
-    if not (old.open and allowed(give_way, old, context.actor)):
+    if not (old.open and allowed(end_for_new_game, old, context.actor)):
         await new(context, requested, opponent)
         return
     table = await _build_table(context, settings, requested, opponent)
-    await context.tables.change(context.channel, old.id, lambda old: give_way(old, context.actor))
+    await context.tables.change(context.channel, old.id, lambda old: end_for_new_game(old, context.actor))
     await _open_here(context, table, requested)
 
 

@@ -24,7 +24,7 @@ from bot.store.database import StoreError, UnconfirmedCommit
 from bot.store.games import AlreadyApplied
 from bot.table.refusals import Refusal, Why
 from bot.words import names
-from bot.words.reasons import refusal, unshown
+from bot.words.reasons import board_not_shown, refusal
 
 # A handler, with its arguments filled in.
 BoundHandler: TypeAlias = Callable[[Context], Awaitable[None]]
@@ -63,7 +63,7 @@ def _explain(context: Context, error: Exception) -> tuple[str, str]:
             return "no_database", _("That was not done: the database cannot be used just now. Try again soon.")
     log.error("the handler failed", exc_info=error)
     if context.saved:
-        return "failed", unshown(_)
+        return "failed", board_not_shown(_)
     return "failed", _("Something went wrong, and nothing was changed. Please try again.")
 
 

@@ -77,7 +77,7 @@ class CommandSync:
     async def _run_job(self, shard: int) -> None:
         """Run the job once: note the ids and mark it as done, or raise `TryAgain`."""
         try:
-            async with failures.in_time(self._tree.client):
+            async with failures.time_limit(self._tree.client):
                 top_level = await self._sync(permissions.user_installs(self._tree.client))
         except failures.DISCORD_ERRORS as error:
             raise TryAgain(f"could not sync the commands: {failures.describe(error)}") from error

@@ -160,7 +160,7 @@ def public_message(
     table: Table, recap: Recap | None = None, turns: Sequence[Turn] = (), offers: Sequence[Item] = ()
 ) -> Message:
     """Make a table's message. `offers` are the features' buttons for a finished game."""
-    _ = names.spoken_at(table)
+    _ = names.table_language(table)
     again = None if table.venue.member else button(_("New game"), NEW.id(table.id))
     match table.status:
         case Status.LOBBY:
@@ -179,14 +179,14 @@ def public_message(
 
 def ping_message(table: Table, seconds_left: float | None) -> Message:
     """Return the ping for a turn. It is plain, because a phone shows no text for a ping in any other kind."""
-    return Message(status.ping(names.spoken_at(table), table, seconds_left), ping=[table.awaited or 0], plain=True)
+    return Message(status.ping(names.table_language(table), table, seconds_left), ping=[table.awaited or 0], plain=True)
 
 
 def summons_message(table: Table, summons: Summons) -> Message:
     """Return the ping that summons people to a table."""
-    return Message(status.summons(names.spoken_at(table), table, summons), ping=summons.people, plain=True)
+    return Message(status.summons(names.table_language(table), table, summons), ping=summons.people, plain=True)
 
 
 def line_message(table: Table) -> Message:
     """Return the line about a thread's game that is shown in the parent channel."""
-    return Message(finale.thread_line(names.spoken_at(table), table))
+    return Message(finale.thread_line(names.table_language(table), table))

@@ -106,7 +106,7 @@ def replace(
     _: Language, table: Table, actor: Actor, requested: NewGameOptions, opponent: int | None, instead: Item | None
 ) -> Message:
     """Ask whether to replace a stalled game. `instead` is a button that offers another choice."""
-    after = endings.give_way(table, actor)
+    after = endings.end_for_new_game(table, actor)
     offer = _("The game here has stood still since {when}. Replace it?", when=f"<t:{int(table.clock.since)}:f>")
     game = 0 if opponent else table.id  # a custom id has no room for both a game's id and an opponent's
     confirm = button(_("Replace it"), REPLACE.id(game, requested, stakes(after), opponent), ButtonStyle.danger)

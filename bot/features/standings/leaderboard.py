@@ -51,7 +51,7 @@ async def show(context: Context, page: int) -> None:
 @routes.on(POST_LEADERS)
 async def post(context: Context) -> None:
     """Post the first page for the whole channel to see."""
-    _ = context.room_language(await context.settings())
+    _ = context.public_language(await context.settings())
     text, _listed, _more = await _page(_, context, 0)
     await context.post(Message(text))
 

@@ -19,7 +19,7 @@ async def _update_tournament(sql: Sql, table: Table, now: float) -> None:
     """Tell a game's tournament, if it has one, that the game has opened or ended."""
     if slot := table.tournament_slot:
         with suppress(Refusal):  # a game goes on even if its tournament is damaged or gone
-            await store.amend(sql, slot.tournament, partial(lifecycle.follow, table=table, now=now), now)
+            await store.amend(sql, slot.tournament, partial(lifecycle.note_game, table=table, now=now), now)
 
 
 class TournamentsFeature(Feature):

@@ -47,7 +47,7 @@ async def new(
         lacks = _("A tournament needs these permissions here, which an admin can grant the bot: **{permissions}**.")
         await context.tell(lacks.format(permissions=names.together(_, missing)))
         return
-    usual = settings.options(context.room_language(settings).code)
+    usual = settings.options(context.public_language(settings).code)
     options = replace(usual, rules=EDITIONS.get(rules or "", usual.rules), pace=Pace(pace), hints=False)
     tournament = Tournament(
         context.interaction.id, context.server, context.channel, context.user, options, rounds, context.now

@@ -220,7 +220,7 @@ def table_for(tournament: Tournament, index: int, game: int, thread: int, now: f
     return table.with_names(dict(tournament.names))
 
 
-def follow(tournament: Tournament, table: Table, now: float) -> Tournament:
+def note_game(tournament: Tournament, table: Table, now: float) -> Tournament:
     """Note that one of its tables has opened or ended. Whoever was absent at the end sits out until they rejoin."""
     slot = table.tournament_slot
     if not tournament.open or slot is None or slot.heat not in tournament.unfinished:
@@ -243,7 +243,7 @@ def credited(tournament: Tournament, since: float, gaps: Sequence[Span]) -> Tour
     return tournament
 
 
-def in_time(tournament: Tournament, now: float) -> Tournament:
+def apply_deadline(tournament: Tournament, now: float) -> Tournament:
     """End the present stage if its deadline has passed.
 
     The caller has already ended the round's open games, so any heat still without scores was never played.
@@ -253,7 +253,7 @@ def in_time(tournament: Tournament, now: float) -> Tournament:
     if tournament.stage is not Stage.ROUND:
         return _next_round(tournament, now) if tournament.heats else close(tournament)
     for index, heat in tournament.unfinished.items():
-        tournament = _with_heat(tournament, index, replace(heat, scores=pairing.level(len(heat.people))), now)
+        tournament = _with_heat(tournament, index, replace(heat, scores=pairing.unplayed_scores(len(heat.people))), now)
     return tournament
 
 

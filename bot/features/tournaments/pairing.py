@@ -74,7 +74,7 @@ def points(place: int, sharing: int, size: int) -> int:
     return WIN * (2 * (size - place) - (sharing - 1)) // (2 * (size - 1))
 
 
-def level(size: int) -> tuple[Score, ...]:
+def unplayed_scores(size: int) -> tuple[Score, ...]:
     """Return the scores of a table that could not be played: everyone ties for first."""
     return (Score(1, points(1, size, size)),) * size
 
@@ -84,7 +84,7 @@ def without_points_if_unplayed(heats: Sequence[Heat], number: int) -> tuple[Heat
 
     An unplayed table gets points only to keep its people level with those who did play.
     """
-    if any(heat.scores != level(len(heat.people)) for heat in heats if heat.round == number):
+    if any(heat.scores != unplayed_scores(len(heat.people)) for heat in heats if heat.round == number):
         return tuple(heats)
     return tuple(
         replace(heat, scores=(Score(1, 0),) * len(heat.people)) if heat.round == number else heat for heat in heats
@@ -100,7 +100,7 @@ def scores(table: Table, people: Sequence[int]) -> tuple[Score, ...]:
     size = len(people)
     board = table.started.board
     if table.status is Status.ABANDONED and not any(player.entered or player.out for player in table.players):
-        return level(size)
+        return unplayed_scores(size)
     played = {player.person: player for player in table.players if player.person in people and not player.no_show}
     total_to_go = sum(to_go(board, colour) for colour in table.started.colours)
 

@@ -17,7 +17,7 @@ from bot.services.schedule import JobKind
 from bot.services.tables import OFFLINE_RETRY, Tables
 from bot.store import games, guilds, jobs
 from bot.store.database import Conflict, Shards
-from bot.store.games import Stored
+from bot.store.games import StoredGame
 from bot.table import clock, endings
 from bot.table.backoff import Backoff
 from bot.table.clock import DAY, MINUTE
@@ -50,7 +50,7 @@ class ThreadSource(Protocol):
     def lacks_permission(self, parent: int) -> bool: ...
 
     async def obtain(
-        self, language: str, server: int, parent: int, own: Collection[int] = (), but: Collection[int] = ()
+        self, language: str, server: int, parent: int, own: Collection[int] = (), exclude: Collection[int] = ()
     ) -> int: ...
 
 
@@ -110,7 +110,7 @@ class Tournaments:
         async with self._database.transaction() as sql:
             return await store.amend(sql, tournament_id, change, self._now())
 
-    async def _games_of_round(self, tournament: Tournament) -> dict[int, Stored]:
+    async def _games_of_round(self, tournament: Tournament) -> dict[int, StoredGame]:
         """Return the games of the present round that have opened and can be read, by heat."""
         found = {}
         for index, heat in enumerate(tournament.heats):
@@ -240,7 +240,7 @@ class Tournaments:
             if heat.thread and heat.game:
                 with suppress(Refusal):  # the game is damaged
                     await self._change_game(heat.thread, heat.game, change)
-        tournament = (await self._amend(tournament_id, partial(lifecycle.in_time, now=now))).tournament
+        tournament = (await self._amend(tournament_id, partial(lifecycle.apply_deadline, now=now))).tournament
         await self._try_to_open_tables(tournament, stored.posts)
         latest = await store.find(self._database, tournament_id)
         await self._show(latest._replace(posts=stored.posts), self._show_in_channel)

@@ -91,7 +91,7 @@ async def share(context: Context, day: int) -> None:
     given = await store.answers(database, context.user, day)
     if len(given) < len(HARDNESS):
         raise Refusal(LearningWhy.PUZZLE_CLOSED)
-    _ = context.room_language(await context.settings())
+    _ = context.public_language(await context.settings())
     result = Share(context.user, context.names.get(context.user, ""), [answer.right for answer in given])
     text = words.shared(_, day, result, await context.use(Puzzles).streak(context.user, context.venue.server, day))
     async with context.use(Puzzles).person_locks[context.user]:
@@ -114,7 +114,7 @@ async def set_daily(context: Context) -> None:
     missing = permissions.missing(_, channel.permissions_for(channel.guild.me), channel) if channel else []
     if not missing:
         await context.database.commit([guilds.mark_present(server)])
-        locale = context.room_language(ServerSettings()).code
+        locale = context.public_language(ServerSettings()).code
         await post_store.change(context.database, server, lambda daily: daily.moved_to(chosen, day, locale))
     await settings.show(context)
     if missing:
