@@ -47,6 +47,7 @@ class Scene:
     winners: Sequence[Colour] = ()
     banner: str | None = None  # in place of whose turn it is
     captions: Captions = field(default_factory=Captions)
+    reason: str | None = None  # a few words under the banner, for a winner who is not Home
 
 
 def _draw_bumps(canvas: Canvas, scene: Scene) -> None:
@@ -100,7 +101,7 @@ def centrepiece(canvas: Canvas, scene: Scene) -> None:
     x, y = CENTRE
     captions = scene.captions
     if scene.winners:
-        canvas.stamp(sprites.crown(), (x, y - 46))
+        canvas.stamp(sprites.crown(), (x, y - (92 if scene.reason else 46)))
     elif scene.card is None and scene.trail:
         last = scene.trail[-1]
         canvas.stamp(sprites.card(None), (x + 44, y - 54))
@@ -109,7 +110,9 @@ def centrepiece(canvas: Canvas, scene: Scene) -> None:
         colour = None if scene.card is None else scene.turn
         canvas.stamp(sprites.card(scene.card, colour, captions.note(scene.card)), (x, y - 46))
     text = scene.banner or captions.headline(scene.turn, scene.winners)
-    canvas.stamp(sprites.banner(scene.turn, text), (x, y + 126))
+    canvas.stamp(sprites.banner(scene.turn, text), (x, y + (66 if scene.reason else 126)))
+    if scene.reason:
+        canvas.stamp(sprites.small_print(scene.reason), (x, y + 142))
 
 
 @lru_cache(maxsize=6)  # each is 1 MB; a miss costs only a few stamps

@@ -13,10 +13,22 @@ from render.sprites import token
 
 HEIGHT = 560
 LEFT = 128
-RIGHT = 872
+RIGHT = 790
+TOKEN_SPACING = 42
 TOP = 132
 BOTTOM = 500
 MOST_POINTS = 240  # more would be narrower than the line is thick
+
+
+def token_centres(ends: Sequence[Point]) -> list[Point]:
+    """Return where each line's token goes: level with the line's end, and further right if another is in the way."""
+    centres: list[Point] = []
+    for x, y in ends:
+        x += TOKEN_SPACING / 2
+        while any(abs(x - other[0]) < TOKEN_SPACING and abs(y - other[1]) < TOKEN_SPACING for other in centres):
+            x += TOKEN_SPACING
+        centres.append((x, y))
+    return centres
 
 
 def draw_chart(
@@ -46,8 +58,9 @@ def draw_chart(
     indices = sorted({*range(0, len(chances), 1 + len(chances) // MOST_POINTS), turning_point or 0, len(chances) - 1})
     for order, colour in reversed(list(enumerate(lines))):
         pen.line([point_at(n, chances[n][colour]) for n in indices], 5 if order else 8, MAIN[colour])
-        token_y = TOP if order == 0 else BOTTOM - 58 * (len(lines) - 1 - order)
-        token(pen, colour, (RIGHT + 36, token_y), 19)
+    ends = [point_at(len(chances) - 1, chances[-1][colour]) for colour in lines]
+    for colour, centre in zip(lines, token_centres(ends), strict=True):
+        token(pen, colour, centre, 17)
     if marker:
         pen.disc(marker, 15, NIGHT)
         pen.disc(marker, 11, WHITE)

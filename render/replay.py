@@ -65,7 +65,7 @@ def _motion(stage: Canvas, move: Move, strides: int) -> Iterator[Frame]:
             yield frame(board, flights, step.bumped)
 
 
-def _frames(record: Record, captions: Captions, budget: int) -> Iterator[Frame]:
+def _frames(record: Record, captions: Captions, budget: int, ending: Scene | None) -> Iterator[Frame]:
     """The frames of a whole game, about `budget` at most.
 
     A long game gets fewer frames for each move, and a very long one shows only some of its boards.
@@ -81,7 +81,7 @@ def _frames(record: Record, captions: Captions, budget: int) -> Iterator[Frame]:
         yield stage, REST_MS
     winners = () if record.winner is None else record.rules.side(record.winner)
     banner_colour = winners[0] if winners else moves[-1].colour
-    yield paint(Scene(moves[-1].after, banner_colour, winners=winners, captions=captions)), END_MS
+    yield paint(ending or Scene(moves[-1].after, banner_colour, winners=winners, captions=captions)), END_MS
 
 
 def _halved(pixels: Pixels) -> Pixels:
@@ -114,9 +114,12 @@ def _encode(frames: Iterator[Frame]) -> bytes:
     return b"".join([*chunks, b";"])
 
 
-def draw_replay(record: Record, captions: Captions, max_bytes: int = MAX_BYTES) -> bytes:
-    """A GIF of a record that has at least one move, never larger than `max_bytes`."""
+def draw_replay(record: Record, captions: Captions, max_bytes: int = MAX_BYTES, ending: Scene | None = None) -> bytes:
+    """A GIF of a record that has at least one move, never larger than `max_bytes`.
+
+    `ending` is its last picture, in place of one that crowns the record's winner.
+    """
     budget = FRAMES
-    while len(gif := _encode(_frames(record, captions, budget))) > max_bytes and budget > 1:
+    while len(gif := _encode(_frames(record, captions, budget, ending))) > max_bytes and budget > 1:
         budget //= 2
     return gif

@@ -135,6 +135,16 @@ def banner(colour: Colour, text: str) -> Sprite:
     return Sprite.of(pen.finish())
 
 
+@lru_cache(maxsize=16)
+def small_print(text: str) -> Sprite:
+    """A short line on a dark plate."""
+    width = min(text_width(text, 38), 360)
+    pen = Pen(width + 44, 60)
+    pen.box((0, 0), width + 40, 56, 28, NIGHT)
+    pen.text((0, 0), text, 38, WHITE, fit=width)
+    return Sprite.of(pen.finish())
+
+
 def _draw_card_face(pen: Pen, face: Card, colour: Colour | None, note: str) -> None:
     frame, paper, ink = (PANEL, MIST, MIST) if colour is None else (MAIN[colour], TILE, INK[colour])
     pen.box((0, 0), CARD_WIDTH, CARD_HEIGHT, 20, frame)

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 import discord
 
+from bot.chat.controls import Stakes
 from bot.chat.screens.message import Item, Message
 from bot.services.commits import GameHooks
 from bot.table.state import Table
@@ -15,6 +16,10 @@ class Hooks(GameHooks):
 
     def result_buttons(self, _: Language, table: Table) -> list[Item]:
         """Return buttons for a finished game's message."""
+        return []
+
+    def resign_buttons(self, _: Language, table: Table, stakes: Stakes) -> list[Item]:
+        """Return further buttons for the question that is asked before resigning."""
         return []
 
     def refusal_text(self, _: Language, why: StrEnum) -> str | None:

@@ -28,6 +28,9 @@ class GameHooks:
     async def game_ended(self, sql: Sql, table: Table, now: float) -> None:
         """React to a closed table that has been stored."""
 
+    async def name_seen(self, server: int, person: int, name: str) -> None:
+        """React to a name that may be new for someone on a server. This one is outside any transaction."""
+
 
 def _receipt_writes(token: Token | None) -> list[Write]:
     return [games.add_receipt(token.interaction, token.issued)] if token else []
@@ -48,9 +51,9 @@ def _place_writes(table: Table, before: Table | None, now: float) -> list[Write]
 
 def _challenge_writes(table: Table, before: Table | None, now: float) -> list[Write]:
     """Return the writes that record a new challenge, or that one has been accepted."""
-    if before is None and table.host and table.invited:
-        return [challenges.add(table.id, table.host, table.invited, now)]
-    return [challenges.accepted(table.id)] if before and before.invited and table.game else []
+    if before is None:
+        return [challenges.add(table.id, table.host or 0, person, now) for person in table.invited]
+    return [challenges.accepted(table.id, person) for person in before.invited if person in table.users]
 
 
 def _member_writes(table: Table, before: Table | None) -> list[Write]:
@@ -79,8 +82,9 @@ def _related_writes(played: Played, before: Table | None, now: float) -> list[Wr
         new_tips = current.tips & ~earlier.get(person, Preferences()).tips
         if new_tips:
             writes.append(preferences.add_tips(person, current.tips))
-    renamed = set(table.names) - set(before.names if before else ())
-    return writes + [names.set_name(server, person, name) for person, name in sorted(renamed) if server]
+    named_before = dict(before.names if before else ())
+    newly_named = [(person, name) for person, name in table.names if person not in named_before]
+    return writes + [names.add(server, person, name) for person, name in newly_named if server]
 
 
 async def create(

@@ -6,8 +6,8 @@ from random import Random
 
 from bot.store import games
 from bot.store.database import Database
-from bot.table.endings import conceders
 from bot.table.lobby import colours_of, deal_colours
+from bot.table.results import Placing, result_of
 from bot.table.state import FORGOTTEN, Seat, Table, Turn
 from engine.records import Record, write_record
 
@@ -16,7 +16,8 @@ def record_of(table: Table, turns: Sequence[Turn]) -> Record:
     """Return the engine's record of a table and its log."""
     seed = table.game.deck.seed if table.game else None
     moves = tuple(turn.move for turn in turns)
-    conceded = tuple(sorted({player.colour for player in conceders(table)}))
+    conceders = result_of(table).conceders if table.game else ()
+    conceded = tuple(sorted({player.colour for player in conceders}))
     return Record(table.rules, tuple(colours_of(table.seats)), moves, seed, conceded, table.conceded_to)
 
 
@@ -27,6 +28,18 @@ def _describe_seat(seat: Seat) -> dict[str, object]:
     return {"user": None if seat.user == FORGOTTEN else str(seat.user)}
 
 
+def _describe_placing(placing: Placing) -> dict[str, object]:
+    """Return what a record says of how a game came out for one person."""
+    player = placing.player
+    return {
+        "user": None if player.person == FORGOTTEN else str(player.person),
+        "colour": player.colour.text,
+        "outcome": placing.outcome.value,
+        "place": placing.place if placing.counted else None,
+        "dropped_out": player.dropped,
+    }
+
+
 def record_line(table: Table, turns: Sequence[Turn]) -> str:
     """Return a game's record as one line of JSON.
 
@@ -35,6 +48,8 @@ def record_line(table: Table, turns: Sequence[Turn]) -> str:
     dealt = deal_colours(table.seats, Random(table.id))
     seats = {seat.colour: _describe_seat(seat) for seat in dealt if seat.colour is not None}
     data = write_record(record_of(table, turns), table.status.value, seats)
+    if table.game and not table.open:
+        data["result"] = [_describe_placing(placing) for placing in result_of(table).placings]
     return json.dumps({"format": data["format"], "game": str(table.id), "channel": str(table.venue.channel)} | data)
 
 

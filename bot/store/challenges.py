@@ -1,15 +1,17 @@
-"""Recent challenges that have not been accepted."""
+"""Recent challenges and rematches that have not been accepted, with a row for each person who was asked."""
+
+from collections.abc import Collection
 
 from bot.store.database import Database, Write
-from bot.store.declared import DeclaredTable, Expiry, OnForget
+from bot.store.declared import DeclaredTable, Expiry, OnForget, blurred
 from bot.table.challenges import WINDOW
 
 TABLES = (
     DeclaredTable(
         "challenges",
         "Who challenged whom",
-        # A challenger's row stays, so that being forgotten is no way round the limit on pestering.
-        people={"challenger": OnForget.BLANK, "opponent": OnForget.DELETE_ROW},
+        # The rows stay, so that being forgotten is no way round the limit on pestering.
+        people={"challenger": OnForget.BLUR, "opponent": OnForget.BLUR},
         parent="games",
         expiry=Expiry("made", WINDOW),
     ),
@@ -20,15 +22,14 @@ def add(game: int, challenger: int, opponent: int, now: float) -> Write:
     return Write("INSERT INTO challenges VALUES (?, ?, ?, ?)", (game, challenger, opponent, now))
 
 
-def accepted(game: int) -> Write:
+def accepted(game: int, opponent: int) -> Write:
     """Return the write that stops an accepted challenge from counting against its challenger."""
-    return Write("DELETE FROM challenges WHERE game = ?", (game,))
+    return Write("DELETE FROM challenges WHERE game = ? AND opponent = ?", (game, opponent))
 
 
-async def unanswered(database: Database, challenger: int, opponent: int, since: float) -> list[int]:
-    """Return whom a challenger has asked since a time without being accepted.
-
-    A challenge to `opponent` by someone who has been forgotten counts too, since it may have been theirs.
-    """
-    query = "SELECT opponent FROM challenges WHERE made > ? AND (challenger = ? OR (challenger = 0 AND opponent = ?))"
-    return [asked for (asked,) in await database.fetch(query, since, challenger, opponent)]
+async def unanswered(database: Database, challenger: int, opponents: Collection[int], since: float) -> tuple[bool, int]:
+    """Return whether a challenger has asked any of these people in vain since a time, and how often anyone."""
+    query = "SELECT game, opponent FROM challenges WHERE made > ? AND challenger IN (?, ?)"
+    rows = await database.fetch(query, since, challenger, blurred(challenger))
+    wanted = {*opponents, *map(blurred, opponents)}
+    return any(asked in wanted for _game, asked in rows), len({game for game, _asked in rows})

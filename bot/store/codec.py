@@ -114,7 +114,11 @@ def _schema(hint: Any) -> CoreSchema:
     origin = get_origin(hint)
     arguments = get_args(hint)
     if origin is Annotated:
-        return _schema(arguments[0])
+        schema = _schema(arguments[0])
+        for mark in arguments[1:]:
+            if isinstance(mark, StoredAs) and mark.from_older_form:
+                schema = core_schema.no_info_before_validator_function(mark.from_older_form, schema)
+        return schema
     if origin in (Union, UnionType) and arguments[1:] == (NoneType,):
         return core_schema.nullable_schema(_schema(arguments[0]))
     if origin is tuple:

@@ -20,8 +20,16 @@ class OnForget(Enum):
     """What forgetting a person does to a row that has their id in a column."""
 
     DELETE_ROW = auto()
-    BLANK = auto()  # the column becomes 0
+    BLUR = auto()  # the id becomes its `blurred` form
     BY_SCRUB = auto()  # the column mirrors a stored form, so the `scrub` of this table or of a parent clears it
+
+
+def blurred(person: int) -> int:
+    """Return one of about 4,000 negative numbers for a person.
+
+    A great many accounts share each, so it identifies nobody. But it still lets a limit follow someone who comes back.
+    """
+    return -1 - (person >> 22) % 4093
 
 
 class RunningGames(Protocol):
@@ -81,8 +89,10 @@ async def forget_person(running: RunningGames, declared: Declarations, person: i
         for column, action in table.people.items():
             if action is OnForget.DELETE_ROW:
                 writes.append(Write(f"DELETE FROM {table.name} WHERE {column} = ?", (person,)))
-            elif action is OnForget.BLANK:
-                writes.append(Write(f"UPDATE {table.name} SET {column} = 0 WHERE {column} = ?", (person,)))
+            elif action is OnForget.BLUR:
+                writes.append(
+                    Write(f"UPDATE {table.name} SET {column} = ? WHERE {column} = ?", (blurred(person), person))
+                )
     await running.database.commit(writes)
 
 

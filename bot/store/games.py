@@ -92,17 +92,9 @@ async def busy_channels(database: Database, guild: int) -> set[int]:
     return {channel for (channel,) in rows}
 
 
-async def last_finished(database: Database, channel: int) -> Table:
-    """Return the channel's last finished game, or refuse if it has none."""
-    stored = await _load_one(database, "channel = ? AND status = 'finished' ORDER BY id DESC", channel)
-    if stored is None:
-        raise Refusal(Why.NO_FINISHED_GAME)
-    return stored.table
-
-
 async def played_by(database: Database, person: int, game: int) -> Table:
-    """Return a finished game from any channel, or refuse unless this person had a seat in it."""
-    stored = await _load_one(database, "id = ? AND status = 'finished'", game)
+    """Return an ended game from any channel, or refuse unless this person had a seat in it."""
+    stored = await _load_one(database, "id = ? AND status IN ('finished', 'abandoned')", game)
     if stored is None or stored.table.player(person) is None:
         raise Refusal(Why.NOT_YOUR_GAME)
     return stored.table
@@ -126,10 +118,15 @@ async def _load_readable(database: Database, listed: Sequence[Row]) -> list[Stor
     return found
 
 
+async def open_with(database: Database, person: int) -> list[StoredGame]:
+    """Return the open games that hold a person's id."""
+    return await _load_readable(database, await of_person(database, person, only_open=True))
+
+
 async def open_for_person(database: Database, person: int) -> list[StoredGame]:
     """Return the open games in which someone has a seat, or is offered one."""
-    found = await _load_readable(database, await of_person(database, person, only_open=True))
-    return [stored for stored in found if person in (*stored.table.users, stored.table.invited)]
+    found = await open_with(database, person)
+    return [stored for stored in found if person in (*stored.table.users, *stored.table.invited)]
 
 
 async def open_on(database: Database, guild: int, limit: int) -> list[StoredGame]:

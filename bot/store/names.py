@@ -8,15 +8,15 @@ from bot.store.declared import DeclaredTable, OnForget
 TABLES = (DeclaredTable("names", "Your name", people={"person": OnForget.DELETE_ROW}, server="guild"),)
 
 
-def set_name(guild: int, person: int, name: str) -> Write:
-    """Return the write that stores a person's name on a server.
+def add(guild: int, person: int, name: str) -> Write:
+    """Return the write that keeps the name of someone who joins a game. It may be an old copy, so it replaces none."""
+    return Write("INSERT INTO names VALUES (?, ?, ?) ON CONFLICT DO NOTHING", (person, guild, name))
 
-    It does nothing unless they are in one of the server's games, so that nothing is kept of those who watch.
-    """
-    query = """INSERT INTO names SELECT person, guild, ? FROM members JOIN games ON id = game
-               WHERE person = ? AND guild + 0 = ? LIMIT 1 -- the sum makes it search by person
-               ON CONFLICT (person, guild) DO UPDATE SET name = excluded.name WHERE names.name <> excluded.name"""
-    return Write(query, (name, person, guild))
+
+async def rename(database: Database, guild: int, person: int, name: str) -> None:
+    """Store a name that has just been seen. Nothing is kept of someone who is in none of the server's games."""
+    if (await of_people(database, guild, [person])).get(person, name) != name:
+        await database.execute("UPDATE names SET name = ? WHERE person = ? AND guild = ?", name, person, guild)
 
 
 def drop_unused_name(guild: int, person: int) -> Write:

@@ -8,9 +8,11 @@ from bot.table import challenges, clock, endings
 from bot.table.clock import DAY, HOUR, MINUTE
 from bot.table.state import By, Need, Pace, Played, Table
 from bot.table.turns import computer_plays, play_forced
+from bot.table.venue import Place
 
 LOBBY_LIFE = DAY  # how long a lobby may be idle before it expires
 GAME_LIFE = 30 * DAY  # the same for a game
+EMPTY_THREAD_LIFE = 10 * MINUTE  # the same for a game that everyone has left, if it holds a thread
 # A player is pinged after this long idle, or else when this little of their time is left.
 NUDGE = {Pace.FAST: (15, 15), Pace.LIVE: (30, MINUTE), Pace.SLOW: (18 * HOUR, 6 * HOUR), Pace.NONE: (HOUR, DAY)}
 
@@ -32,6 +34,11 @@ class Alarm(NamedTuple):
     event: Event
 
 
+def holds_a_thread_for_nobody(table: Table) -> bool:
+    """Return whether everyone has left a game in a thread. A tournament ends its own such games."""
+    return table.venue.place is Place.THREAD and not table.users and not table.tournament_slot
+
+
 def next_alarm(table: Table, computer_pause: float) -> Alarm | None:
     """Return the next event that is due if nobody acts, or None for a table that has closed."""
     idle_from = clock.idle_from(table)
@@ -40,6 +47,8 @@ def next_alarm(table: Table, computer_pause: float) -> Alarm | None:
             return None
         case Need.START:
             return Alarm(challenges.lapses_at(table) if table.invited else idle_from + LOBBY_LIFE, Event.EXPIRY)
+        case Need.RESUME if holds_a_thread_for_nobody(table):
+            return Alarm(idle_from + EMPTY_THREAD_LIFE, Event.EXPIRY)
         case Need.COMPUTER:
             return Alarm(table.clock.since + computer_pause, Event.COMPUTER)
         case Need.FORCED:

@@ -80,7 +80,7 @@ def after_change(before: Table, after: Table, now: float) -> Table:
         return _restart_wait(replace(after, clock=replace(clock, pace=pace, used=0, nudged=False)), now)
 
     def waiting_for(table: Table) -> object:
-        return runs(table), table.clock.paused, table.attended, table.step, table.options.pace
+        return runs(table), table.clock.paused, table.attended, bool(table.users), table.step, table.options.pace
 
     if waiting_for(before) == waiting_for(after):
         return after

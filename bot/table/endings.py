@@ -1,51 +1,48 @@
 """The ways in which a game ends with nobody Home, and whose loss each one is."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 from zlib import crc32
 
 from bot.table import clock
 from bot.table.refusals import Why, allowed, require, require_host, require_open, require_own_game, require_present
-from bot.table.results import sides_playing, winners, with_absences
+from bot.table.results import result_of, sides_playing, winners, with_absences
 from bot.table.state import Actor, Ending, Player, Status, Table, Votes
+from engine.board import Colour
+from engine.scoring import side_to_go
 
 
 def _last_side_in(table: Table) -> Player | None:
-    """Return a player of the only side that still has people in it, if an opponent has dropped out or resigned."""
+    """Return a player of the only side that still has people in it, if an opponent has played and dropped out."""
     playing = sides_playing(table)
-    opponent_gave_up = any(
-        (player.dropped or player.resigned) and table.side(player.colour) not in playing for player in table.players
-    )
-    if len(playing) == 1 and opponent_gave_up and table.history.turns:
+    opponent_dropped_out = any(player.dropped and table.side(player.colour) not in playing for player in table.players)
+    if len(playing) == 1 and opponent_dropped_out and table.history.turns:
         return next(player for player in table.players if not player.out)
     return None
 
 
-def close(table: Table, ending: Ending, blamed: Iterable[Player] = ()) -> Table:
+def _leading_computer(table: Table) -> Colour | None:
+    """Return the colour nearest to Home among the sides that computers have played throughout, if there are any."""
+    game = table.started
+    with_people = {table.side(player.colour) for player in table.players if table.tournament_slot or not player.no_show}
+    colours = [colour for colour in game.colours if table.side(colour) not in with_people]
+    return min(colours, key=lambda colour: side_to_go(game.rules, game.board, colour), default=None)
+
+
+def close(table: Table, ending: Ending, blamed: Sequence[Player] = ()) -> Table:
     """End a game with nobody Home, counting the `blamed` players as resigned.
 
-    However it ends, those who are out have lost. If that leaves one side with people in it, that side has won.
+    If that leaves one side with people in it, that side has won. If the last person has resigned, a computer has.
     """
     for player in blamed:
         table = table.with_player(replace(player, resigned=True))
-    table = with_absences(replace(table, ending=ending, votes=Votes()))
-    if winner := _last_side_in(table):
-        return replace(table, status=Status.FINISHED, conceded_to=winner.colour)
-    return replace(table, status=Status.ABANDONED)
-
-
-def won_on_time(table: Table) -> bool:
-    """Return whether the winner was decided by who was nearest to Home when a round's time ran out."""
-    return table.conceded_to is not None and not _last_side_in(table)
-
-
-def conceders(table: Table) -> list[Player]:
-    """Return the players who gave up a game that was won with nobody Home."""
-    if table.conceded_to is None or won_on_time(table):
-        return []
-    winning_side = table.rules.side(table.conceded_to)
-    gave_up = [player for player in table.players if player.dropped or player.resigned]
-    return [player for player in gave_up if player.colour not in winning_side]
+    table = with_absences(replace(table, ending=ending, votes=Votes(), removed=()))
+    winner = None
+    if last_in := _last_side_in(table):
+        winner = last_in.colour
+    elif any(player.entered for player in blamed) and table.history.turns and not sides_playing(table):
+        winner = _leading_computer(table) if ending is Ending.RESIGNED else None
+    return replace(table, status=Status.ABANDONED if winner is None else Status.FINISHED, conceded_to=winner)
 
 
 def claim(table: Table, actor: Actor) -> Table:
@@ -140,7 +137,9 @@ def stakes(after: Table) -> str:
 
     A confirmation button carries the hash, so that it cannot confirm any other outcome.
     """
-    losers = [player.person for player in with_absences(after).players if player.dropped]
-    outcome = (after.game is None, after.open, after.rated, losers, after.conceded_to)
+    outcome: list[object] = [after.game is None, after.open, after.rated]
+    if after.game:
+        settled = [placing for placing in result_of(after).placings if placing.player.out or not after.open]
+        outcome += [(each.player.person, each.outcome, each.player.out and each.place) for each in settled]
     checksum = crc32(repr(outcome).encode())
     return f"{checksum >> 8:x}"

@@ -1,4 +1,4 @@
-"""From an empty lobby to the first turn, and from a finished game to its rematch."""
+"""From an empty lobby to the first turn."""
 
 import secrets
 from collections.abc import Callable
@@ -13,11 +13,9 @@ from bot.table.refusals import (
     require_lobby,
     require_open,
     require_own_game,
-    require_player,
     require_seat,
 )
 from bot.table.state import (
-    FORGOTTEN,
     MAX_SEATS,
     Actor,
     Clock,
@@ -74,6 +72,7 @@ def sit_down(table: Table, actor: Actor) -> Table:
     """Seat the actor in a lobby, in a computer's place if it is full. A host who has waited long is pinged."""
     require(table.seat_of(actor.user) is None, Why.ALREADY_SEATED, table)
     require_lobby(table)
+    require(actor.user not in table.removed, Why.REMOVED, table)
     require(len(table.users) < MAX_SEATS, Why.FULL, table)
     if len(table.seats) == MAX_SEATS:
         table = _without_a_computer(table)
@@ -183,26 +182,9 @@ def start(table: Table, actor: Actor, seed: str | None = None) -> Table:
         table = add_computer(table, actor)
     require(len(table.seats) == MAX_SEATS or not table.rules.teams, Why.TEAMS_NEED_FOUR, table)
     table = replace(table, seats=deal_colours(table.seats, secrets.SystemRandom()))
-    colour = next(seat.colour for seat in table.seats if seat.user == first_person(table) and seat.colour is not None)
-    return _begin(table, colour, actor.now, seed)
-
-
-def rematch(old: Table, actor: Actor, game: int) -> Table:
-    """Start a new game with the same seats and options, and the next colour first.
-
-    An actor who had left gets their seat back if it is free.
-    """
-    require_own_game(old)
-    own = old.seat(require_player(old, actor).colour)
-    require(own.user in (None, actor.user), Why.NOT_SEATED, old)
-    sitting = old.with_seat(replace(own, user=actor.user, vacated=False)).seats
-    seats = tuple(
-        Seat(seat.user or None, seat.colour, seat.level, vacated=seat.vacated or seat.user == FORGOTTEN)
-        for seat in sitting
-    )
-    host = old.host if old.host in old.users else actor.user
-    series = replace(old.series, number=old.series.number + 1)
-    table = Table(game, old.venue, host, seats, old.options, Clock(actor.now), series=series, names=old.names)
-    colours = colours_of(seats)
-    first = colours[(colours.index(old.first or Colour.RED) + 1) % len(colours)]
-    return _begin(table, first, actor.now, None)
+    first = table.first  # which a rematch has set
+    if first is None:
+        first = next(
+            seat.colour for seat in table.seats if seat.user == first_person(table) and seat.colour is not None
+        )
+    return _begin(table, first, actor.now, seed)

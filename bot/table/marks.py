@@ -1,6 +1,6 @@
 """Marks for the fields of stored values: which hold a person's id, and which are stored under another name."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, is_dataclass
 from functools import cache
 from types import EllipsisType
@@ -18,6 +18,7 @@ class StoredAs:
     """The key under which a renamed field stays stored: `board_version: Annotated[int, StoredAs("face")]`."""
 
     key: str
+    from_older_form: Callable[[object], object] | None = None  # makes what a release stored there fit today's type
 
 
 def is_person(hint: Any) -> bool:

@@ -21,6 +21,8 @@ class Why(StrEnum):
     FULL = auto()
     NO_FREE_SEAT = auto()
     SEAT_TAKEN = auto()
+    SEAT_PASSED_ON = auto()
+    REMOVED = auto()
     RESIGNED = auto()
     NOT_AWAY = auto()
     COLOUR_TAKEN = auto()

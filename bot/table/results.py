@@ -1,31 +1,74 @@
-"""Who won and who lost: whoever drops out loses, whatever their colour then does."""
+"""The one result of a game: who played whom, the places, and whom it counts for. Whoever drops out cannot win.
 
-from collections.abc import Iterable, Mapping
+Everything that tells of a result reads `result_of`: the question before resigning or ending, the final message, stats,
+ratings, a tournament's points and the record.
+"""
+
+from collections.abc import Iterable
 from dataclasses import replace
-from itertools import chain
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
-from openskill.models import PlackettLuce
-
-from bot.table.state import Player, Status, Table
+from bot.table.state import Ending, Player, Status, Table
 from engine.board import COLOURS, Colour
 from engine.computer.players import Level
 from engine.scoring import scores, side_to_go
 
-MODEL = PlackettLuce()
-_LAST_RANK = 1000  # worse than any place; lower ranks are better
+LAST_RANK = 1000  # worse than any place; lower ranks are better
 
 
-class Skill(NamedTuple):
-    """A person's estimated strength (`mu`), and how uncertain that estimate is (`sigma`)."""
+class Finish(Enum):
+    """How a game was decided."""
 
-    mu: float = MODEL.mu
-    sigma: float = MODEL.sigma
+    HOME = auto()
+    DROPOUT_HOME = auto()  # the colour that got Home had dropped out, so the nearest of the others won
+    CONCEDED = auto()
+    TIME_UP = auto()  # the nearest to Home won when a tournament's round ran out
+    DESERTED = auto()  # everyone went away, and the order of their time-outs decides nothing
+    NO_WINNER = auto()
+
+
+class Outcome(StrEnum):
+    """What a game was for one person. Records hold these names."""
+
+    WON = "won"
+    PLACED = "placed"  # neither the winner nor last
+    LOST = "lost"
+    NONE = "none"  # it is not in their stats
+
+
+class Placing(NamedTuple):
+    """One person's part in a result."""
+
+    player: Player
+    outcome: Outcome
+    place: int  # among the sides
+    outlasted: tuple[Player, ...]  # if they dropped out, the opponents who did so first and rank below them
+    rated: bool
 
     @property
-    def shown(self) -> int:
-        """The rating that players see: a cautious estimate, on a scale where a newcomer has 1000."""
-        return round(1000 + 40 * (self.mu - 3 * self.sigma))
+    def counted(self) -> bool:
+        return self.outcome is not Outcome.NONE
+
+
+class Result(NamedTuple):
+    finish: Finish
+    sides: int  # how many there were
+    places: dict[Colour, int]  # best first
+    winners: tuple[Colour, ...]  # usually one side, but two can be level
+    conceders: tuple[Player, ...]
+    holders: dict[Colour, Player]  # whose place each colour's is. A colour that is missing was a computer's
+    placings: tuple[Placing, ...]
+    ranks: dict[Colour, int]  # of the sides that have rated people
+
+    def of(self, person: int) -> Placing | None:
+        """Return a person's placing, or None if they had no seat."""
+        return next((placing for placing in self.placings if placing.player.person == person), None)
+
+    @property
+    def dropouts(self) -> list[Placing]:
+        """The placings of those who take a result for having dropped out."""
+        return [placing for placing in self.placings if placing.player.dropped]
 
 
 def with_absences(table: Table) -> Table:
@@ -48,41 +91,151 @@ def sides_playing(table: Table) -> set[Colour]:
     return {table.side(player.colour) for player in table.players if not player.out}
 
 
-def _left_at(players: Iterable[Player]) -> int:
+def _players_of(table: Table, side: Colour) -> list[Player]:
+    return [player for player in table.players if table.side(player.colour) is side]
+
+
+def left_at(players: Iterable[Player]) -> int:
     """Return where the last of these players came in the order of dropping out, or 0 if any is still in."""
     entered = [player.out for player in players if not player.no_show]
     return max(entered) if entered and all(entered) else 0
 
 
-def places(table: Table) -> dict[Colour, int]:
-    """Return each colour's place in a finished game, best first.
+def _timed_out(table: Table, player: Player) -> bool:
+    """Return whether a player is out only because their turns ran out of time."""
+    seat = table.seat(player.colour)
+    return player.dropped and seat.user == player.person and seat.away and not player.resigned
 
-    Colours are ordered by squares to go, and those who dropped out come after the rest. In a tournament, a colour whose
-    person never played comes last of all.
+
+def _is_deserted(table: Table) -> bool:
+    """Return whether a game has ended with nobody playing, after the last of its people went away."""
+    entered = [player for player in table.players if player.entered]
+    if table.status is not Status.ABANDONED or not entered or sides_playing(table):
+        return False
+    return _timed_out(table, max(entered, key=lambda player: player.out))
+
+
+def _places(table: Table, *, by_squares: bool) -> dict[Colour, int]:
+    """Return each colour's place, best first.
+
+    Those who stayed are ordered by squares to go, or else are level. After them come those who dropped out, the first
+    to go last. In a tournament, a colour whose person never played comes last of all.
     """
     game = table.started
-    playing = sides_playing(table)
+    favoured = set() if table.conceded_to is None else sides_playing(table) or {table.side(table.conceded_to)}
 
     def key(side: Colour) -> tuple[bool, bool, int, bool, int]:
-        own = [player for player in table.players if table.side(player.colour) is side]
+        own = _players_of(table, side)
         no_show = table.tournament_slot is not None and all(player.no_show for player in own)
-        left_at = _left_at(own)
-        outlasted = table.conceded_to is not None and side in playing
-        return no_show, left_at > 0, -left_at, not outlasted, side_to_go(game.rules, game.board, side)
+        left = left_at(own)
+        squares = side_to_go(game.rules, game.board, side) if by_squares else 0
+        return no_show, left > 0, -left, side not in favoured, squares
 
     keys = {side: key(side) for side in map(table.side, game.colours)}
     ordered = sorted(game.colours, key=lambda colour: (keys[table.side(colour)], table.side(colour)))
     return {colour: 1 + sum(other < keys[table.side(colour)] for other in keys.values()) for colour in ordered}
 
 
-def winners(table: Table) -> tuple[Colour, ...]:
-    """Return the colours in first place, or none unless the game is finished.
-
-    They are usually one side. Two sides can be level when the colour that got Home had dropped out, or time ran out.
-    """
-    if table.status is not Status.FINISHED:
+def _conceders(table: Table) -> tuple[Player, ...]:
+    """Return the players who gave up a game that was won with nobody Home. There are none if time decided it."""
+    if table.conceded_to is None or (table.ending is Ending.TIME_UP and len(sides_playing(table)) > 1):
         return ()
-    return tuple(colour for colour, place in places(table).items() if place == 1)
+    gave_up = [player for player in table.players if player.dropped or player.resigned]
+    return tuple(player for player in gave_up if player.colour not in table.rules.side(table.conceded_to))
+
+
+def _finish(table: Table, winners: tuple[Colour, ...]) -> Finish:
+    if not winners:
+        return Finish.NO_WINNER
+    if table.conceded_to is not None:
+        return Finish.CONCEDED if _conceders(table) else Finish.TIME_UP
+    return Finish.HOME if table.started.turn in winners else Finish.DROPOUT_HOME
+
+
+def rated_sides(table: Table, players: Iterable[Player]) -> dict[Colour, list[Player]]:
+    """Return those of these players who can be rated, by side."""
+    sides: dict[Colour, list[Player]] = {}
+    for player in players:
+        if table.rated and player.ratable and player.entered:
+            sides.setdefault(table.side(player.colour), []).append(player)
+    return sides
+
+
+def _ranks(table: Table, places: dict[Colour, int]) -> dict[Colour, int]:
+    """Return the ranks by which sides are rated. With no winner, those who stayed are level."""
+    ranks = {}
+    for side, own in rated_sides(table, table.players).items():
+        if left := left_at(own):
+            ranks[side] = LAST_RANK - left
+        else:
+            ranks[side] = places[side] if table.status is Status.FINISHED else 1
+    return ranks
+
+
+def _placing(table: Table, player: Player, places: dict[Colour, int], ranks: dict[Colour, int]) -> Placing:
+    side = table.side(player.colour)
+    last_place = len({table.side(colour) for colour in places})
+    side_left = left_at(_players_of(table, side))
+    place = last_place if player.out and not side_left else places[side]  # if the side played on without them
+
+    rated_with = rated_sides(table, table.players).get(side, [])
+    partner_played_on = player.out and not left_at(rated_with)
+    rated = player in rated_with and bool(len(set(ranks.values())) > 1 or partner_played_on)
+
+    outlasted: tuple[Player, ...] = ()
+    if player.dropped and (side_left or (rated and not partner_played_on)):
+        opponents = [other for other in table.players if other.dropped and table.side(other.colour) is not side]
+        outlasted = tuple(other for other in opponents if _ranks_below(table, other, player))
+
+    finished_in_seat = table.status is Status.FINISHED and not player.out
+    if not (player.dropped or finished_in_seat or rated):
+        outcome = Outcome.NONE
+    elif finished_in_seat and place == 1:
+        outcome = Outcome.WON
+    elif place == last_place and not outlasted:
+        outcome = Outcome.LOST
+    else:
+        outcome = Outcome.PLACED
+    return Placing(player, outcome, place, outlasted, rated)
+
+
+def _ranks_below(table: Table, other: Player, player: Player) -> bool:
+    """Return whether one dropout's side was out before another's. A substitute does not keep a side in."""
+
+    def side_left_at(someone: Player) -> int:
+        own = _players_of(table, table.side(someone.colour))
+        return left_at(each for each in own if each.ratable or each is someone)
+
+    return 0 < side_left_at(other) < side_left_at(player)
+
+
+def result_of(table: Table) -> Result:
+    """Return the result of a game that has begun. While it is open, only the placings of its dropouts are settled."""
+    table = with_absences(table) if table.open else table
+    deserted = _is_deserted(table)
+    if deserted:
+        as_if_present = [replace(player, out=0) if _timed_out(table, player) else player for player in table.players]
+        table = replace(table, players=tuple(as_if_present))
+
+    finished = table.status is Status.FINISHED
+    places = _places(table, by_squares=finished or (table.tournament_slot is not None and not deserted))
+    winners = tuple(colour for colour, place in places.items() if place == 1 and finished)
+    ranks = _ranks(table, places)
+    return Result(
+        finish=Finish.DESERTED if deserted else _finish(table, winners),
+        sides=len({table.side(colour) for colour in places}),
+        places=places,
+        winners=winners,
+        conceders=_conceders(table),
+        holders={player.colour: player for player in table.players if table.tournament_slot or not player.no_show},
+        placings=tuple(_placing(table, player, places, ranks) for player in table.players),
+        ranks=ranks,
+    )
+
+
+def winners(table: Table) -> tuple[Colour, ...]:
+    """Return the colours that have won, which are none unless the game is finished."""
+    return result_of(table).winners if table.status is Status.FINISHED else ()
 
 
 def points(table: Table) -> dict[Colour, int]:
@@ -98,63 +251,6 @@ def with_series(table: Table) -> Table:
     wins = tuple(series.wins[colour] + (colour in won) for colour in COLOURS)
     total = tuple(series.points[colour] + scored.get(colour, 0) for colour in COLOURS)
     return replace(table, series=replace(series, wins=wins, points=total))
-
-
-def _skills_for_ranks(
-    sides: Mapping[Colour, list[Player]], ranks: Mapping[Colour, int], before: Mapping[int, Skill]
-) -> dict[int, Skill]:
-    """Return the new skills if the sides finished in these ranks, or nothing if all are level.
-
-    A computer partner stands in as a newcomer, so that one person is not taken for half a team.
-    """
-    if len(set(ranks.values())) == 1:
-        return {}
-    size = max(map(len, sides.values()))
-    people = []
-    for side in sides.values():
-        computers = [0] * (size - len(side))
-        people.append([player.person for player in side] + computers)
-    teams = [[MODEL.rating(*before.get(person, Skill())) for person in side] for side in people]
-    after = MODEL.rate(teams, ranks=[float(ranks[side]) for side in sides])
-    return {
-        person: Skill(new.mu, new.sigma) for person, new in zip(chain(*people), chain(*after), strict=True) if person
-    }
-
-
-def rate(table: Table, before: Mapping[int, Skill]) -> dict[int, Skill]:
-    """Return the new skills after a game has ended. With no winner, those who stayed are level, and lose nothing."""
-    if not table.rated:
-        return {}
-    sides: dict[Colour, list[Player]] = {}
-    for player in table.players:
-        if player.ratable and player.entered:
-            sides.setdefault(table.side(player.colour), []).append(player)
-    placed = places(table) if table.status is Status.FINISHED else {}
-    ranks = {}
-    for side, own in sides.items():
-        left_at = _left_at(own)
-        ranks[side] = _LAST_RANK - left_at if left_at else placed.get(side, 1)
-    after = _skills_for_ranks(sides, ranks, before)
-    for side, own in sides.items():
-        for player in own:
-            old = before.get(player.person, Skill())
-            if player.out and not _left_at(own):  # their partner played on
-                as_if_last = _skills_for_ranks(sides, ranks | {side: _LAST_RANK}, before)
-                if player.person in as_if_last:
-                    after[player.person] = as_if_last[player.person]
-            elif not player.out and not placed and after.get(player.person, old).shown < old.shown:
-                after[player.person] = old
-    return after
-
-
-def records(table: Table) -> dict[int, bool]:
-    """Return the people whose stats an ended game goes into, each with whether it counts as a win."""
-    won = winners(table)
-    rated = rate(table, {})
-    counted = (
-        player for player in table.players if player.dropped or (won and not player.out) or player.person in rated
-    )
-    return {player.person: player.colour in won and not player.out for player in counted if player.person}
 
 
 def computer_faced(table: Table, person: int) -> Level | None:

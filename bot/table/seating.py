@@ -35,7 +35,7 @@ def join(table: Table, actor: Actor) -> Table:
     """Sit down in a lobby. In a game, come back to one's own seat, or as a newcomer take one that was left."""
     require_open(table)
     if table.status is Status.LOBBY:
-        return challenges.accept(table, actor) if actor.user == table.invited else sit_down(table, actor)
+        return challenges.accept(table, actor) if actor.user in table.invited else sit_down(table, actor)
     if player := table.player(actor.user):
         require(not player.resigned, Why.RESIGNED, table)
         require(player.out, Why.ALREADY_SEATED, table)
@@ -44,6 +44,7 @@ def join(table: Table, actor: Actor) -> Table:
         require(holders[-1] is player, Why.SEAT_TAKEN, table)
     else:
         require_own_game(table)
+        require(actor.user not in table.removed, Why.REMOVED, table)
         free = [colour for colour in table.started.colours if table.seat(colour).vacated]
         if not free:
             raise Refusal(Why.NO_FREE_SEAT, table)
@@ -71,11 +72,14 @@ def resume(table: Table, actor: Actor) -> Table:
 
 
 def _vacate(table: Table, seat: Seat) -> Table:
-    """Hand a seat to the computer, or in a lobby remove it. A lobby with no people left closes."""
+    """Hand a seat to the computer, or in a lobby remove it. A lobby with no people left closes.
+
+    So does a challenge or a rematch, whose seats are fixed.
+    """
     if table.status is Status.PLAYING:
         return table.with_seat(replace(seat, user=None, vacated=True, missed=0, preferences=Preferences()))
     table = replace(table, seats=tuple(other for other in table.seats if other is not seat))
-    return table if table.users else close(table, Ending.ENDED)
+    return table if table.users and not table.invited else close(table, Ending.ENDED)
 
 
 def leave(table: Table, actor: Actor) -> Table:
@@ -88,7 +92,7 @@ def leave(table: Table, actor: Actor) -> Table:
 
 
 def resign(table: Table, actor: Actor) -> Table:
-    """Take the actor out of the game for good, as a loss.
+    """Take the actor out of the game for good.
 
     The game goes on without them while two sides have people who are playing or may yet come back.
     """
@@ -106,13 +110,15 @@ def resign(table: Table, actor: Actor) -> Table:
 
 
 def unseat(table: Table, actor: Actor, person: int) -> Table:
-    """Take someone out of a lobby, or free the seat of a player who is away."""
+    """Take someone out of a lobby for good, or free the seat of a player who is away."""
     require_open(table)
     require_host(table, actor)
     seat = table.seat_of(person)
     if seat is None:
         raise Refusal(Why.OLD_BUTTON, table)
     require(seat.away or table.status is Status.LOBBY, Why.NOT_AWAY, table)
+    if table.status is Status.LOBBY:
+        table = replace(table, removed=(*table.removed, person))
     return _vacate(table, seat).telling(NoticeKind.FREED, actor.user)
 
 
@@ -121,7 +127,7 @@ def forget(table: Table, actor: Actor) -> Table:
     person = actor.user
     if table.open and person in table.users:
         table = leave(table, actor)
-    if table.open and person == table.invited:
+    if table.open and person in table.invited:
         table = challenges.decline(table, actor)
 
     def scrubbed(someone: int | None) -> int | None:
@@ -141,7 +147,9 @@ def forget(table: Table, actor: Actor) -> Table:
             for player in table.players
         ),
         host=scrubbed(table.host),
-        invited=scrubbed(table.invited),
+        held_seats=tuple(Seat(FORGOTTEN) if seat.user == person else seat for seat in table.held_seats),
+        removed=others(table.removed),
+        opened_by=scrubbed(table.opened_by),
         summons=table.summons and replace(table.summons, people=others(table.summons.people)),
         votes=replace(table.votes, to_end=others(table.votes.to_end), for_pace=others(table.votes.for_pace)),
         options=replace(table.options, first=scrubbed(table.options.first)),

@@ -110,6 +110,7 @@ class Turn(NamedTuple):
     move: Move
     by: By
     hinted: bool = False
+    player: int | None = None  # whose turn it was, as an index into the table's players. Schema 2 did not keep it
 
 
 @dataclass(frozen=True, slots=True)
@@ -255,6 +256,11 @@ class History:
     bumps: tuple[tuple[Person, Person, int], ...] = ()  # bumper, victim and times, between people
 
 
+def _held_seats_of_schema_2(stored: object) -> object:
+    """Read the id of the one invited person, or the null, that schema 2 kept."""
+    return [{"user": stored}] if isinstance(stored, int) else stored or []
+
+
 @dataclass(frozen=True, slots=True)
 class Table:
     """One game from its lobby to its end. A change makes a new `Table`."""
@@ -277,7 +283,10 @@ class Table:
     conceded_to: Colour | None = None  # the winner, if nobody got Home
     notice: Notice | None = None
     names: tuple[tuple[Person, str], ...] = ()  # of its people, as they were last seen here
-    invited: Person | None = None  # in a challenge, whom the seat is held for
+    # In a challenge or a rematch, the seats of the people who have yet to accept.
+    held_seats: Annotated[tuple[Seat, ...], StoredAs("invited", from_older_form=_held_seats_of_schema_2)] = ()
+    removed: tuple[Person, ...] = ()  # whom the host took out of the lobby, and who cannot come back
+    opened_by: Person | None = None  # who asked for this thread's game, whether or not they have stayed
     summons: Summons | None = None
     listed_in: int | None = None  # the channel that has a line about this thread's game
     tournament_slot: Annotated[TournamentSlot | None, StoredAs("fixture")] = None
@@ -327,6 +336,15 @@ class Table:
     def users(self) -> list[int]:
         """The people who have a seat, away or not."""
         return [seat.user for seat in self.seats if seat.user]
+
+    @property
+    def invited(self) -> list[int]:
+        """The people who have yet to accept a challenge or a rematch."""
+        return [seat.user for seat in self.held_seats if seat.user is not None]
+
+    @property
+    def is_rematch(self) -> bool:
+        return self.series.number > 1
 
     @property
     def shared(self) -> bool:

@@ -37,7 +37,8 @@ def _played(table: Table, move: Move, by: By) -> Played:
     """Play a move and add it to the history. A winning move finishes the game."""
     game = table.started.play(move)
     past = table.history
-    turn = Turn(move, by, past.hinted)
+    player = None if by is By.COMPUTER else table.player(table.mover.user)
+    turn = Turn(move, by, past.hinted, None if player is None else table.players.index(player))
     turns_kept = RECENT if table.options.pace is Pace.SLOW else len(table.seats)
     bumps = _tally_bumps(table, move) if move.bumped else past.bumps
     history = History(past.turns + 1, (*past.recent, turn)[-turns_kept:], tips=past.tips, bumps=bumps)

@@ -1,11 +1,11 @@
 """How a game came out, in words: standings, ratings and the recap."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from bot.table import attribution, results
-from bot.table.endings import conceders, won_on_time
-from bot.table.state import Player, Status, Table, Turn
+from bot.table import alarms, attribution, results
+from bot.table.results import Finish, Outcome, Result
+from bot.table.state import Ending, Player, Status, Table, Turn
 from bot.words import grades, names, people, status
 from bot.words.language import Language
 from engine.board import COLOURS, Colour, to_go
@@ -17,56 +17,162 @@ MEDALS = ("🥇", "🥈", "🥉", "🎗️")
 
 
 def headline(_: Language, table: Table) -> str:
-    """Say who won, as in "Red (Ann) wins!"."""
+    """Say who won, as in "Red (Ann) wins!", or that nobody did."""
     winners = results.winners(table)[:2]
+    if not winners:
+        return _("Nobody won.")
     named = tuple(names.played_by(_, table, colour) if colour in winners else "" for colour in COLOURS)
     return replace(names.captions(_), colours=named).headline(winners[0], winners)
 
 
-def _named(_: Language, table: Table, players: Sequence[Player]) -> str:
+def named(_: Language, table: Table, players: Iterable[Player]) -> str:
+    """List players by name."""
     return names.together(_, [people.at(_, table, player.person) for player in players])
 
 
-def dropouts(_: Language, table: Table) -> str | None:
+def dropouts(_: Language, table: Table, result: Result) -> str | None:
     """Name the players who dropped out, if any did."""
-    dropped = [player for player in table.players if player.dropped]
+    dropped = sorted((placing.player for placing in result.dropouts), key=lambda player: player.out)
     if not dropped:
         return None
+    if any(placing.outcome is not Outcome.LOST for placing in result.dropouts):
+        return _.plural(
+            "{people} dropped out.",
+            "{people} dropped out, in that order. The first to go ranks last.",
+            len(dropped),
+            people=named(_, table, dropped),
+        )
     return _.plural(
         "{people} dropped out, and takes a loss.",
         "{people} dropped out, and take a loss.",
         len(dropped),
-        people=_named(_, table, dropped),
+        people=named(_, table, dropped),
     )
 
 
-def victory(_: Language, table: Table) -> str:
+def victory(_: Language, table: Table, result: Result) -> str:
     """Return the final message's heading, and a line on how the game was won."""
     game = table.started
     cards = table.history.turns
-    if conceded := conceders(table):
-        detail = _.plural(
-            "{people} conceded at card {cards}.",
-            "{people} conceded at card {cards}.",
-            len(conceded),
-            people=_named(_, table, conceded),
-            cards=cards,
+    heading = f"## 🏆 {headline(_, table)}"
+    match result.finish:
+        case Finish.CONCEDED:
+            conceded = _.plural(
+                "{people} conceded at card {cards}.",
+                "{people} conceded at card {cards}.",
+                len(result.conceders),
+                people=named(_, table, result.conceders),
+                cards=cards,
+            )
+            return names.lines(heading, conceded)
+        case Finish.TIME_UP:
+            detail = _("Nearest to Home when the round’s time ran out, at card {cards}.", cards=cards)
+        case Finish.DROPOUT_HOME:
+            detail = _(
+                "The computer brought {colour} Home first, but a colour whose player is out cannot win. "
+                "The nearest of the others does.",
+                colour=names.colour(_, game.turn),
+            )
+        case _:
+            losers = [colour for colour in game.colours if colour not in game.rules.side(game.turn)]
+            margin = min(side_to_go(game.rules, game.board, colour) for colour in losers)
+            detail = _.plural(
+                "Home after {cards} cards, {n} square ahead.",
+                "Home after {cards} cards, {n} squares ahead.",
+                margin,
+                cards=cards,
+            )
+    return names.lines(heading, detail, dropouts(_, table, result))
+
+
+def reason_in_picture(_: Language, table: Table) -> str | None:
+    """Say in a few words why a colour that is not Home has won, if one has."""
+    result = results.result_of(table)
+    match result.finish:
+        case Finish.CONCEDED if len({player.colour for player in result.conceders}) == 1:
+            return _("{colour} conceded", colour=names.colour(_, result.conceders[0].colour))
+        case Finish.CONCEDED:
+            return _("The others conceded")
+        case Finish.TIME_UP:
+            return _("Time ran out")
+        case Finish.DROPOUT_HOME:
+            return _("{colour} dropped out", colour=names.colour(_, table.started.turn))
+    return None
+
+
+def _holder(_: Language, table: Table, result: Result, colour: Colour) -> str:
+    """Name whoever takes a colour's place, and say how they went if they are out."""
+    player = result.holders.get(colour)
+    if player is None:
+        return _("computer ({level})", level=names.level(_, table.seat(colour).level))
+    person = people.at(_, table, player.person)
+    if player.no_show:
+        return _("{person} (did not play)", person=person)
+    if player.resigned:
+        return _("{person} (resigned)", person=person)
+    if player.out:
+        return _("{person} (away)", person=person) if table.seat(colour).away else _("{person} (left)", person=person)
+    return person
+
+
+def opponents(_: Language, table: Table, result: Result, own: Player) -> str:
+    """List everyone whom a player played against, with the computers that had a colour to themselves."""
+    colours = [colour for colour in table.started.colours if colour not in table.rules.side(own.colour)]
+    held = [player for player in table.players if player.entered or player is result.holders.get(player.colour)]
+    listed = [people.at(_, table, player.person) for player in held if player.colour in colours]
+    listed += [_holder(_, table, result, colour) for colour in colours if colour not in result.holders]
+    return names.together(_, listed)
+
+
+def _unplayed_ending(_: Language, table: Table) -> str:
+    """Say why a lobby, a challenge or a rematch closed before its game began."""
+    if table.ending is Ending.DECLINED:
+        person = people.at(_, table, next(iter(table.invited), None))
+        if table.is_rematch:
+            return _("{person} declined the rematch.", person=person)
+        return _("{person} declined the challenge.", person=person)
+    if table.is_rematch:
+        return _("The rematch has lapsed.") if table.ending is Ending.EXPIRED else _("The rematch was withdrawn.")
+    if table.invited:
+        return _("The challenge has lapsed.") if table.ending is Ending.EXPIRED else _("The challenge was withdrawn.")
+    return _("This lobby has closed. Open another with `/sorry new`.")
+
+
+def _why_it_ended(_: Language, table: Table, result: Result) -> str:
+    resigned_unplayed = [player for player in table.players if player.resigned and player.no_show]
+    if result.finish is Finish.DESERTED:
+        return _("Everyone went away, so this game has no winner.")
+    if table.ending is Ending.RESIGNED and resigned_unplayed and not result.dropouts:
+        return _.plural(
+            "{people} resigned before playing, so this game is in nobody’s stats.",
+            "{people} resigned before playing, so this game is in nobody’s stats.",
+            len(resigned_unplayed),
+            people=named(_, table, resigned_unplayed),
         )
-        return f"## 🏆 {headline(_, table)}\n{detail}"
-    if won_on_time(table):
-        detail = _("Nearest to Home when the round’s time ran out, at card {cards}.", cards=cards)
-    elif game.turn in results.winners(table):
-        losers = [colour for colour in game.colours if colour not in game.rules.side(game.turn)]
-        margin = min(side_to_go(game.rules, game.board, colour) for colour in losers)
-        detail = _.plural(
-            "Home after {cards} cards, {n} square ahead.",
-            "Home after {cards} cards, {n} squares ahead.",
-            margin,
-            cards=cards,
-        )
-    else:
-        detail = _("The computer brought {colour} Home first.", colour=names.colour(_, game.turn))
-    return f"## 🏆 {headline(_, table)}\n{' '.join(filter(None, [detail, dropouts(_, table)]))}"
+    if table.ending is Ending.REPLACED:
+        return _("This game stood still, and a new one took its place.")
+    if table.ending is Ending.EXPIRED and not alarms.holds_a_thread_for_nobody(table):
+        return _("This game ended after 30 days without a move.")
+    if table.ending is Ending.AGREED:
+        return _("The players agreed to end this game.")
+    if not results.sides_playing(table):
+        return _("Nobody was left playing, so this game has ended.")
+    return _("This game was ended early.")
+
+
+def without_a_winner(_: Language, table: Table) -> str:
+    """Say why a table closed with no winner, and what came of it."""
+    if table.game is None:
+        return _unplayed_ending(_, table)
+    result = results.result_of(table)
+    lines = [f"**{_why_it_ended(_, table, result)}**", dropouts(_, table, result), rating_line(_, table)]
+    if not table.tournament_slot:
+        lines.append(None if table.ending is Ending.REPLACED else _("Start another with `/sorry new`."))
+    elif result.finish is Finish.DESERTED:
+        lines.append(_("It gives no points in the tournament."))
+    elif table.attended:
+        lines += [_("In the tournament, those who stayed are placed by squares to go."), status.distances(_, table)]
+    return names.lines(*lines)
 
 
 def _score(_: Language, table: Table, colour: Colour) -> str:
@@ -80,17 +186,17 @@ def _score(_: Language, table: Table, colour: Colour) -> str:
     return f"{' + '.join(terms)} = {_('**{n}** points', n=sum(score))}"
 
 
-def standings_lines(_: Language, table: Table) -> str:
+def standings_lines(_: Language, table: Table, result: Result) -> str:
     """List the colours by place, and then the series so far and the new ratings."""
     rows = []
-    for colour, place in results.places(table).items():
+    for colour, place in result.places.items():
         left = to_go(table.started.board, colour)
         detail = None
         if table.rules.points:
             detail = _score(_, table, colour)
         elif left:
             detail = _("{n} to go", n=left)
-        who = f"{MEDALS[place - 1]}{names.EMOJI[colour]} {names.sitter(_, table, table.seat(colour))}"
+        who = f"{MEDALS[place - 1]}{names.EMOJI[colour]} {_holder(_, table, result, colour)}"
         rows.append(f"{who}: {detail}" if detail else who)
     return names.lines(*rows, _series(_, table), rating_line(_, table))
 

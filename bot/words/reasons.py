@@ -25,12 +25,12 @@ def _about_the_table(_: Language, why: StrEnum, table: Table, reader: Actor) -> 
             host = people.at(_, table, table.host)
             return _("Only the host, {host}, or someone who can manage this channel may do that.", host=host)
         case Why.RESERVED | Why.NOT_INVITED | Why.NOT_SEATED | Why.NOT_STARTED if table.invited and table.open:
-            if reader.user == table.invited:
+            if reader.user in table.invited:
                 return _("This challenge is for you, on the terms shown. Press Accept or Decline.")
-            return _(
-                "This is a challenge to {person}, and waits for their answer.",
-                person=people.at(_, table, table.invited),
-            )
+            invited = names.together(_, [people.at(_, table, person) for person in table.invited])
+            return _("This is a challenge to {person}, and waits for their answer.", person=invited)
+        case Why.NOT_SEATED | Why.NOT_STARTED if reader.user in table.removed:
+            return refusal(_, Refusal(Why.REMOVED), reader)
         case Why.NOT_SEATED if not table.open:
             return _("That is for the people who played.")
         case Why.NOT_SEATED | Why.NOT_STARTED if allowed(seating.join, table, reader):
@@ -57,13 +57,15 @@ def refusal(_: Language, error: Refusal, reader: Actor) -> str:
         return _("This server keeps its games in {channels}. Start yours there.", channels=channels)
     return {
         Why.NO_GAME: _("There is no game in this channel. Start one with `/sorry new`, or see `/sorry games`."),
-        Why.NO_FINISHED_GAME: _("No game has been finished in this channel yet."),
+        Why.NO_FINISHED_GAME: _("No game has ended in this channel yet."),
         Why.DAMAGED: _("This game’s data is damaged, so it has been set aside. Start another with `/sorry new`."),
         Why.GAME_OPEN: _("This channel already has a game. See it with `/sorry board`."),
         Why.OVER: _("That game is over. See the latest one here with `/sorry board`."),
         Why.NOT_STARTED: _("The game has not started. See the lobby with `/sorry board`."),
         Why.NOT_HOST: _("Only someone who can manage this channel may do that."),
         Why.SEAT_TAKEN: _("Someone else has taken your seat, and you can only come back to your own."),
+        Why.SEAT_PASSED_ON: _("Someone else finished the game in your seat. Start a new one with `/sorry new`."),
+        Why.REMOVED: _("You were taken out of this game’s lobby, so you cannot join it. You are welcome to watch."),
         Why.RESIGNED: _("You have resigned from this game, and that is final."),
         Why.NOT_AWAY: _("That player is back, so their seat is theirs."),
         Why.NO_PAUSES: _("You have used your pauses for this rated game. Another player may still have one."),

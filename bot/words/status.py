@@ -1,12 +1,12 @@
-"""Where a table stands, in words: its lobby, whose turn it is, and why it ended without a winner."""
+"""Where a table stands, in words: its lobby and whose turn it is."""
 
 from dataclasses import replace
 
 from babel.dates import format_timedelta
 
-from bot.table import challenges, clock
+from bot.table import alarms, challenges, clock
 from bot.table.lobby import first_person, will_be_rated
-from bot.table.state import MAX_SEATS, Ending, Need, NoticeKind, Pace, PingReason, Seat, Summons, Table, Tip
+from bot.table.state import MAX_SEATS, Need, NoticeKind, Pace, PingReason, Summons, Table, Tip
 from bot.table.venue import Place
 from bot.words import manual, names, people
 from bot.words.language import Language
@@ -38,8 +38,11 @@ def _terms(_: Language, table: Table) -> str:
     if options.rated and table.venue.server and len(table.users) == 1:
         rated = _("Not rated unless an opponent joins")
     goes = _("{person} goes first", person=people.at(_, table, first))
-    if options.first not in (None, first):
-        goes += " " + _("unless {person} joins", person=people.at(_, table, options.first))
+    if table.first is not None:
+        goes = _("{person} goes first", person=names.sitter(_, table, table.seat(table.first)))
+    elif options.first not in (None, first):
+        named = people.at(_, table, options.first)
+        goes = _("{person} goes first unless {other} joins", person=people.at(_, table, first), other=named)
     return f"{rated} · {goes}"
 
 
@@ -70,12 +73,19 @@ def lobby(_: Language, table: Table) -> str:
 
 
 def challenge(_: Language, table: Table) -> str:
-    """Describe a challenge that waits for its answer."""
-    seated = replace(table, seats=(*table.seats, Seat(table.invited)))
-    both = {"host": people.at(_, table, table.host), "person": people.at(_, table, table.invited)}
+    """Describe a challenge or a rematch that waits for its answers."""
+    seated = replace(table, seats=table.seats + table.held_seats)
+    host = people.at(_, table, table.host)
+    invited = names.together(_, [people.at(_, table, person) for person in table.invited])
+    if table.is_rematch:
+        title = _(
+            "## 🔁 A rematch\n**{host}** asks for another game. Waiting for **{people}**.", host=host, people=invited
+        )
+    else:
+        title = _("## ⚔️ A challenge\n**{host}** challenges **{person}** to a game of Sorry!", host=host, person=invited)
     computers = [names.sitter(_, table, seat) for seat in table.seats if seat.user is None]
     return names.lines(
-        _("## ⚔️ A challenge\n**{host}** challenges **{person}** to a game of Sorry!", **both),
+        title,
         " · ".join([f"**{names.ways(_, table.rules)}**", pace(_, table), *computers]),
         f"-# {_terms(_, seated)} · {_('It lapses {when}.', when=names.relative_time(challenges.lapses_at(table)))}",
     )
@@ -84,9 +94,15 @@ def challenge(_: Language, table: Table) -> str:
 def summons(_: Language, table: Table, called: Summons) -> str:
     """Return the ping that calls people to a table. It has to read well on a lock screen."""
     others = [people.at(_, table, person) for person in table.users if person not in called.people]
+    challenged = _("{people}, {other} challenges you to a game of Sorry!")
+    accepted = _("{people}, {other} has accepted your challenge. Your game of Sorry! has begun.")
+    if table.is_rematch:
+        others = [people.at(_, table, table.host)]
+        challenged = _("{people}, {other} asks for a rematch in Sorry!")
+        accepted = _("{people}, your rematch in Sorry! has begun.")
     return {
-        PingReason.CHALLENGED: _("{people}, {other} challenges you to a game of Sorry!"),
-        PingReason.ACCEPTED: _("{people}, {other} has accepted your challenge. Your game of Sorry! has begun."),
+        PingReason.CHALLENGED: challenged,
+        PingReason.ACCEPTED: accepted,
         PingReason.JOINED: _("{people}, {other} has joined your game of Sorry!"),
         PingReason.SEATED: _("{people}, your table in the Sorry! tournament is ready."),
         PingReason.BOT_BACK: _(
@@ -110,6 +126,9 @@ def _whose_turn(_: Language, table: Table) -> str:
             return _("⏸️ **Paused:** nobody is left playing. Those who are away can press I’m back.")
         case Need.RESUME if table.tournament_slot:
             return _("⏸️ **Paused:** nobody is left playing.")
+        case Need.RESUME if alarms.holds_a_thread_for_nobody(table):
+            when = names.relative_time(clock.idle_from(table) + alarms.EMPTY_THREAD_LIFE)
+            return _("⏸️ **Paused:** everyone has left. It ends {when}, unless someone takes the free seat.", when=when)
         case Need.RESUME:
             return _("⏸️ **Paused:** everyone has left. Take the free seat to play on. `/sorry new` starts afresh.")
         case Need.COMPUTER:
@@ -222,25 +241,3 @@ def ping(_: Language, table: Table, seconds_left: float | None) -> str:
     if clock.deadline(table) is None:
         return f"{call} {_('In about {time}, the game can be ended as your loss.', time=left)}"
     return f"{call} {_('The computer plays it in about {time}.', time=left)}"
-
-
-def ending(_: Language, table: Table) -> str:
-    """Say why a challenge, a lobby or a game ended without a winner."""
-    if table.ending is Ending.DECLINED:
-        return _("{person} declined the challenge.", person=people.at(_, table, table.invited))
-    if table.invited:
-        return _("The challenge has lapsed.") if table.ending is Ending.EXPIRED else _("The challenge was withdrawn.")
-    if table.game is None:
-        return _("This lobby has closed. Open another with `/sorry new`.")
-    if table.tournament_slot:
-        if not table.attended:
-            return _("**Nobody was left playing, so this game has ended.** The first to go ranks last.")
-        return names.lines(_("**This game has ended, and is placed by squares to go.**"), distances(_, table))
-    reasons = {
-        Ending.AGREED: _("The players agreed to end this game."),
-        Ending.EXPIRED: _("This game ended after 30 days without a move."),
-    }
-    reason = reasons.get(table.ending or Ending.ENDED, _("This game was ended early."))
-    if table.ending is Ending.REPLACED:
-        return f"**{_('This game stood still, and a new one took its place.')}**"
-    return f"**{reason}** {_('Start another with `/sorry new`.')}"

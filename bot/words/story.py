@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
+from bot.table import attribution
 from bot.table.state import By, Pace, Table, Turn
 from bot.words import advice, grades, names, people, plays
 from bot.words.language import Language
@@ -45,28 +46,29 @@ def turn_line(_: Language, rules: Rules, turn: Turn, player: str | None = None) 
     return " ".join(parts)
 
 
-def recent_line(_: Language, table: Table, turn: Turn) -> str:
-    """Describe a recent turn, naming its person too. The log does not, since a seat may have changed hands."""
+def recent_line(_: Language, table: Table, number: int, turn: Turn) -> str:
+    """Describe a recent turn, naming whoever played it."""
     colour = turn.move.colour
-    sitter = table.player(table.seat(colour).user)
-    theirs = turn.by is not By.COMPUTER and sitter and (sitter.ratable or sitter.entered)
-    person = f"{names.EMOJI[colour]} {names.played_by(_, table, colour)}" if theirs else None
-    return turn_line(_, table.rules, turn, person)
+    player = attribution.player_of(table, number, turn)
+    who = f"{names.marked(_, colour)} ({people.at(_, table, player.person)})" if player else None
+    return turn_line(_, table.rules, turn, who)
 
 
-def _victims(_: Language, table: Table, move: Move) -> str:
+def _victims(_: Language, table: Table, number: int, move: Move) -> str:
     """Name the pawns that were bumped, with each person named after the last of theirs."""
     pawns = sorted(pawn for pawn, _square in move.bumped)
     told = []
     for colour, own in groupby(pawns, key=lambda pawn: COLOUR_OF[pawn]):
         told += [names.pawn(_, pawn) for pawn in own]
-        if user := table.seat(colour).user:
-            told[-1] += f" ({people.at(_, table, user)})"
+        holder = attribution.holder_at(table, colour, number)
+        if holder and holder.person == table.seat(colour).user:
+            told[-1] += f" ({people.at(_, table, holder.person)})"
     return names.together(_, told)
 
 
-def moment(_: Language, table: Table, move: Move) -> str | None:
+def moment(_: Language, table: Table, number: int, turn: Turn) -> str | None:
     """Describe a highlight, if this move is one: a Sorry! card that bumps, or a slide that bumps several pawns."""
+    move = turn.move
     most_bumped = max((len(step.bumped) for step in move.steps), default=0)
     if move.kind is Kind.SORRY and move.target is not None:
         title = _("😈 Sorry, {colour}!", colour=names.colour(_, COLOUR_OF[move.target]))
@@ -75,12 +77,15 @@ def moment(_: Language, table: Table, move: Move) -> str | None:
     else:
         return None
     cost = sum(JOURNEY - DISTANCE[COLOUR_OF[pawn]][square] for pawn, square in move.bumped)
+    who = names.marked(_, move.colour)
+    if player := attribution.player_of(table, number, turn):
+        who = f"{names.EMOJI[move.colour]} **{names.colour(_, move.colour)}** {people.at(_, table, player.person)}"
     detail = _.plural(
         "{player} sent {pawns} back to Start: {n} square lost.",
         "{player} sent {pawns} back to Start: {n} squares lost.",
         cost,
-        player=names.player(_, table, move.colour) if table.seat(move.colour).user else names.marked(_, move.colour),
-        pawns=_victims(_, table, move),
+        player=who,
+        pawns=_victims(_, table, number, move),
     )
     return f"### {title}\n{detail}"
 
@@ -90,10 +95,10 @@ def last_round(table: Table) -> Sequence[Turn]:
     return table.history.recent[-len(table.seats) :]
 
 
-def _latest_highlight(_: Language, table: Table, turns: Sequence[Turn]) -> str | None:
+def _latest_highlight(_: Language, table: Table, turns: Sequence[tuple[int, Turn]]) -> str | None:
     """Describe the newest highlight. Unless the game is slow, it is dropped once a person has played since."""
-    for turn in reversed(turns):
-        if highlight := moment(_, table, turn.move):
+    for number, turn in reversed(turns):
+        if highlight := moment(_, table, number, turn):
             return highlight
         if turn.by in (By.PLAYER, By.FORCED) and table.options.pace is not Pace.SLOW:
             break
@@ -112,8 +117,9 @@ def story(_: Language, table: Table) -> str:
         earlier = unseen - len(turns)
         if earlier > 0:
             heading.append(_.plural("{n} earlier card is in the Log.", "{n} earlier cards are in the Log.", earlier))
-    told = [recent_line(_, table, turn) for turn in turns]
-    return names.lines(_latest_highlight(_, table, turns), *names.small([*heading, *told[:-1]]), *told[-1:])
+    numbered = list(enumerate(turns, table.history.turns - len(turns)))
+    told = [recent_line(_, table, number, turn) for number, turn in numbered]
+    return names.lines(_latest_highlight(_, table, numbered), *names.small([*heading, *told[:-1]]), *told[-1:])
 
 
 def log_page(_: Language, table: Table, first: int, turns: Sequence[Turn], losses: Mapping[int, float]) -> str:

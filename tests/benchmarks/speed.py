@@ -16,7 +16,7 @@ from bot.features.standings import store as players
 from bot.store import games
 from bot.store.opener import open_database
 from bot.store.posts import Posts
-from bot.table.results import Skill
+from bot.table.ratings import Skill
 from bot.table.state import By, Status, Turn
 from bot.table.venue import Place, Venue
 from engine import CLASSIC, MODERN

@@ -13,7 +13,7 @@ from bot.app import ALL_TABLES
 from bot.features.standings import store as players
 from bot.services.records import record_lines
 from bot.table.clock import DAY, HOUR
-from bot.table.results import Skill
+from bot.table.ratings import Skill
 from bot.table.state import Status
 from engine import Colour
 from engine.cards import seed_hash

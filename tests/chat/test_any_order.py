@@ -9,7 +9,7 @@ import pytest
 
 from bot.features.standings import store as players
 from bot.store import games
-from bot.table.results import Skill
+from bot.table.ratings import Skill
 from bot.words import names
 from bot.words.language import languages
 from tests.support.crowd import scale

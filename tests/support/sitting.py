@@ -6,7 +6,7 @@ import pytest
 from discord import ui
 
 from bot.chat.screens.public import public_message
-from bot.table import alarms, lobby, results, turns
+from bot.table import alarms, challenges, lobby, ratings, results, turns
 from bot.table.flow import advance
 from bot.table.refusals import Refusal
 from bot.table.state import Actor, Need, Options
@@ -88,8 +88,10 @@ class Sitting:
             self.tap() if self.table.awaited else self.wait(1)
 
     def rematch(self, person):
-        self.table, self.log = lobby.rematch(self.table, self.actor(person), self.table.id + 1), ()
+        self.table, self.log = challenges.rematch(self.table, self.actor(person), self.table.id + 1), ()
         self.change(lambda table: table)
+        for other in self.table.invited:
+            self.do(other, challenges.accept)
 
     def enter(self):
         """Play until everyone has had a turn of their own."""
@@ -112,12 +114,14 @@ class Sitting:
 
     @property
     def records(self):
-        return results.records(self.table)
+        """Whose stats the game goes into, and whether as a win."""
+        counted = [each for each in results.result_of(self.table).placings if each.counted and each.player.person]
+        return {each.player.person: each.outcome is results.Outcome.WON for each in counted}
 
     @property
     def ratings(self):
         """What a game between newcomers leaves them with."""
-        return {person: skill.shown for person, skill in results.rate(self.table, {}).items()}
+        return {person: skill.shown for person, skill in ratings.rate(self.table, {}).items()}
 
     @property
     def losers(self):

@@ -12,7 +12,7 @@ from bot.services.records import record_line
 from bot.store.forms import StateForm
 from bot.store.games import StoredGame
 from bot.store.posts import Posts
-from bot.table import alarms, clock, endings, lobby, results, seating, turns, votes
+from bot.table import alarms, challenges, clock, endings, lobby, ratings, results, seating, turns, votes
 from bot.table.clock import DAY, HOUR
 from bot.table.flow import advance
 from bot.table.refusals import Refusal, allowed
@@ -170,7 +170,7 @@ class AnySequence(RuleBasedStateMachine):
     @precondition(lambda self: self.game.table.status is Status.FINISHED)
     @rule(person=st.sampled_from(PEOPLE))
     def rematch(self, person):
-        if allowed(partial(lobby.rematch, game=0), self.game.table, self.game.actor(person)):
+        if allowed(partial(challenges.rematch, game=0), self.game.table, self.game.actor(person)):
             self.game.rematch(person)
             self.played, self.pauses, self.forgotten = set(), {}, set()
 
@@ -201,7 +201,7 @@ class AnySequence(RuleBasedStateMachine):
             if table.open and table.awaited != person:
                 ended = endings.end(table, replace(game.actor(person), now=now))
                 assert not ended.player(person).out
-                assert results.rate(ended, {}).get(person, results.Skill()).shown >= 1000
+                assert ratings.rate(ended, {}).get(person, ratings.Skill()).shown >= 1000
 
     @invariant()
     def the_boards_advice_works_and_the_table_can_be_stored(self):

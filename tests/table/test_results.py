@@ -3,9 +3,9 @@ import json
 import pytest
 
 from bot.services.records import record_line
-from bot.table import clock, endings, results, seating, votes
+from bot.table import clock, endings, ratings, seating, votes
 from bot.table.clock import DAY, HOUR
-from bot.table.results import Skill
+from bot.table.ratings import Skill
 from bot.table.state import Ending, Pace, Status
 from engine import Colour
 from engine.records import read_record
@@ -183,4 +183,4 @@ def test_those_who_stayed_lose_nothing_by_being_level():
     game.do(CAT, seating.leave)
     game.do(MOD, endings.end)
     before = {ANN: Skill(45, 2), BOB: Skill(15, 2), CAT: Skill(5, 2)}
-    assert results.rate(game.table, before)[ANN].shown >= before[ANN].shown
+    assert ratings.rate(game.table, before)[ANN].shown >= before[ANN].shown

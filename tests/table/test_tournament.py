@@ -10,7 +10,7 @@ from bot.features.tournaments.lifecycle import Stage, Tournament
 from bot.features.tournaments.pairing import Score
 from bot.features.tournaments.screens import podium_message, tournament_message
 from bot.features.tournaments.store import TournamentForm
-from bot.table import clock, endings, lobby, results, seating, votes
+from bot.table import challenges, clock, endings, results, seating, votes
 from bot.table.refusals import Refusal
 from bot.table.state import Actor, Options, Pace
 from engine import Colour
@@ -155,7 +155,7 @@ def test_the_table_and_the_tournament_agree_when_the_computer_gets_a_no_show_hom
     game.lose_to_the_clock(ANN)
     game.home(game.table.player(ANN).colour.text)
     assert game.records == {BOB: True, CAT: True, DAN: True} and scored(event, game)[ANN] == 0
-    assert results.places(game.table)[game.table.player(ANN).colour] == 4
+    assert results.result_of(game.table).places[game.table.player(ANN).colour] == 4
 
 
 def test_whoever_never_played_ranks_below_whoever_came_last():
@@ -207,7 +207,7 @@ def test_nobody_at_a_table_can_stall_it_or_hand_it_on():
     ]:
         assert "A tournament game" in game.refused(person, action, **arguments)
     game.finish()
-    assert "Rematch" not in game.labels and "A tournament game" in game.refused(host, lobby.rematch, game=9)
+    assert "Rematch" not in game.labels and "A tournament game" in game.refused(host, challenges.rematch, game=9)
 
 
 def test_being_forgotten_changes_nobody_elses_standing():

@@ -25,7 +25,7 @@ def table_after(*turns, pace=Pace.LIVE, seats=SEATS):
 
 
 def test_each_owner_is_named_after_their_own_pawn():
-    assert "sent Blue A (<@22>) and Yellow A back to Start" in story.moment(ENGLISH, table_after(), SWEEP.move)
+    assert "sent Blue A (<@22>) and Yellow A back to Start" in story.moment(ENGLISH, table_after(), 0, SWEEP)
 
 
 @pytest.mark.parametrize(

@@ -8,10 +8,11 @@ from bot.chat.controls import Cost
 from bot.chat.delivery import failures
 from bot.chat.routes import Routes
 from bot.chat.screens.message import Message, Upload
-from bot.chat.screens.public import DETAILS, REPLAY
+from bot.chat.screens.public import DETAILS, REPLAY, final_scene
 from bot.services.records import record_line, record_of
 from bot.store import games
-from bot.table.state import Table, Turn
+from bot.table.refusals import Refusal, Why
+from bot.table.state import Status, Table, Turn
 from bot.words import finale, names
 from bot.words.language import language
 from engine.scoring import bumps_in
@@ -25,11 +26,11 @@ routes = Routes()
 
 
 async def _finished_game(context: Context) -> tuple[Table, list[Turn]]:
-    """Return the game whose button was pressed, or else the last one finished here, with its turns."""
-    if context.game:
-        table = await context.table()
-    else:
-        table = await games.last_finished(context.database, context.channel)
+    """Return the game whose button was pressed, or else the last one to end here, with its turns."""
+    stored = await context.stored() if context.game else await games.last_ended(context.database, context.channel)
+    if stored is None:
+        raise Refusal(Why.NO_FINISHED_GAME)
+    table = stored.table
     return table, await games.turns(context.database, table.id)
 
 
@@ -42,7 +43,9 @@ async def send_replay(context: Context, table: Table, turns: list[Turn], *, publ
     headline = finale.headline(_, table)
     title = _("A replay of all {n} cards. {headline}", n=table.history.turns, headline=headline)
     try:
-        gif = await worker.run(partial(draw_replay, record_of(table, turns), names.captions(_)))
+        gif = await worker.run(
+            partial(draw_replay, record_of(table, turns), names.captions(_), ending=final_scene(_, table))
+        )
         # This fills the placeholder, and so is as public as that.
         await context.reply.tell(Message(title, Upload("replay.gif", gif, title)), seconds=UPLOAD_SECONDS)
     except Exception as error:
@@ -72,6 +75,8 @@ async def send_record(context: Context, table: Table, turns: list[Turn]) -> None
         "The game’s record. `sorrybot verify` checks its seed against the fingerprint "
         "that was shown at the start, and then every card and every move."
     )
+    if table.status is not Status.FINISHED:
+        note = _("The game’s record. Nobody won, so it has no seed, and `sorrybot verify` checks only its moves.")
     await context.tell(note, Upload(f"sorry-{table.id}.json", f"{record_line(table, turns)}\n".encode(), note))
 
 

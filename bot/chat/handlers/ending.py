@@ -46,7 +46,11 @@ async def end(context: Context, asked: Stakes) -> None:
 @routes.on(ASK_TO_RESIGN)
 @routes.command("sorry resign", "Give up the game for good")
 async def ask_to_resign(context: Context) -> None:
-    await context.tell(questions.resign(context.language, await context.table_now(), context.actor), in_place=True)
+    _ = context.language
+    table = await context.table_now()
+    stakes = endings.stakes(seating.resign(table, context.actor))
+    offers = [button for feature in context.core.features for button in feature.resign_buttons(_, table, stakes)]
+    await context.tell(questions.resign(_, table, context.actor, offers), in_place=True)
 
 
 @routes.on(RESIGN)

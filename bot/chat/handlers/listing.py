@@ -36,7 +36,7 @@ def _link(stored: StoredGame, reader: int) -> str:
 def _state(_: Language, table: Table, user: int) -> str:
     """Describe what one of a person's own games is waiting for."""
     if table.need is Need.START:
-        return _("**a challenge to you**") if table.invited == user else _("in the lobby")
+        return _("**a challenge to you**") if user in table.invited else _("in the lobby")
     if table.awaited == user:
         deadline = clock.deadline(table)
         return _("**your turn**") + ("" if deadline is None else f" · ⏳ {names.relative_time(deadline)}")
@@ -60,7 +60,7 @@ async def _other_games(context: Context) -> str:
     live: list[str] = []
     for stored in await games.open_on(context.database, context.server, MAX_READ):
         table = stored.table
-        is_own = context.user in (*table.users, table.invited)
+        is_own = context.user in (*table.users, *table.invited)
         if is_own or not places.can_see(context.interaction, table.venue.channel):
             continue
         entry = f"- {_link(stored, context.user)} · {_summary(_, table)}"

@@ -1,5 +1,6 @@
 """Opening a table: a lobby or a challenge, here or in a thread, in place of a stalled game, or as a rematch."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import discord
@@ -31,7 +32,7 @@ from engine.board import COLOURS
 from engine.computer.players import Level
 from engine.rules import EDITIONS
 
-MAX_HOSTED_THREADS = 5  # open tables that one person may host in a channel's threads
+MAX_HOSTED_THREADS = 5  # open tables that one person may have opened in a channel's threads
 REPEAT_SECONDS = 10  # a second request within this time is taken for a repeat of the first
 
 routes = Routes()
@@ -44,6 +45,12 @@ async def settings_here(context: Context) -> ServerSettings:
     if settings.channels and not here & set(settings.channels):
         raise Refusal(Why.NOT_HERE, channels=settings.channels)
     return settings
+
+
+async def _check_limits(context: Context, opponents: Sequence[int]) -> None:
+    """Refuse to ask these people for a game if that would pester them."""
+    since = context.now - challenges.WINDOW
+    challenges.check_limits(*await issued.unanswered(context.database, context.user, opponents, since))
 
 
 async def _build_table(
@@ -60,8 +67,7 @@ async def _build_table(
     require(opponent != context.user, Why.OWN_CHALLENGE, table)
     require(not context.venue.solitary, Why.NOBODY_HERE, table)
     require(await preferences.ACCEPTS_CHALLENGES.get(database, opponent), Why.NO_CHALLENGES, table)
-    since = context.now - challenges.WINDOW
-    challenges.check_limits(opponent, await issued.unanswered(database, context.user, opponent, since))
+    await _check_limits(context, [opponent])
     return challenges.issue(table, opponent)
 
 
@@ -108,22 +114,30 @@ async def in_a_thread(context: Context, requested: NewGameOptions, opponent: Opp
 
     def is_repeated(table: Table) -> bool:
         if table.status is Status.LOBBY:
-            return table.invited == opponent
+            return table.invited == ([opponent] if opponent else [])
         return not table.history.turns and context.now - table.clock.since < REPEAT_SECONDS
 
     async with context.core.threads.parent_locks[parent]:
-        seated = (stored.table for stored in await games.open_for_person(context.database, context.user))
-        own = [table for table in seated if (table.listed_in, table.host) == (parent, context.user)]
-        # A table stands in the way if this request repeats it, or if it takes the host to the limit.
-        waiting = [table for table in own if is_repeated(table)] + own[MAX_HOSTED_THREADS - 1 :]
-        if waiting:
-            link = f"<#{waiting[0].venue.channel}>"
+        here = [stored.table for stored in await games.open_with(context.database, context.user)]
+        here = [table for table in here if table.listed_in == parent]
+        repeated = [table for table in here if table.host == context.user and is_repeated(table)]
+        opened = [table for table in here if (table.opened_by or table.host) == context.user]
+        if repeated:
+            link = f"<#{repeated[0].venue.channel}>"
             text = _("You already have a table in {link}, so no other was opened. Play there, or leave it.", link=link)
+        elif len(opened) >= MAX_HOSTED_THREADS:
+            text = _(
+                "You have opened as many tables here as one person may: {links}. One that everyone has left closes "
+                "after ten minutes.",
+                links=" ".join(f"<#{table.venue.channel}>" for table in opened),
+            )
         else:
             table = (await _build_table(context, settings, requested, opponent)).with_names(context.names)
             thread = await context.core.threads.obtain(table.options.language, context.server, parent)
             await context.tables.open(
-                replace(table, venue=Venue(Place.THREAD, thread, context.server), listed_in=parent)
+                replace(
+                    table, venue=Venue(Place.THREAD, thread, context.server), listed_in=parent, opened_by=context.user
+                )
             )
             text = _("Your table is ready in {link}", link=f"<#{thread}>")
     await context.tell(text, in_place=True)
@@ -211,10 +225,23 @@ async def replace_stalled(context: Context, requested: NewGameOptions, asked: St
 
 @routes.on(REMATCH)
 async def rematch(context: Context) -> None:
+    """Ask the other players for a rematch, or accept one that they have asked for."""
+    database = context.database
     old = await context.table()
     await settings_here(context)
-    require(not await games.played_since(context.database, context.channel, old.id), Why.REMATCH_PLAYED, old)
-    await _create(context, lobby.rematch(old, context.actor, context.interaction.id), NewGameOptions())
+    require(not await games.played_since(database, context.channel, old.id), Why.REMATCH_PLAYED, old)
+    if offer := await games.open_in(database, context.channel):
+        require(offer.table.is_rematch and context.user in offer.table.invited, Why.GAME_OPEN, offer.table)
+        context.game = offer.table.id
+        await context.act(challenges.accept)
+        return
+    unpinged = [person for person in old.users if not await preferences.ACCEPTS_CHALLENGES.get(database, person)]
+    table = challenges.rematch(old, context.actor, context.interaction.id, unpinged)
+    if table.invited:
+        await _check_limits(context, table.invited)
+    if context.venue.server:
+        table = table.with_names(await context.names_of(table.people))
+    await _create(context, table, NewGameOptions())
 
 
 @routes.command("sorry new", "Open a lobby for a new game", Cost.POST)

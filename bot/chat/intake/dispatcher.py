@@ -72,7 +72,7 @@ class Dispatcher:
 
     def __init__(self, core: Core) -> None:
         self._core = core
-        self._roster = Roster(core.database)
+        self._roster = Roster(core.tables, core.features)
         self._seen: dict[int, None] = {}  # recent interaction ids, as an ordered set
         self._in_progress = 0
         self._idle = asyncio.Event()

@@ -42,6 +42,8 @@ REPLAY = Control[()]("replay", Cost.REPLAY)
 def board_image(_: Language, scene: Scene) -> Picture:
     """Return a board's picture, with its alternative text and the words to show if it cannot be drawn."""
     headline = scene.banner or scene.captions.headline(scene.turn, scene.winners)
+    if scene.reason:
+        headline = f"{headline} ({scene.reason})"
     alt = position.alt_text(_, scene.board, headline, scene.card)
     return Picture("board.png", scene, alt, names.lines(*position.pawn_lines(_, scene.board, in_full=True)))
 
@@ -63,8 +65,14 @@ def _scene(_: Language, table: Table, moves: Sequence[Move] = ()) -> Scene:
         choices=moves,
         winners=winners[:2],
         banner=banner,
+        reason=finale.reason_in_picture(_, table) if winners else None,
         captions=names.captions(_),
     )
+
+
+def final_scene(_: Language, table: Table) -> Scene:
+    """Return the last picture of a game that has ended."""
+    return _scene(_, table)
 
 
 def _log_button(_: Language, table: Table) -> Item:
@@ -128,7 +136,7 @@ def _playing_message(_: Language, table: Table) -> Message:
 
 def _recap(_: Language, table: Table, recap: Recap, turns: Sequence[Turn]) -> list[Part]:
     """Return the chart of a finished game's chances, with the winner's side first, and the words that go with it."""
-    order = sorted(results.places(table), key=lambda colour: colour not in table.rules.side(recap.winner))
+    order = sorted(results.result_of(table).places, key=lambda colour: colour not in table.rules.side(recap.winner))
     lines = order[::2] if table.rules.teams else order
     turning_point = None if recap.turning_point is None else recap.turning_point + 1
     draw = partial(draw_chart, recap.chances, lines, turning_point, names.captions(_))
@@ -141,10 +149,11 @@ def _result_message(
 ) -> Message:
     """Return the message of a finished game."""
     slot = table.tournament_slot
+    result = results.result_of(table)
     return Message(
-        finale.victory(_, table),
+        finale.victory(_, table, result),
         board_image(_, _scene(_, table)),
-        finale.standings_lines(_, table),
+        finale.standings_lines(_, table, result),
         *(_recap(_, table, recap, turns) if recap else ()),
         _("The tournament’s standings are in {link}", link=f"<#{slot.channel}>") if slot else None,
         *rows(
@@ -170,11 +179,10 @@ def public_message(
         case Status.FINISHED:
             return Message(_result_message(_, table, recap, turns, offers), *rows(again))
         case Status.ABANDONED if table.game is None:
-            return Message(status.ending(_, table), *rows(again))
+            return Message(finale.without_a_winner(_, table), *rows(again))
         case Status.ABANDONED:
             image = board_image(_, _scene(_, table))
-            ending = names.lines(status.ending(_, table), finale.dropouts(_, table), finale.rating_line(_, table))
-            return Message(image, ending, *rows(again, *_log_and_details(_, table)))
+            return Message(image, finale.without_a_winner(_, table), *rows(again, *_log_and_details(_, table)))
 
 
 def ping_message(table: Table, seconds_left: float | None) -> Message:

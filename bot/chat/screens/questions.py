@@ -1,5 +1,7 @@
 """Confirmations. Each tries its action, says what would come of it, and carries a digest of that in its button."""
 
+from collections.abc import Sequence
+
 from discord import ButtonStyle
 
 from bot.chat.controls import Control, Cost, Opponent, Stakes
@@ -9,9 +11,9 @@ from bot.table import clock, endings, seating, votes
 from bot.table.endings import stakes
 from bot.table.lobby import NewGameOptions
 from bot.table.refusals import allowed
-from bot.table.results import with_absences
+from bot.table.results import result_of, with_absences
 from bot.table.state import Actor, Table
-from bot.words import names, people
+from bot.words import names, outlook, people
 from bot.words.language import Language
 
 END = Control[Stakes]("end")
@@ -22,24 +24,9 @@ SOLO = Control[NewGameOptions]("solo", Cost.POST)
 
 
 def _loses(after: Table, actor: Actor) -> bool:
-    """Return whether the person who acts would be counted as having dropped out."""
-    return any(player.dropped and player.person == actor.user for player in after.players)
-
-
-def _outcome(_: Language, after: Table, actor: Actor) -> str | None:
-    """Say who would take a loss if the table became `after`. Return None if no game has begun."""
-    sentences = []
-    if _loses(after, actor):
-        own = _("This counts as your loss, and it is rated.") if after.rated else _("This counts as your loss.")
-        sentences.append(own)
-    losers = [
-        people.at(_, after, player.person) for player in after.players if player.dropped and player.person != actor.user
-    ]
-    if losers and not after.open:
-        sentences.append(_("It counts as a loss for {people}.", people=names.together(_, losers)))
-    if sentences:
-        return " ".join(sentences)
-    return _("Nobody takes a loss.") if after.game else None
+    """Return whether the person who acts would take a result for having dropped out."""
+    placing = result_of(after).of(actor.user) if after.game else None
+    return placing is not None and placing.player.dropped
 
 
 def _waiting_advice(_: Language, table: Table, actor: Actor) -> str | None:
@@ -71,7 +58,9 @@ def end(_: Language, table: Table, actor: Actor) -> Message:
         alone = _("This game is rated, so you cannot end it alone. To give it up, use `/sorry resign`.")
         return Message(names.lines(alone, consent, _waiting_advice(_, table, actor)), *rows(ask, keep))
     after = endings.end(table, actor)
-    question = names.lines(_("End this game for everyone? That cannot be undone."), _outcome(_, after, actor))
+    question = names.lines(
+        _("End this game for everyone? That cannot be undone."), outlook.of_ending(_, after, actor.user)
+    )
     if not _loses(after, actor):
         return Message(
             question,
@@ -81,19 +70,22 @@ def end(_: Language, table: Table, actor: Actor) -> Message:
     return Message(names.lines(question, consent, _waiting_advice(_, table, actor)), *rows(ask, lose, keep))
 
 
-def resign(_: Language, table: Table, actor: Actor) -> Message:
-    """Ask whether to resign, and offer to claim the win instead if that is possible."""
+def resign(_: Language, table: Table, actor: Actor, offers: Sequence[Item] = ()) -> Message:
+    """Ask whether to resign, and offer to claim the win instead if that is possible. `offers` are further buttons."""
     after = with_absences(seating.resign(table, actor))
     may_claim = allowed(endings.claim, table, actor)
     then = _("The computer plays on in your place.") if after.open else _("The game ends.")
     text = names.lines(
         f"{_('Resign? You cannot come back to this game.')} {then}",
-        _outcome(_, after, actor),
+        outlook.of_ending(_, after, actor.user),
         _("Your opponents have dropped out, so you could claim the win instead.") if may_claim else None,
     )
     confirm = button(_("Resign"), RESIGN.id(table.id, stakes(after)), ButtonStyle.danger)
     return Message(
-        text, *rows(_claim_button(_, table) if may_claim else None, confirm, button(_("Keep playing"), CANCEL.id(0)))
+        text,
+        *rows(
+            _claim_button(_, table) if may_claim else None, confirm, *offers, button(_("Keep playing"), CANCEL.id(0))
+        ),
     )
 
 
@@ -111,7 +103,7 @@ def replace(
     game = 0 if opponent else table.id  # a custom id has no room for both a game's id and an opponent's
     confirm = button(_("Replace it"), REPLACE.id(game, requested, stakes(after), opponent), ButtonStyle.danger)
     keep = button(_("Keep it"), CANCEL.id(0))
-    return Message(names.lines(offer, _outcome(_, after, actor)), *rows(instead, confirm, keep))
+    return Message(names.lines(offer, outlook.of_ending(_, after, actor.user)), *rows(instead, confirm, keep))
 
 
 def only_in_private(_: Language, requested: NewGameOptions) -> Message:

@@ -20,7 +20,8 @@ from bot.features.learning.reviews import handlers as review_handlers
 from bot.features.learning.reviews import store as review_store
 from bot.features.learning.reviews.screens import REVIEW
 from bot.store.database import Sql, apply
-from bot.table.state import Status, Table
+from bot.table.results import result_of
+from bot.table.state import Table
 from bot.words.language import Language
 
 
@@ -37,9 +38,9 @@ class LearningFeature(Feature):
         self.jobs = [self._puzzles.jobs]
 
     async def game_ended(self, sql: Sql, table: Table, now: float) -> None:
-        if table.status is Status.FINISHED:
-            people = [player.person for player in table.players if player.person]
-            await apply(sql, [review_store.note_finished(person, table.id, now) for person in people])
+        placings = result_of(table).placings if table.game else ()
+        people = [placing.player.person for placing in placings if placing.counted and placing.player.person]
+        await apply(sql, [review_store.note_finished(person, table.id, now) for person in people])
 
     def result_buttons(self, _: Language, table: Table) -> list[Item]:
         return [] if table.rules.points else [button(_("Review"), REVIEW.id(table.id, None), ButtonStyle.primary)]

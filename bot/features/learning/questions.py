@@ -32,8 +32,8 @@ def buttons(_: Language, choice: Choice, control_for: Callable[[str], ControlId]
     return rows(*made)
 
 
-def answer(_: Language, choice: Choice, heading: str, titled: Sequence[tuple[Move, str]], worse: Move) -> Message:
-    """Make the message that compares the best play with those in `titled`, and says why it beats `worse`.
+def answer(_: Language, choice: Choice, heading: str, titled: Sequence[tuple[Move, str]]) -> Message:
+    """Make the message that compares the best play with those in `titled`, each above the reason why it is worse.
 
     Plays with the same outcome are listed once. If the question numbered the plays, they keep those numbers.
     """
@@ -42,9 +42,11 @@ def answer(_: Language, choice: Choice, heading: str, titled: Sequence[tuple[Mov
         outcomes.setdefault(unlettered(move.after), (move, title))
     ringed = choice.moves if len(choice.moves) <= MAX_RINGS else [move for move, _title in outcomes.values()]
     numbers = {unlettered(move.after): n for n, move in enumerate(ringed, 1)}
-    lines = [
-        lessons.rated_play(_, choice, numbers[outcome], move, title) for outcome, (move, title) in outcomes.items()
-    ]
+    lines = []
+    for outcome, (move, title) in outcomes.items():
+        lines.append(lessons.rated_play(_, choice, numbers[outcome], move, title))
+        if not choice.right(move):
+            lines.append(f"💡 {lessons.why(_, choice, move)}")
     note = "-# " + _("Each with your chance of winning after it.")
-    text = names.lines(f"### {heading}", *lines, f"💡 {lessons.why(_, choice, worse)}", note)
+    text = names.lines(f"### {heading}", *lines, note)
     return Message(picture(_, choice, ringed), text)

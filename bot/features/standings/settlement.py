@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.features.standings import store
 from bot.store.database import Sql
-from bot.table import results
+from bot.table import ratings, results
 from bot.table.state import Table
 
 
@@ -13,15 +13,18 @@ async def settle(sql: Sql, table: Table) -> Table:
     if table.game is None:
         return table
     server = table.venue.server or store.NO_SERVER
-    before: dict[int, results.Skill] = {}
-    for person, won in sorted(results.records(table).items()):  # in one order, so that two games cannot deadlock
+    before: dict[int, ratings.Skill] = {}
+    counted = [placing for placing in results.result_of(table).placings if placing.counted and placing.player.person]
+    for placing in sorted(counted, key=lambda each: each.player.person):  # so that two games cannot deadlock
+        person = placing.player.person
+        won = placing.outcome is results.Outcome.WON
         await store.add_game(sql, server, person, won)
         if level := results.computer_faced(table, person):
             await store.add_versus(sql, server, person, level, won)
         row = await store.get(sql, server, person)
-        before[person] = results.Skill() if row.mu is None or row.sigma is None else results.Skill(row.mu, row.sigma)
+        before[person] = ratings.Skill() if row.mu is None or row.sigma is None else ratings.Skill(row.mu, row.sigma)
     await store.add_bumps(sql, server, table.history.bumps if server else ())
-    for person, skill in results.rate(table, before).items():
+    for person, skill in ratings.rate(table, before).items():
         await store.set_rating(sql, server, person, skill)
         player = next(player for player in table.players if player.person == person)
         table = table.with_player(replace(player, rating=(before[person].shown, skill.shown)))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.store.database import Database, Sql
 from bot.store.declared import DeclaredTable, OnForget
-from bot.table.results import Skill
+from bot.table.ratings import Skill
 from engine.computer.players import Level
 
 TABLES = (

@@ -4,10 +4,15 @@ from contextlib import suppress
 from enum import StrEnum
 from functools import partial
 
+from discord import ButtonStyle
+
+from bot.chat.controls import Stakes
 from bot.chat.core import Core
 from bot.chat.feature import Feature
+from bot.chat.screens.message import Item, button
 from bot.features.tournaments import delivery, handlers, lifecycle, store
 from bot.features.tournaments.refusals import TournamentWhy, refusal_text
+from bot.features.tournaments.screens import RESIGN_AND_WITHDRAW
 from bot.features.tournaments.service import Tournaments
 from bot.store.database import Sql
 from bot.table.refusals import Refusal
@@ -39,6 +44,19 @@ class TournamentsFeature(Feature):
 
     async def game_ended(self, sql: Sql, table: Table, now: float) -> None:
         await _update_tournament(sql, table, now)
+
+    async def name_seen(self, server: int, person: int, name: str) -> None:
+        for tournament in await store.open_for_person(self.core.database, person):
+            if tournament.server == server and dict(tournament.names).get(person) != name:
+                with suppress(Refusal):
+                    await self._tournaments.change(tournament.id, lambda now: now.with_names({person: name}))
+
+    def resign_buttons(self, _: Language, table: Table, stakes: Stakes) -> list[Item]:
+        if table.tournament_slot is None or table.tournament_slot.final:
+            return []
+        return [
+            button(_("Resign and leave the tournament"), RESIGN_AND_WITHDRAW.id(table.id, stakes), ButtonStyle.danger)
+        ]
 
     def refusal_text(self, _: Language, why: StrEnum) -> str | None:
         return refusal_text(_, why) if isinstance(why, TournamentWhy) else None

@@ -1,6 +1,7 @@
 """The command and the buttons that open a tournament, sign up for it, and run it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -8,15 +9,26 @@ from discord import ButtonStyle, app_commands
 from discord.app_commands import Choice
 
 from bot.chat.context import Context
-from bot.chat.controls import Cost
+from bot.chat.controls import Cost, Stakes
+from bot.chat.handlers import ending
 from bot.chat.handlers.opening import settings_here
 from bot.chat.routes import Routes
 from bot.chat.screens.message import button, confirmation, pager
 from bot.features.tournaments import delivery, lifecycle, store, words
 from bot.features.tournaments.lifecycle import ROUND_TIME, Tournament
-from bot.features.tournaments.screens import BEGIN, CALL_OFF, PER_PAGE, SIGN_UP, STANDINGS, WITHDRAW, tournament_message
+from bot.features.tournaments.screens import (
+    BEGIN,
+    CALL_OFF,
+    PER_PAGE,
+    RESIGN_AND_WITHDRAW,
+    SIGN_UP,
+    STANDINGS,
+    WITHDRAW,
+    tournament_message,
+)
 from bot.features.tournaments.service import Tournaments
-from bot.table.refusals import Refusal, Why
+from bot.table import seating
+from bot.table.refusals import Refusal, Why, allowed
 from bot.table.state import Actor, Pace
 from bot.words import names
 from bot.words.language import ENGLISH
@@ -92,6 +104,21 @@ async def leave(context: Context) -> None:
         await context.tell(_("You are out from the next round. You keep your points, and can press Join to come back."))
 
 
+@routes.on(RESIGN_AND_WITHDRAW)
+async def resign_and_leave(context: Context, asked: Stakes) -> None:
+    """Resign at a tournament's table, and take no seat in the rounds to come."""
+    _ = context.language
+    table = await context.table_now()
+    slot = table.tournament_slot
+    if slot is None or not allowed(ending.confirmed(seating.resign, asked), table, context.actor):
+        await ending.ask_to_resign(context)
+        return
+    with suppress(Refusal):  # they have left it already, or it is over
+        await context.use(Tournaments).change(slot.tournament, partial(lifecycle.leave, actor=context.actor))
+    await ending.resign(context, asked)
+    await context.tell(_("You have left the tournament, and keep your points."))
+
+
 @routes.on(BEGIN)
 async def begin(context: Context, number: int) -> None:
     await _act(context, partial(lifecycle.start, number=number))
@@ -106,7 +133,10 @@ async def end(context: Context, asked_in: int | None) -> None:
     if asked_in == tournament.round:
         await _act(context, lifecycle.end)
         return
-    question = _("End the tournament with the standings as they are? Any open games go on, but no longer count in it.")
+    question = _(
+        "End the tournament? There will be no champion, since that takes a last round played to its end. "
+        "Any open games go on, but no longer count in it."
+    )
     confirm = button(_("End the tournament"), CALL_OFF.id(tournament.id, tournament.round), ButtonStyle.danger)
     await context.tell(confirmation(question, confirm, _("Cancel")), in_place=True)
 
@@ -116,6 +146,7 @@ async def standings(context: Context, page: int) -> None:
     """Show one page of the full standings."""
     _ = context.language
     tournament = (await store.find(context.database, context.game or 0)).tournament
+    tournament = tournament.with_names(await context.names_of(tournament.people))
     last_page = (len(tournament.entrants) - 1) // PER_PAGE
     page_buttons = pager(_, partial(STANDINGS.id, tournament.id), page, last_page)
     text = words.standings(_, tournament, page * PER_PAGE, PER_PAGE)

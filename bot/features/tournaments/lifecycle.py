@@ -98,11 +98,15 @@ class Tournament:
 
     @property
     def champion(self) -> int | None:
-        """The winner, once it is over. Nobody wins by lot alone: some table must have given unequal scores."""
-        if self.open or not any(len(set(heat.scores)) > 1 for heat in self.heats):
+        """The winner, if the last round was played out, and they scored at a deciding table that was not level."""
+        if self.open or self.round < self.rounds or self.unfinished:
             return None
-        standings = self.standings
-        return standings[0].person if standings and standings[0].points else None
+        leader = self.standings[0].person
+        for heat in self.heats:
+            deciding = heat.round == self.rounds and (heat.final or self.rounds == 1)
+            if deciding and leader in heat.people and len(set(heat.scores)) > 1:
+                return leader if heat.scores[heat.people.index(leader)].points else None
+        return None
 
     @property
     def deadline(self) -> float:

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from bot.table.marks import Person
+from bot.table.results import Finish, result_of
 from bot.table.state import MAX_SEATS, Player, Status, Table
 from engine.board import to_go
 
@@ -94,30 +95,25 @@ def without_points_if_unplayed(heats: Sequence[Heat], number: int) -> tuple[Heat
 def scores(table: Table, people: Sequence[int]) -> tuple[Score, ...]:
     """Return each person's score from an ended game, however it ended.
 
-    Players rank by squares to go. Below them come those who dropped out, the first to drop out lowest. Someone who
-    never played, or has been forgotten, comes last with nothing.
+    Someone who never played, or has been forgotten, comes last with nothing. So does everyone, if all went away.
     """
     size = len(people)
     board = table.started.board
     if table.status is Status.ABANDONED and not any(player.entered or player.out for player in table.players):
         return unplayed_scores(size)
+    result = result_of(table)
     played = {player.person: player for player in table.players if player.person in people and not player.no_show}
     total_to_go = sum(to_go(board, colour) for colour in table.started.colours)
-
-    def rank(player: Player) -> tuple[bool, int]:
-        """Return a sort key on which the better result is lower."""
-        if player.out:
-            return True, -player.out
-        return False, to_go(board, player.colour)
-
-    ranks = [rank(player) for player in played.values()]
+    ranks = [result.places[player.colour] for player in played.values()]
 
     def score(player: Player) -> Score:
-        place = 1 + sum(other < rank(player) for other in ranks)
-        sharing = ranks.count(rank(player))
+        if result.finish is Finish.DESERTED:
+            return Score(size, 0)
+        rank = result.places[player.colour]
+        place = 1 + sum(other < rank for other in ranks)
         own_to_go = to_go(board, player.colour)
         lead = round((total_to_go - own_to_go) / (size - 1) - own_to_go)
-        return Score(place, points(place, sharing, size), min(lead, 0) if player.out else lead)
+        return Score(place, points(place, ranks.count(rank), size), min(lead, 0) if player.out else lead)
 
     return tuple(score(played[person]) if person in played else Score(size, 0, NO_SHOW_LEAD) for person in people)
 

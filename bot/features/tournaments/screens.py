@@ -5,7 +5,7 @@ from functools import partial
 
 from discord import ButtonStyle
 
-from bot.chat.controls import Control, Cost
+from bot.chat.controls import Control, Cost, Stakes
 from bot.chat.screens.message import Message, Picture, button, rows
 from bot.features.tournaments import words
 from bot.features.tournaments.lifecycle import Stage, Tournament
@@ -22,6 +22,8 @@ WITHDRAW = Control[()]("withdraw")
 BEGIN = Control[int]("round")  # the round's number
 STANDINGS = Control[int]("standings", Cost.LOOK)  # the page
 CALL_OFF = Control[int | None]("calloff")  # the round in which it was confirmed, or None to ask first
+# This one carries a game's id.
+RESIGN_AND_WITHDRAW = Control[Stakes]("quit")
 
 
 def tournament_message(
@@ -29,7 +31,7 @@ def tournament_message(
 ) -> Message:
     """Make the one message that shows a tournament at every stage, with the buttons for that stage."""
     _ = language(tournament.options.language)
-    if not (tournament.open or tournament.champion):
+    if not (tournament.open or any(heat.scores for heat in tournament.heats)):
         return Message(words.headline(_, tournament))
     more_rounds = tournament.open and tournament.round < tournament.rounds
     waiting = tournament.stage in (Stage.SIGN_UP, Stage.INTERVAL)

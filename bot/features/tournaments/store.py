@@ -1,5 +1,6 @@
 """Store tournaments, each with a note of what its channel has been shown."""
 
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -100,13 +101,15 @@ async def amend(sql: Sql, tournament_id: int, change: Amend, due: float) -> Stor
     new = change(old)
     if new == old:
         return stored
-    champion = new.champion if new.champion in new.people else None
-    query = "UPDATE tournaments SET open = ?, champion = ?, version = ?, state = ?, due = ? WHERE id = ?"
-    await sql.execute(query, int(new.open), champion, version + 1, TournamentForm.write(new), due, tournament_id)
+    if old.open and new.champion in new.people:
+        await sql.execute("UPDATE tournaments SET champion = ? WHERE id = ?", new.champion, tournament_id)
+    query = "UPDATE tournaments SET open = ?, version = ?, state = ?, due = ? WHERE id = ?"
+    await sql.execute(query, int(new.open), version + 1, TournamentForm.write(new), due, tournament_id)
     for person in new.people - old.people:
         await sql.execute("INSERT INTO entrants VALUES (?, ?)", tournament_id, person)
     for person in old.people - new.people:
         await sql.execute("DELETE FROM entrants WHERE tournament = ? AND person = ?", tournament_id, person)
+        await sql.execute("UPDATE tournaments SET champion = NULL WHERE id = ? AND champion = ?", tournament_id, person)
     return StoredTournament(new, posts, version + 1)
 
 
@@ -126,6 +129,16 @@ async def of_person(database: Database, person: int) -> list[int]:
     """Return the ids of the tournaments in which a person has a part."""
     rows = await database.fetch("SELECT tournament FROM entrants WHERE person = ?", person)
     return [tournament_id for (tournament_id,) in rows]
+
+
+async def open_for_person(database: Database, person: int) -> list[Tournament]:
+    """Return the open tournaments in which a person has a part, leaving out any that is damaged."""
+    query = "SELECT id FROM tournaments JOIN entrants ON tournament = id WHERE person = ? AND open = 1"
+    found = []
+    for (tournament_id,) in await database.fetch(query, person):
+        with suppress(Refusal):
+            found.append((await find(database, tournament_id)).tournament)
+    return found
 
 
 async def titles(database: Database, guild: int, person: int) -> int:

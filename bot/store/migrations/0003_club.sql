@@ -104,8 +104,21 @@ CREATE INDEX tournaments_guild ON tournaments (guild);
 
 -- For housekeeping.
 CREATE INDEX receipts_received ON receipts (received);
-CREATE INDEX challenges_made ON challenges (made);
 CREATE INDEX visits_ended ON visits (ended);
 CREATE INDEX outages_seen ON outages (seen);
 CREATE INDEX answers_day ON answers (day);
 CREATE INDEX shares_day ON shares (day);
+
+-- A rematch asks several people, so a game can have a row for each.
+CREATE TABLE challenges_by_person (
+    game BIGINT NOT NULL REFERENCES games ON DELETE CASCADE,
+    challenger BIGINT NOT NULL,
+    opponent BIGINT NOT NULL,
+    made DOUBLE PRECISION NOT NULL
+);
+INSERT INTO challenges_by_person SELECT * FROM challenges;
+DROP TABLE challenges;
+ALTER TABLE challenges_by_person RENAME TO challenges;
+CREATE INDEX challenges_game ON challenges (game);
+CREATE INDEX challenges_challenger ON challenges (challenger);
+CREATE INDEX challenges_made ON challenges (made);

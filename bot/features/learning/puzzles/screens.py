@@ -35,7 +35,7 @@ def puzzle_answer(_: Language, choice: Choice, tried: Move) -> Message:
     else:
         other = tried
         title = _("Your try")
-    return questions.answer(_, choice, lessons.verdict(_, choice.right(tried)), [(other, title)], other)
+    return questions.answer(_, choice, lessons.verdict(_, choice.right(tried)), [(other, title)])
 
 
 def todays_puzzle(_: Language) -> Item:

@@ -25,6 +25,7 @@ from bot.features.learning.reviews.screens import (
 )
 from bot.features.learning.reviews.store import Mistake, Review
 from bot.store import games
+from bot.store import names as stored_names
 from bot.store.database import Database
 from bot.table.refusals import Refusal, Why
 from bot.table.state import Table, Turn
@@ -148,6 +149,8 @@ async def recent_games(_: Language, database: Database, person: int) -> Message:
     for review in recent[:GAMES_LISTED]:
         with suppress(Refusal):  # the game is damaged
             table = await games.played_by(database, person, review.game)
+            if server := table.venue.server:
+                table = table.with_names(await stored_names.of_people(database, server, table.people))
             listed.append(recent_game(_, table, person, review.ended, review.mean_loss))
     graded = [review.mean_loss for review in reversed(recent) if review.mean_loss is not None]
     return Message(grade_chart(_, graded) if graded else None, _("### Recent games") if listed else None, *listed)

@@ -7,9 +7,9 @@ from statistics import fmean
 from bot.chat.controls import Control, Cost
 from bot.chat.screens.message import Message, Picture, button, menu, option, rows
 from bot.features.learning import lessons, questions
-from bot.table import results
+from bot.table.results import Outcome, result_of
 from bot.table.state import Table
-from bot.words import grades, names, plays
+from bot.words import finale, grades, names, plays
 from bot.words.language import Language
 from bot.words.typed_moves import MAX_LISTED
 from engine.computer.judge import Choice, Grade, grade
@@ -50,7 +50,7 @@ def review_answer(_: Language, choice: Choice, made: Move, tried: Move | None) -
     if tried:
         heading = lessons.verdict(_, choice.right(tried))
         titled.append((tried, _("Your try")))
-    return questions.answer(_, choice, heading, titled, made)
+    return questions.answer(_, choice, heading, titled)
 
 
 def grade_chart(_: Language, losses: Sequence[float]) -> Message:
@@ -71,7 +71,7 @@ def recent_game(_: Language, table: Table, person: int, ended: float, mean_loss:
     """Make one entry of a person's recent games, with its buttons."""
     buttons = rows(
         None if table.rules.points else button(_("Review"), REVIEW.id(table.id, None)),
-        button(_("Replay"), OWN_REPLAY.id(table.id)),
+        button(_("Replay"), OWN_REPLAY.id(table.id)) if table.history.turns else None,
         button(_("Export"), OWN_RECORD.id(table.id)),
     )
     return Message(_game_line(_, table, person, ended, mean_loss), *buttons)
@@ -79,9 +79,17 @@ def recent_game(_: Language, table: Table, person: int, ended: float, mean_loss:
 
 def _game_line(_: Language, table: Table, person: int, ended: float, mean_loss: float | None) -> str:
     """Describe one of a person's finished games to that person."""
-    own = next(player for player in table.players if player.person == person)
-    rivals = [names.sitter(_, table, seat) for seat in table.seats if seat.colour not in table.rules.side(own.colour)]
-    won = _("🏆 **Won** against {rivals}") if results.records(table).get(person) else _("**Lost** against {rivals}")
+    result = result_of(table)
+    own = next(placing for placing in result.placings if placing.player.person == person)
+    rivals = finale.opponents(_, table, result, own.player)
+    if own.outcome is Outcome.WON:
+        outcome = _("🏆 **Won** against {rivals}", rivals=rivals)
+    elif own.outcome is Outcome.LOST:
+        outcome = _("**Lost** against {rivals}", rivals=rivals)
+    elif own.outcome is Outcome.PLACED and (result.winners or own.player.dropped):
+        outcome = _("**Place {place} of {sides}** against {rivals}", place=own.place, sides=result.sides, rivals=rivals)
+    else:
+        outcome = _("**No winner** against {rivals}", rivals=rivals)
     graded = None if mean_loss is None else grades.grade(_, grade(mean_loss))
     notes = filter(None, [names.relative_time(ended), names.ways(_, table.rules), graded])
-    return f"{won.format(rivals=names.together(_, rivals))}\n-# {' · '.join(notes)}"
+    return f"{outcome}\n-# {' · '.join(notes)}"

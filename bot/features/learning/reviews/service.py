@@ -8,20 +8,21 @@ from bot.services.judging import judged_by_player
 from bot.store import games
 from bot.store.database import Conflict, Database
 from bot.table.refusals import Refusal, Why
+from bot.table.results import result_of
 
 RECENT = 10  # how many games count as recent, and how many are judged at a time
 
 
 async def _judge(database: Database, person: int, game: int) -> None:
     """Judge a person's choices in one game, and store the review."""
-    try:
+    writes = store.add(person, game, 0, None)
+    with suppress(Refusal):  # they were only named in it, or it is damaged
         table = await games.played_by(database, person, game)
-    except Refusal:  # they were only named in it, or it is damaged
-        writes = store.add(person, game, 0, None)
-    else:
-        losses_by_player = await judged_by_player(table, await games.turns(database, game))
-        own = next(losses for player, losses in losses_by_player.items() if player.person == person)
-        writes = store.add(person, game, table.clock.since, own)
+        placing = result_of(table).of(person)
+        if placing and placing.counted:
+            losses_by_player = await judged_by_player(table, await games.turns(database, game))
+            own = next(losses for player, losses in losses_by_player.items() if player.person == person)
+            writes = store.add(person, game, table.clock.since, own)
     with suppress(Conflict):  # it has been judged meanwhile, or the person has been forgotten
         await database.commit(writes)
 

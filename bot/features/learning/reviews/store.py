@@ -57,7 +57,7 @@ async def unjudged(database: Database, person: int, count: int, *, however_old: 
 
 
 def add(person: int, game: int, ended: float, losses: Mapping[int, float] | None) -> list[Write]:
-    """Return the writes that store a review. `losses` is by turn, or None if the person had no seat.
+    """Return the writes that store a review. `losses` is by turn, or None if it is not in the person's stats.
 
     They raise `Conflict` if the game is judged already, or the person has been forgotten. If `note_finished` has
     stored an end time, that one is kept.
