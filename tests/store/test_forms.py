@@ -3,6 +3,7 @@ import pytest
 from bot.store import forms
 from bot.store.games import StoredGame
 from bot.store.posts import Posts
+from tests.store.stored_shape import SNAPSHOT, shape_text
 from tests.support.positions import EVERY_RULES, name_of
 from tests.support.sitting import BOB, Sitting
 
@@ -21,3 +22,8 @@ def test_damaged_text_is_a_value_error(text):
     for form in (forms.StateForm, forms.TurnForm):
         with pytest.raises(ValueError):
             form.read(text)
+
+
+def test_no_stored_form_changes_its_shape_unnoticed():
+    advice = "if old rows stay readable, rewrite the snapshot with `python -m tests.store.stored_shape`"
+    assert shape_text().splitlines() == SNAPSHOT.read_text("utf-8").splitlines(), advice

@@ -1,4 +1,7 @@
-"""What a release wrote must open in every later one. Add fixtures for a new schema; never change these."""
+"""What a release wrote must open in every later one.
+
+`python -m tests.support.write_fixture` writes the fixture of a new schema. A released one never changes.
+"""
 
 import pytest
 
@@ -23,20 +26,26 @@ async def records_in(database):
     return [read_record(line) async for line in record_lines(database, None)]
 
 
+def count_won(records):
+    return sum(record.winner is not None for record in records)
+
+
 @pytest.mark.parametrize("schema", range(1, len(shipped_migrations()) + 1))
 async def test_a_database_of_each_schema_opens_whole_and_plays_on(schema, database_url):
     await restore(f"schema_{schema}", database_url)
     async with open_database(database_url) as database:
         assert await records_in(database) == records_of(f"schema_{schema}")
         tables = Backstage(database)
-        for channel, game in await database.fetch("SELECT channel, id FROM games WHERE status = 'playing'"):
+        playing = await database.fetch("SELECT channel, id FROM games WHERE status = 'playing'")
+        assert playing
+        for channel, game in playing:
             stored = await games.find(database, channel, game)
             assert not (await guilds.settings(database, stored.table.venue.server)).hints
             assert stored.posts.board and stored.table.awaited
             while stored.table.open:
                 stored = await tables.apply(stored, turns.computer_plays)
             assert stored.table.status is Status.FINISHED
-        assert sum(record.winner is not None for record in await records_in(database)) == {1: 3, 2: 5}[schema]
+        assert count_won(await records_in(database)) == count_won(records_of(f"schema_{schema}")) + len(playing)
 
 
 async def test_an_old_database_is_exported_and_copied_without_being_upgraded(database_url):
@@ -79,7 +88,7 @@ async def test_games_play_on_by_the_buttons_that_the_release_left(database_url):
             await club.tap(person) if (person := await club.mover()) else await club.wait(1)
             await club.tables.change(int(club.channel["id"]), None, play_out)
             assert "win" in club.text and len(club.public) == 1 + (name == "rematch")
-        assert sum(record.winner is not None for record in await club.verified_records()) == 10
+        assert count_won(await club.verified_records()) == 10
 
 
 async def test_all_that_schema_2_added_goes_on_by_the_buttons_that_it_left(database_url):

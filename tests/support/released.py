@@ -1,9 +1,9 @@
 """Databases as a release left them, from tests/fixtures."""
 
 import json
-import re
 import sqlite3
 from contextlib import aclosing, closing
+from graphlib import TopologicalSorter
 from pathlib import Path
 from unittest import mock
 
@@ -22,19 +22,28 @@ def records_of(name):
     return list(map(read_record, (FIXTURES / f"{name}.jsonl").read_text().splitlines()))
 
 
+def _tables_with_parents_first(raw):
+    query = "SELECT name FROM sqlite_master WHERE type = 'table' AND name <> 'migrations'"
+    parents = {
+        table: [parent for (parent,) in raw.execute('SELECT "table" FROM pragma_foreign_key_list(?)', [table])]
+        for (table,) in raw.execute(query).fetchall()
+    }
+    return TopologicalSorter(parents).static_order()
+
+
 async def restore(name, url):
     """Fill an empty database of either kind, and leave it at the fixture's schema."""
     with closing(sqlite3.connect(":memory:")) as raw:
-        raw.executescript(script := (FIXTURES / f"{name}.sql").read_text())
+        raw.executescript((FIXTURES / f"{name}.sql").read_text("utf-8"))
         ((schema,),) = raw.execute("SELECT max(version) FROM migrations")
         async with aclosing(await _connect(url, create=True)) as database:
-            migrations = shipped_migrations()[:schema]
-            await migrate(database, migrations)
-            for table in re.findall(r"CREATE TABLE (\w+)", "".join(migrations)):  # parents come first
-                rows = raw.execute(f"SELECT * FROM {table}").fetchall() if f"TABLE {table} " in script else ()
-                async with database.transaction() as sql:
-                    for row in rows:
-                        await sql.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", *row)
+            await migrate(database, shipped_migrations()[:schema])
+            async with database.transaction() as sql:
+                for table in _tables_with_parents_first(raw):
+                    rows = raw.execute(f"SELECT * FROM {table}")
+                    columns = [column[0] for column in rows.description]
+                    insert = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
+                    await sql.execute_many(insert, rows.fetchall())
 
 
 async def club_as_it_was(name, url):
