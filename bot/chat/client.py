@@ -21,17 +21,16 @@ from bot.chat.intake.routing import GAME_ROUTES, Router, out_of_date
 from bot.chat.intake.sync import CommandSync
 from bot.config import Config
 from bot.monitoring import Metrics
-from bot.services import privacy
+from bot.services import membership, privacy
 from bot.services.schedule import Schedule
 from bot.services.tables import Tables
 from bot.services.uptime import Uptime
-from bot.store import games, guilds, threads
+from bot.store import games, threads
 from bot.store.database import Database, Shards
 from bot.store.declared import Declarations
 from bot.store.games import StoredGame
 from bot.table import endings
 from bot.table.refusals import Refusal
-from bot.table.venue import Reach, Venue
 
 log = logging.getLogger(__name__)
 
@@ -105,6 +104,7 @@ class SorryBot(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         await self.tree.set_translator(Translator())
+        await membership.load_removed(self.core.tables, self.core.shards)
         await self.core.privacy.start()
         await self.sync.start()
 
@@ -155,15 +155,19 @@ class SorryBot(discord.AutoShardedClient):
         await self.core.uptime.available(guild.id, self.core.now())
 
     async def on_ready(self) -> None:
-        await privacy.check_guilds(self.core.tables, self.core.shards, {guild.id for guild in self.guilds})
+        """Catch up with whatever has changed in the bot's access while it was offline."""
+        await membership.catch_up(self.core.tables, self.core.shards, {guild.id for guild in self.guilds})
+        for guild in self.guilds:
+            if not guild.unavailable:
+                await self._access_changed(guild)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await privacy.note_return(self.core.tables, guild.id)
+        await membership.note_return(self.core.tables, guild.id)
         await self.on_guild_available(guild)
-        await self._try_again(guild)
+        await self._access_changed(guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await guilds.mark_removed(self.core.database, guild.id, self.core.now())
+        await membership.note_removal(self.core.tables, guild.id)
 
     async def on_message(self, message: discord.Message) -> None:
         if message.author == self.user:
@@ -172,22 +176,19 @@ class SorryBot(discord.AutoShardedClient):
             self.core.presenter.last_messages.saw(message.channel.id, message.id)
             await self.mentions.answer(message)
 
-    async def _change_venue(
-        self, channel: int, change: Callable[[Venue], Venue], only_if: Callable[[StoredGame], bool]
-    ) -> None:
-        """Change what is known of a channel's access, if it has a game for which `only_if` holds."""
-        with suppress(Refusal):
-            await self.core.tables.change(
-                channel, None, lambda table: replace(table, venue=change(table.venue)), only_if=only_if
-            )
-
     async def _messages_deleted(self, channel: int, messages: set[int]) -> None:
         """Note the deletion of an open game's board, if it is among these messages."""
 
         def board_was_deleted(stored: StoredGame) -> bool:
             return stored.table.open and stored.posts.board is not None and stored.posts.board.id in messages
 
-        await self._change_venue(channel, Venue.board_deleted, board_was_deleted)
+        with suppress(Refusal):
+            await self.core.tables.change(
+                channel,
+                None,
+                lambda table: replace(table, venue=table.venue.board_deleted()),
+                only_if=board_was_deleted,
+            )
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         await self._messages_deleted(event.channel_id, {event.message_id})
@@ -209,39 +210,40 @@ class SorryBot(discord.AutoShardedClient):
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self._channel_gone(event.thread_id)
 
-    async def _try_again_in(self, channel: int) -> None:
-        """Try posting again in a channel whose game has been limited to answering interactions."""
-        await self._change_venue(channel, Venue.worth_a_try, lambda stored: stored.table.venue.reach is Reach.ANSWERS)
+    async def _access_changed_in(self, channel: int, *, permitted: bool = True) -> None:
+        with suppress(Refusal):
+            await self.core.tables.access_changed(channel, permitted=permitted)
 
-    async def _try_again(self, guild: discord.Guild, *also: int) -> None:
-        """Try posting again in a server's busy channels, and in `also`, since access may have been given back.
+    async def _access_changed(self, guild: discord.Guild, *also: int) -> None:
+        """Tell the games in a server's busy channels, and in `also`, that the bot's access may have changed.
 
-        This lets a game go on, and its old messages be deleted, without waiting for someone to act.
+        So a clock stops at once when access is taken away. When it is given back, a game goes on, and its old messages
+        are deleted, without waiting for someone to act.
         """
         for channel in {*also, *await games.busy_channels(self.core.database, guild.id)}:
-            if not permissions.known_to_lack(guild.get_channel_or_thread(channel)):
-                await self._try_again_in(channel)
+            lacking = permissions.known_to_lack(guild.get_channel_or_thread(channel))
+            await self._access_changed_in(channel, permitted=not lacking)
         for feature in self.core.features:
             await feature.access_changed(guild.id)
 
     async def on_guild_channel_update(self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel) -> None:
         if before.permissions_for(after.guild.me) != after.permissions_for(after.guild.me):  # threads inherit these
             inside = (thread.id for thread in after.guild.threads if thread.parent_id == after.id)
-            await self._try_again(after.guild, after.id, *inside)
+            await self._access_changed(after.guild, after.id, *inside)
 
     async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
         if before.permissions != after.permissions and after in after.guild.me.roles:
-            await self._try_again(after.guild)
+            await self._access_changed(after.guild)
 
     async def on_member_update(self, before: discord.Member, after: discord.Member) -> None:
         """Try posting again when the bot's roles or time-out change. No other member is cached, so it is the bot."""
-        await self._try_again(after.guild)
+        await self._access_changed(after.guild)
 
     async def on_thread_join(self, thread: discord.Thread) -> None:
         """Try posting again in a thread that the bot has joined. This event also reports an unarchived thread."""
         if not thread.locked:
-            await self._try_again_in(thread.id)
+            await self._access_changed_in(thread.id)
 
     async def on_thread_update(self, before: discord.Thread, after: discord.Thread) -> None:
         if before.locked and not after.locked:
-            await self._try_again_in(after.id)
+            await self._access_changed_in(after.id)

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from bot.errors import TryAgain
@@ -11,33 +11,16 @@ from bot.services.tables import Tables
 from bot.store import guilds, jobs
 from bot.store.database import Database, Shards, StoreError
 from bot.store.declared import Declarations, delete_expired, forget_person
-from bot.table.clock import DAY, MINUTE
-from bot.table.playable import Span
+from bot.table.clock import DAY, HOUR, MINUTE
 
 log = logging.getLogger(__name__)
 
 TIDY_EVERY = 30 * MINUTE  # docs/privacy.md promises this
 WIPE_RETRY = MINUTE
+LARGE_WIPE_WITHIN = HOUR  # it holds up every write, so one rebuild serves all who are forgotten in that time
 
 HOUSEKEEPING = jobs.chore("housekeeping")
 WIPING = jobs.chore("wipe")
-
-
-async def check_guilds(tables: Tables, shards: Shards, joined: Collection[int]) -> None:
-    """Catch up with the servers that removed the bot, or took it back, while it was offline."""
-    for guild, present in (await guilds.known(tables.database, shards)).items():
-        if present and guild not in joined:
-            await guilds.mark_removed(tables.database, guild, tables.now())
-        elif not present and guild in joined:
-            await note_return(tables, guild)
-
-
-async def note_return(tables: Tables, guild: int) -> None:
-    """Note that the bot is in a server. Any time for which it had been removed was not playable there."""
-    removed = await guilds.removed_at(tables.database, guild)
-    if removed is not None:
-        await tables.uptime.note_outage(guild, Span(removed, tables.now()))
-    await tables.database.commit([guilds.mark_present(guild)])
 
 
 async def tidy_up(
@@ -97,7 +80,7 @@ class Privacy:
         """Take a person out of all that is stored. Return False if traces are left in files, for a job to wipe."""
         await forget_person(self._tables, self._declared, person)
         async with self._wiping:
-            await jobs.start_chore(self._database, WIPING, self._shards, self._now() + WIPE_RETRY)
+            await jobs.make_due_by(self._database, WIPING, self._shards, self._now() + LARGE_WIPE_WITHIN)
         try:
             return await self._database.is_quick_to_wipe() and await self._wipe_now(min(self._shards.ids))
         except StoreError as error:

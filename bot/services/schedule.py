@@ -76,7 +76,7 @@ class Schedule:
         name = f"{lane.kind.table.kind} {job.key}"
         log.warning("%s failed, and will be tried again in %.0f s: %s", name, wait, error, exc_info=not expected)
         try:
-            await jobs.note_failure(self._database, lane.kind.table, job.key, failures, self._now() + wait)
+            await jobs.note_failure(self._database, lane.kind.table, job.key, failures, self._now(), wait)
         except StoreError:
             lane.held_until[job.key] = self._now() + wait
             self._uptime.beat_soon()  # which finds out whether the whole database is away

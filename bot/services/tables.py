@@ -15,20 +15,23 @@ from bot.services.locks import Locks
 from bot.services.schedule import JobKind
 from bot.services.uptime import Uptime
 from bot.store import games, preferences
+from bot.store.codec import Unreadable
 from bot.store.database import Conflict, Database, StoreError
 from bot.store.games import StoredGame
 from bot.store.posts import Posts, Token
 from bot.table import alarms, clock, endings, seat_preferences
-from bot.table.backoff import UNASKED_TRIES, wait_after_failures
+from bot.table.backoff import FIRST_RETRY, LONGEST_RETRY, UNASKED_TRIES, wait_after_failures
+from bot.table.clock import DAY, MINUTE
 from bot.table.flow import advance
 from bot.table.refusals import Refusal
-from bot.table.state import Change, Played, Status, Table, Turn
-from bot.table.venue import Venue
+from bot.table.state import Change, Pace, Played, Status, Table, Turn
+from bot.table.venue import Reach, Venue
 
 log = logging.getLogger(__name__)
 
 OFFLINE_RETRY = 15.0  # seconds between looks at a deadline that is waiting for the bot to be back
 TRIES = 4  # how often a change is tried when another process keeps changing the game first
+LONGEST_LIVE_RETRY = 2 * MINUTE  # for a board that people are sitting and waiting for
 GAMES_AT_ONCE = 32
 
 # Shows a game, given its log if it is finished. It never changes the game.
@@ -117,6 +120,22 @@ class Tables:
             stored = await self._commit(stored, change, responder and responder.token, show_again)
             return stored if leave_to_loop else await self._show(stored, responder)
 
+    async def access_changed(self, channel: int, *, permitted: bool) -> None:
+        """Tell a channel's game that the bot may have been let back in, or is known to be shut out."""
+        async with self.lock(channel):
+            stored = await games.find(self.database, channel)
+            line = stored.posts.line
+            if permitted and line.backoff.troubled:
+                line.backoff = line.backoff.woken()
+                await games.set_posts(self.database, stored, self.now())
+        change = Venue.worth_a_try if permitted else Venue.forbidden
+        await self.change(
+            channel,
+            stored.table.id,
+            lambda table: replace(table, venue=change(table.venue)),
+            only_if=lambda latest: (latest.table.venue.reach is Reach.ANSWERS) if permitted else latest.table.open,
+        )
+
     async def _advance(self, table: Table, change: Change, now: float) -> Played:
         """Apply a change, with all that follows from it.
 
@@ -160,7 +179,7 @@ class Tables:
         """Show a game, and act on how that went. No failure here undoes the change that is being shown."""
         table = stored.table
         try:
-            turns = await games.turns(self.database, table.id) if table.status is Status.FINISHED else ()
+            turns = await self._turns_for_recap(table)
             overtaken = not responder and await self._overtaken(stored)
             if overtaken:
                 stored = stored._replace(posts=stored.posts.model_copy(update={"behind": True}))
@@ -180,6 +199,14 @@ class Tables:
                 raise
             log.warning("could not note what was shown: %s", error)
         return stored
+
+    async def _turns_for_recap(self, table: Table) -> Sequence[Turn]:
+        """Return a finished game's log. A result is shown without its recap if that is damaged."""
+        try:
+            return await games.turns(self.database, table.id) if table.status is Status.FINISHED else ()
+        except Unreadable as error:
+            log.error("the log of game %d cannot be read: %s", table.id, error)
+            return ()
 
     async def _overtaken(self, stored: StoredGame) -> bool:
         """Return whether a game's result has yet to be shown, while the channel has gone on to another game."""
@@ -220,7 +247,8 @@ class Tables:
             return alarm
         if self.uptime.serves(table.venue.server):
             return alarm
-        return alarm._replace(at=max(alarm.at, self.now() + OFFLINE_RETRY))
+        wait = DAY if self.uptime.is_removed(table.venue.server) else OFFLINE_RETRY  # its return wakes the game
+        return alarm._replace(at=max(alarm.at, self.now() + wait))
 
     def _next_due(self, stored: StoredGame) -> float | None:
         """Return when the job loop should next serve a game, for an alarm or a retry, or None if it need not."""
@@ -228,12 +256,17 @@ class Tables:
         alarm = self._alarm(stored.table)
         times = [alarm.at] if alarm else []
         if posts.failures:
-            retry = self.now() + wait_after_failures(posts.failures)
+            watched = stored.table.open and stored.table.options.pace in (Pace.FAST, Pace.LIVE)
+            retry = self.now() + wait_after_failures(posts.failures, LONGEST_LIVE_RETRY if watched else LONGEST_RETRY)
             return min([retry, *times]) if stored.settled else retry  # play waits for its board
         venue = stored.table.venue
         unfinished = stored.table.open or posts.behind or posts.trash
         if unfinished and venue.next_try is not None and venue.refusals <= UNASKED_TRIES:
             times.append(venue.next_try)
+        elif posts.behind and venue.shut_out:
+            times.append(self.now() + alarms.GAME_LIFE)  # so that it is found if access is given back
+        if posts.more_to_delete:
+            times.append(self.now() + FIRST_RETRY)
         if posts.line.backoff.next_try is not None:
             times.append(posts.line.backoff.next_try)
         return min(times, default=None) if stored.shown else self.now()

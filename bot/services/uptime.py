@@ -18,6 +18,7 @@ class Uptime:
         self._shard_up_since: dict[int, float] = {}
         self._server_unavailable_since: dict[int, float] = {}
         self._server_back_at: dict[int, float] = {}
+        self.removed: set[int] = set()  # the servers that have removed the bot
         self._last_beat: float | None = None
         self._beat_wanted = False
 
@@ -56,7 +57,11 @@ class Uptime:
 
     def serves(self, server: int | None) -> bool:
         """Return whether a server's members can reach the bot now. None stands for DMs."""
-        return self._up_since(server) is not None and server not in self._server_unavailable_since
+        reachable = server not in self._server_unavailable_since and not self.is_removed(server)
+        return reachable and self._up_since(server) is not None
+
+    def is_removed(self, server: int | None) -> bool:
+        return server in self.removed
 
     @property
     def shards_up(self) -> int:

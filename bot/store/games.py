@@ -51,7 +51,7 @@ async def _load_one(database: Database, where: str, *values: object) -> StoredGa
 
     A game that cannot be read is refused and set aside, which frees its channel. Its state and log are kept.
     """
-    query = f"SELECT id, version, state, posts FROM games WHERE {where} LIMIT 1"
+    query = f"SELECT id, version, state, shown FROM games WHERE {where} LIMIT 1"
     for game, version, state, posts in await database.fetch(query, *values):
         try:
             return StoredGame(posts=Posts.read(posts), version=version, **StateForm.read(state))
@@ -208,7 +208,7 @@ def update(stored: StoredGame, due: float, *, with_posts: bool) -> Write:
 
     It raises `Conflict` unless the stored version is the one before this.
     """
-    query = """UPDATE games SET status = ?, version = ?, state = ?, posts = coalesce(?, posts), due = ?
+    query = """UPDATE games SET status = ?, version = ?, state = ?, shown = coalesce(?, shown), due = ?
                WHERE id = ? AND version = ?"""
     table = stored.table
     state = StateForm.write(stored)
@@ -245,7 +245,7 @@ async def set_posts(database: Database, stored: StoredGame, due: float | None) -
 
     The due time is stored only if the game is still at the version that it was worked out for.
     """
-    query = "UPDATE games SET posts = ?, due = CASE WHEN version = ? THEN ? ELSE due END WHERE id = ?"
+    query = "UPDATE games SET shown = ?, due = CASE WHEN version = ? THEN ? ELSE due END WHERE id = ?"
     await database.commit([Write(query, (Posts.write(stored.posts), stored.version, due, stored.table.id))])
 
 
@@ -298,7 +298,7 @@ async def _scrub(running: RunningGames, person: int) -> None:
 
 
 TABLES = (
-    DeclaredTable("games", "Games", server="guild", forms={"state": StateForm, "posts": Posts}, scrub=_scrub),
+    DeclaredTable("games", "Games", server="guild", forms={"state": StateForm, "shown": Posts}, scrub=_scrub),
     DeclaredTable("turns", "Games", parent="games", forms={"turn": TurnForm}),
     DeclaredTable("members", "Games", parent="games", people={"person": OnForget.BY_SCRUB}),
     DeclaredTable("open_members", "Games", parent="members", people={"person": OnForget.BY_SCRUB}),

@@ -57,11 +57,12 @@ def set_due(jobs: JobTable, key: int, due: float | None) -> Write:
     return Write(f"UPDATE {jobs.table} SET due = ? WHERE {jobs.row}", (due, key))
 
 
-async def note_failure(database: Database, jobs: JobTable, key: int, failures: int, retry_at: float) -> None:
-    """Store that a job has failed again, and put it off."""
+async def note_failure(database: Database, jobs: JobTable, key: int, failures: int, now: float, wait: float) -> None:
+    """Store that a job has failed again, and put it off, unless a change has given it a new due time meanwhile."""
     count = """INSERT INTO retries VALUES (?, ?, ?, ?)
                ON CONFLICT (kind, job) DO UPDATE SET failures = excluded.failures, retry_at = excluded.retry_at"""
-    await database.commit([Write(count, (jobs.kind, key, failures, retry_at)), set_due(jobs, key, retry_at)])
+    put_off = Write(f"UPDATE {jobs.table} SET due = ? WHERE {jobs.row} AND due <= ?", (now + wait, key, now))
+    await database.commit([Write(count, (jobs.kind, key, failures, now + wait)), put_off])
 
 
 async def note_success(database: Database, jobs: JobTable, key: int) -> None:
@@ -90,3 +91,10 @@ async def start_chore(database: Database, jobs: JobTable, shards: Shards, due: f
     """Make a chore due for this process, in place of any that an earlier division of the shards left."""
     replaced = Write(f"DELETE FROM chores WHERE {jobs.where} AND {shards.filter(jobs.server)}", ())
     await database.commit([replaced, Write("INSERT INTO chores VALUES (?, ?, ?)", (jobs.kind, min(shards.ids), due))])
+
+
+async def make_due_by(database: Database, jobs: JobTable, shards: Shards, due: float) -> None:
+    """Make a chore due for this process, unless it is due sooner already."""
+    query = """INSERT INTO chores VALUES (?, ?, ?) ON CONFLICT (name, shard)
+               DO UPDATE SET due = excluded.due WHERE chores.due IS NULL OR chores.due > excluded.due"""
+    await database.execute(query, jobs.kind, min(shards.ids), due)

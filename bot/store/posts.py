@@ -59,6 +59,7 @@ class Posts(Form):
     line: LiveMessage = LiveMessage()  # the message that links to the game's thread
     line_done: bool = False
     trash: tuple[Sent, ...] = ()  # messages that are still to be deleted
+    more_to_delete: bool = False  # of the trash that can be reached, some was left for the next try
     pending: tuple[Token, ...] = ()  # of the interactions that made changes, until their answers are known
     unsure: bool = False  # a new board may have been posted to the channel
     failures: int = 0

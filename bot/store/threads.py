@@ -32,7 +32,7 @@ def set_free(thread: int, free: float | None) -> Write:
 async def needs_archiving(database: Database, thread: int, now: float) -> bool:
     """Return whether a thread is still quiet, on a server that still has the bot."""
     removed = "SELECT 1 FROM guilds WHERE guilds.id = threads.guild AND removed IS NOT NULL"
-    query = f"SELECT 1 FROM threads WHERE id = ? AND due <= ? AND NOT EXISTS ({removed})"
+    query = f"SELECT 1 FROM threads WHERE id = ? AND due <= ? AND free IS NOT NULL AND NOT EXISTS ({removed})"
     return bool(await database.fetch(query, thread, now))
 
 

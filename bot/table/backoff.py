@@ -7,6 +7,7 @@ LONGEST_RETRY = 15 * 60.0
 FIRST_REFUSAL_RETRY = 15 * 60.0
 LONGEST_REFUSAL_RETRY = 24 * 3600.0
 UNASKED_TRIES = 5  # after this many further refusals, the bot waits for a sign that it has been let back in
+REFUSALS_TO_GIVE_UP = 30  # for a message that nobody can ask for again. A time-out lasts 28 days at most
 
 
 def wait_after_failures(failures: int, longest: float = LONGEST_RETRY) -> float:
@@ -48,7 +49,7 @@ class Backoff:
     def refused(self, now: float) -> "Backoff":
         """Return the state after Discord has refused access."""
         refusals = self.refusals + 1
-        retry_at = now + wait_after_refusals(refusals) if refusals <= UNASKED_TRIES else None
+        retry_at = now + wait_after_refusals(refusals) if refusals < REFUSALS_TO_GIVE_UP else None
         return Backoff(refusals=refusals, retry_at=retry_at)
 
     def woken(self) -> "Backoff":

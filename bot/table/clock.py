@@ -119,6 +119,30 @@ def _needs_calling_back(table: Table) -> bool:
     return being_played and table.shared and table.options.pace in (Pace.FAST, Pace.LIVE)
 
 
+def _calling_back(table: Table, back_by: float) -> Table:
+    """Ping the players, and let no turn's time run before `back_by`."""
+    present = tuple(seat.user for seat in table.seats if seat.user and seat.present)
+    return replace(table, clock=replace(table.clock, held_until=back_by), summons=Summons(PingReason.BOT_BACK, present))
+
+
+def with_shut_out_noted(before: Table, after: Table, now: float) -> Table:
+    """Note when the bot is shut out of a game's channel, and when it is let back in.
+
+    If the game has stood still for long by then, its players are called back.
+    """
+    if before.venue.shut_out == after.venue.shut_out:
+        return after
+    outages = after.clock.shut_out
+    after = replace(after, clock=replace(after.clock, shut_out=outages.failing(now)))
+    if after.venue.shut_out:
+        return after
+    after = replace(after, clock=replace(after.clock, shut_out=outages.recovered(now)))
+    stood_still = now - before.clock.since > playable.LONG_GAP and before.step == after.step
+    if stood_still and after.clock.held_until < now and _needs_calling_back(after):
+        return _calling_back(after, now + playable.TIME_TO_RETURN)
+    return after
+
+
 def credited(table: Table, gaps: Sequence[Span], now: float) -> Table:
     """Put the clock back by the time in which nobody could play. After a long gap, also call the players back."""
     clock = table.clock
@@ -128,9 +152,8 @@ def credited(table: Table, gaps: Sequence[Span], now: float) -> Table:
         return replace(table, clock=replace(clock, since=now, downtime=0, held_until=0))
     back_by = max((span.ended for span in playable.times_to_return(gaps, clock.since)), default=0)
     if back_by > max(now, clock.held_until + SLACK_SECONDS) and _needs_calling_back(table):
-        clock = replace(clock, held_until=back_by)
-        present = tuple(seat.user for seat in table.seats if seat.user and seat.present)
-        table = replace(table, clock=clock, summons=Summons(PingReason.BOT_BACK, present))
+        table = _calling_back(table, back_by)
+        clock = table.clock
     lost = playable.lost_time(gaps, clock.since, clock.held_until)
     if lost > clock.downtime + SLACK_SECONDS:
         return replace(table, clock=replace(clock, downtime=lost))

@@ -23,4 +23,5 @@ def advance(table: Table, change: Change, now: float) -> Played:
         played = played.then(step)
     if played.table.status is Status.FINISHED:
         return played.then(votes.recount).then(results.with_series)  # a card that played itself may have ended it
+    played = played.then(lambda after: clock.with_shut_out_noted(table, after, now))
     return seat_preferences.with_tips(played).then(lambda after: clock.after_change(table, after, now))

@@ -29,7 +29,13 @@ class Outages:
 
     def recovered(self, now: float) -> "Outages":
         """Return these outages with the present one, if any, ended now."""
-        return self if self.since is None else Outages(self.until(now)[-OUTAGES_KEPT:])
+        if self.since is None:
+            return self
+        spans = self.until(now)
+        if len(spans) > OUTAGES_KEPT:  # the oldest two become one, so that the stored list is short and no time is lost
+            first, second = spans[:2]
+            spans = (Span(second.began - (first.ended - first.began), second.ended), *spans[2:])
+        return Outages(spans)
 
     def until(self, now: float) -> tuple[Span, ...]:
         """Return every outage, including the present one as far as it has gone."""

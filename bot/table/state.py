@@ -6,6 +6,7 @@ from enum import Enum, IntFlag, StrEnum, auto
 from typing import Annotated, NamedTuple, TypeAlias
 
 from bot.table.marks import Person, StoredAs, people_in
+from bot.table.playable import Outages
 from bot.table.venue import Venue
 from engine.board import Colour
 from engine.computer.players import Level
@@ -195,6 +196,7 @@ class Clock:
     paused: bool = False
     paused_by: Person | None = None
     held_until: float = 0  # after a long gap, no turn's time runs before this, so that the players can come back
+    shut_out: Outages = Outages()  # when the bot was not allowed to post, so that no clock ran
 
 
 @dataclass(frozen=True, slots=True)

@@ -45,6 +45,11 @@ class Venue:
         return self.place in (Place.DM, Place.PRIVATE)
 
     @property
+    def shut_out(self) -> bool:
+        """Whether the bot belongs here, and is not allowed to post."""
+        return self.member and (not self.permitted or self.refusals > 0)
+
+    @property
     def reach(self) -> Reach:
         can_post = self.permitted and not self.refusals and self.deletions <= REPOSTS
         return Reach.POSTS if can_post else Reach.ANSWERS
@@ -71,6 +76,10 @@ class Venue:
         if not self.member or (self.permitted and not self.refusals):
             return self
         return replace(self, permitted=True, refusals=max(self.refusals, 1), retry_at=0)
+
+    def forbidden(self) -> "Venue":
+        """Return the venue once the bot is known to lack a permission there, or to have been removed."""
+        return replace(self, permitted=False)
 
     def restored(self) -> "Venue":
         """Return the venue with its refusals cleared, as after a post that worked."""

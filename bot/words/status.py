@@ -157,7 +157,7 @@ def distances(_: Language, table: Table) -> str:
 
 def _cannot_post_warning(_: Language, table: Table) -> str | None:
     """Return a warning and its cure, if the bot cannot post where the game is."""
-    if not table.venue.member or (table.venue.permitted and not table.venue.refusals):
+    if not table.venue.shut_out:
         return None
     cure = _("An admin can check its permissions, and end any time-out.")
     if table.venue.place is Place.THREAD and table.venue.permitted:

@@ -3,9 +3,11 @@
 import asyncio
 import sqlite3
 from contextlib import closing, suppress
+from unittest import mock
 
 import pytest
 
+from bot.store.database import StoreError
 from bot.table.clock import DAY, HOUR, MINUTE
 from tests.support.club import answer_to, private, until
 from tests.support.loopback.wire import DEFAULT_PERMS, SEND, text_of
@@ -188,3 +190,47 @@ async def test_the_games_of_an_unreadable_tournament_can_finish(club, damaged):
     await club.wait(5)
     assert await club.database.fetch("SELECT status FROM games") == [("finished",)]
     assert "wins!" in club.text
+
+
+async def test_a_daily_post_goes_out_once_though_the_database_fails_to_note_it(club, monkeypatch):
+    await post_daily_in(club, club.channel)
+    with monkeypatch.context() as broken:
+        broken.setattr("bot.features.learning.puzzles.post_store.change", mock.AsyncMock(side_effect=StoreError))
+        await club.wait(DAY)
+        await wait_in_steps(club, 30 * MINUTE, step=MINUTE)
+    await club.wait(HOUR)
+    assert len(club.public) == 2
+
+
+async def test_the_daily_post_comes_back_after_a_long_time_out(club):
+    await post_daily_in(club, club.channel)
+    club.discord.time_out(club.guild)
+    await wait_in_steps(club, 10 * DAY, step=12 * HOUR)
+    club.discord.time_out(club.guild, on=False)
+    await club.wait(DAY)
+    assert len(club.public) == 2
+
+
+async def test_a_result_with_a_damaged_log_is_shown_and_frees_its_channel(club):
+    await club.begin(club.bob)
+    await club.enter()
+    await club.database.execute("UPDATE turns SET turn = '{' WHERE number = 0")
+    await club.hurry()
+    assert "wins" in club.text
+    await club.slash(club.ann, "sorry new")
+    assert (await club.table()).open
+
+
+async def test_someone_who_is_forgotten_while_their_table_is_being_made_is_not_stored_again(club, monkeypatch):
+    night = await Night(club).open(4)
+    obtain = club.bot.core.threads.obtain
+
+    async def forget_first(*arguments):
+        await club.bot.core.privacy.forget(int(night.people[1]["id"]))
+        return await obtain(*arguments)
+
+    monkeypatch.setattr(club.bot.core.threads, "obtain", forget_first)
+    await night.press(club.ann, "Start")
+    await club.wait(MINUTE)
+    assert await club.database.fetch("SELECT status FROM games") == [("playing",)]
+    assert night.people[1]["id"] not in await club.dump()

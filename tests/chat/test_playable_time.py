@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from bot.table.clock import DAY, HOUR, MINUTE
-from tests.support.loopback.wire import text_of
+from tests.support.loopback.wire import DEFAULT_PERMS, text_of
 from tests.support.passing_time import wait_for_a_choice, wait_in_steps
 from tests.support.puzzle import post_daily_in, solve
 from tests.support.tournament import Night
@@ -126,3 +126,56 @@ async def test_after_a_short_gap_nobody_is_pinged_and_the_clock_goes_on(club, pa
     assert times_pinged(club) == {}
     await wait_in_steps(club, TURN_SECONDS[pace] - 10, step=10)
     assert (await club.table()).history.turns > before.history.turns
+
+
+async def test_a_round_does_not_run_out_while_the_bot_is_not_allowed_to_post(club):
+    night = await Night(club).open(4, rounds=1)
+    await night.press(club.ann, "Start")
+    await night.give_red_the_lead()
+    await club.discord.set_bot_permissions(night.parent, 0)
+    await club.settled()
+    await wait_in_steps(club, 40 * MINUTE, step=MINUTE)
+    await club.discord.set_bot_permissions(night.parent, DEFAULT_PERMS)
+    await club.settled()
+    await wait_in_steps(club, 5 * MINUTE, step=MINUTE)
+    table = await club.table()
+    assert table.open
+    assert not any(seat.missed for seat in table.seats)
+    assert sorted(map(int, club.pings[-1])) == sorted(table.users)
+
+
+@pytest.mark.parametrize("offline", [False, True])
+async def test_no_turn_is_lost_and_nothing_is_sent_while_the_bot_is_removed(club, offline):
+    await club.bot.wait_until_ready()
+    await club.begin(club.bob, pace="slow")
+    before = await wait_for_a_choice(club)
+    await club.wait(19 * HOUR)
+    await club.discord.remove_bot(club.guild)
+    await club.settled()
+    await wait_in_steps(club, 4 * DAY, step=DAY)
+    assert club.refused == []
+    if offline:
+        await club.stop()
+        club.guild["_lacks_bot"] = False
+        await club.start()
+        await club.bot.wait_until_ready()
+    else:
+        await club.discord.add_bot_back(club.guild)
+    await club.settled()
+    await club.wait(4 * HOUR)
+    table = await club.table()
+    assert table.history.turns == before.history.turns
+    assert "Time runs out" in club.text
+
+
+async def test_a_challenge_does_not_lapse_while_the_bot_is_removed(club):
+    await club.bot.wait_until_ready()
+    await club.slash(club.ann, "sorry new", opponent=club.bob)
+    await club.discord.remove_bot(club.guild)
+    await club.settled()
+    await wait_in_steps(club, 2 * HOUR, step=HOUR)
+    await club.discord.add_bot_back(club.guild)
+    await club.settled()
+    await club.wait(10 * MINUTE)
+    await club.press(club.bob, "Accept")
+    assert (await club.table()).game

@@ -7,7 +7,7 @@ from bot.features.learning.puzzles.days import QUIET_DAYS, Daily, Streak
 from bot.table import playable
 from bot.table.backoff import UNASKED_TRIES, Backoff
 from bot.table.clock import DAY, HOUR, MINUTE
-from bot.table.playable import LONG_GAP, TIME_TO_RETURN, Outages, Span
+from bot.table.playable import LONG_GAP, OUTAGES_KEPT, TIME_TO_RETURN, Outages, Span
 
 SPANS = st.lists(st.builds(lambda began, length: Span(began, began + length), st.integers(0, 200), st.integers(0, 50)))
 
@@ -89,3 +89,11 @@ def test_a_quiet_week_is_seven_posts_that_people_could_answer():
     assert posts_made(range(100, 130)) == QUIET_DAYS
     assert posts_made([100, 101, *range(120, 150)]) == QUIET_DAYS
     assert posts_made(range(100, 130), [Span(101 * DAY + HOUR, 102 * DAY)]) == QUIET_DAYS + 1
+
+
+def test_no_time_is_lost_from_a_long_run_of_outages():
+    outages = Outages()
+    for began in range(0, 25 * 100, 100):
+        outages = outages.failing(began).recovered(began + 20)
+    assert len(outages.past) == OUTAGES_KEPT
+    assert sum(span.ended - span.began for span in outages.past) == 25 * 20

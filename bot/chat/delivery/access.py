@@ -72,5 +72,4 @@ class Access:
                 gone = True
             if gone:
                 posts.trash = tuple(other for other in posts.trash if other is not old)
-        # Counting a failure makes the schedule come back for the rest.
-        posts.failures = 1 if len(reachable) > DELETED_AT_ONCE else 0
+        posts.more_to_delete = len(reachable) > DELETED_AT_ONCE

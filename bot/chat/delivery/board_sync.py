@@ -63,6 +63,7 @@ class BoardSync:
         await notices.summon(reply)
         await notices.ping(reply)
         await self._access.delete_trash(self.posts)
+        self.posts.failures = 0
 
     def record_failure(self, error: Exception) -> DeliveryResult:
         """Record an error from `run` in `posts`, and return what it means for the game.
@@ -74,6 +75,7 @@ class BoardSync:
             self.posts.failures += 1
             return DeliveryResult.FAILED
         self.posts.failures = 0
+        self.posts.more_to_delete = False
         self.posts.pending = ()
         self.posts.unsure = False
         self.posts.ping_in_flight = False
@@ -192,7 +194,7 @@ class BoardSync:
         channel = self._table.venue.channel
         old = self.posts.board
         identity = (self._table.id, old and old.id)
-        unsure = self.posts.unsure or self._live.may_have_been_lost(self._table.clock.since)
+        unsure = self.posts.unsure or self._live.may_have_been_lost(identity, self._table.clock.since)
         if self._late_result and self.posts.unsure and self._access.may_post:
             if lost := await self._access.channel.find(identity):
                 self._record_board(lost)
@@ -213,6 +215,7 @@ class BoardSync:
         if self._access.may_post:
             self._last_messages.watch(channel)
             self.posts.unsure = True
+            self._live.note_posting(identity)
             posted = await self._access.channel.post_once(identity, board, unsure=unsure)
             self._record_board(posted)
             self.posts.unsure = False

@@ -22,6 +22,7 @@ from bot.words.language import Language
 
 log = logging.getLogger(__name__)
 
+POSTS_REMEMBERED = 10_000
 EDITABLE_SECONDS = 55 * 60  # Discord allows few edits of messages over an hour old
 
 
@@ -52,10 +53,17 @@ class LiveMessages:
         self._painter = painter
         self._last_messages = last_messages
         self._started = now()
+        self._posted: dict[object, None] = {}  # the identities of the latest posts, as an ordered set
 
-    def may_have_been_lost(self, since: float) -> bool:
-        """Return whether an earlier process may have posted a message wanted since then, and died before noting it."""
-        return since < self._started
+    def note_posting(self, identity: object) -> None:
+        """Remember that a post is about to be sent, in case the database then fails to note it."""
+        self._posted[identity] = None
+        if len(self._posted) > POSTS_REMEMBERED:
+            del self._posted[next(iter(self._posted))]
+
+    def may_have_been_lost(self, identity: object, since: float) -> bool:
+        """Return whether a message wanted since then may have been posted, and never noted."""
+        return since < self._started or identity in self._posted
 
     async def show(self, live: LiveMessage, wanted: Wanted) -> DeliveryResult:
         """Make a channel show what is wanted. `live` is updated after each step, for the caller to store."""
@@ -122,8 +130,10 @@ class LiveMessages:
         """Post the message, or reuse the post of an earlier attempt whose answer was lost."""
         permissions.require_to_post(self._client, wanted.channel)
         channel = ByChannel(self._client, wanted.channel)
-        unsure = live.backoff.troubled or self.may_have_been_lost(wanted.since)
-        live.id = await channel.post_once((wanted.identity, live.id), message, unsure=unsure)
+        identity = (wanted.identity, live.id)
+        unsure = live.backoff.troubled or self.may_have_been_lost(identity, wanted.since)
+        self.note_posting(identity)
+        live.id = await channel.post_once(identity, message, unsure=unsure)
         live.posted_at = self._now()
         self._last_messages.saw(wanted.channel, live.id)
 

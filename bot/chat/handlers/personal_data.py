@@ -66,8 +66,8 @@ async def forget(context: Context) -> None:
     done = _("Done. Nothing stored holds your id or your name now.")
     if not wiped:
         done = _(
-            "Your id and your name are removed. Their last traces will be wiped from the database’s files in the "
-            "next few minutes, or once any backup or export has ended."
+            "Your id and your name are removed. Their last traces will be wiped from the database’s files "
+            "within an hour, or once any backup or export has ended."
         )
     await context.tell(done, in_place=True)
     if not context.venue.member and await games.open_in(context.database, context.channel):

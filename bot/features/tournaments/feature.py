@@ -15,7 +15,7 @@ from bot.features.tournaments.refusals import TournamentWhy, refusal_text
 from bot.features.tournaments.screens import RESIGN_AND_WITHDRAW
 from bot.features.tournaments.service import Tournaments
 from bot.store.database import Sql
-from bot.table.refusals import Refusal
+from bot.table.refusals import Refusal, Why
 from bot.table.state import Table
 from bot.words.language import Language
 
@@ -40,7 +40,9 @@ class TournamentsFeature(Feature):
         self.jobs = [self._tournaments.jobs]
 
     async def game_opened(self, sql: Sql, table: Table, now: float) -> None:
-        await _update_tournament(sql, table, now)
+        tournament = await _note_game(sql, table, now)
+        if tournament and not table.people <= tournament.people:
+            raise Refusal(Why.OLD_BUTTON)  # someone was forgotten while the table was being made, so it is made again
 
     async def game_ended(self, sql: Sql, table: Table, now: float) -> None:
         await _update_tournament(sql, table, now)

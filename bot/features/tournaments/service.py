@@ -211,7 +211,8 @@ class Tournaments:
         if stored.tournament.stage is not Stage.ROUND:
             return [*gaps, *stored.posts.message.outages.until(now)]
         for game in (await self._games_of_round(stored.tournament)).values():
-            gaps += game.posts.outages.until(now) if game.table.open else game.posts.outages.past
+            for outages in (game.posts.outages, game.table.clock.shut_out):
+                gaps += outages.until(now) if game.table.open else outages.past
         return [*gaps, *stored.posts.thread_outages.until(now)]
 
     async def _serve(self, tournament_id: int) -> None:
@@ -224,7 +225,7 @@ class Tournaments:
         """Make up for downtime, apply the deadline, open any waiting tables, and show the result."""
         tournament_id = stored.tournament.id
         now = self._now()
-        removed = await guilds.removed_at(self._database, stored.tournament.server) is not None
+        removed = self._tables.uptime.is_removed(stored.tournament.server)
         if removed or not self._tables.uptime.serves(stored.tournament.server):
             # Nobody can play, so the tournament waits. If the bot is added back, `try_again` wakes it sooner.
             await self._database.commit(

@@ -55,7 +55,7 @@ class StoredTournament(NamedTuple):
 
 async def _find_where(sql: Sql | Database, where: str, value: int) -> StoredTournament | None:
     """Return the tournament that matches a condition, if any. A damaged one is set aside, and raises a `Refusal`."""
-    rows = await sql.fetch(f"SELECT id, state, posts, version FROM tournaments WHERE {where}", value)
+    rows = await sql.fetch(f"SELECT id, state, shown, version FROM tournaments WHERE {where}", value)
     if not rows:
         return None
     tournament_id, state, posts_text, version = rows[0]
@@ -115,7 +115,7 @@ async def amend(sql: Sql, tournament_id: int, change: Amend, due: float) -> Stor
 
 async def set_posts(database: Database, stored: StoredTournament, due: float | None) -> None:
     """Store what has been shown. Store `due` too, unless the tournament has changed since it was worked out."""
-    query = "UPDATE tournaments SET posts = ?, due = CASE WHEN version = ? THEN ? ELSE due END WHERE id = ?"
+    query = "UPDATE tournaments SET shown = ?, due = CASE WHEN version = ? THEN ? ELSE due END WHERE id = ?"
     await database.execute(query, TournamentPosts.write(stored.posts), stored.version, due, stored.tournament.id)
 
 
@@ -163,7 +163,7 @@ TABLES = (
         "Tournaments",
         people={"champion": OnForget.BY_SCRUB},
         server="guild",
-        forms={"state": TournamentForm, "posts": TournamentPosts},
+        forms={"state": TournamentForm, "shown": TournamentPosts},
         scrub=_scrub,
     ),
     DeclaredTable("entrants", "Tournaments", people={"person": OnForget.BY_SCRUB}, parent="tournaments"),

@@ -1,3 +1,7 @@
+-- The new names stop a process of an older release that is still running, before it takes a new row for a damaged one.
+ALTER TABLE games RENAME COLUMN posts TO shown;
+ALTER TABLE tournaments RENAME COLUMN posts TO shown;
+
 -- How often in a row each job has failed. `job` is its key in its own table, whose `due` is the time to try again.
 CREATE TABLE retries (
     kind TEXT NOT NULL,

@@ -15,11 +15,11 @@ from bot.services.locks import Locks
 from bot.services.schedule import JobKind
 from bot.services.uptime import Uptime
 from bot.services.worker import WorkerProcess
-from bot.store import guilds
+from bot.store import guilds, jobs
 from bot.store.database import Database
 from bot.store.posts import LiveMessage
 from bot.table.backoff import Backoff
-from bot.table.clock import DAY
+from bot.table.clock import DAY, HOUR
 from bot.table.playable import Span
 from engine.computer.puzzles import HARDNESS, find_puzzles
 from engine.notation import Position
@@ -110,6 +110,9 @@ class Puzzles:
         daily = await post_store.find(self._database, server)
         if not (daily.channel and daily.wanted and daily.posted < day):
             await post_store.change(self._database, server, lambda daily: daily)  # storing it corrects its due time
+            return
+        if self._uptime.is_removed(server):
+            await self._database.commit([jobs.set_due(post_store.POSTING, server, self._now() + HOUR)])
             return
         gaps = await self._uptime.gaps(server, daily.posted * DAY, self._now())
         live = LiveMessage(backoff=daily.backoff)
