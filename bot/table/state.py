@@ -196,7 +196,7 @@ class Clock:
     paused: bool = False
     paused_by: Person | None = None
     held_until: float = 0  # after a long gap, no turn's time runs before this, so that the players can come back
-    shut_out: Outages = Outages()  # when the bot was not allowed to post, so that no clock ran
+    shut_out: Outages = Outages()  # noqa: RUF009  # when the bot was not allowed to post, so that no clock ran
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ from functools import partial
 
 from discord import ButtonStyle
 
+from bot.features.tournaments.lifecycle import Tournament
 from bot.chat.controls import Stakes
 from bot.chat.core import Core
 from bot.chat.feature import Feature
@@ -20,11 +21,13 @@ from bot.table.state import Table
 from bot.words.language import Language
 
 
-async def _update_tournament(sql: Sql, table: Table, now: float) -> None:
-    """Tell a game's tournament, if it has one, that the game has opened or ended."""
+async def _note_game(sql: Sql, table: Table, now: float) -> Tournament | None:
+    """Tell a game's tournament, if it has one, that the game has opened or ended. Return that tournament."""
     if slot := table.tournament_slot:
         with suppress(Refusal):  # a game goes on even if its tournament is damaged or gone
-            await store.amend(sql, slot.tournament, partial(lifecycle.note_game, table=table, now=now), now)
+            stored = await store.amend(sql, slot.tournament, partial(lifecycle.note_game, table=table, now=now), now)
+            return stored.tournament
+    return None
 
 
 class TournamentsFeature(Feature):
@@ -45,7 +48,7 @@ class TournamentsFeature(Feature):
             raise Refusal(Why.OLD_BUTTON)  # someone was forgotten while the table was being made, so it is made again
 
     async def game_ended(self, sql: Sql, table: Table, now: float) -> None:
-        await _update_tournament(sql, table, now)
+        await _note_game(sql, table, now)
 
     async def name_seen(self, server: int, person: int, name: str) -> None:
         for tournament in await store.open_for_person(self.core.database, person):
