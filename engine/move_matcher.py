@@ -1,102 +1,167 @@
-"""Find the legal plays that a typed move means."""
+"""Find the legal plays that a typed move means, and whether one of them may be played without asking."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from engine.board import COLOUR_OF, HOME, START, Colour, Pawn, to_go
 from engine.cards import Card
-from engine.move_parser import ParsedMove, Part, Word
+from engine.game import Game
+from engine.move_parser import CARDS_OF_KIND, ParsedMove, Part
 from engine.moves import Kind, Move, Step, distinct
-from engine.rules import Rules
 
-_KINDS_BY_VERB = {
-    Word.SPLIT: (Kind.SPLIT,),
-    Word.SWAP: (Kind.SWAP, Kind.SORRY),
-    Word.PASS: (Kind.PASS, Kind.LOST, Kind.DISCARD),
-}
+_COMMAND_KINDS = {Kind.SORRY: Kind.SWAP, Kind.LOST: Kind.PASS, Kind.DISCARD: Kind.PASS}
 
 
-def default_colour(rules: Rules, move: Move) -> Colour:
-    """The colour that a bare letter means: the player's own, or the partner's once their own are all Home."""
-    return move.colour if to_go(move.before, move.colour) else rules.side(move.colour)[-1]
+class Intent(NamedTuple):
+    """The plays that a typed move can mean, one for each outcome. It is `clear` if the only one may be played."""
+
+    plays: list[Move]
+    clear: bool
 
 
-def names_pawn(part: Part, pawn: Pawn, colour: Colour | None) -> bool:
-    """Whether a part names this pawn, taking `colour` (None: any) where it gives none."""
-    if part.colour is not None or part.letter is None:
-        colour = part.colour
+def command_kind(kind: Kind) -> Kind:
+    """The kind that a play is typed as: a Sorry! is typed as a swap, and whatever moves no pawn as a pass."""
+    return _COMMAND_KINDS.get(kind, kind)
+
+
+def own_colours(game: Game) -> tuple[Colour, ...]:
+    """The colours that the player moves. A bare letter means the first: their own, until those pawns are all Home."""
+    side = game.rules.side(game.turn)
+    return side if to_go(game.board, game.turn) else side[::-1]
+
+
+def names_mover(part: Part, pawn: Pawn, side: Sequence[Colour]) -> bool:
+    """Whether a part names this pawn as one that the player moves."""
+    if part.theirs or COLOUR_OF[pawn] not in side:
+        return False
+    colour = side[0] if part.colour is None and part.letter is not None else part.colour
     return colour in (None, COLOUR_OF[pawn]) and part.letter in (None, pawn % 4)
 
 
-def _describes(part: Part, step: Step, move: Move) -> bool:
-    """Whether the count, direction, "out" and "home" of a part are all true of a step."""
-    # A classic 2 takes one step out of Start, and either number will do for it.
-    counts = (abs(step.squares), move.card) if step.source == START and move.kind is Kind.MOVE else (abs(step.squares),)
-    counted = part.squares in (None, *counts) and (part.direction is None or part.direction * step.squares > 0)
-    return counted and (step.source == START or not part.out) and (step.end == HOME or not part.home)
-
-
-def _fits(rules: Rules, parsed: ParsedMove, parts: Sequence[Part], move: Move) -> bool:
-    """Whether the parts describe this move's pawns, in this order."""
-    own_colour = default_colour(rules, move)
-    says_bump = Word.BUMP in parsed.verbs
-    if says_bump:
-        targets = [pawn for pawn, _square in move.bumped]
-    elif move.target is not None:
-        targets = [move.target]
-    else:
-        targets = []
-
-    def fits(part: Part, index: int) -> bool:
-        if index < len(move.steps):
-            return _describes(part, move.steps[index], move) and names_pawn(part, move.steps[index].pawn, own_colour)
-        only_a_name = part == Part(part.colour, part.letter) and (len(parts) == 2 or part.colour is not None)
-        return only_a_name and any(names_pawn(part, pawn, None) for pawn in targets)
-
-    if (says_bump and not targets) or any(move.kind not in _KINDS_BY_VERB[verb] for verb in parsed.verbs - {Word.BUMP}):
+def names_target(part: Part, pawn: Pawn, side: Sequence[Colour]) -> bool:
+    """Whether a part names this pawn as a target, for which a bare letter may be of any colour."""
+    if part.theirs and COLOUR_OF[pawn] in side:
         return False
-    if len(parts) == 1:
-        return fits(parts[0], 0) or fits(parts[0], 1)
-    return all(fits(part, index) for index, part in enumerate(parts))
+    return part.colour in (None, COLOUR_OF[pawn]) and part.letter in (None, pawn % 4)
 
 
-def matching_plays(rules: Rules, plays: Sequence[Move], parsed: ParsedMove) -> list[Move]:
-    """One play for each outcome that the typed move could mean, with its pawns in either order."""
-    plays = [play for play in plays if parsed.card in (None, play.card)]
-    return distinct(
-        [p for parts in (parsed.parts, parsed.parts[::-1]) for p in plays if _fits(rules, parsed, parts, p)]
+def _describes(part: Part, step: Step, move: Move, side: Sequence[Colour]) -> bool:
+    """Whether the name, count, direction, "out" and "home" of a part are all true of a step."""
+    # A classic 2 takes one step out of Start, and either number will do for it.
+    is_short_two = move.card is Card.TWO and step.squares == 1
+    counted = part.squares is None or part.squares == abs(step.squares) > 0 or (is_short_two and part.squares == 2)
+    return (
+        counted
+        and (part.direction is None or part.direction * step.squares > 0)
+        and (step.source == START or not part.out)
+        and (step.end == HOME or not part.home)
+        and names_mover(part, step.pawn, side)
     )
 
 
-def _likeliest_plays(rules: Rules, plays: Sequence[Move], parsed: ParsedMove) -> list[Move]:
-    """The matching plays, narrowed to those that the player most likely meant."""
-    found = matching_plays(rules, plays, parsed)
-    if in_order := [play for play in found if _fits(rules, parsed, parsed.parts, play)]:
-        found = in_order
+def _fits(parsed: ParsedMove, move: Move, side: Sequence[Colour]) -> bool:
+    """Whether a reading is true of a play, with two pawns of a split in the order typed."""
+    if command_kind(move.kind) is not parsed.kind or parsed.card not in (None, move.card):
+        return False
+    if len(parsed.movers) == 1:
+        described = any(_describes(parsed.movers[0], step, move, side) for step in move.steps)
     else:
-        # A split that is legal only the other way round is what was meant, unless that way costs a pawn.
-        side = rules.side(plays[0].colour) if plays else ()
-        found = [p for p in found if p.kind is not Kind.SPLIT or all(COLOUR_OF[v] not in side for v, _ in p.bumped)]
-    # With a 10, `b` goes forward where it can; `b back` asks for the other way.
-    if (
-        parsed.card is Card.TEN
-        and not rules.points
-        and not any(part.direction or part.squares for part in parsed.parts)
-    ):
-        return [play for play in found if play.steps and play.steps[0].squares > 0]  # the 10 may be the count
-    named = any(part.letter is not None for part in parsed.parts)
-    if named and len({(play.card, play.kind, play.steps[0].pawn) for play in found}) == 1:
-        return [play for play in found if play.steps[0].squares >= 0] or found
+        pairs = zip(parsed.movers, move.steps, strict=False)
+        described = len(parsed.movers) <= len(move.steps) and all(_describes(*pair, move, side) for pair in pairs)
+    if not described or (parsed.bumps and not move.bumped):
+        return False
+    if parsed.target is None:
+        return True
+    targets = [pawn for pawn, _square in move.bumped] if move.target is None else [move.target]
+    return not parsed.target.has_movement and any(names_target(parsed.target, pawn, side) for pawn in targets)
+
+
+def _shares(steps: Sequence[Step]) -> frozenset[tuple[Pawn, int]]:
+    return frozenset((step.pawn, step.squares) for step in steps)
+
+
+def matching_plays(parsed: ParsedMove, plays: Sequence[Move], side: Sequence[Colour]) -> list[Move]:
+    """The plays that a reading is true of.
+
+    A split that is legal only in the other order counts too, unless that order bumps the player's own side.
+    """
+    found = [play for play in plays if _fits(parsed, play, side)]
+    if parsed.kind is Kind.SPLIT and len(parsed.movers) == 2:
+        turned = parsed._replace(movers=parsed.movers[::-1])
+        in_order = {_shares(play.steps) for play in found}
+        for play in plays:
+            is_new = _fits(turned, play, side) and _shares(play.steps) not in in_order
+            if is_new and not any(COLOUR_OF[pawn] in side for pawn, _square in play.bumped):
+                found.append(play)
     return found
 
 
-def intended_plays(rules: Rules, plays: Sequence[Move], readings: Sequence[ParsedMove]) -> list[Move]:
-    """The plays that typed text means: one if it is clear, several if it is ambiguous, none if it is illegal.
+def is_in_full(parsed: ParsedMove) -> bool:
+    """Whether a reading says what kind of play it is, so that any of the commands that move pawns may carry it."""
+    if parsed.kind is Kind.PASS:
+        return False
+    if parsed.has_verb:
+        return True
+    letters = sum(part.letter is not None for part in parsed.parts)
+    if parsed.kind is Kind.SPLIT:
+        return letters == len(parsed.movers) == 2 and any(part.squares for part in parsed.movers)
+    if parsed.kind is Kind.MOVE:
+        return any(part.letter is not None and (part.has_movement or parsed.card) for part in parsed.movers)
+    if parsed.target is None:
+        return False
+    if parsed.bumps or parsed.card in CARDS_OF_KIND[Kind.SWAP]:
+        return letters == 2 or parsed.target.theirs
+    return letters == 2 and (parsed.target.theirs or parsed.target.colour is not None)
 
-    `readings` are the text's possible meanings. It is clear if one of them matches a single play, and every other
-    that matches anything matches that play too.
+
+def may_begin(parsed: ParsedMove, hand: Sequence[Card]) -> bool:
+    """Whether a reading could be part of a split or a swap with a card in hand, wherever the pawns stand."""
+    if not any(card in hand and parsed.card in (None, card) for card in CARDS_OF_KIND.get(parsed.kind, ())):
+        return False
+    if parsed.kind is Kind.SPLIT:
+        return all(part.direction != -1 and (part.squares or 0) < Card.SEVEN for part in parsed.movers)
+    return all(part.squares is None and part.direction is None and not part.home for part in parsed.parts)
+
+
+def _one_pawn_intent(game: Game, parsed: ParsedMove, found: list[Move]) -> Intent:
+    """The plays that a reading of a plain move means, given that a 10 goes forward unless it is told not to."""
+    sure = parsed.sure
+    is_counted = any(part.squares for part in parsed.movers)
+    if any(part.direction for part in parsed.movers):
+        # Only a hand needs its card named, so with one card "10 back" is likelier a wrong count.
+        may_be_miscounted = parsed.card is Card.TEN and not is_counted and found[0].steps[0].squares < 0
+        return Intent(found, sure and (game.rules.points or not may_be_miscounted))
+    if game.rules.points and parsed.number_first and parsed.card is None:
+        sure = False  # "1 b" asks for the card 1, and not for a 10 to go back
+    if is_counted or parsed.bumps:
+        return Intent(found, sure)
+    forward = [play for play in found if play.steps[0].squares > 0]
+    is_named = any(part.letter is not None for part in parsed.movers)
+    if parsed.card is Card.TEN:  # the 10 may be meant as the count
+        return Intent(forward or found, sure and bool(forward))
+    if is_named and len({play.card for play in found}) == 1:
+        return Intent(forward or found, sure)
+    return Intent(found, sure)
+
+
+def intended_plays(game: Game, plays: Sequence[Move], command: Kind, readings: Sequence[ParsedMove]) -> Intent:
+    """What a text means under a command, given its readings and the legal plays.
+
+    It is clear only if all the readings together fit one outcome, and a sure reading is among those that fit.
     """
-    matches = [found for parsed in readings if (found := _likeliest_plays(rules, plays, parsed))]
-    for found in matches:
-        if len(found) == 1 and all(len(distinct([*other, *found])) == len(other) for other in matches):
-            return found
-    return distinct([play for found in matches for play in found])
+    side = own_colours(game)
+    carried = [each for each in readings if each.kind is command or (command is not Kind.PASS and is_in_full(each))]
+    matches = {parsed: found for parsed in carried if (found := matching_plays(parsed, plays, side))}
+    # From a hand the card comes first, so "4 b" is the 4 and not a Sorry! going forward.
+    card_is_first = any(parsed.kind is Kind.MOVE and parsed.number_first and parsed.card for parsed in matches)
+    # With a 7 in hand, `/split a3` is half a split, even where a 3 could be played.
+    may_be_unfinished = any(parsed.kind is command and may_begin(parsed, game.hand) for parsed in readings)
+    intents = []
+    for parsed, found in matches.items():
+        if parsed.kind is not Kind.MOVE:
+            intents.append(Intent(found, parsed.sure))
+        elif parsed.card or not card_is_first:
+            intent = _one_pawn_intent(game, parsed, found)
+            intents.append(Intent(intent.plays, intent.clear and not may_be_unfinished))
+    outcomes = distinct([play for intent in intents for play in intent.plays])
+    return Intent(outcomes, len(outcomes) == 1 and any(intent.clear for intent in intents))

@@ -1,60 +1,38 @@
-"""Parse a typed move, such as `b`, `B back`, `3a 4b` or `a with blue b`, into each of its possible meanings."""
+"""Parse a typed move, such as `b`, `back 4 with b`, `3a 4b` or `a with blue b`, into each of its readings.
 
-import re
-import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from enum import Enum, auto
-from itertools import pairwise, product
-from typing import NamedTuple, TypeAlias
+Readings come from the words alone, never from the position, so no word is moved to make an illegal play legal.
 
-from engine.board import LETTERS, Colour
+1. A number is a count. It may be the card if it comes first, or if it cannot be a count.
+2. The words are cut once at most, and each side says one pawn's colour, letter, count and direction in any order.
+3. The first pawn moves and the second is its target, unless a colour or another keyword says which is which.
+
+Where these rules leave a doubt that the position must not settle, the reading is not `sure`, and is only asked about.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from engine.board import Colour
 from engine.cards import CARD_BY_TEXT, Card
+from engine.move_tokens import Count, Flaw, Letter, Maybe, Token, UnreadableMove, Vocabulary, Word, tokenize
+from engine.moves import Kind
 
-MAX_TYPED = 100  # characters
-
-
-class Word(Enum):
-    """The meaning of a word or sign that is not a colour, card, pawn letter or number."""
-
-    FILLER = auto()
-    PAWN = auto()
-    AND = auto()  # separates one pawn from the next
-    COMMA = auto()  # may or may not separate two pawns
-    TO = auto()  # separates two pawns. Before a number it names a square, which is refused
-    MINE = auto()
-    FORWARD = auto()
-    BACK = auto()
-    OUT = auto()  # out of Start
-    HOME = auto()
-    BUMP = auto()
-    SPLIT = auto()
-    SWAP = auto()
-    PASS = auto()
-
-
-@dataclass(frozen=True, slots=True)
-class Letter:
-    """A pawn's letter, where A is 0."""
-
-    number: int
-
-
-@dataclass(frozen=True, slots=True)
-class Count:
-    """A typed number, taken as a number of squares."""
-
-    squares: int
-
-
-Token: TypeAlias = Colour | Card | Word | Letter | Count
-Vocabulary: TypeAlias = Mapping[str, Colour | Card | Word]  # its keys have been through `normalize`
-VERBS = (Word.BUMP, Word.SPLIT, Word.SWAP, Word.PASS)
-CONNECTIVES = (Word.FILLER, Word.PAWN, Word.AND, Word.COMMA, Word.TO)
-
-
-class UnreadableMove(ValueError):
-    """Text that is not a move at all."""
+CARDS_OF_KIND = {Kind.SPLIT: (Card.SEVEN,), Kind.SWAP: (Card.ELEVEN, Card.SORRY)}  # the others take any card
+_KIND_OF_VERB = {Word.SPLIT: Kind.SPLIT, Word.SWAP: Kind.SWAP, Word.PASS: Kind.PASS}
+_DETAILS = (Word.REST, Word.FORWARD, Word.BACK, Word.OUT, Word.HOME)
+_LINKS = (Word.SPACE, Word.PAWN, Word.CARD, Word.AND, Word.COMMA, Word.WITH, Word.TO)
+_ENDS_A_NAME = (Word.AND, Word.WITH, Word.TO, Word.BUMP, *_KIND_OF_VERB)
+# How far apart a token sets its neighbours. A count belongs to the nearer pawn, so `a3 b` is not `a 3b`.
+_WIDTH: dict[Token, int] = {
+    Word.SPACE: 1,
+    Word.WITH: 1,
+    Word.TO: 1,
+    Word.BUMP: 2,
+    Word.SWAP: 2,
+    Word.COMMA: 2,
+    Word.AND: 3,
+}
 
 
 class Part(NamedTuple):
@@ -62,169 +40,290 @@ class Part(NamedTuple):
 
     colour: Colour | None = None
     letter: int | None = None
+    theirs: bool = False  # the pawn is an opponent's
     squares: int | None = None
     direction: int | None = None  # 1 is forward, -1 is backward
     out: bool = False  # the pawn leaves Start
     home: bool = False  # the pawn reaches Home
 
+    @property
+    def name(self) -> "Part":
+        """The part without what it says of the pawn's movement."""
+        return Part(self.colour, self.letter, self.theirs)
+
+    @property
+    def is_named(self) -> bool:
+        return self.name != Part()
+
+    @property
+    def has_movement(self) -> bool:
+        return self != self.name
+
 
 class ParsedMove(NamedTuple):
-    """One meaning of a typed move: its card, if named, what it says of up to two pawns, and its verbs."""
+    """One reading of a typed move."""
 
+    kind: Kind  # MOVE, SPLIT, SWAP (which takes in Sorry!) or PASS (which takes in a discard)
     card: Card | None = None
-    parts: tuple[Part, ...] = ()
-    verbs: frozenset[Word] = frozenset()
+    movers: tuple[Part, ...] = ()  # in the order typed
+    target: Part | None = None  # the pawn that is swapped with, or bumped
+    bumps: bool = False
+    has_verb: bool = False  # a word such as "swap" gave the kind
+    number_first: bool = False  # the text begins with a number that some card bears
+    sure: bool = True
+
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        return self.movers if self.target is None else (*self.movers, self.target)
 
 
-def normalize(text: str) -> str:
-    """The text in lower case, without accents."""
-    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
+class _Grouping(NamedTuple):
+    """The parts that tokens fall into, and the tokens that stand between two of them."""
+
+    parts: tuple[Part, ...]
+    gap: tuple[Token, ...] = ()
+    sure: bool = True
 
 
-def _split_run(run: str, vocabulary: Vocabulary, touches_number: bool) -> list[Token]:
-    """Split a run of letters into words and pawn letters, so that `bback` reads as `b back`.
-
-    Short words turn up by accident (`cal` is not `c al`), so a run is split around them only if it touches a number,
-    or also holds a colour or a longer word.
-    """
-    pieces = re.findall("|".join([*sorted(map(re.escape, vocabulary), key=len, reverse=True), "."]), run)
-    if any(piece not in vocabulary and piece not in LETTERS.lower() for piece in pieces):
-        raise UnreadableMove
-    words = [piece for piece in pieces if piece in vocabulary]
-    safe_to_split = touches_number or any(len(word) > 3 or isinstance(vocabulary[word], Colour) for word in words)
-    if len(pieces) > 1 and words and not safe_to_split:
-        raise UnreadableMove
-    return [vocabulary[piece] if piece in vocabulary else Letter(LETTERS.lower().index(piece)) for piece in pieces]
+def _is_name(token: Token) -> bool:
+    return isinstance(token, Colour | Letter) or token is Word.THEIRS
 
 
-def _without_articles(text: str, vocabulary: Vocabulary) -> str:
-    """Remove the "a" of "a pawn", "a blue pawn" or "a la azul". It names a pawn only if a letter follows."""
-
-    def kept(found: re.Match[str]) -> str:
-        meanings = [vocabulary.get(word, word) for word in found[1].split()]
-        match meanings:
-            case [Word.PAWN, *rest] | [Colour(), Word.PAWN, *rest] | [Word.FILLER, Colour(), *rest]:
-                return "a" if rest and rest[0] in list(LETTERS.lower()) else ""
-        return "a"
-
-    return re.sub(r"\ba(?=((?: +[^\W\d_]+)+))", kept, text)
+def _is_about_a_pawn(token: Token) -> bool:
+    return _is_name(token) or isinstance(token, Count) or token in _DETAILS
 
 
-def _sign_meaning(sign: str, before: str, after: str, one_pawn: bool) -> Word:
-    """The meaning of a punctuation mark, given the characters on each side of it.
-
-    Where one pawn moves, a dash or a plus is its direction. In a split or a swap they mostly join two names.
-    """
-    if sign in ("<-", "<", "←"):
-        return Word.BACK
-    if sign in ("->", ">", "→", "+"):
-        return Word.FORWARD if one_pawn else Word.AND
-    if sign == "-":
-        inside_a_name = before.isalpha() and after.isalpha()
-        minus = (one_pawn and not inside_a_name) or (after.isdigit() and not before.isalnum()) or not (before and after)
-        return Word.BACK if minus else Word.FILLER
-    return {",": Word.COMMA, ";": Word.COMMA, "&": Word.AND, "<->": Word.SWAP, "↔": Word.SWAP}.get(sign, Word.FILLER)
+def _inside_name(tokens: Sequence[Token]) -> list[Token]:
+    """The tokens that stand between one pawn's colour and its letter."""
+    name = [index for index, token in enumerate(tokens) if _is_name(token)]
+    return [token for token in tokens[name[0] : name[-1]] if not _is_name(token)] if name else []
 
 
-def _tokens(text: str, vocabulary: Vocabulary, one_pawn: bool) -> list[Token]:
-    """Split the text into tokens, without filler words. Raises `UnreadableMove` at anything unknown."""
-    text = _without_articles(re.sub("[−‐–—]", "-", re.sub(r"['’]s\b", "", normalize(text))), vocabulary).strip()
-    # A phrase of two words is in the vocabulary as one.
-    text = re.sub(r"(\w{2,}) (?=(\w{2,}))", lambda pair: pair[1] if pair[1] + pair[2] in vocabulary else pair[0], text)
-    tokens = list[Token]()
-    # Refuse a sign that may or may not mean "back": half a pair of « », or the dash of "move-b".
-    if text.count("«") != text.count("»") or Word.FILLER in map(vocabulary.get, re.findall(r"(\w+)-[^\W\d]\b", text)):
-        raise UnreadableMove
-    for found in re.finditer(r"(?P<word>[^\W\d_]+)|(?P<number>\d+)|<->|<-|->|\S", text):
-        piece = found[0]
-        before = text[: found.start()][-1:]
-        after = text[found.end() :][:1]
-        if found["word"]:
-            tokens += _split_run(piece, vocabulary, before.isdigit() or after.isdigit())
-        elif found["number"]:
-            tokens.append(Count(int(piece)))
-        elif piece.isascii() or piece in "←→↔¡¿·“”‘’«»":
-            tokens.append(_sign_meaning(piece, before, after, one_pawn))
-        else:
-            raise UnreadableMove
-    meaningful: list[Token] = [token for token in tokens if token is not Word.FILLER]
-    if any(one is Word.TO and isinstance(other, Count) for one, other in pairwise(meaningful)):
-        raise UnreadableMove
-    pairs = pairwise([*meaningful, Word.FILLER])  # "b with 5" may be about one pawn
-    return [Word.COMMA if one is Word.AND and isinstance(other, Count) else one for one, other in pairs]
+def _part(tokens: Sequence[Token], side: Sequence[Colour]) -> Part | None:
+    """What the tokens say of one pawn. None if they cannot all be about the same one."""
+    colours = {token for token in tokens if isinstance(token, Colour)}
+    letters = [token.number for token in tokens if isinstance(token, Letter)]
+    counts = [token.squares for token in tokens if isinstance(token, Count)]
+    directions = [sign for word, sign in ((Word.FORWARD, 1), (Word.BACK, -1)) if word in tokens]
+    if max(len(colours), len(letters), len(counts) + tokens.count(Word.REST), len(directions)) > 1:
+        return None
+    if any(token in _ENDS_A_NAME for token in _inside_name(tokens)):
+        return None
+    return Part(
+        colour=min(colours, default=None),
+        letter=min(letters, default=None),
+        theirs=Word.THEIRS in tokens or not colours.issubset(side),
+        squares=min(counts, default=None),
+        direction=min(directions, default=None),
+        out=Word.OUT in tokens,
+        home=Word.HOME in tokens,
+    )
 
 
-def _extend_part(part: Part, token: Token, colour_last: bool) -> Part | None:
-    """The part with this added, or None if it must be about another pawn."""
-    match token:
-        case Colour():
-            free = part.colour is None and (part.letter is None or colour_last)
-            return part._replace(colour=token) if free else None
-        case Letter(number):
-            return part._replace(letter=number) if part.letter is None else None
-        case Count(squares):
-            return part._replace(squares=squares) if part.squares is None else None
-        case Word.FORWARD | Word.BACK:
-            direction = 1 if token is Word.FORWARD else -1
-            return part._replace(direction=direction) if part.direction in (None, direction) else None
-    return part._replace(out=True) if token is Word.OUT else part._replace(home=True)
+def _are_two_pawns(first: Part, second: Part, gap: Sequence[Token], fit_in_one: bool) -> bool:
+    """Whether the two sides of a cut are two pawns, though one of them may have no name."""
+    if (first.is_named and second.is_named) or first.theirs or second.theirs:
+        return True
+    counted = all(part.is_named or part.squares is not None for part in (first, second))
+    return counted and (Word.AND in gap or not fit_in_one)
 
 
-def _group_tokens(tokens: Sequence[Token], colour_last: bool) -> ParsedMove | None:
-    """Group tokens by the pawn that they describe. None if that gives over two pawns, or two different cards.
-
-    With `colour_last`, a colour may follow its pawn's letter, as in "b blue".
-    """
-    parts = list[Part]()
-    separated = True
-    for token in tokens:
-        if isinstance(token, Card) or token in (Word.PAWN, Word.COMMA):
+def _cuts(tokens: Sequence[Token], side: Sequence[Colour], fit_in_one: bool) -> list[_Grouping]:
+    """Each way to cut the tokens in two, a pawn to a side. A name is broken up only if nothing else will do."""
+    cuts = []
+    last_resorts = []
+    for left, right in pairwise(index for index, token in enumerate(tokens) if _is_about_a_pawn(token)):
+        first = _part(tokens[: left + 1], side)
+        second = _part(tokens[right:], side)
+        gap = tuple(tokens[left + 1 : right])
+        if first is None or second is None or not _are_two_pawns(first, second, gap, fit_in_one):
             continue
-        if token in (Word.AND, Word.TO, *VERBS):
-            separated = separated or parts[-1].letter is not None or parts[-1].colour is not None or token is Word.AND
-            continue
-        # Only a pawn or a count begins the next part. "b to home" and "b and back" are still about B.
-        begins_part = not parts or (separated and isinstance(token, Colour | Letter | Count))
-        if not begins_part and (longer := _extend_part(parts[-1], token, colour_last)) is not None:
-            parts[-1] = longer
+        # "a blue b" is always A and Blue B, and "b red" is one pawn to Red. But "a red b blue" must part "red b".
+        after_owner = isinstance(tokens[left], Colour) or tokens[left] is Word.THEIRS
+        owner_then_letter = after_owner and isinstance(tokens[right], Letter)
+        letter_then_own = isinstance(tokens[left], Letter) and tokens[right] is side[0] and second.letter is None
+        parts_a_name = set(gap) <= {Word.SPACE} and (owner_then_letter or letter_then_own)
+        inside_names = _inside_name(tokens[: left + 1]) + _inside_name(tokens[right:])
+        cut = _Grouping((first, second), gap, sure=Word.COMMA not in inside_names)
+        if parts_a_name or any(map(_is_about_a_pawn, inside_names)):
+            last_resorts.append(cut)
         else:
-            parts.append(_extend_part(Part(), token, colour_last) or Part())
-        separated = False
-    cards = {token for token in tokens if isinstance(token, Card)}
-    verbs = frozenset(verb for verb in VERBS if verb in tokens)
-    return ParsedMove(min(cards, default=None), tuple(parts), verbs) if len(parts) <= 2 and len(cards) <= 1 else None
+            cuts.append(cut)
+    return cuts if cuts or fit_in_one else last_resorts
 
 
-def _readings(tokens: list[Token]) -> Iterator[list[Token]]:
-    """Each way to resolve ambiguous tokens: a first number is a card or a count; a comma may separate pawns."""
-    first = next(n for n, token in enumerate(tokens) if token not in CONNECTIVES)
-    first_meanings = [tokens[first]]
-    if isinstance(number := tokens[first], Count) and str(number.squares) in CARD_BY_TEXT:
-        first_meanings.insert(0, CARD_BY_TEXT[str(number.squares)])
-    for token, comma in product(first_meanings, (Word.AND, Word.COMMA)):
-        yield [comma if each is Word.COMMA else each for each in [*tokens[:first], token, *tokens[first + 1 :]]]
+def _names(grouping: _Grouping) -> list[Part]:
+    return [part.name for part in grouping.parts if part.is_named]
 
 
-def parse_move(text: str, vocabulary: Vocabulary, mover: Colour, *, one_pawn: bool) -> list[ParsedMove]:
-    """Parse a typed move, or raise `UnreadableMove`. `one_pawn` says that the play may be a plain move of one pawn.
+def _width(grouping: _Grouping) -> int:
+    """How far apart the two parts stand. "To" parts two pawns, unless it may tie a count to one, as in "3 to a"."""
+    if Word.TO in grouping.gap and all(part.squares is None for part in grouping.parts):
+        return _WIDTH[Word.AND]
+    return max((_WIDTH.get(token, 0) for token in grouping.gap), default=0)
 
-    The result has each possible meaning, the plainest first. Every word and sign of the text is accounted for in each.
+
+def _shares(grouping: _Grouping) -> tuple[object, ...]:
+    """What decides each pawn's share of the play: its count, or else its getting Home or leaving Start."""
+    if any(part.squares is not None for part in grouping.parts):
+        return tuple((part.name, part.squares) for part in grouping.parts)
+    has_target = any(part.theirs for part in grouping.parts)
+    return tuple((part.home, part.out and not has_target) for part in grouping.parts)
+
+
+def _groupings(tokens: Sequence[Token], side: Sequence[Colour]) -> Iterator[_Grouping]:
+    """Each way to share the tokens among pawns. Of cuts that give the same names, those at the widest gap count."""
+    if not any(map(_is_about_a_pawn, tokens)):
+        yield _Grouping(())
+        return
+    whole = _part(tokens, side)
+    if whole is not None:
+        yield _Grouping((whole,))
+    cuts = _cuts(tokens, side, whole is not None)
+    for cut in cuts:
+        rivals = [other for other in cuts if _names(other) == _names(cut) and _width(other) >= _width(cut)]
+        if all(_width(other) == _width(cut) for other in rivals):
+            rivals_agree = all(_shares(other) == _shares(cut) for other in rivals)  # not so for "a 3 b"
+            yield cut._replace(sure=cut.sure and rivals_agree)
+
+
+def _roles(
+    grouping: _Grouping, tokens: Sequence[Token], side: Sequence[Colour]
+) -> list[tuple[Part | None, Part | None, bool]]:
+    """Each way to take the parts as a pawn that moves and its target, and whether that way is sure."""
+    if not grouping.parts:
+        return [(None, None, True)]
+    first = grouping.parts[0]
+    if len(grouping.parts) == 1:
+        if first.theirs:
+            return [(None, first, True)]
+        if first.has_movement:
+            return [(first, None, True)]
+        if any(word in tokens for word in (Word.BUMP, Word.WITH, Word.TO)):  # "bump b" or "swap with b"
+            return [(first, None, False), (None, first, False)]
+        is_partner = first.colour in side[1:]  # whose pawn a Sorry! may bring out, or bump
+        return [(first, None, True), (None, first, False)] if is_partner else [(first, None, True)]
+    second = grouping.parts[1]
+    points_at_second = Word.WITH not in grouping.gap and (Word.BUMP in grouping.gap or Word.TO in grouping.gap)
+    if second.theirs:
+        return [(first, second, True)]
+    if first.theirs or (second.has_movement and not first.has_movement):
+        return [(second, first, not points_at_second)]
+    if first.has_movement or points_at_second:
+        return [(first, second, True)]
+    # Languages differ on who bumps whom in "bump b with c". And "a with my b" may be two pawns of one's own.
+    is_attack = Word.BUMP in tokens or (Card.SORRY in tokens and Word.WITH in tokens)
+    if is_attack or (first.colour is None and second.colour is side[0]):
+        return [(first, second, False), (second, first, False)]
+    return [(first, second, True)]
+
+
+def _with_roles(
+    base: ParsedMove, grouping: _Grouping, tokens: Sequence[Token], side: Sequence[Colour]
+) -> Iterator[ParsedMove]:
+    """The readings of a grouping as one kind of play. Only a swap, a Sorry! or a bump has a target."""
+    sure = base.sure and grouping.sure
+    names_a_victim = base.bumps and (base.kind is Kind.MOVE or any(part.theirs for part in grouping.parts))
+    if base.kind is not Kind.SWAP and not names_a_victim:
+        yield base._replace(movers=grouping.parts, sure=sure)
+        return
+    for mover, target, sure_of_roles in _roles(grouping, tokens, side):
+        yield base._replace(movers=() if mover is None else (mover,), target=target, sure=sure and sure_of_roles)
+
+
+def _as_card(token: Token) -> Card | None:
+    return CARD_BY_TEXT.get(str(token.squares)) if isinstance(token, Count) else None
+
+
+def _card_readings(base: ParsedMove, tokens: list[Token], index: int, side: Sequence[Colour]) -> Iterator[ParsedMove]:
+    """The readings in which the number at `index` is the card."""
+    before = [token for token in tokens[:index] if token is not Word.SPACE]
+    after = [token for token in tokens[index + 1 :] if token is not Word.SPACE]
+    comes_first = not any(map(_is_about_a_pawn, before))
+    called_a_card = Word.CARD in before[-1:] + after[:1]
+    others = tokens[:index] + tokens[index + 1 :]
+    card = _as_card(tokens[index])
+    if not called_a_card and base.kind in CARDS_OF_KIND and card not in CARDS_OF_KIND[base.kind]:
+        return
+    for grouping in _groupings(others, side):
+        counted = [part.squares is not None for part in grouping.parts]
+        if len(counted) == 2 and base.kind not in CARDS_OF_KIND and not base.bumps:
+            continue  # a plain move or a pass has no second pawn, so in "3 4 a b" the 3 is no card
+        if called_a_card or (all(counted) and (comes_first or base.kind is Kind.MOVE or len(counted) == 2)):
+            sure = True
+        elif comes_first:
+            sure = base.kind is not Kind.SPLIT or counted[0]  # in "7a 3b" the 7 looks like A's count
+        elif base.kind is Kind.SWAP and card is Card.ELEVEN:
+            sure = len(counted) == 2  # "b 11" may be a plain move
+        else:
+            continue  # "b back 10" is a wrong count, and no way to say "back 1"
+        yield from _with_roles(base._replace(card=card, sure=base.sure and sure), grouping, others, side)
+
+
+def _readings(kind: Kind, tokens: list[Token], side: Sequence[Colour], sure: bool) -> Iterator[ParsedMove]:
+    """The readings of the tokens as one kind of play, with each number as a count and then as the card."""
+    verbs = {_KIND_OF_VERB[word] for word in _KIND_OF_VERB if word in tokens}
+    if verbs - {kind}:
+        return
+    first = next(filter(_is_about_a_pawn, tokens), Word.FILLER)
+    base = ParsedMove(
+        kind,
+        card=next((token for token in tokens if isinstance(token, Card)), None),
+        bumps=Word.BUMP in tokens,
+        has_verb=bool(verbs),
+        number_first=_as_card(first) is not None,
+        sure=sure,
+    )
+    for grouping in _groupings(tokens, side):
+        yield from _with_roles(base, grouping, tokens, side)
+    for index, token in enumerate(tokens):
+        if base.card is None and _as_card(token):
+            yield from _card_readings(base, tokens, index, side)
+
+
+def _flaw(tokens: Sequence[Token]) -> Flaw:
+    """Why tokens have no reading."""
+    if sum(word in tokens for word in _KIND_OF_VERB) > 1:
+        return Flaw.TWO_KINDS
+    if Word.FORWARD in tokens and Word.BACK in tokens:
+        return Flaw.BOTH_WAYS
+    letters = sum(isinstance(token, Letter) for token in tokens)
+    if letters <= 2 and sum(isinstance(token, Count) or token is Word.REST for token in tokens) > 1:
+        return Flaw.LOOSE_COUNTS
+    return Flaw.TOO_MANY_PAWNS
+
+
+def _checked_tokens(text: str, vocabulary: Vocabulary, own: Colour, one_pawn: bool) -> list[Token]:
+    """The text's tokens, with "my" as the player's colour. Raises `UnreadableMove` if they cannot be a move."""
+    typed = tokenize(text, vocabulary, one_pawn=one_pawn)
+    tokens: list[Token] = [own if token is Word.MINE else token for token in typed]
+    if text.strip() and all(token in _LINKS for token in tokens):
+        raise UnreadableMove(Flaw.NOTHING_NAMED)
+    words = [token for token in tokens if token is not Word.SPACE]
+    if any(one is Word.TO and isinstance(other, Count) for one, other in pairwise(words)):
+        raise UnreadableMove(Flaw.NAMES_A_SQUARE)
+    return tokens
+
+
+def parse_move(text: str, vocabulary: Vocabulary, side: Sequence[Colour]) -> list[ParsedMove]:
+    """Every reading of a typed move, as each kind of play. Raises `UnreadableMove` if there is none.
+
+    `side` is the colours that the player moves, beginning with the one that "my" means.
     """
-    if not text.strip():
-        return [ParsedMove()]
-    if len(text) > MAX_TYPED:
-        raise UnreadableMove
-    tokens: list[Token] = [mover if token is Word.MINE else token for token in _tokens(text, vocabulary, one_pawn)]
-    if all(token in CONNECTIVES for token in tokens):
-        raise UnreadableMove
-    meanings = []
-    for reading in _readings(tokens):
-        names = [token for token in reading if token is not Word.PAWN]
-        # "a blue b" is always A and Blue B. A colour can follow its letter only where no letter comes after it.
-        colour_may_be_last = any(
-            isinstance(one, Colour) and not isinstance(after, Letter) for one, after in pairwise([*names, None])
-        )
-        meanings += [_group_tokens(reading, False), _group_tokens(reading, True) if colour_may_be_last else None]
-    if not (readable := [meaning for meaning in dict.fromkeys(meanings) if meaning is not None]):
-        raise UnreadableMove
-    return readable
+    as_one_pawn = _checked_tokens(text, vocabulary, side[0], one_pawn=True)
+    try:
+        as_two_pawns = _checked_tokens(text, vocabulary, side[0], one_pawn=False)
+    except UnreadableMove:  # such as a lone "+"
+        as_two_pawns = as_one_pawn
+    readings = list[ParsedMove]()
+    for kind in (Kind.MOVE, Kind.SPLIT, Kind.SWAP, Kind.PASS):
+        tokens = as_one_pawn if kind is Kind.MOVE else as_two_pawns
+        meant: list[Token] = [token.meaning if isinstance(token, Maybe) else token for token in tokens]
+        unmeant: list[Token] = [token for token in tokens if not isinstance(token, Maybe)]
+        sure = len(unmeant) == len(tokens)
+        readings += _readings(kind, meant, side, sure)
+        if not sure:
+            readings += _readings(kind, unmeant, side, sure)
+    if not readings:
+        raise UnreadableMove(_flaw(as_two_pawns))
+    return list(dict.fromkeys(readings))

@@ -1,43 +1,73 @@
 """Work out why a play is not legal, as a value that the caller can put into words."""
 
+from collections.abc import Iterator, Sequence
 from enum import Enum, auto
+from itertools import product
 from typing import NamedTuple
 
-from engine.board import ABSENT, COLOUR_OF, DISTANCE, HOME, START, TRACK, Board, Pawn, pawns_in_play
+from engine.board import ABSENT, COLOUR_OF, DISTANCE, HOME, START, TRACK, Board, Pawn, pawns_in_play, playing
 from engine.cards import Card
-from engine.move_matcher import default_colour
-from engine.move_parser import ParsedMove, Part
-from engine.moves import Kind, Move, advance, count_out, counts
+from engine.game import Game
+from engine.move_matcher import is_in_full, may_begin, names_mover, names_target, own_colours
+from engine.move_parser import CARDS_OF_KIND, ParsedMove, Part
+from engine.moves import Kind, Move, Step, advance, count_out, counts, land
 from engine.rules import Rules
 
 
 class Cause(Enum):
+    """What stands in a play's way. The later a cause is listed, the nearer the play came to being legal."""
+
+    # The words do not suit the command or the cards.
+    NOT_HELD = auto()
+    MUST_MOVE = auto()
+    PASS_WITH_PAWN = auto()
+    CANNOT_SPLIT = auto()
+    CANNOT_SWAP = auto()
+    TWO_PAWNS = auto()
+    SWAP_WITH_COUNT = auto()
+    TARGET_MOVES = auto()
+    NOT_SEVEN = auto()
+    NO_CARD_FOR_COUNT = auto()
+    # No pawn could do it.
+    NONE_IN_START = auto()
+    NONE_ON_TRACK = auto()
+    NO_TARGET = auto()
+    NO_SUCH_COLOUR = auto()
+    NOT_YOUR_COLOUR = auto()
+    # One pawn cannot do it.
     NO_SUCH_PAWN = auto()
     NOT_YOURS = auto()
+    SAME_PAWN = auto()
+    OWN_SIDE = auto()
+    ALREADY_OUT = auto()
+    NOT_IN_START = auto()
     IS_HOME = auto()
+    WRONG_COUNT = auto()
+    OFF_TRACK = auto()
     NEEDS_START_CARD = auto()
     BACKWARD_FROM_START = auto()
     NEEDS_EXACT = auto()  # detail: the steps to Home
     BLOCKED = auto()  # detail: the pawn in the way
-    WRONG_COUNT = auto()
-    NOT_SEVEN = auto()
-    SAME_PAWN = auto()
-    OFF_TRACK = auto()
-    NOT_IN_START = auto()
-    OWN_SIDE = auto()
-    ALREADY_OUT = auto()
-    NONE_IN_START = auto()
-    NONE_ON_TRACK = auto()
-    NO_TARGET = auto()
+    # The play is legal, but is not what was typed.
     SHORT_OF_HOME = auto()  # detail: the steps to Home
+    NO_BUMP = auto()
+    BUMPS_ANOTHER = auto()  # detail: the pawn that it would bump
+    OTHER_COMMAND = auto()
 
 
 class Obstacle(NamedTuple):
-    """A reason that a play is illegal, and the pawn that it concerns. `Cause` says what `detail` holds."""
+    """A reason that a play is illegal, and the pawn that it concerns, if any. `Cause` says what `detail` holds."""
 
     cause: Cause
-    pawn: Pawn
+    pawn: Pawn = 0
     detail: int = 0
+
+
+class Diagnosis(NamedTuple):
+    """Why a typed play was refused, and the card that it was taken to mean."""
+
+    obstacle: Obstacle
+    card: Card
 
 
 def _count_obstacle(rules: Rules, card: Card, board: Board, pawn: Pawn, squares: int) -> Obstacle | None:
@@ -68,86 +98,177 @@ def stuck_pawns(rules: Rules, move: Move) -> list[Obstacle]:
     return [obstacle for obstacle in found if obstacle and obstacle.cause is not Cause.IS_HOME]
 
 
-def _move_obstacle(rules: Rules, card: Card, board: Board, pawn: Pawn, part: Part) -> Obstacle | None:
-    """What stops one pawn from moving as it was typed, if anything."""
-    ways = [n for n in counts(rules, card) if part.squares in (None, abs(n)) and (part.direction or n) * n > 0]
-    if not ways:
-        return Obstacle(Cause.WRONG_COUNT, pawn)
-    found = _count_obstacle(rules, card, board, pawn, ways[0])
-    return found or (Obstacle(Cause.SHORT_OF_HOME, pawn, DISTANCE[COLOUR_OF[pawn]][board[pawn]]) if part.home else None)
+def _bump_obstacle(game: Game, parsed: ParsedMove, steps: Sequence[Step]) -> Obstacle:
+    """What is untrue of a legal play: the bump that was typed, or else only the command that carried it."""
+    victims = [pawn for step in steps for pawn, _square in step.bumped]
+    if parsed.bumps and not victims:
+        return Obstacle(Cause.NO_BUMP)
+    target = parsed.target if parsed.kind is not Kind.SWAP else None
+    if target is not None and not any(names_target(target, pawn, own_colours(game)) for pawn in victims):
+        return Obstacle(Cause.BUMPS_ANOTHER, detail=victims[0])
+    return Obstacle(Cause.OTHER_COMMAND)
 
 
-def _split_obstacle(rules: Rules, board: Board, pawns: list[Pawn], parts: tuple[Part, ...]) -> Obstacle | None:
-    """What stops a 7 from being split as it was typed, if anything."""
-    if len(set(pawns)) < len(pawns):
-        return Obstacle(Cause.SAME_PAWN, pawns[0])
-    first_count = parts[0].squares if parts[0].squares is not None else 7 - (parts[-1].squares or 6)
-    backward = any(part.direction == -1 for part in parts)
-    if backward or not 0 < first_count < 7 or (len(parts) == 2 and parts[1].squares not in (None, 7 - first_count)):
-        return Obstacle(Cause.NOT_SEVEN, pawns[0])
-    landed = advance(rules, Card.SEVEN, board, pawns[0], first_count)
-    if landed is None:
-        return _count_obstacle(rules, Card.SEVEN, board, pawns[0], first_count)
-    return _count_obstacle(rules, Card.SEVEN, landed[1], pawns[1], 7 - first_count) if len(pawns) == 2 else None
-
-
-def _target_obstacle(rules: Rules, card: Card, board: Board, pawns: list[Pawn]) -> Obstacle | None:
-    """What stops the first pawn from swapping with the second, or taking its place with a Sorry!, if anything."""
-    mover = pawns[0]
-    if card is Card.SORRY and board[mover] != START:
-        return Obstacle(Cause.NOT_IN_START, mover)
-    if card is Card.ELEVEN and board[mover] >= TRACK:
-        return Obstacle(Cause.OFF_TRACK, mover)
-    spared = rules.side(COLOUR_OF[mover]) if card is Card.ELEVEN else (COLOUR_OF[mover],)
-    for target in pawns[1:]:
-        if COLOUR_OF[target] in spared:
-            return Obstacle(Cause.OWN_SIDE, target)
-        if board[target] >= TRACK:
-            return Obstacle(Cause.OFF_TRACK, target)
-    return None
-
-
-def _side_obstacle(rules: Rules, legal: Move, card: Card, kind: Kind, parsed: ParsedMove) -> Cause | None:
-    """What stands in the way whichever pawns were meant."""
-    board = legal.before
-    side = rules.side(legal.colour)
-    has_target = kind in (Kind.SWAP, Kind.SORRY)
-    own = [board[pawn] for pawn in pawns_in_play(board, side)]
-    if START not in own and ((has_target and card is Card.SORRY) or any(part.out for part in parsed.parts)):
-        return Cause.NONE_IN_START
-    if has_target and card is Card.ELEVEN and min(own) >= TRACK:
-        return Cause.NONE_ON_TRACK
-    if has_target and all(place >= TRACK for pawn, place in enumerate(board) if COLOUR_OF[pawn] not in side):
-        return Cause.NO_TARGET
-    return None
-
-
-def why_not(rules: Rules, legal: Move, card: Card, kind: Kind, parsed: ParsedMove) -> Obstacle | None:
-    """What stands in the way of a typed play. `legal` is any legal play, and gives the board and the mover."""
-    board = legal.before
-    side = rules.side(legal.colour)
-    has_target = kind in (Kind.SWAP, Kind.SORRY)
-    if cause := _side_obstacle(rules, legal, card, kind, parsed):
-        return Obstacle(cause, 0)
-    parts = sorted(parsed.parts, key=lambda part: has_target and part.colour not in (None, *side))  # the mover first
-    pawns = []
-    for index, part in enumerate(parts):
-        if part.letter is None or (has_target and index and part.colour is None):
-            break
-        pawn = 4 * (default_colour(rules, legal) if part.colour is None else part.colour) + part.letter
-        if board[pawn] == ABSENT:
-            return Obstacle(Cause.NO_SUCH_PAWN, pawn)
-        if COLOUR_OF[pawn] not in side and not (has_target and index):
-            return Obstacle(Cause.OFF_TRACK if has_target and board[pawn] >= TRACK else Cause.NOT_YOURS, pawn)
+def _try_counts(game: Game, card: Card, parsed: ParsedMove, shares: Sequence[tuple[Part, Pawn, int]]) -> Obstacle:
+    """Move each pawn by its count in turn, and return the first thing that goes otherwise than typed."""
+    board = game.board
+    steps = []
+    for part, pawn, squares in shares:
         if part.out and board[pawn] != START:
             return Obstacle(Cause.ALREADY_OUT, pawn)
-        pawns.append(pawn)
-    if not pawns and kind is Kind.MOVE and len(parts) == 1:  # no pawn was named, so take the first that fits
-        pawns = [p for p in pawns_in_play(board, side) if board[p] == START or not (parts[0].out or board[p] == HOME)]
-    if not pawns:
-        return None
-    if has_target:
-        return _target_obstacle(rules, card, board, pawns)
-    if kind is Kind.SPLIT:
-        return _split_obstacle(rules, board, pawns, parsed.parts)
-    return _move_obstacle(rules, card, board, pawns[0], parsed.parts[0])
+        landed = advance(game.rules, card, board, pawn, squares)
+        if landed is None:
+            return _count_obstacle(game.rules, card, board, pawn, squares) or Obstacle(Cause.WRONG_COUNT, pawn)
+        if part.home and landed[0].end != HOME:
+            return Obstacle(Cause.SHORT_OF_HOME, pawn, DISTANCE[COLOUR_OF[pawn]][board[pawn]])
+        step, board = landed
+        steps.append(step)
+    return _bump_obstacle(game, parsed, steps)
+
+
+def _own_pawns(game: Game, part: Part) -> list[Pawn]:
+    side = own_colours(game)
+    return [pawn for pawn in pawns_in_play(game.board, side) if names_mover(part, pawn, side)]
+
+
+def _allows(part: Part, squares: int) -> bool:
+    return part.squares in (None, abs(squares)) and (part.direction or squares) * squares > 0
+
+
+def _move_obstacles(game: Game, card: Card, parsed: ParsedMove) -> Iterator[Obstacle]:
+    """What stops each plain move that a reading could mean."""
+    (part,) = parsed.movers or (Part(),)
+    ways = [squares for squares in counts(game.rules, card) if _allows(part, squares)]
+    if not ways:
+        yield Obstacle(Cause.NO_CARD_FOR_COUNT if game.rules.points and parsed.card is None else Cause.WRONG_COUNT)
+    for pawn, squares in product(_own_pawns(game, part), ways):
+        yield _try_counts(game, card, parsed, [(part, pawn, squares)])
+
+
+def _split_obstacles(game: Game, card: Card, parsed: ParsedMove) -> Iterator[Obstacle]:
+    """What stops each split that a reading could mean."""
+    first, second = (*parsed.movers, Part(), Part())[:2]
+    ways = [n for n in range(1, card) if _allows(first, n) and _allows(second, card - n)]
+    if not ways:
+        yield Obstacle(Cause.NOT_SEVEN)
+    for one, other, squares in product(_own_pawns(game, first), _own_pawns(game, second), ways):
+        if one == other:
+            yield Obstacle(Cause.SAME_PAWN, one)
+        else:
+            yield _try_counts(game, card, parsed, [(first, one, squares), (second, other, card - squares)])
+
+
+def _try_target(game: Game, card: Card, parsed: ParsedMove, mover: Pawn, target: Pawn) -> Obstacle:
+    """What stops a pawn from swapping with another, or from taking its place with a Sorry!."""
+    board = game.board
+    is_swap = card is Card.ELEVEN
+    if COLOUR_OF[target] in (own_colours(game) if is_swap else [COLOUR_OF[mover]]):
+        return Obstacle(Cause.OWN_SIDE, target)
+    if not is_swap and board[mover] != START:
+        return Obstacle(Cause.NOT_IN_START, mover)
+    if board[mover] != START and any(part.out for part in parsed.movers):
+        return Obstacle(Cause.ALREADY_OUT, mover)
+    if is_swap and board[mover] >= TRACK:
+        return Obstacle(Cause.OFF_TRACK, mover)
+    if board[target] >= TRACK:
+        return Obstacle(Cause.OFF_TRACK, target)
+    step, _after = land(board, mover, 0, board[target], swap=is_swap)
+    return _bump_obstacle(game, parsed, [step])
+
+
+def _swap_obstacles(game: Game, card: Card, parsed: ParsedMove) -> Iterator[Obstacle]:
+    """What stops each swap or Sorry! that a reading could mean."""
+    board = game.board
+    side = own_colours(game)
+    (part,) = parsed.movers or (Part(),)
+    own_places = [board[pawn] for pawn in pawns_in_play(board, side)]
+    everyone = pawns_in_play(board, playing(board))
+    targets = [pawn for pawn in everyone if names_target(parsed.target or Part(), pawn, side)]
+    may_take_partner = card is Card.SORRY and game.rules.teams
+    if card is Card.SORRY and START not in own_places:
+        yield Obstacle(Cause.NONE_IN_START)
+    elif card is Card.ELEVEN and min(own_places) >= TRACK:
+        yield Obstacle(Cause.NONE_ON_TRACK)
+    elif not may_take_partner and all(board[pawn] >= TRACK for pawn in everyone if COLOUR_OF[pawn] not in side):
+        yield Obstacle(Cause.NO_TARGET)
+    else:
+        for mover, target in product(_own_pawns(game, part), targets):
+            yield _try_target(game, card, parsed, mover, target)
+
+
+def _name_obstacle(game: Game, part: Part, moves: bool) -> Obstacle | None:
+    """What is wrong with the name of a pawn that `moves`, or of a target, if anything."""
+    side = own_colours(game)
+    colour = side[0] if part.colour is None else part.colour
+    pawn = 4 * colour + (part.letter or 0)
+    if colour not in playing(game.board):
+        return Obstacle(Cause.NO_SUCH_COLOUR, pawn)
+    if game.board[pawn] == ABSENT:
+        return Obstacle(Cause.NO_SUCH_PAWN, pawn)
+    if part.theirs and moves:
+        is_one_pawn = part.letter is not None and colour not in side
+        return Obstacle(Cause.NOT_YOURS if is_one_pawn else Cause.NOT_YOUR_COLOUR, pawn)
+    if part.theirs and part.colour in side:
+        return Obstacle(Cause.OWN_SIDE, pawn)
+    return None
+
+
+def _word_obstacle(game: Game, parsed: ParsedMove) -> Obstacle | None:
+    """What is wrong with a reading whichever card it is played with, if anything."""
+    if parsed.kind is Kind.PASS:
+        if all(play.steps for play in game.moves()):
+            return Obstacle(Cause.MUST_MOVE)
+        return Obstacle(Cause.PASS_WITH_PAWN if parsed.parts or parsed.bumps else Cause.OTHER_COMMAND)
+    for part in parsed.parts:
+        if found := _name_obstacle(game, part, moves=part is not parsed.target):
+            return found
+    if parsed.kind is Kind.MOVE and len(parsed.movers) > 1:
+        return Obstacle(Cause.TWO_PAWNS)
+    counted = any(part.squares is not None or part.direction or part.home for part in parsed.parts)
+    if parsed.kind is Kind.SWAP and counted:
+        return Obstacle(Cause.SWAP_WITH_COUNT)
+    if parsed.target is not None and parsed.target.has_movement:
+        return Obstacle(Cause.TARGET_MOVES)
+    if any(part.out for part in parsed.movers) and all(game.board[p] != START for p in _own_pawns(game, Part())):
+        return Obstacle(Cause.NONE_IN_START)
+    return None
+
+
+def _diagnose(game: Game, parsed: ParsedMove) -> Diagnosis:
+    """Why one reading fits no play. Of the plays that it could mean, this is about the one nearest to legal."""
+    kind = parsed.kind
+    if parsed.card is not None and parsed.card not in game.hand:
+        return Diagnosis(Obstacle(Cause.NOT_HELD), parsed.card)
+    cards = [card for card in game.hand if parsed.card in (None, card) and card in CARDS_OF_KIND.get(kind, Card)]
+    if not cards:
+        return Diagnosis(Obstacle(Cause.CANNOT_SPLIT if kind is Kind.SPLIT else Cause.CANNOT_SWAP), game.hand[0])
+    if obstacle := _word_obstacle(game, parsed):
+        return Diagnosis(obstacle, cards[0])
+    obstacles = {Kind.MOVE: _move_obstacles, Kind.SPLIT: _split_obstacles, Kind.SWAP: _swap_obstacles}[kind]
+    found = [Diagnosis(obstacle, card) for card in cards for obstacle in obstacles(game, card, parsed)]
+    return max(found, key=lambda diagnosis: diagnosis.obstacle.cause.value)
+
+
+def why_not(game: Game, command: Kind, readings: Sequence[ParsedMove]) -> Diagnosis:
+    """Why a typed move fits no play under a command, going by the reading that the player most likely meant."""
+
+    def unlikelihood(parsed: ParsedMove) -> tuple[bool, ...]:
+        has_its_card = may_begin(parsed, game.hand)
+        is_plain_move = parsed.kind is Kind.MOVE and len(parsed.movers) <= 1
+        is_well_formed = has_its_card or (is_plain_move and not any(part.theirs for part in parsed.movers))
+        is_carried = parsed.kind is command or (command is not Kind.PASS and is_in_full(parsed) and is_well_formed)
+        if game.rules.points and parsed.number_first and parsed.kind is not Kind.SPLIT:
+            card_is_likely = parsed.card is not None
+        else:
+            card_is_likely = parsed.card in (None, *game.hand)
+        return (
+            not is_carried,
+            not is_well_formed,
+            parsed.kind is not command,
+            not card_is_likely,
+            len(parsed.parts) > 1 and not parsed.bumps,
+        )
+
+    least = min(map(unlikelihood, readings))
+    found = [_diagnose(game, parsed) for parsed in readings if unlikelihood(parsed) == least]
+    return max(found, key=lambda diagnosis: diagnosis.obstacle.cause.value)

@@ -12,7 +12,7 @@ from bot.words.language import ENGLISH, Language, language
 from engine.board import COLOUR_OF, COLOURS, Colour, Pawn, letter
 from engine.cards import Card
 from engine.computer.players import Level
-from engine.move_parser import Vocabulary, Word, normalize
+from engine.move_tokens import Vocabulary, Word, normalize
 from engine.rules import Rules
 from render.captions import Captions
 
@@ -47,9 +47,13 @@ def vocabulary(reader: Language, game: Language) -> Vocabulary:
     words: dict[str, Colour | Card | Word] = {"sorry": Card.SORRY}
     for _ in (ENGLISH, game, reader):
         lists: dict[Colour | Word, str] = {
-            Word.FILLER: _("the move moves go play from of by space spaces square squares step steps rest please"),
+            Word.FILLER: _("the move moves go play from of by space spaces square squares step steps please"),
             Word.PAWN: _("pawn piece"),
-            Word.AND: _("and then with for"),
+            Word.AND: _("and then"),
+            Word.WITH: _("with for using"),
+            Word.REST: _("rest remainder"),
+            Word.CARD: _("card"),
+            Word.THEIRS: _("their theirs opponent opponents"),
             Word.TO: _("to on onto into"),
             Word.MINE: _("my mine"),
             Word.FORWARD: _("forward forwards ahead fwd"),

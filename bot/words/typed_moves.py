@@ -1,7 +1,9 @@
-"""From what a player types or picks to the play that they mean, and back to suggestions."""
+"""Turn what a player types or picks into the play that they mean, and suggest plays while they type."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from bot.table.refusals import Refusal, Why
@@ -10,180 +12,207 @@ from bot.table.turns import coded
 from bot.words import advice, names, plays
 from bot.words.language import ENGLISH, Language, language, languages
 from engine.board import COLOUR_OF, Pawn
-from engine.cards import Card
 from engine.game import wins
-from engine.move_matcher import default_colour, intended_plays, matching_plays, names_pawn
-from engine.move_parser import ParsedMove, UnreadableMove, normalize, parse_move
-from engine.moves import Kind, Move, counts, distinct
+from engine.move_matcher import (
+    Intent,
+    command_kind,
+    intended_plays,
+    matching_plays,
+    names_mover,
+    names_target,
+    own_colours,
+)
+from engine.move_parser import ParsedMove, parse_move
+from engine.move_tokens import UnreadableMove, normalize
+from engine.moves import Kind, Move, distinct
 from engine.notation import move_code
 from engine.obstacles import why_not
 from render.board import MAX_RINGS
 
-MAX_LISTED = 25  # in a menu or an autocomplete
-MAX_LABEL = 100
+MAX_LISTED = 25  # entries in a menu or an autocomplete
+MAX_LABEL = 100  # characters in one entry
 
 
 class Reading(NamedTuple):
-    """The plays that the words can mean. With an objection they mean none, and these are the likeliest."""
+    """The plays that a text can mean. With an `objection` none is played, and these are offered under it."""
 
     moves: list[Move]
     objection: str | None = None
 
 
 def best_first(table: Table, moves: Sequence[Move]) -> list[Move]:
-    """A winning play always comes first."""
+    """The same plays, with any that wins the game first."""
     return sorted(moves, key=lambda move: not wins(table.rules, move))
 
 
-def involved(move: Move) -> list[Pawn]:
+def _pawns_of(move: Move) -> list[Pawn]:
+    """The pawns that a play moves, and then its target."""
     return [step.pawn for step in move.steps] + ([] if move.target is None else [move.target])
 
 
 def _stamp(table: Table) -> str:
+    """The start of a suggestion's value, which ties it to this moment of this game."""
     return f"#{table.id}:{table.step}:"
 
 
-def _entry(_: Language, pawns: str, count: int) -> str:
-    return f"{pawns} … {_.plural('{n} play', '{n} plays', count)}"
+def _label(_: Language, table: Table, play: Move) -> str:
+    return plays.label(_, table.rules, play)[:MAX_LABEL]
 
 
-def _without_count(text: str) -> str:
-    """Discord puts a narrowing entry's label in the box, "A … 18 plays", and sends that with whatever follows it."""
-    counts = "|".join(re.sub(r"\d", r"\\d+", _entry(_, "", n)[3:]) for _ in languages().values() for n in (1, 2))
-    return re.sub(rf"(…|\.\.\.) ?({counts})( |$)", "", text) if len(text) <= 2 * MAX_LABEL else text
+def _narrowing_label(_: Language, pawns: str, count: int) -> str:
+    """The label of a suggestion that stands for several plays of the same pawns."""
+    return _.plural("{pawns} … {n} play", "{pawns} … {n} plays", count, pawns=pawns)
 
 
-def _wishes(_: Language, kinds: Sequence[Kind], text: str, table: Table) -> list[ParsedMove]:
+@cache
+def _narrowing_patterns() -> list[re.Pattern[str]]:
+    """A pattern for each plural form of a narrowing label in each language, with the pawns as its group."""
+    labels = {_narrowing_label(_, "PAWNS", count) for _ in languages().values() for count in range(1, MAX_LISTED)}
+    escaped = {re.escape(unicodedata.normalize("NFKC", label)) for label in labels}
+    patterns = {re.sub(r"\d+", r"\\d+", label).replace("PAWNS", "(.*?)") for label in escaped}
+    return [re.compile(rf"^{pattern}(?![a-z])") for pattern in sorted(patterns, key=len, reverse=True)]
+
+
+def _without_narrowing(text: str) -> str:
+    """The text with "A … 18 plays" as "A". Discord leaves a picked label in the box, before what is typed next."""
+    if len(text) > 2 * MAX_LABEL:
+        return text
+    text = unicodedata.normalize("NFKC", text)
+    for pattern in _narrowing_patterns():
+        text = pattern.sub(r"\1", text)
+    return text
+
+
+def _readings(_: Language, text: str, table: Table) -> list[ParsedMove]:
+    """Parse a text in English, the game's language and the reader's. Raises `UnreadableMove`."""
     vocabulary = names.vocabulary(_, language(table.options.language))
-    return parse_move(_without_count(text), vocabulary, table.started.turn, one_pawn=Kind.MOVE in kinds)
+    return parse_move(_without_narrowing(text), vocabulary, own_colours(table.started))
 
 
-def _candidates(_: Language, kinds: Sequence[Kind], text: str, table: Table, offered: Sequence[Move]) -> list[Move]:
-    return distinct(
-        [play for wish in _wishes(_, kinds, text, table) for play in matching_plays(table.rules, offered, wish)]
-    )
+def _by_label(_: Language, table: Table, offered: Sequence[Move], text: str) -> list[Move]:
+    """The plays that have this label. Discord sends a label, not its value, when a command is pasted or recalled."""
+    wanted = normalize(text)
+    found = [
+        play
+        for spoken in dict.fromkeys([_, language(table.options.language), ENGLISH])
+        for play in offered
+        if wanted.startswith(normalize(plays.with_card(spoken, table.rules, play)))  # quicker than the whole label
+        and wanted == normalize(_label(spoken, table, play)).strip()
+    ]
+    return distinct(found)
 
 
-def _labelled(_: Language, table: Table, offered: Sequence[Move], text: str) -> list[Move]:
-    """Discord sends an entry's label, not its value, when the command is pasted or recalled."""
-    languages = {_, language(table.options.language), ENGLISH}
+def _by_number(kinds: Sequence[Kind], text: str, table: Table) -> list[Move]:
+    """The play whose button on the board bears a bare number, and every play of which it could be the card or count."""
+    found = re.fullmatch(r"\s*#?([1-9])[.)]?\s*", text)
+    if found is None or table.rules.points:
+        return []
+    number = int(found[1])
+    buttons = best_first(table, table.started.moves())
+    if not number <= len(buttons) <= MAX_RINGS:
+        return []
+    numbered = buttons[number - 1]
+    if Kind.MOVE not in kinds and numbered.kind not in kinds:
+        return []
     return [
-        p
-        for p in offered
-        if any(normalize(plays.label(x, table.rules, p)[:MAX_LABEL]) == normalize(text) for x in languages)
+        play
+        for play in buttons
+        if play is numbered or number in (play.card, *(abs(step.squares) for step in play.steps))
     ]
 
 
-def _card_meant(table: Table, kind: Kind, wish: ParsedMove) -> Card | None:
-    game = table.started
-    if wish.card or game.face_up:
-        return wish.card or game.face_up
-    if kind is Kind.MOVE:
-        squares = wish.parts[0].squares if wish.parts else None
-        return next((card for card in game.hand if squares in [abs(n) for n in counts(game.rules, card)]), None)
-    special = (Card.SEVEN,) if kind is Kind.SPLIT else (Card.ELEVEN, Card.SORRY)
-    return next((card for card in special if card in game.hand), None)
-
-
-def _objection(_: Language, table: Table, kind: Kind, wishes: Sequence[ParsedMove], legal: Sequence[Move]) -> str:
-    """Of the ways to take the words, it answers the one that comes nearest to sense."""
-    rules, game = table.rules, table.started
-    from_a_hand = rules.points and kind is not Kind.SPLIT  # where a first number is most likely a card
-    wish = min(
-        wishes,
-        key=lambda w: (w.card not in (None, *game.hand) and not from_a_hand, len(w.parts) > 1 and kind is Kind.MOVE),
-    )
-    card = _card_meant(table, kind, wish)
-    if card is not None and card not in game.hand:
-        held = _("You hold no {card}.", card=names.card(card))
-        return names.one_stop(held if rules.points else _("Your card is {card}.", card=names.card(game.hand[0])))
-    if kind is Kind.PASS:
-        if all(play.steps for play in legal):
-            return _("You cannot pass: a player who can move must.")
-        return _("Name just the card to discard.") if rules.points else _("A pass moves no pawn, so it takes no words.")
-    if kind is Kind.SPLIT and card is not Card.SEVEN:
-        return _("Only a 7 can be split.")
-    if kind is Kind.SWAP and card not in (Card.ELEVEN, Card.SORRY):
-        return _("Only an 11 or a Sorry! can take another pawn’s place.")
-    if kind is Kind.MOVE and sum(part.letter is not None for part in wish.parts) == 2 and not wish.verbs:
-        return _("That names two pawns, and `/move` moves one.")
-    if card is not None and (found := why_not(rules, legal[0], card, kind, wish)):
-        return advice.obstacle(_, rules, legal[0], card, found)
-    return _("No play of that command fits all those words.")
-
-
-def _likeliest(table: Table, kinds: Sequence[Kind], wishes: Sequence[ParsedMove]) -> list[Move]:
-    """What the words mean under another command, then plays of the pawns that they name."""
-    rules, legal = table.rules, table.started.plays()
-    parts = {part for wish in wishes for part in wish.parts if part.letter is not None or part.colour is not None}
+def _likeliest(table: Table, kinds: Sequence[Kind], readings: Sequence[ParsedMove], legal: list[Move]) -> list[Move]:
+    """The plays to offer under a refusal: what the words mean under another command, then the pawns that they name."""
+    side = own_colours(table.started)
+    movers = {part for parsed in readings for part in parsed.movers if part.is_named}
+    targets = {parsed.target for parsed in readings if parsed.target is not None}
 
     def distance(play: Move) -> tuple[int, bool]:
-        named = sum(names_pawn(part, pawn, default_colour(rules, play)) for part in parts for pawn in involved(play))
-        counted = sum(
-            part.squares == abs(s.squares) and part.letter == s.pawn % 4 for part in parts for s in play.steps
-        )
-        return -named - counted, play.kind not in kinds
+        score = 0
+        for step in play.steps:
+            named = [part for part in movers if names_mover(part, step.pawn, side)]
+            score += bool(named) + any(part.squares == abs(step.squares) for part in named)
+        score += any(play.target is not None and names_target(part, play.target, side) for part in targets)
+        return -score, play.kind not in kinds
 
-    worded = intended_plays(rules, legal, wishes) if any(wish.parts for wish in wishes) else []
-    return best_first(table, distinct([*worded, *sorted(legal, key=distance)]))[:MAX_RINGS]
-
-
-def _numbered(kinds: Sequence[Kind], text: str, table: Table) -> list[Move]:
-    """A bare number's button on the board, and then every play of which it could be the card or a count."""
-    buttons = best_first(table, table.started.moves()) if re.fullmatch(r"\s*#?[1-9][.)]?\s*", text) else []
-    number = int(re.sub(r"\D", "", text)) if buttons else 0
-    if table.rules.points or not 0 < number <= len(buttons) <= MAX_RINGS:
-        return []
-    if Kind.MOVE not in kinds and buttons[number - 1].kind not in kinds:
-        return []
-    others = [play for play in buttons if number in (play.card, *(abs(step.squares) for step in play.steps))]
-    return [play for play in buttons if play is buttons[number - 1] or play in others]
+    worded = [play for parsed in readings if parsed.parts for play in matching_plays(parsed, legal, side)]
+    return best_first(table, distinct([*sorted(worded, key=distance), *sorted(legal, key=distance)]))[:MAX_RINGS]
 
 
 def typed(_: Language, kinds: Sequence[Kind], text: str, table: Table) -> Reading:
-    legal, text = table.started.plays(), text.strip()
-    offered = [play for play in legal if play.kind in kinds]
+    """Read what was typed or picked under the command for these `kinds`. One play with no objection is to be made."""
+    game = table.started
+    text = text.strip()
     if text.startswith("#") and text.count(":") == 2:
         if not text.startswith(_stamp(table)):
             raise Refusal(Why.OLD_BUTTON, table)
         return Reading([coded(table, text.removeprefix(_stamp(table)))])
+    if numbered := _by_number(kinds, text, table):
+        return Reading(numbered)
+
+    legal = game.plays()
+    command = command_kind(kinds[0])
+    reason = None
     try:
-        wishes = _wishes(_, kinds, text, table)
-    except UnreadableMove:
-        wishes = []
-    found = _numbered(kinds, text, table) or intended_plays(table.rules, offered, wishes)
-    if len(found) != 1 and len(text) <= MAX_LABEL:
-        found = _labelled(_, table, offered, text)[:1] or found
-    if found:
-        return Reading(best_first(table, found))
-    objection = _objection(_, table, kinds[0], wishes, legal) if wishes else _("That does not read as a move.")
-    instead = advice.what_to_do(_, table.rules, legal, offered[0].kind if offered else None, how=not wishes)
-    return Reading(_likeliest(table, kinds, wishes), f"{objection} {instead}")
+        readings = _readings(_, text, table)
+    except UnreadableMove as error:
+        readings = []
+        reason = advice.unreadable(_, error)
+    intent = intended_plays(game, legal, command, readings)
+    if not intent.clear and len(text) <= MAX_LABEL:
+        carried = [play for play in legal if bool(play.steps) == (command is not Kind.PASS)]
+        if labelled := _by_label(_, table, carried, text):
+            intent = Intent(labelled, len(labelled) == 1)
+    if len(intent.plays) == 1 and not intent.clear:
+        return Reading(intent.plays, _("Those words can be taken in more than one way. Is this the play you mean?"))
+    if intent.plays:
+        return Reading(best_first(table, intent.plays))
+
+    if reason is None:
+        obstacle, card = why_not(game, command, readings)
+        reason = advice.obstacle(_, table.rules, legal[0], card, obstacle)
+    tried = next((play.kind for play in legal if play.kind in kinds), None)
+    instead = advice.what_to_do(_, table.rules, legal, tried, how=not readings)
+    return Reading(_likeliest(table, kinds, readings, legal), f"{reason} {instead}")
 
 
-def suggestions(_: Language, kinds: Sequence[Kind], text: str, table: Table) -> list[tuple[str, str]]:
-    """Autocomplete's labels and values. A list that is too long is narrowed, a pawn at a time."""
-    rules, offered = table.rules, [play for play in table.started.plays() if play.kind in kinds]
-    try:
-        found = _candidates(_, kinds, text, table, offered)
-    except UnreadableMove:  # such as half a word
-        found = [play for play in distinct(offered) if normalize(text) in normalize(plays.label(_, rules, play))]
-        found, text = found[:MAX_LISTED], ""
-    found = best_first(table, _numbered(kinds, text, table) or found)
+def _fitting(table: Table, readings: Sequence[ParsedMove], offered: Sequence[Move]) -> list[Move]:
+    """One of the offered plays for each outcome that any reading fits."""
+    side = own_colours(table.started)
+    return distinct([play for parsed in readings for play in matching_plays(parsed, offered, side)])
 
-    def entry(play: Move) -> tuple[str, str]:
-        return plays.label(_, rules, play)[:MAX_LABEL], _stamp(table) + move_code(play)
 
-    if len(found) <= MAX_LISTED:
-        return [entry(play) for play in found]
-    entries, side = [entry(play) for play in found[:1] if wins(rules, play)], rules.side(table.started.turn)
-    named = bool(_wishes(_, kinds, text, table)[0].parts)
-    for pawn in sorted({pawn for play in found for pawn in involved(play) if named or COLOUR_OF[pawn] in side}):
-        longer = f"{_without_count(text).strip()} {plays.pawn_name(_, rules, found[0], pawn)}".strip()
+def _narrowing_entries(
+    _: Language, text: str, table: Table, offered: Sequence[Move], found: Sequence[Move]
+) -> list[tuple[str, str]]:
+    """A suggestion for each pawn that could be typed next, with the number of plays that it would leave."""
+    side = own_colours(table.started)
+    has_a_pawn = any(parsed.parts for parsed in _readings(_, text, table))
+    entries = []
+    for pawn in sorted({pawn for play in found for pawn in _pawns_of(play) if has_a_pawn or COLOUR_OF[pawn] in side}):
+        longer = f"{_without_narrowing(text).strip()} {plays.pawn_name(_, table.rules, found[0], pawn)}".strip()
         try:
-            count = len(_candidates(_, kinds, longer, table, offered))
+            count = len(_fitting(table, _readings(_, longer, table), offered))
         except UnreadableMove:
             continue
         if count:
-            entries.append((_entry(_, longer, count)[:MAX_LABEL], longer))
-    return entries or [entry(play) for play in found[:MAX_LISTED]]
+            entries.append((_narrowing_label(_, longer, count)[:MAX_LABEL], longer))
+    return entries
+
+
+def suggestions(_: Language, kinds: Sequence[Kind], text: str, table: Table) -> list[tuple[str, str]]:
+    """The labels and values that autocomplete shows. A list that is too long is narrowed, a pawn at a time."""
+    offered = [play for play in table.started.plays() if play.kind in kinds]
+    try:
+        found = _fitting(table, _readings(_, text, table), offered)
+    except UnreadableMove:  # such as half a word
+        found = [play for play in distinct(offered) if normalize(text) in normalize(_label(_, table, play))]
+        found = found[:MAX_LISTED]
+    found = best_first(table, _by_number(kinds, text, table) or found)
+
+    def entry(play: Move) -> tuple[str, str]:
+        return _label(_, table, play), _stamp(table) + move_code(play)
+
+    if len(found) > MAX_LISTED and (narrowing := _narrowing_entries(_, text, table, offered, found)):
+        return [entry(play) for play in found[:1] if wins(table.rules, play)] + narrowing
+    return [entry(play) for play in found[:MAX_LISTED]]

@@ -80,7 +80,7 @@ async def test_a_typed_move_that_cannot_be_played_is_never_a_dead_end(club):
     await club.begin(club.bob)
     await club.rig("", top="7", **OPEN)
     await club.press(club.ann, "Draw a card", (await club.slash(club.ann, "move", play="a")).message)
-    refused = await club.slash(club.ann, "move", play="3a 4b")
-    assert "names two pawns" in private(refused) and labels(refused.message)[0] == "A 3, B 4, B slides"
+    refused = await club.slash(club.ann, "move", play="3a 3b")
+    assert "add up to 7" in private(refused) and labels(refused.message)[0] == "A 3, B 4, B slides"
     await club.press(club.ann, labels(refused.message)[0], refused.message)
     assert "Red (ann) drew **7**: A 3, B 4" in club.text

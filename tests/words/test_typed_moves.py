@@ -73,6 +73,16 @@ def kinds_of(move):
         ),
         (holding("11", **TWO_BLUES), SWAP, ["a blue with b", "blue a with my b", "b red and a blue"], "11/rB/bA"),
         (holding("sorry", **TWO_BLUES), SWAP, ["bump blue b", "b blue", "c onto blue b"], "sorry/rC/bB"),
+        (holding("4", **OPEN), MOVE, ["back 4 with b", "with b go back", "b with the 4 card", "4 for b"], "4/rB-4"),
+        (holding("4", **OPEN), SWAP, ["b back 4", "b-4"], "4/rB-4"),
+        (holding("7", **OPEN), SPLIT, ["b 7", "forward 7 with b"], "7/rB+7"),
+        (holding("7", **OPEN), SPLIT, ["3 for a and 4 for b", "a 3, rest b", "a3 b4 with the 7"], "7/rA+3/rB+4"),
+        (holding("7", **OPEN), MOVE, ["a3 b4", "a-3 b-4", "3 with a then 4 with b"], "7/rA+3/rB+4"),
+        (holding("11", **TWO_BLUES), MOVE, ["a blue b", "swap blue b for a"], "11/rA/bB"),
+        (holding("11", **TWO_BLUES), SWAP, ["their a with my b", "b with a"], "11/rB/bA"),
+        (holding("sorry", **TWO_BLUES), MOVE, ["sorry blue b", "bump blue b with c", "c bumps b"], "sorry/rC/bB"),
+        (holding("sorry", **TWO_BLUES), SWAP, ["out onto blue b", "c from start onto b"], "sorry/rC/bB"),
+        (holding("5 8 4 sorry 7", POINTS, **OPEN), MOVE, ["4 b", "b back 4"], "4/rB-4"),
         (holding("5", red=[S, S, S]), MOVE, ["c"], "5/rC+5"),
         (holding("7", **OPEN), SPLIT, ["a3 b4", "A 3, B 4", "a3b4", "a 3 and b 4", "a3 b", "a b4"], "7/rA+3/rB+4"),
         (holding("7", **OPEN), SPLIT, ["b4 a3"], "7/rB+4/rA+3"),
@@ -104,6 +114,8 @@ def test_typed_forms(game, kinds, texts, code):
         ("5", MOVE, "mueve la ficha roja b 5 casillas", "5/rB+5"),
         ("5", MOVE, "sacar c", "5/rC+5"),
         ("11", SWAP, "a con b azul", "11/rA/bB"),
+        ("7", SPLIT, "3 para a y el resto para b", "7/rA+3/rB+4"),
+        ("sorry", SWAP, "c expulsa a azul b", "sorry/rC/bB"),
         ("7", SPLIT, "a3 y b4", "7/rA+3/rB+4"),
         ("11", SWAP, "a azul b", "11/rA/bB"),
         ("11", SWAP, "A cambia con Azul B", "11/rA/bB"),
@@ -126,13 +138,13 @@ def test_typed_forms_in_spanish(card, kinds, text, code):
         (holding("5", **OPEN), MOVE, "blue b", "Blue B is not yours to move."),
         (holding("5", **OPEN), MOVE, "a back", "The 5 moves a pawn 5 forward."),
         (holding("10", **OPEN), MOVE, "a 3", "The 10 moves a pawn 10 forward or 1 back."),
-        (holding("5", **OPEN), MOVE, "@everyone", "That does not read as a move. You can play A, B or C, as in"),
-        (holding("7", **OPEN), SPLIT, "a3 x4", "That does not read as a move. You can use `/split a1 b6`. You can"),
-        (holding("5", **OPEN), MOVE, "a" * 6000, "That does not read as a move."),
+        (holding("5", **OPEN), MOVE, "@everyone", "That does not read as a move, because of “everyone”. You"),
+        (holding("7", **OPEN), SPLIT, "a3 x4", "That does not read as a move, because of “x”. You can use"),
+        (holding("5", **OPEN), MOVE, "a" * 6000, "That is too long"),
         (holding("5", **OPEN), SPLIT, "a2 b3", "Only a 7 can be split. You can play A, B or C, as in `/move a`."),
         (holding("5", **OPEN), SWAP, "", "Only an 11 or a Sorry! can"),
         (holding("11", **OPEN), PASS, "", "You cannot pass"),
-        (holding("7", **OPEN), MOVE, "a3 b4", "That names two pawns"),
+        (holding("7", **OPEN), MOVE, "a b", "That names two pawns"),
         (holding("7", **OPEN), SPLIT, "a3 b3", "A split is two forward moves that add up to 7."),
         (holding("7", **OPEN), SPLIT, "a3 a4", "A split takes two different pawns."),
         (holding("7", red=[5, "safe3", H]), SPLIT, "a3 b4", "B needs exactly 3 to get Home."),
@@ -149,11 +161,30 @@ def test_typed_forms_in_spanish(card, kinds, text, code):
         (holding("5", **OPEN), MOVE, "sorry b", "Your card is 5."),
         (holding("5", **OPEN), MOVE, "b home", "B needs exactly 48 to get Home."),
         (holding("5", **OPEN), MOVE, "b blue", "Blue B is not yours to move."),
-        (holding("10", **OPEN), MOVE, "b to 10", "That does not read as a move."),
-        (holding("10", **OPEN), MOVE, "not b", "That does not read as a move."),
-        (holding("10", **OPEN), MOVE, "b forward back", "No play"),
-        (holding("11", **OPEN), MOVE, "swap b", "No play of that command fits"),
-        (holding("11", **OPEN), SWAP, "a back blue b", "No play of that command fits"),
+        (holding("10", **OPEN), MOVE, "b to 10", "Say how far a pawn goes"),
+        (holding("10", **OPEN), MOVE, "Nót b", "That does not read as a move, because of “Nót”."),
+        (holding("10", **OPEN), MOVE, "b forward back", "That says both forward and back."),
+        (holding("11", **OPEN), MOVE, "swap c", "C is not on the track."),
+        (holding("11", red=[5, "safe2", S], blue=[40, 50, S]), SWAP, "b with a", "B is not on the track."),
+        (holding("sorry", **TWO_BLUES), SWAP, "b c", "Sorry! brings a pawn from Start, and B is not there."),
+        (holding("sorry", **TWO_BLUES), MOVE, "blue b", "Blue B is not yours to move."),
+        (holding("sorry", **TWO_BLUES), MOVE, "5 b", "The Sorry! moves a pawn 4 forward."),
+        (holding("11", **OPEN), SWAP, "a green b", "Green is not in this game."),
+        (holding("5", **OPEN), MOVE, "blue 5", "An opponent’s pawn is not yours to move."),
+        (holding("5", **OPEN), MOVE, "b 5 bump", "That play would bump no pawn."),
+        (holding("5", red=[5, H, H], blue=[10, 40, S]), MOVE, "a bumps blue b", "That play would bump Blue A instead."),
+        (holding("sorry", **OPEN), SWAP, "c bumps a blue", "Blue A is not on the track."),
+        (holding("7", **OPEN), SPLIT, "3/4 a b", "Give each pawn one count"),
+        (holding("5", **OPEN), SPLIT, "b 8", "The 5 moves a pawn 5 forward."),
+        (holding("10", **OPEN), MOVE, "b back 10", "The 10 moves a pawn 10 forward or 1 back."),
+        (holding("7", **OPEN), MOVE, "a3 b5", "A split is two forward moves that add up to 7."),
+        (holding("7", **OPEN), SPLIT, "a2 b2 c3", "That names more than two pawns."),
+        (holding("7", **OPEN), SPLIT, "a b 3 4", "Give each pawn one count"),
+        (holding("7", **OPEN), SPLIT, "split swap", "That names two kinds of play."),
+        (holding("7", **OPEN), MOVE, "please", "That names no pawn"),
+        (holding("5 8 4 sorry 7", POINTS, **OPEN), MOVE, "a 3", "None of your cards moves a pawn that way."),
+        (holding("5 8 4 1 7", POINTS, **OPEN), MOVE, "sorry a", "You hold no Sorry! You"),
+        (holding("11", **OPEN), SWAP, "a back blue b", "A pawn that takes another’s place has no count"),
         (holding("7", **OPEN), SPLIT, "3a 3b", "A split is two forward moves that add up to 7."),
         (holding("7", **OPEN), SPLIT, "a -3 b 4", "A split is two forward moves that add up to 7."),
         (holding("sorry", red=[5, 20, H], yellow=[40, 50, S]), SWAP, "yellow b", "You have no pawn in Start."),
@@ -181,6 +212,7 @@ def test_unclear_words_offer_the_plays_that_fit():
         ("10", MOVE, "1", ["10/rA+10", "10/rA-1", "10/rB-1"]),
         ("2", MOVE, "2", ["2/rA+2", "2/rB+2", "2/rC+2"]),
         ("10", MOVE, "-1", ["10/rA-1", "10/rB-1"]),
+        ("7", SPLIT, "a 3 b", ["7/rA+3/rB+4", "7/rA+4/rB+3"]),
         ("11", SWAP, "b blue", ["11/rB/bA", "11/rB/bB", "11/rA/bB"]),
         ("11", SWAP, "a blue, b", ["11/rA/bB", "11/rB/bA"]),
     ],
@@ -190,7 +222,7 @@ def test_words_that_can_be_taken_two_ways_are_asked_about(card, kinds, text, cod
     assert objection is None and sorted(map(move_code, moves)) == sorted(codes)
 
 
-@pytest.mark.parametrize(("text", "first"), [("b3 a4", "7/rB+3/rA+4"), ("b 5", "7/rA+2/rB+5")])
+@pytest.mark.parametrize(("text", "first"), [("b 3", "7/rA+4/rB+3"), ("b 5", "7/rA+2/rB+5")])
 def test_a_refusal_offers_first_what_the_words_mean_under_another_command(text, first):
     moves, objection = typed_moves.typed(ENGLISH, MOVE, text, table_of(holding("7", **OPEN)))
     assert objection and move_code(moves[0]) == first
@@ -277,7 +309,7 @@ def test_any_text_gives_a_legal_play_or_a_refusal(text, kinds, cards):
     assert found.moves and set(found.moves) <= set(game.plays())
 
 
-@pytest.mark.parametrize("text", ["A … 18 plays 3 b4", "A … 18 jugadas 3 b4", "a ... 1 play 3 B"])
+@pytest.mark.parametrize("text", ["A … 18 plays 3 b4", "A … 18 jugadas 3 b4", "a ... 1 play 3, B"])
 def test_a_narrowing_label_can_be_typed_on_from(text):
     assert move_code(the_play(ENGLISH, SPLIT, text, table_of(holding("7", **OPEN)))) == "7/rA+3/rB+4"
 
@@ -297,6 +329,27 @@ def test_a_doubtful_word_or_sign_plays_nothing(game, kinds, texts):
     for text in texts:
         moves, objection = typed_moves.typed(language("es"), kinds, text, table_of(game))
         assert moves and (objection or len(moves) > 1), text
+
+
+@pytest.mark.parametrize(
+    ("game", "kinds", "text", "code"),
+    [
+        (holding("11", **TWO_BLUES), SWAP, "a with my b", "11/rB/bA"),
+        (holding("sorry", **TWO_BLUES), SWAP, "blue b bumps c", "sorry/rC/bB"),
+        (holding("sorry", **TWO_BLUES), SWAP, "bump b with c", "sorry/rC/bB"),
+        (holding("sorry", **TWO_BLUES), SWAP, "bump c with b", "sorry/rC/bB"),
+        (holding("7", red=["safe3", 20, H]), SPLIT, "b 3 a", "7/rB+4/rA+3"),
+        (holding("7", **OPEN), SPLIT, "7a 3b", "7/rA+4/rB+3"),
+        (holding("7", TEAMS, **PAIRS), SPLIT, "5 a yellow, yellow a 2", "7/rA+5/yA+2"),
+        (holding("10", **OPEN), MOVE, "10 back with b", "10/rB-1"),
+        (holding("10 5", POINTS, **OPEN), MOVE, "1 b", "10/rB-1"),
+        (holding("7 3", POINTS, red=[20, H, H]), SPLIT, "a3", "3/rA+3"),
+    ],
+)
+def test_the_position_does_not_settle_a_doubt_about_the_words(game, kinds, text, code):
+    moves, question = typed_moves.typed(ENGLISH, kinds, text, table_of(game))
+    assert list(map(move_code, moves)) == [code]
+    assert question.endswith("?")
 
 
 def test_dots_before_a_count_drop_no_word():

@@ -6,12 +6,12 @@ from functools import partial
 
 from discord import ButtonStyle
 
-from bot.features.tournaments.lifecycle import Tournament
 from bot.chat.controls import Stakes
 from bot.chat.core import Core
 from bot.chat.feature import Feature
 from bot.chat.screens.message import Item, button
 from bot.features.tournaments import delivery, handlers, lifecycle, store
+from bot.features.tournaments.lifecycle import Tournament
 from bot.features.tournaments.refusals import TournamentWhy, refusal_text
 from bot.features.tournaments.screens import RESIGN_AND_WITHDRAW
 from bot.features.tournaments.service import Tournaments
