@@ -90,4 +90,4 @@ async def play_a_world(club, *guilds):
         for play in (_have_an_outage, _play_the_daily_puzzle, _finish_games, _leave_things_open, _hold_tournaments):
             await play(club, guild)
     await club.wait(0)
-    await jobs.note_failure(club.database, HOUSEKEEPING, 0, failures=1, retry_at=club.now + MINUTE)
+    await jobs.note_failure(club.database, HOUSEKEEPING, 0, failures=1, now=club.now, wait=MINUTE)
