@@ -1,4 +1,4 @@
-"""`sorrybot train`: learn the expert's weights afresh, one process for each edition."""
+"""`sorrybot train`: learn the expert's weights afresh, one process for each edition, or their correction for points."""
 
 import gc
 import multiprocessing
@@ -8,8 +8,10 @@ from multiprocessing.sharedctypes import Synchronized
 from pathlib import Path
 
 import click
-from rich.progress import Progress
+from rich.progress import Progress, track
 
+from engine.computer.correction import save_correction, table_name
+from engine.computer.correction_fitting import TABLES, fit
 from engine.computer.evaluator import save_weights
 from engine.computer.network import Network
 from engine.computer.solitaire import solve
@@ -18,6 +20,7 @@ from engine.rules import EDITIONS
 
 ROUNDS = 1600
 SAVE_EVERY = 50  # rounds
+GAMES = 1000
 
 
 def _train_edition(name: str, rounds: int, seed: int, path: Path, done: "Synchronized[int]") -> None:
@@ -33,15 +36,7 @@ def _train_edition(name: str, rounds: int, seed: int, path: Path, done: "Synchro
     train(EDITIONS[name], solitaire, rounds, seed, on_round)
 
 
-@click.command("train")
-@click.option("--out", required=True, type=click.Path(file_okay=False, path_type=Path), help="Folder to fill.")
-@click.option(
-    "--rounds", default=ROUNDS, show_default=True, type=click.IntRange(1), help=f"{CARDS_PER_ROUND} cards each."
-)
-@click.option("--seed", default=1, show_default=True, type=click.IntRange(0))
-def command(out: Path, rounds: int, seed: int) -> None:
-    """Train the expert by self-play. To play with the result, use --out engine/computer/weights."""
-    out.mkdir(parents=True, exist_ok=True)
+def _train_networks(out: Path, rounds: int, seed: int) -> None:
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     os.environ["OMP_NUM_THREADS"] = "1"
     spawn = multiprocessing.get_context("spawn")
@@ -62,4 +57,30 @@ def command(out: Path, rounds: int, seed: int) -> None:
             time.sleep(0.5)
     if any(worker.exitcode for worker in workers):
         raise click.ClickException("training stopped early; see the error above")
+
+
+def _fit_correction(out: Path, games: int, seed: int) -> None:
+    weights = {
+        table_name(rules, players): fit(rules, players, games, seed) for rules, players in track(TABLES, "points")
+    }
+    save_correction(weights, out)
+
+
+@click.command("train")
+@click.option("--out", required=True, type=click.Path(file_okay=False, path_type=Path), help="Folder to fill.")
+@click.option(
+    "--rounds", default=ROUNDS, show_default=True, type=click.IntRange(1), help=f"{CARDS_PER_ROUND} cards each."
+)
+@click.option("--seed", default=1, show_default=True, type=click.IntRange(0))
+@click.option("--points", is_flag=True, help="Instead, fit the installed networks' chances to games for points.")
+@click.option(
+    "--games", default=GAMES, show_default=True, type=click.IntRange(1), help="With --points, for each kind of table."
+)
+def command(out: Path, rounds: int, seed: int, points: bool, games: int) -> None:
+    """Train the expert by self-play. To play with the result, use --out engine/computer/weights."""
+    out.mkdir(parents=True, exist_ok=True)
+    if points:
+        _fit_correction(out, games, seed)
+    else:
+        _train_networks(out, rounds, seed)
     click.echo(f"Saved in {out}")

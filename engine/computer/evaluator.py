@@ -1,19 +1,23 @@
 """Estimate each colour's chance of winning, with the trained networks that ship in `weights/`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 
 from engine.board import Colour, playing
+from engine.computer.correction import corrected
 from engine.computer.features import Floats, context, features
 from engine.computer.network import Network
 from engine.computer.solitaire import as_cube
 from engine.game import View, has_won, next_turn, wins
 from engine.moves import Move, hand_plays
 from engine.rules import Rules
+
+Evaluator: TypeAlias = Callable[[Rules, Sequence[bytes]], Floats]
 
 
 def save_weights(network: Network, solitaire: Floats, path: Path) -> None:
@@ -29,12 +33,18 @@ def shipped_weights(edition: str) -> tuple[Network, Floats]:
         return Network(*(stored[name].astype(np.float32) for name in Network._fields)), as_cube(stored["solitaire"])
 
 
-def evaluate(rules: Rules, rows: Sequence[bytes]) -> Floats:
-    """The chance of each colour's side, in colour order, for rows of a board and its `context`."""
+def network_chances(rules: Rules, rows: Sequence[bytes]) -> Floats:
+    """`evaluate` as the network alone gives it, which is as if nobody held a hand."""
     network, solitaire = shipped_weights(rules.name)
     inputs = features(rules.with_variants(()), solitaire, rows)
     shares = inputs.by_colour(network.shares(inputs))
     return shares + np.roll(shares, 2, axis=1) if rules.teams else shares
+
+
+def evaluate(rules: Rules, rows: Sequence[bytes]) -> Floats:
+    """The chance of each colour's side, in colour order, for rows of a board and its `context`."""
+    estimates = network_chances(rules, rows)
+    return corrected(rules, rows, estimates) if rules.points else estimates
 
 
 def chances(view: View) -> dict[Colour, float]:
@@ -57,9 +67,11 @@ def _rows_after(view: View, moves: Sequence[Move]) -> list[bytes]:
     return [move.after + contexts[key] for move, key in zip(moves, keys, strict=True)]
 
 
-def all_move_chances(rules: Rules, choices: Sequence[tuple[View, Sequence[Move]]]) -> list[list[float]]:
+def all_move_chances(
+    rules: Rules, choices: Sequence[tuple[View, Sequence[Move]]], evaluator: Evaluator = evaluate
+) -> list[list[float]]:
     """`move_chances` for several turns in one pass of the network, which costs less than one for each."""
-    rows = iter(evaluate(rules, [row for view, moves in choices for row in _rows_after(view, moves)]).tolist())
+    rows = iter(evaluator(rules, [row for view, moves in choices for row in _rows_after(view, moves)]).tolist())
     # Only a win is certain, so that rounding never ties another move with it.
     return [
         [1.0 if wins(rules, move) else min(row[view.turn], 0.9999) for move, row in zip(moves, rows, strict=False)]

@@ -1,15 +1,19 @@
 """Play matches between computer players, and measure their win rates."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from math import sqrt
 from random import Random
 
 from engine.board import COLOURS, Colour
+from engine.computer.expert import all_expert_scores
 from engine.computer.players import Strategy, choose
 from engine.game import Game, with_card
 from engine.moves import Move
 from engine.rules import Rules
+
+SIDE_BY_SIDE = 32  # games that share each pass of the network
 
 
 def play_out(game: Game, players: Mapping[Colour, Strategy], rng: Random) -> Iterator[tuple[Move, Game]]:
@@ -19,6 +23,24 @@ def play_out(game: Game, players: Mapping[Colour, Strategy], rng: Random) -> Ite
         move = choose(players[game.turn], game, rng)
         game = game.play(move)
         yield move, game
+
+
+def experts_play_out(games: Iterable[Game]) -> Iterator[tuple[int, Game, Move]]:
+    """Each move of many games between experts, with its game's number and the game before it.
+
+    The games have the same rules. They are played side by side, which takes far less time than one after another.
+    """
+    waiting = enumerate(games)
+    live: dict[int, Game] = {}
+    while live := live | dict(islice(waiting, SIDE_BY_SIDE - len(live))):
+        live = {number: with_card(game) for number, game in live.items()}
+        choices = [(game.view(), game.moves()) for game in live.values()]
+        all_scores = all_expert_scores(choices[0][0].rules, choices)
+        for (number, game), (_view, moves), scores in zip(list(live.items()), choices, all_scores, strict=True):
+            move = moves[scores.index(max(scores))]
+            yield number, game, move
+            live[number] = game.play(move)
+        live = {number: game for number, game in live.items() if game.winner is None}
 
 
 @dataclass(frozen=True, slots=True)

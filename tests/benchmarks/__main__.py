@@ -20,8 +20,8 @@ BENCHMARKS = {
         *(speed.image, speed.cards, speed.decision, speed.leaderboard),
         *(load.fast, load.live, load.busy, load.stored, load.overload, load.memory, load.postgres),
         *(strength.baseline_matches, strength.levels, strength.variants, strength.calibration, strength.luck),
-        *(strength.taps, traffic.first_boards, traffic.requests),
-        *(learning.reviews, learning.puzzles, learning.stats),
+        *(strength.points, strength.taps, traffic.first_boards, traffic.requests),
+        *(learning.reviews, learning.puzzles, learning.guessing, learning.stats),
     )
 }
 

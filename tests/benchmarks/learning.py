@@ -4,12 +4,14 @@ import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
+from itertools import chain
 from statistics import fmean, median, stdev
 
 from bot.store import games
 from bot.store.posts import Posts
 from bot.table.state import Status
 from bot.table.venue import Place, Venue
+from bot.words.language import language
 from engine import CLASSIC, MODERN, Game
 from engine.board import COLOURS
 from engine.cards import Deck
@@ -21,6 +23,7 @@ from engine.game import NO_HANDS
 from tests.benchmarks.playouts import wins
 from tests.benchmarks.speed import store_games
 from tests.support.club import Club
+from tests.support.judging import guessed
 from tests.support.learning import carelessly
 from tests.support.positions import name_of, played
 from tests.support.sitting import Sitting
@@ -52,6 +55,24 @@ def puzzles():
     print(f"{sum(s > 2 for s in sigmas)} stand and {sum(s < -2 for s in sigmas)} fall")
     print(f"mean margin: judged {fmean(judged):.1f}, played out {fmean(gaps):.1f}; standard error {fmean(errors):.1f}")
     print(f"a day's search: median {median(seconds):.1f} s, longest {max(seconds):.1f} s; {Counter(cards)}")
+
+
+def guessing():
+    """forty days of puzzles: how many times luck's score is had by rules that read only the buttons"""
+    days = []
+    seconds = []
+    for number in range(40):
+        began = time.process_time()
+        days.append(find_puzzles(f"month/{number}"))
+        seconds.append(time.process_time() - began)
+    for code in ("en", "es"):
+        for length in (1, 30):
+            runs = (chain(*days[first : first + length]) for first in range(len(days) - length + 1))
+            scores = [guessed(language(code), run) for run in runs]
+            score, rule = max((score, rule) for each in scores for rule, score in each.items())
+            longest = max(each["max letters, any"] for each in scores)
+            print(f"{code}, worst {length} days running: {score:.2f} ({rule}); the longest label {longest:.2f}")
+    print(f"a day's search: median {median(seconds):.1f} s, longest {max(seconds):.1f} s")
 
 
 def reviews():

@@ -9,14 +9,18 @@ import numpy as np
 
 from engine import CLASSIC, MODERN
 from engine.board import COLOURS
-from engine.computer.evaluator import evaluate
+from engine.computer.correction import table_name
+from engine.computer.correction_fitting import TABLES, expert_games
+from engine.computer.evaluator import evaluate, network_chances
 from engine.computer.features import context
 from engine.computer.matches import interval, play_match
 from engine.computer.players import PLAYERS
 from engine.computer.recap import recap
 from engine.game import NO_HANDS
+from engine.rules import EDITIONS
 from tests.benchmarks.baseline import baseline, baseline_first_listed
 from tests.benchmarks.playouts import wins
+from tests.support.judging import bands
 from tests.support.positions import name_of, played
 
 EVERYONE = PLAYERS | {"baseline": baseline, "baseline (first listed)": baseline_first_listed}
@@ -85,6 +89,31 @@ def calibration():
     """the leader's chance as shown v its wins in 40 play-outs, by tenths, with at most one position a game in each"""
     tables = [(rules, count) for count in (2, 4) for rules in (MODERN, CLASSIC)] + [(replace(MODERN, teams=True), 4)]
     _each(_calibration, [(rules, count, 1500) for rules, count in tables])
+
+
+def _bands_line(title, found):
+    cells = (f"{band.shown:.1f} v {band.won:.1f} ± {band.margin:.1f} ({band.games})" for band in found)
+    return f"{title}: {'; '.join(cells)}"
+
+
+def _points(case):
+    title, tables, count = case
+    games = [(rules, outcome) for rules, players in tables for outcome in expert_games(rules, players, count, "fresh")]
+    uncorrected = _bands_line("  uncorrected", bands(games, network_chances))
+    return f"{_bands_line(title, bands(games))}\n{uncorrected}"
+
+
+def points_cases():
+    cases = [(table_name(*table), [table], 1000) for table in TABLES]
+    for name in EDITIONS:
+        quick = [(replace(rules, quick=True), players) for rules, players in TABLES if rules.name == name]
+        cases.append((f"{name}, quick", quick, 250))
+    return cases
+
+
+def points():
+    """every chance shown in games for points between experts v the wins, by tenths, with the games in each"""
+    _each(_points, points_cases())
 
 
 def _luck(rules):

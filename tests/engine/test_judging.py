@@ -7,17 +7,19 @@ from statistics import fmean
 
 import pytest
 
+from bot.words.language import language
 from engine import CLASSIC, MODERN, Card
 from engine.board import COLOUR_OF, COLOURS, DISTANCE, HOME, START, TRACK, playing
 from engine.computer.explanations import Advantage, explain
 from engine.computer.judge import Fault, Grade, fault, grade, judge, losses, mean_loss, view_at
 from engine.computer.matches import play_out
 from engine.computer.players import PLAYERS, Level
-from engine.computer.puzzles import CLEAR, HARDNESS, find_puzzles, hardness, judge_puzzle
+from engine.computer.puzzles import CLEAR, HARDNESS, MOST_PLAYS, find_puzzles, hardness, judge_puzzle
 from engine.game import Game, wins
 from engine.moves import card_plays
 from engine.notation import move_code
 from engine.scoring import side_to_go
+from tests.support.judging import guessed
 from tests.support.positions import H, S, holding, name_of, played
 
 
@@ -150,5 +152,12 @@ def test_a_days_puzzles_are_clear_varied_and_get_harder():
     puzzles = find_puzzles("3")
     choices = list(map(judge_puzzle, puzzles))
     assert len({puzzle.card for puzzle in puzzles}) == 5
-    assert all(3 <= len(choice.moves) <= 5 and choice.loss(choice.ranked[1]) >= CLEAR for choice in choices)
+    assert all(3 <= len(choice.moves) <= MOST_PLAYS and choice.loss(choice.ranked[1]) >= CLEAR for choice in choices)
     assert [hardness(choice, Random(1)) == 2 for choice in choices] == [least == 2 for least in HARDNESS]
+
+
+@pytest.mark.parametrize("seed", ["3", "4", "5"])
+def test_reading_only_the_buttons_does_little_better_than_luck_on_any_day(seed):
+    puzzles = find_puzzles(seed)
+    for code in ("en", "es"):
+        assert {rule: score for rule, score in guessed(language(code), puzzles).items() if score > 1.3} == {}

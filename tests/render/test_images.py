@@ -12,7 +12,7 @@ from engine.computer.recap import recap
 from render import background, draw_position, palette
 from render.board import Scene, draw_scene
 from render.captions import Captions
-from render.chart import LEFT, RIGHT, TOP, draw_chart
+from render.chart import LEFT, RIGHT, TOP, draw_chart, token_centres
 from render.geometry import pawn_centre, square_centre
 from render.hand import draw_hand
 from render.replay import draw_replay
@@ -132,7 +132,8 @@ def test_the_charts_winning_line_ends_at_the_top():
     summary = recap(record)
     order = sorted(record.colours, key=lambda colour: colour != record.winner)
     image = pixels(draw_chart(summary.chances, order, len(record.moves) // 2, Captions()))
-    assert share(image, (RIGHT, TOP), palette.MAIN[record.winner], 2) > 0.5
+    (token,) = token_centres([(RIGHT, TOP)])
+    assert share(image, token, palette.MAIN[record.winner], 12) > 0.3
     assert share(image, (LEFT, TOP), palette.MAIN[record.winner], 2) == 0
 
 

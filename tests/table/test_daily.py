@@ -37,8 +37,11 @@ def test_a_choice_belongs_to_whoever_made_it():
     ann, bob, eve = attribution.by_player(game.table, game.log, every).values()
     assert max(bob) < 30 and min(eve) >= 50
     assert sorted([*ann, *bob, *eve]) == [n for n in every if game.log[n].by is By.PLAYER]
+
+    older_log = [turn._replace(player=None) for turn in game.log]  # as earlier releases stored it
+    assert list(attribution.by_player(game.table, older_log, every).values()) == [ann, bob, eve]
     unknown = game.table.with_player(replace(game.table.player(EVE), since=None))
-    assert list(attribution.by_player(unknown, game.log, every).values()) == [ann, {}, {}]
+    assert list(attribution.by_player(unknown, older_log, every).values()) == [ann, {}, {}]
 
 
 def test_a_game_counts_against_the_computer_only_with_no_person_on_the_other_side():

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from bot.features.learning.puzzles.days import QUIET_DAYS, Daily, Streak
 from bot.table import playable
-from bot.table.backoff import UNASKED_TRIES, Backoff
+from bot.table.backoff import REFUSALS_TO_GIVE_UP, Backoff
 from bot.table.clock import DAY, HOUR, MINUTE
 from bot.table.playable import LONG_GAP, OUTAGES_KEPT, TIME_TO_RETURN, Outages, Span
 
@@ -59,10 +59,10 @@ def test_failures_wait_twice_as_long_each_time_up_to_a_quarter_of_an_hour():
 def test_a_refusal_is_retried_rarely_and_then_only_when_woken():
     backoff = Backoff()
     waits = []
-    for _ in range(UNASKED_TRIES + 1):
+    for _ in range(REFUSALS_TO_GIVE_UP):
         backoff = backoff.refused(0)
         waits.append(backoff.next_try)
-    assert waits == [15 * MINUTE, HOUR, 4 * HOUR, 16 * HOUR, DAY, None]
+    assert waits == [15 * MINUTE, HOUR, 4 * HOUR, 16 * HOUR, *[DAY] * 25, None]
     assert not backoff.allows_a_try(1000 * DAY)
     assert backoff.woken().allows_a_try(0)
 

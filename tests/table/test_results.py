@@ -45,7 +45,8 @@ def test_whoever_drops_out_loses_even_if_the_computer_then_wins(how):
     game.do(ANN, seating.leave) if how == "leaves" else game.lose_to_the_clock(ANN)
     game.home("red")
     assert game.ratings[ANN] < 1000 < game.ratings[BOB] and game.records == {ANN: False, BOB: True}
-    assert "Yellow (bob) wins!" in game.text and "brought Red Home first. ann dropped out" in game.text
+    assert "Yellow (bob) wins!" in game.text and "ann dropped out" in game.text
+    assert "brought Red Home first, but a colour whose player is out cannot win" in game.text
 
 
 def test_the_first_leaver_cannot_come_back_to_win_once_the_other_has_gone():
@@ -103,7 +104,7 @@ def test_someone_who_has_only_left_may_come_back_until_the_win_is_claimed():
 def test_resigning_against_computers_ends_the_game_as_a_loss():
     game = Sitting.begun(computers=2).enter()
     game.do(ANN, seating.resign)
-    assert (game.table.status, game.records) == (Status.ABANDONED, {ANN: False})
+    assert (game.table.status, game.records) == (Status.FINISHED, {ANN: False})
 
 
 @pytest.mark.parametrize(

@@ -139,15 +139,16 @@ def test_two_who_are_level_at_the_time_limit_both_win_and_a_leader_who_left_does
     assert sorted(scored(event, game).values()) == [0, 4, 10, 10] and scored(event, game)[leader] == 0
 
 
-def test_a_deserted_table_says_how_it_is_placed():
+def test_a_deserted_table_gives_no_points_and_says_so():
     event, game = at_a_table()
     game.enter()
     while game.table.attended:
         game.wait(30)
     game.change(endings.time_up)
     points = scored(event, game)
-    assert [points[p.person] for p in sorted(game.table.players, key=lambda p: p.out)] == [0, 4, 8, 12]
-    assert "first to go ranks last" in game.text and not any(game.records.values())
+    assert [points[player.person] for player in game.table.players] == [0, 0, 0, 0]
+    assert "Everyone went away" in game.text and "no points" in game.text
+    assert (game.records, game.ratings) == ({}, {})
 
 
 def test_the_table_and_the_tournament_agree_when_the_computer_gets_a_no_show_home():
