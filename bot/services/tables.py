@@ -24,7 +24,7 @@ from bot.table.backoff import FIRST_RETRY, LONGEST_RETRY, UNASKED_TRIES, wait_af
 from bot.table.clock import DAY, MINUTE
 from bot.table.flow import advance
 from bot.table.refusals import Refusal
-from bot.table.state import Change, Pace, Played, Status, Table, Turn
+from bot.table.state import Change, Ending, Pace, Played, Status, Table, Turn
 from bot.table.venue import Reach, Venue
 
 log = logging.getLogger(__name__)
@@ -263,7 +263,7 @@ class Tables:
         unfinished = stored.table.open or posts.behind or posts.trash
         if unfinished and venue.next_try is not None and venue.refusals <= UNASKED_TRIES:
             times.append(venue.next_try)
-        elif posts.behind and venue.shut_out:
+        elif posts.behind and venue.shut_out and stored.table.ending is not Ending.CHANNEL_GONE:
             times.append(self.now() + alarms.GAME_LIFE)  # so that it is found if access is given back
         if posts.more_to_delete:
             times.append(self.now() + FIRST_RETRY)

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.table.clock import DAY, HOUR, MINUTE
+from bot.table.playable import TIME_TO_RETURN
 from bot.table.state import Ending
 from tests.support.club import labels, private
 from tests.support.loopback.wire import DEFAULT_PERMS, SEND, SEND_IN_THREADS, VIEW, text_of
@@ -56,7 +57,9 @@ async def test_old_boards_are_tidied_and_the_clock_runs_once_access_returns(shut
     let_in(club)
     await (club.wait(DAY) if noticed_by == "time" else club.slash(club.eve, "sorry board"))
     await club.wait(5)
-    assert len(club.public) == 1 and "cannot post" not in club.text and "Time runs out" in club.text
+    assert len([message for message in club.public if labels(message)]) == 1
+    assert "cannot post" not in club.text and "Time runs out" in club.text
+    assert len(club.public) == 1 + (noticed_by == "time"), "only after a long standstill are the players called back"
 
 
 async def test_adding_the_bot_to_a_private_thread_is_noticed_at_once(club):
@@ -166,13 +169,13 @@ async def test_without_access_the_clock_stops_until_it_is_given_back(club, lost)
         await club.discord.set_bot_permissions(parent, DEFAULT_PERMS & ~SEND & ~SEND_IN_THREADS)
     for _ in range(10):
         await club.wait(HOUR)
-    assert (await club.table()).history.turns == 0 and len(club.refused) == 4
+    assert (await club.table()).history.turns == 0 and club.refused == []
     if lost == "server":
         await club.discord.add_bot_back(club.guild)
     else:
         await club.discord.set_bot_permissions(parent, DEFAULT_PERMS)
     await (club.slash(club.ann, "sorry board") if lost == "server" else club.settled())
-    await club.wait(180)
+    await club.wait(TIME_TO_RETURN + 180)
     assert (await club.table()).history.turns == 1 and len(club.public) == 1
 
 

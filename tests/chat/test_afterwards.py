@@ -62,6 +62,7 @@ async def test_the_final_message_and_the_record_prove_the_shuffle(finished):
 async def test_forget_removes_an_id_everywhere_and_leaves_games_whole(finished):
     club = finished
     await club.press(club.bob, "Rematch")
+    await club.press(club.ann, "Accept")
     await club.slash(club.ann, "sorry new", club.discord.add_dm(club.ann))
     await club.slash(club.bob, "sorry new", club.other_channel, first=club.ann)
     before = await club.verified_records()
@@ -82,6 +83,7 @@ async def test_a_rematch_happens_once_rotates_and_counts_the_series_and_its_poin
     final = club.snapshot()
     assert "people who played" in private(await club.press(club.eve, "Rematch"))
     await asyncio.gather(club.press(club.ann, "Rematch", final), club.press(club.bob, "Rematch", final))
+    await club.wait(0)
     table = await club.table()
     assert (table.first, table.options, table.series.number) == (Colour.YELLOW, first.options, 2)
     assert len(club.public) == 2 and club.public[0] == final
@@ -94,7 +96,7 @@ async def test_a_rematch_happens_once_rotates_and_counts_the_series_and_its_poin
 
 
 async def test_replay_posts_a_gif_while_other_games_go_on(club):
-    assert "No game has been finished" in private(await club.slash(club.eve, "sorry replay"))
+    assert "No game has ended" in private(await club.slash(club.eve, "sorry replay"))
     await club.begin(computers=1, ways=["quick"])
     await club.hurry()
     replay = await club.discord.slash(club.eve, club.channel, "sorry replay")
@@ -129,6 +131,7 @@ async def test_a_conceded_game_is_a_win_everywhere(database_url, command, label)
         (file,) = (await club.slash(club.eve, "sorry export")).message["attachments"]
         assert read_record(club.discord.files[file["id"]].decode()).winner is Colour.YELLOW
         await club.press(club.ann, "Rematch")
+        await club.press(club.bob, "Accept")
         assert len((await club.table()).users) == 2
 
 

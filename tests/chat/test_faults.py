@@ -7,9 +7,11 @@ from contextlib import closing
 import pytest
 
 from bot.services import commits
+from bot.services.tables import LONGEST_LIVE_RETRY
 from bot.store import games
 from bot.store.posts import Token
 from bot.table import turns
+from bot.table.clock import HOUR
 from bot.table.playable import TIME_TO_RETURN
 from bot.table.state import Ending
 from tests.support.club import labels, private, until
@@ -68,7 +70,7 @@ async def test_an_outage_is_retried_ever_more_slowly_and_costs_nobody_their_turn
     assert "That is saved" in private(await game.press(game.ann, "B forward", offer))
     for _ in range(120):
         await game.wait(30)
-    assert len(game.discord.requests) - before < 20
+    assert len(game.discord.requests) - before < 10 + HOUR / LONGEST_LIVE_RETRY
     game.discord._faults.clear()
     await game.wait(900)
     assert (await game.table()).history.turns == 1 and f"<t:{int(game.now) + TIME_TO_RETURN + 180}:R>" in game.text

@@ -28,6 +28,7 @@ async def test_a_whole_game_by_buttons_with_no_channel_request_and_no_command_ad
     await club.finish()
     await club.press(club.bob, "Details")
     await club.press(club.bob, "Rematch")
+    await club.press(club.ann, "Accept")
     await club.enter()
     await club.press(club.bob, "Leave", await club.options(club.bob))
     await club.press(club.cat, "Take the free seat")

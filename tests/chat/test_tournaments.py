@@ -3,6 +3,7 @@
 import pytest
 
 from bot.app import ALL_TABLES
+from bot.features.tournaments import lifecycle
 from bot.features.tournaments import store as tournaments
 from bot.features.tournaments.lifecycle import Stage
 from bot.services.records import record_lines
@@ -10,6 +11,7 @@ from bot.store import games
 from bot.store.opener import open_database
 from bot.store.transfer import copy_all
 from bot.table.clock import HOUR, MINUTE
+from bot.table.state import Pace
 from tests.support.club import Club, labels, private
 from tests.support.loopback.wire import CREATE_THREADS, DEFAULT_PERMS, SEND_IN_THREADS, text_of
 from tests.support.released import play_out
@@ -46,7 +48,8 @@ async def test_eleven_people_play_to_a_champion_beside_the_channels_own_game(dat
         assert champion["id"] not in await club.dump() and "a former player" in night.text and len(club.public) == 3
 
 
-async def test_the_message_follows_each_tables_leader_and_the_time_limit_places_them(club):
+async def test_the_message_follows_each_tables_leader_and_the_time_limit_places_them(club, monkeypatch):
+    monkeypatch.setitem(lifecycle.ROUND_TIME, Pace.SLOW, HOUR)  # sooner than any turn runs out
     night = await Night(club).open(4, rounds=1, pace="slow")
     await night.press(club.ann, "Start")
     (club.channel,) = club.discord.threads()
@@ -55,9 +58,7 @@ async def test_the_message_follows_each_tables_leader_and_the_time_limit_places_
     leader = club.people[(await club.table()).seats[0].user]["username"]
     await club.wait(10 * MINUTE)
     assert f"{leader} leads" in night.text
-    await club.discord.set_bot_permissions(club.channel, 0)  # which stops the turn's clock
-    await club.slash(club.eve, "sorry board")
-    await club.wait(14 * 24 * HOUR)
+    await club.wait(HOUR)
     assert f"{leader} is the champion" in text_of(club.discord.messages(night.parent)[-1])
 
 
@@ -98,7 +99,8 @@ async def test_ending_early_keeps_the_standings_and_frees_the_open_games(club):
     await club.press(club.mod, "End the tournament", (await night.press(club.mod, "End early")).message)
     await club.wait(0)
     event = await night.event()
-    assert event.champion in event.heats[0].people and "is the champion" in text_of(club.public[-1])
+    assert event.champion is None and "is the champion" not in text_of(club.public[-1])
+    assert all(club.people[person]["username"] in text_of(club.public[-1]) for person in event.heats[0].people)
     table = (await games.open_in(club.database, event.heats[1].thread)).table
     assert table.tournament_slot is None
 

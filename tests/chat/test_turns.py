@@ -266,4 +266,4 @@ async def test_a_hand_is_shown_privately_and_played_from(club):
 
 async def test_a_refused_command_costs_no_cooldown(game):
     for _ in range(5):
-        assert "No game has been finished" in private(await game.slash(game.eve, "sorry replay"))
+        assert "No game has ended" in private(await game.slash(game.eve, "sorry replay"))

@@ -43,13 +43,13 @@ HARMLESS_FIELDS = {
         board.id ping.id summons.id trash[].id line.id message.id podium.id replaced[]""",
     "an interaction and its token": "token.interaction token.secret pending[].interaction pending[].secret",
     "a word of the bot's own, or a seed": """
-        rules.name rules.variants[] options.language settings.language settings.edition posts.summoned deck.seed""",
+        rules.name rules.variants[] options.language settings.language settings.edition shown.summoned deck.seed""",
     "a checksum of a message": "line.digest message.digest podium.digest",
     "a count of failures": """
-        posts.failures backoff.failures backoff.refusals threads.failures threads.refusals venue.refusals
+        shown.failures backoff.failures backoff.refusals threads.failures threads.refusals venue.refusals
         venue.deletions""",
     "a count of turns, changes or rounds": """
-        posts.called posts.face posts.ping_step posts.reminded posts.turns state.face table.step history.turns
+        shown.called shown.face shown.ping_step shown.reminded shown.turns state.face table.step history.turns
         notice.turn votes.asked players[].since seats[].seen seats[].missed tips[][2] fixture.heat fixture.round
         heats[].round state.rounds series.number deck.shuffles players[].pauses""",
     "a result": """

@@ -58,10 +58,10 @@ async def steps_beside(finished_games):
         await open_game(tables, 1, BUSY_SERVER, channel=1, people=(ANN, BOB))
         await finish_game(tables, 2, LEAVING_SERVER, channel=2, people=(ANN, BOB))
         await guilds.mark_removed(database, LEAVING_SERVER, 0)
-        assert [stored.table.id for stored in await games.seating(database, ANN)] == [1]
+        assert [stored.table.id for stored in await games.open_for_person(database, ANN)] == [1]
         assert await games.busy_channels(database, BUSY_SERVER) == {1}
         work = {
-            "a person's open games": lambda: games.seating(database, ANN),
+            "a person's open games": lambda: games.open_for_person(database, ANN),
             "a server's open games": lambda: games.open_on(database, BUSY_SERVER, 10),
             "a server's busy channels": lambda: games.busy_channels(database, BUSY_SERVER),
             "housekeeping": lambda: tidy_up(database, ALL_TABLES, MINUTE, ALL_SHARDS, lambda guild: True),

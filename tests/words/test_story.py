@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.table.state import By, Clock, History, Options, Pace, Seat, Status, Table, Turn
+from bot.table.state import By, Clock, History, Options, Pace, Player, Seat, Status, Table, Turn
 from bot.words import position, status, story
 from bot.words.language import ENGLISH, language, languages
 from engine import MODERN, Card, Colour
@@ -21,7 +21,9 @@ SWEEP = Turn(SLIDE.moves()[0], By.PLAYER)
 def table_after(*turns, pace=Pace.LIVE, seats=SEATS):
     game = SLIDE.play(SWEEP.move)
     history = History(len(turns), turns)
-    return Table(1, CHANNEL, 11, seats, Options(pace=pace), Clock(0), Status.PLAYING, game=game, history=history)
+    players = tuple(Player(seat.user, seat.colour) for seat in seats if seat.user)
+    table = Table(1, CHANNEL, 11, seats, Options(pace=pace), Clock(0), Status.PLAYING, game=game, history=history)
+    return replace(table, players=players)
 
 
 def test_each_owner_is_named_after_their_own_pawn():

@@ -215,8 +215,8 @@ class BoardSync:
         if self._access.may_post:
             self._last_messages.watch(channel)
             self.posts.unsure = True
-            self._live.note_posting(identity)
-            posted = await self._access.channel.post_once(identity, board, unsure=unsure)
+            with self._live.posting(identity):
+                posted = await self._access.channel.post_once(identity, board, unsure=unsure)
             self._record_board(posted)
             self.posts.unsure = False
             if self._late_result:  # it has pushed a later game's board up

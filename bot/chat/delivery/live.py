@@ -1,8 +1,8 @@
 """Keep a message up to date: edit it, or post it again without duplicates, and back off after failures."""
 
 import logging
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import NamedTuple
 from zlib import crc32
@@ -55,11 +55,19 @@ class LiveMessages:
         self._started = now()
         self._posted: dict[object, None] = {}  # the identities of the latest posts, as an ordered set
 
-    def note_posting(self, identity: object) -> None:
-        """Remember that a post is about to be sent, in case the database then fails to note it."""
+    @contextmanager
+    def posting(self, identity: object) -> Iterator[None]:
+        """Remember the post that a block sends, unless Discord refuses it, in case the database fails to note it."""
+        tried_before = identity in self._posted
         self._posted[identity] = None
         if len(self._posted) > POSTS_REMEMBERED:
             del self._posted[next(iter(self._posted))]
+        try:
+            yield
+        except discord.HTTPException as error:
+            if failures.is_lasting(error) and not tried_before:
+                self._posted.pop(identity, None)
+            raise
 
     def may_have_been_lost(self, identity: object, since: float) -> bool:
         """Return whether a message wanted since then may have been posted, and never noted."""
@@ -132,8 +140,8 @@ class LiveMessages:
         channel = ByChannel(self._client, wanted.channel)
         identity = (wanted.identity, live.id)
         unsure = live.backoff.troubled or self.may_have_been_lost(identity, wanted.since)
-        self.note_posting(identity)
-        live.id = await channel.post_once(identity, message, unsure=unsure)
+        with self.posting(identity):
+            live.id = await channel.post_once(identity, message, unsure=unsure)
         live.posted_at = self._now()
         self._last_messages.saw(wanted.channel, live.id)
 
