@@ -40,4 +40,8 @@ async def note_return(tables: Tables, guild: int) -> None:
     if removed is not None:
         await tables.uptime.note_outage(guild, Span(removed, tables.now()))
     await tables.database.commit([guilds.mark_present(guild)])
-    tables.uptime.removed.discard(guild)
+    if tables.uptime.is_removed(guild):
+        tables.uptime.removed.discard(guild)
+        for channel in await games.busy_channels(tables.database, guild):
+            with suppress(Refusal):
+                await tables.change(channel, None)  # which sets its next alarm again

@@ -167,6 +167,7 @@ async def test_without_access_the_clock_stops_until_it_is_given_back(club, lost)
         await club.discord.remove_bot(club.guild)
     else:
         await club.discord.set_bot_permissions(parent, DEFAULT_PERMS & ~SEND & ~SEND_IN_THREADS)
+    await club.settled()
     for _ in range(10):
         await club.wait(HOUR)
     assert (await club.table()).history.turns == 0 and club.refused == []

@@ -50,13 +50,15 @@ HARMLESS_FIELDS = {
         venue.deletions""",
     "a count of turns, changes or rounds": """
         shown.called shown.face shown.ping_step shown.reminded shown.turns state.face table.step history.turns
-        notice.turn votes.asked players[].since seats[].seen seats[].missed tips[][2] fixture.heat fixture.round
+        notice.turn votes.asked players[].since seats[].seen seats[].missed invited[].seen invited[].missed
+        tips[][2] fixture.heat fixture.round
         heats[].round state.rounds series.number deck.shuffles players[].pauses""",
     "a result": """
         bumps[][2] players[].out rating[0] rating[1] series.points[] series.wins[] scores[].lead scores[].place
         scores[].points""",
     "a pawn, a square or a distance": """
         bumped[][0] bumped[][1] steps[].end steps[].landing steps[].pawn steps[].source steps[].squares move.target""",
+    "a place in a table's list of players": "recent[].player turn.player",
     "which tips": "tips[][0] habits.tips",
 }
 

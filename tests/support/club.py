@@ -38,6 +38,11 @@ async def until(condition, seconds=120):
             await asyncio.sleep(pause := min(pause * 1.2, 0.03))
 
 
+def handlers_running():
+    names = (task.get_name() for task in asyncio.all_tasks())
+    return any(name.startswith(("discord.py: on_", "CommandTree")) for name in names)
+
+
 def labels(message):
     return [control["label"] for control in controls(message) if "label" in control]
 
@@ -92,9 +97,11 @@ class Club:
     async def start(self):
         self.bot = build_bot(self.database, lambda: self.now, self.config)
         self.tables = self.bot.core.tables
+        self.bot._connection.guild_ready_timeout = 0.02  # or `on_ready` would come two seconds into the test
         await self.bot.login(TOKEN)
         self._connection = asyncio.create_task(self.bot.connect())
-        await until(lambda: self.tables.uptime.shards_up and not any(g.unavailable for g in self.bot.guilds[:1]))
+        await until(lambda: self.bot.is_ready() and not any(g.unavailable for g in self.bot.guilds[:1]))
+        await until(lambda: not handlers_running())
 
     async def stop(self):
         await self.bot.close()
@@ -107,14 +114,9 @@ class Club:
 
     async def settled(self, it=None):
         """Wait until every handler and listener has finished."""
-
-        def busy():
-            names = (task.get_name() for task in asyncio.all_tasks())
-            return any(name.startswith(("discord.py: on_", "CommandTree")) for name in names)
-
         if it is None:
             await asyncio.sleep(0.05)  # an event has no answer to wait for
-        await until(lambda: not busy())
+        await until(lambda: not handlers_running())
         return it
 
     async def slash(self, user, command, channel=None, **options):

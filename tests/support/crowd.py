@@ -14,7 +14,7 @@ from tests.support.club import labels, until, with_verb
 from tests.support.loopback.wire import EPHEMERAL, controls, text_of
 
 LOG = Path("bot.log")
-ACTIONS = ("draw", "play", "pick", "rematch")
+ACTIONS = ("draw", "play", "pick", "rematch", "accept")
 
 
 def scale(quick, full):
@@ -83,6 +83,8 @@ class Party:
             await self.discord.say(self.people[0], self.channel, "hello")
         control, call = self.rng.choice(offered), text_of(board).splitlines()[-1]
         person = next((person for person in self.people if f" {person['username']}," in call), self.people[0])
+        if ":accept:" in control["custom_id"]:
+            person = self.people[1]  # since the first always asks for the rematch
         if ":draw:" in control["custom_id"] and not self.guest and self.rng.random() < 0.4:
             return await self.discord.slash(person, self.channel, "draw", wait=False)
         values = [self.rng.choice(control["options"])["value"]] if "options" in control else None
@@ -108,7 +110,8 @@ async def check_nothing_was_lost(parties, database_url, also_accepted=()):
                     ((game, state),) = await database.fetch(query, int(party.channel["id"]))
                     ids = [control["custom_id"].split(":") for control in controls(party.newest)]
                     shown = any(
-                        i[2] == str(game) and (i[1] == "rematch" or f'"step":{i[3:4] and i[3]},' in state) for i in ids
+                        i[2] == str(game) and (i[1] in ("rematch", "accept") or f'"step":{i[3:4] and i[3]},' in state)
+                        for i in ids
                     )
                     if shown and party.waiting():
                         break

@@ -28,7 +28,10 @@ async def tour(club, guest, forced_private):
     await club.begin(bob)
     await club.enter()
     while "Preview" not in str(labels(club.board)):
-        await (club.tap(await club.mover()) if (await club.table()).open else club.press(ann, "Rematch"))
+        if not (await club.table()).open:
+            await club.press(ann, "Rematch")
+            await club.press(bob, "Accept")
+        await club.tap(await club.mover())
     yield await club.press(await club.mover(), "Preview")
     yield await club.choose(bob, "pace", "slow")
     yield await club.press(ann, "Agree to the pace")

@@ -58,12 +58,14 @@ class ByChannel:
         posted = await self.find(identity) if unsure else None
         posted = posted or await send_with_fallback(partial(self.post, identity), message)
         if unsure:  # it may be the earlier try's message, with outdated content
-            await send_with_fallback(partial(self.edit, posted), message)
+            await send_with_fallback(partial(self.edit, posted, identity=identity), message)
         return posted
 
-    async def edit(self, message_id: int, message: Message) -> None:
+    async def edit(self, message_id: int, message: Message, identity: object = None) -> None:
+        """Edit a message. Given its `identity`, it can still be found afterwards."""
+        arguments = message.as_edit(None if identity is None else _marker_id(identity))
         async with time_limit(self._client):
-            await self._channel.get_partial_message(message_id).edit(**message.as_edit())
+            await self._channel.get_partial_message(message_id).edit(**arguments)
 
     async def delete(self, message_id: int) -> None:
         async with time_limit(self._client):

@@ -152,11 +152,11 @@ class Message:
             arguments["files"] = files
         return arguments
 
-    def as_edit(self) -> dict[str, Any]:
+    def as_edit(self, mark: int | None = None) -> dict[str, Any]:
         """Return the arguments that turn an existing message into this one."""
         # The message being edited may be a plain one, whose content must go before it can take components.
         cleared = {"content": None} if self._is_fallback else {}
-        return cleared | self._arguments() | {"attachments": self._files()}
+        return cleared | self._arguments(mark) | {"attachments": self._files()}
 
 
 def pager(_: Language, turn_to: Callable[[int], ControlId], page: int, last: int) -> list[Item]:
