@@ -170,7 +170,8 @@ async def test_without_access_the_clock_stops_until_it_is_given_back(club, lost)
     await club.settled()
     for _ in range(10):
         await club.wait(HOUR)
-    assert (await club.table()).history.turns == 0 and club.refused == []
+    assert (await club.table()).history.turns == 0
+    assert len(club.refused) == (4 if lost == "thread's parent" else 0), "the bot was never told of the thread"
     if lost == "server":
         await club.discord.add_bot_back(club.guild)
     else:

@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
-from engine import CLASSIC, Card
+from engine import CLASSIC, Card, Colour
 from engine.board import ABSENT, COLOUR_OF, COLOURS, SLIDES
 from engine.computer.recap import recap
 from render import background, draw_position, palette
 from render.board import Scene, draw_scene
 from render.captions import Captions
-from render.chart import LEFT, RIGHT, TOP, draw_chart, token_centres
+from render.chart import BOTTOM, LEFT, RIGHT, TOP, draw_chart, token_centres
 from render.geometry import pawn_centre, square_centre
 from render.hand import draw_hand
 from render.replay import draw_replay
@@ -159,3 +159,13 @@ def test_a_replay_keeps_to_its_size_however_long_the_game(monkeypatch):
     record = played()
     gif = draw_replay(replace(record, moves=record.moves * 200), Captions(), max_bytes=400_000)
     assert len(gif) <= 400_000 and len(frames_of(gif)) > 10
+
+
+def test_each_of_the_charts_tokens_is_level_with_the_end_of_its_own_line():
+    """As when someone resigns, so that no line ends at the top or the bottom."""
+    chances = [{Colour.RED: 0.5, Colour.YELLOW: 0.5}, {Colour.RED: 0.3, Colour.YELLOW: 0.7}]
+    image = pixels(draw_chart(chances, [Colour.RED, Colour.YELLOW], None, Captions()))
+    for colour, chance in chances[-1].items():
+        (token,) = token_centres([(RIGHT, BOTTOM - (BOTTOM - TOP) * chance)])
+        assert share(image, token, palette.MAIN[colour], 12) > 0.3
+        assert share(image, (token[0], TOP), palette.MAIN[colour], 12) == 0

@@ -15,12 +15,14 @@ from bot.store.posts import Posts
 from bot.table import alarms, challenges, clock, endings, lobby, ratings, results, seating, turns, votes
 from bot.table.clock import DAY, HOUR
 from bot.table.flow import advance
+from bot.table.playable import TIME_TO_RETURN
 from bot.table.refusals import Refusal, allowed
 from bot.table.state import By, Need, Pace, Status
 from bot.words.language import ENGLISH
 from bot.words.reasons import refusal
 from engine import Colour
 from engine.records import read_record
+from tests.support.accounts import check_accounts_agree, check_question_agrees
 from tests.support.sitting import ANN, BOB, CAT, DAN, PEOPLE, Sitting
 
 ACTIONS = [
@@ -82,7 +84,9 @@ class AnySequence(RuleBasedStateMachine):
     def check_play(self, before, after, actor):
         now = self.game.now
         if before.history.turns == after.history.turns:
-            assert time_left(after, now) <= max(time_left(before, now), 0) + 1e-6, "a turn's clock only runs down"
+            called_back = TIME_TO_RETURN if after.clock.held_until > before.clock.held_until else 0
+            most = max(time_left(before, now), 0) + called_back + 1e-6
+            assert time_left(after, now) <= most, "a turn's clock only runs down"
         if after.clock.paused and not before.clock.paused and before.rated and before.player(actor):
             self.pauses[actor] = self.pauses.get(actor, 0) + 1
             assert self.pauses[actor] <= 2
@@ -97,9 +101,13 @@ class AnySequence(RuleBasedStateMachine):
     def check_result(self, before, after, actor):
         game, rated, records = self.game, self.game.ratings, self.game.records
         assert set(rated) <= self.played and (after.rated or not rated)
+        check_accounts_agree(after, game.log)
+        deserted = "Everyone went away" in game.text
         for player in (player for player in after.players if player.person):
             person, was = player.person, before.player(player.person)
-            if player.dropped:
+            if deserted and after.seat(player.colour).away and not player.resigned and person in after.users:
+                assert not records.get(person), "going away wins nothing"
+            elif player.dropped:
                 assert records[person] is False, "whoever drops out loses"
             elif player.out:
                 assert person not in records and person not in rated
@@ -116,7 +124,7 @@ class AnySequence(RuleBasedStateMachine):
                 waited_out = before.awaited == person and before.clock.nudged and time_left(before, game.now) <= 0
                 assert waited_out, "nobody is made to lose without a ping and their full time"
         dropped = sorted((p for p in after.players if p.dropped and p.person in rated), key=lambda p: p.out)
-        if dropped and not after.rules.teams and not self.forgotten:
+        if dropped and not (after.rules.teams or self.forgotten or deserted):
             assert rated[dropped[0].person] == min(rated.values()), "the first to go ranks last"
         winner = read_record(record_line(after, game.log)).winner
         assert (winner is not None) == (after.status is Status.FINISHED)
@@ -214,7 +222,7 @@ class AnySequence(RuleBasedStateMachine):
 
     @rule(person=st.sampled_from(PEOPLE), ask=st.sampled_from([questions.end, questions.resign]))
     def ask(self, person, ask):
-        """A confirmation warns of a loss exactly when its button would bring one."""
+        """A confirmation says what its button would bring about."""
         table, actor = self.game.table, self.game.actor(person)
         try:
             text = "\n".join(part for part in ask(ENGLISH, table, actor).parts if isinstance(part, str))
@@ -223,8 +231,8 @@ class AnySequence(RuleBasedStateMachine):
         self.check_advice(text, actor)
         action = endings.end if ask is questions.end else seating.resign
         if allowed(action, table, actor):
-            own = advance(table, partial(action, actor=actor), actor.now).table.player(person)
-            assert ("counts as your loss" in text) == bool(own and own.dropped)
+            after = advance(table, partial(action, actor=actor), actor.now).table
+            check_question_agrees(text, person, after, self.game.log)
 
 
 TestAnySequence = AnySequence.TestCase

@@ -223,18 +223,9 @@ async def replace_stalled(context: Context, requested: NewGameOptions, asked: St
     await _open_here(context, table, requested)
 
 
-@routes.on(REMATCH)
-async def rematch(context: Context) -> None:
-    """Ask the other players for a rematch, or accept one that they have asked for."""
+async def _ask_for_rematch(context: Context, old: Table) -> None:
+    """Open the rematch of a game, and ping those of its other players who take challenges."""
     database = context.database
-    old = await context.table()
-    await settings_here(context)
-    require(not await games.played_since(database, context.channel, old.id), Why.REMATCH_PLAYED, old)
-    if offer := await games.open_in(database, context.channel):
-        require(offer.table.is_rematch and context.user in offer.table.invited, Why.GAME_OPEN, offer.table)
-        context.game = offer.table.id
-        await context.act(challenges.accept)
-        return
     unpinged = [person for person in old.users if not await preferences.ACCEPTS_CHALLENGES.get(database, person)]
     table = challenges.rematch(old, context.actor, context.interaction.id, unpinged)
     if table.invited:
@@ -242,6 +233,24 @@ async def rematch(context: Context) -> None:
     if context.venue.server:
         table = table.with_names(await context.names_of(table.people))
     await _create(context, table, NewGameOptions())
+
+
+@routes.on(REMATCH)
+async def rematch(context: Context) -> None:
+    """Ask the other players for a rematch, or accept one that they have asked for."""
+    old = await context.table()
+    await settings_here(context)
+    require(not await games.played_since(context.database, context.channel, old.id), Why.REMATCH_PLAYED, old)
+    try:
+        if other := await games.open_in(context.database, context.channel):
+            raise Refusal(Why.GAME_OPEN, other.table)
+        await _ask_for_rematch(context, old)
+    except Refusal as error:  # which also comes when two people press at the same moment
+        offer = error.table if error.why is Why.GAME_OPEN else None
+        if not (offer and offer.is_rematch and context.user in offer.invited):
+            raise
+        context.game = offer.id
+        await context.act(challenges.accept)
 
 
 @routes.command("sorry new", "Open a lobby for a new game", Cost.POST)
