@@ -2,7 +2,7 @@
 
 from bot.table.clock import MINUTE
 from bot.table.state import Status
-from tests.support.club import labels, private
+from tests.support.club import labels, private, with_verb
 from tests.support.loopback.wire import text_of
 
 
@@ -15,7 +15,7 @@ async def test_a_rematch_waits_for_each_other_person(club):
     await club.begin(club.bob, club.cat)
     await club.hurry()
     await club.press(club.ann, "Rematch")
-    assert "rematch" in private(await club.slash(club.ann, "sorry start"))
+    assert "waits for their answer" in private(await club.slash(club.ann, "sorry start"))
     await club.press(club.bob, "Accept")
     await club.restart()
     assert (await club.table()).status is Status.LOBBY
@@ -50,7 +50,8 @@ async def test_asking_for_a_rematch_again_and_again_pings_once(club):
 
 
 async def test_someone_who_takes_no_challenges_is_not_pinged_for_a_rematch(club):
-    await club.press(club.bob, "challenges", (await club.slash(club.bob, "sorry privacy")).message)
+    privacy = (await club.slash(club.bob, "sorry privacy")).message
+    await club.use(club.bob, with_verb(privacy, "challenges")[0], privacy)
     await club.begin(club.bob)
     await club.hurry()
     await pester(club)
@@ -62,7 +63,7 @@ async def test_someone_who_is_removed_from_a_lobby_stays_out(club):
     await club.press(club.bob, "Join")
     await club.choose(club.ann, "unseat", club.bob["id"])
     await club.restart()
-    assert "removed" in private(await club.press(club.bob, "Join"))
+    assert "taken out" in private(await club.press(club.bob, "Join"))
     await club.slash(club.bob, "sorry join")
     await club.choose(club.bob, "colour", "blue")
     await club.press(club.bob, "Start")

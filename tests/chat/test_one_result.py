@@ -6,7 +6,9 @@ from bot.chat.screens.public import final_scene
 from bot.table.clock import DAY, MINUTE
 from bot.table.state import Status
 from bot.words.language import ENGLISH
+from engine import Colour
 from tests.support.club import Club, labels, private
+from tests.support.learning import carelessly
 from tests.support.loopback.wire import text_of
 from tests.support.passing_time import wait_for_a_choice
 from tests.support.positions import H, S
@@ -106,6 +108,7 @@ async def test_a_leavers_moves_stay_theirs_when_a_spectator_takes_the_seat(club)
     await club.enter()
     await club.rig("sorry", turn="yellow", red=[20, H, H], yellow=[S, H, H], blue=[S, S, S])
     await club.tap(club.bob)
+    await club.press(club.bob, "Red A")
     assert "**Yellow** bob sent" in club.text
     await club.slash(club.bob, "sorry leave")
     await club.slash(club.eve, "sorry join")
@@ -121,12 +124,12 @@ async def test_a_leaver_may_ask_for_a_rematch_unless_someone_took_their_seat(clu
     for person in (club.bob, club.cat):
         await club.slash(person, "sorry leave")
     await club.slash(club.eve, "sorry join")
-    heir_of, other = (club.bob, club.cat) if (await club.table()).seats[1].user else (club.cat, club.bob)
+    assert (await club.table()).player(int(club.eve["id"])).colour is Colour.BLUE, "which was Cat's"
     await club.hurry()
-    refused = private(await club.press(heir_of, "Rematch"))
+    refused = private(await club.press(club.cat, "Rematch"))
     assert "seat" in refused and "people who played" not in refused
-    await club.press(other, "Rematch")
-    assert (await club.table()).users == [int(other["id"])]
+    await club.press(club.bob, "Rematch")
+    assert (await club.table()).users == [int(club.bob["id"])]
 
 
 async def test_the_picture_and_the_text_say_why_a_colour_that_is_not_home_wins(club):
@@ -149,7 +152,9 @@ async def test_a_nickname_changed_during_a_tournament_stays_changed(club):
     await club.wait(2 * MINUTE)
     assert (await night.event()).round == 2
     board = "\n".join(text_of(club.discord.messages(thread)[-2:][0]) for thread in club.discord.threads())
-    await night.play()
+    (heat,) = (await night.event()).unfinished.values()
+    await club.tables.change(heat.thread, heat.game, carelessly)
+    await club.wait(0)
     for text in (board, night.channel_text, private(await club.slash(club.eve, "sorry leaderboard"))):
         assert "Queenie" in text and " ann" not in text, text
 
