@@ -107,8 +107,8 @@ async def test_a_leavers_moves_stay_theirs_when_a_spectator_takes_the_seat(club)
     await club.begin(club.bob, club.cat)
     await club.enter()
     await club.rig("sorry", turn="yellow", red=[20, H, H], yellow=[S, H, H], blue=[S, S, S])
-    await club.tap(club.bob)
-    await club.press(club.bob, "Red A")
+    while await club.mover() is club.bob:
+        await club.tap(club.bob)
     assert "**Yellow** bob sent" in club.text
     await club.slash(club.bob, "sorry leave")
     await club.slash(club.eve, "sorry join")

@@ -64,12 +64,13 @@ class Party:
 
     @property
     def live(self):
-        """Every public message that is not a finished game's."""
-        return [message for message in self.posts if not with_verb(message, "rematch")]
+        """Every public message that is not a finished game's, or the one ping that asks for a rematch."""
+        unfinished = [message for message in self.posts if not with_verb(message, "rematch")]
+        return unfinished[:-1] if with_verb(self.newest, "accept") and self.posts[-1]["_pings"] else unfinished
 
     @property
     def newest(self):
-        return self.posts[-1]
+        return next((message for message in reversed(self.posts) if not message["_pings"]), self.posts[-1])
 
     def waiting(self):
         return bool(with_verb(self.newest, *ACTIONS))
@@ -84,7 +85,7 @@ class Party:
         control, call = self.rng.choice(offered), text_of(board).splitlines()[-1]
         person = next((person for person in self.people if f" {person['username']}," in call), self.people[0])
         if ":accept:" in control["custom_id"]:
-            person = self.people[1]  # since the first always asks for the rematch
+            person = next(each for each in self.people if f"**{each['username']}** asks" not in text_of(board))
         if ":draw:" in control["custom_id"] and not self.guest and self.rng.random() < 0.4:
             return await self.discord.slash(person, self.channel, "draw", wait=False)
         values = [self.rng.choice(control["options"])["value"]] if "options" in control else None
