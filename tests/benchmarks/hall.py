@@ -101,6 +101,8 @@ class Hall(FakeDiscord):
                 return Press(it.latency, None)
         control = self.rng.choice(with_verb(board, *PLAYS))
         values = [self.rng.choice(control["options"])["value"]] if "options" in control else None
+        if ":rematch:" in control["custom_id"]:  # the other person asks, and the timed press then accepts
+            await self.press(people[person is people[0]], board, custom_id=control["custom_id"])
         shown = self.changed[channel["id"]] = asyncio.Event()
         it = await self.press(person, board, custom_id=control["custom_id"], values=values)
         if it.callback is None:

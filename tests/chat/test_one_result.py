@@ -106,16 +106,15 @@ async def test_resigning_against_the_computer_is_an_ordinary_finished_game(club)
 async def test_a_leavers_moves_stay_theirs_when_a_spectator_takes_the_seat(club):
     await club.begin(club.bob, club.cat)
     await club.enter()
-    await club.rig("sorry", turn="yellow", red=[20, H, H], yellow=[S, H, H], blue=[S, S, S])
-    while await club.mover() is club.bob:
-        await club.tap(club.bob)
-    assert "**Yellow** bob sent" in club.text
+    await club.rig("5", turn="yellow", red=[20, H, H], yellow=[40, H, H], blue=[S, S, S])
+    await club.tap(club.bob)
     await club.slash(club.bob, "sorry leave")
+    await club.slash(club.cat, "sorry leave")
     await club.slash(club.eve, "sorry join")
+    await club.slash(club.dan, "sorry join")
     await club.restart()
     await club.slash(club.eve, "sorry board")
-    assert "**Yellow** eve sent" not in club.text
-    assert "eve" not in private(await club.press(club.ann, "Log"))
+    assert "Yellow (bob) drew **5**" in club.text and "(eve)" not in club.text and "(dan)" not in club.text
 
 
 async def test_a_leaver_may_ask_for_a_rematch_unless_someone_took_their_seat(club):
