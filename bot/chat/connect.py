@@ -37,6 +37,10 @@ NEEDS_CODE_GRANT = (
     "The invite link will not work while Requires OAuth2 Code Grant is on. "
     "Turn it off in the developer portal, under Bot."
 )
+LACKS_BOT_SCOPE = (
+    "The Add App button on the bot's profile installs its commands without the bot, so those servers get no clocks, "
+    "ratings or tournaments. In the developer portal, under Installation, add the bot scope to Guild Install."
+)
 
 
 class Unreachable(Problem):
@@ -80,6 +84,9 @@ async def log_in(client: discord.Client, token: str) -> list[str]:
         faults.append(HAS_ENDPOINT)
     if app and app.bot_require_code_grant:
         faults.append(NEEDS_CODE_GRANT)
+    defaults = app and app.guild_integration_config and app.guild_integration_config.oauth2_install_params
+    if defaults and "bot" not in defaults.scopes:
+        faults.append(LACKS_BOT_SCOPE)
     return faults
 
 

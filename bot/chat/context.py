@@ -15,7 +15,7 @@ from bot.chat.core import Core
 from bot.chat.delivery import failures, permissions
 from bot.chat.delivery.presenter import Presenter
 from bot.chat.delivery.reply import Reply
-from bot.chat.screens.message import Item, Message, Part
+from bot.chat.screens.message import Item, Message, Part, link_button
 from bot.logs import GAME
 from bot.services.delivery import DeliveryResult
 from bot.services.tables import Responder, Tables
@@ -89,7 +89,15 @@ class Context:
     @property
     def has_commands(self) -> bool:
         """Whether the person can use the bot's slash commands here."""
-        return self.venue.member or self.interaction.is_user_integration()
+        return self.venue.member or self.interaction.is_user_integration() or places.has_commands_only(self.interaction)
+
+    @property
+    def invite_button(self) -> Item | None:
+        """The button that adds the bot, if this server has only its commands."""
+        _ = self.language
+        if not places.has_commands_only(self.interaction):
+            return None
+        return link_button(_("Add the bot to this server"), permissions.invite_link(self.interaction.client))
 
     @property
     def user(self) -> int:
@@ -151,8 +159,9 @@ class Context:
         return permissions.missing(self.language, held, channel) if self.venue.server else []
 
     def public_language(self, settings: ServerSettings) -> Language:
-        """Return the language for messages that everyone in the channel sees."""
-        return language(settings.language or (self.interaction.guild_locale or self.interaction.locale).value)
+        """Return the language for messages that everyone sees: the server's if it has chosen one, or the person's."""
+        chosen = settings.language or places.chosen_locale(self.interaction.guild)
+        return language(chosen or self.interaction.locale.value)
 
     def without_deleted_channels(self, settings: ServerSettings) -> ServerSettings:
         """Return the settings with any deleted channel dropped from the list of allowed ones."""

@@ -15,12 +15,27 @@ from bot.words.language import ENGLISH
 SERVER_INSTALL = 0  # the key of a server's install, among the installs that authorised an interaction
 
 
+def chosen_locale(guild: discord.Guild | None) -> str | None:
+    """Return a server's locale if it has chosen one. Only a Community server can; every other reports en-US."""
+    if guild is None or guild.unavailable:
+        return None
+    is_default = guild.preferred_locale is discord.Locale.american_english and "COMMUNITY" not in guild.features
+    return None if is_default else guild.preferred_locale.value
+
+
+def has_commands_only(interaction: discord.Interaction) -> bool:
+    """Return whether an interaction's server has installed the commands without the bot."""
+    server = interaction.guild_id
+    installed = SERVER_INSTALL in interaction._integration_owners
+    return server is not None and installed and interaction.client.get_guild(server) is None
+
+
 def venue_of(interaction: discord.Interaction) -> Venue:
     """Return the place where an interaction was made, and whether the bot may post there."""
     owners = interaction._integration_owners  # discord.py's public API does not say whether the bot is a member
     channel = interaction.channel_id or 0
     server = interaction.guild_id
-    member = not owners or SERVER_INSTALL in owners
+    member = (not owners or SERVER_INSTALL in owners) and not has_commands_only(interaction)
     if not member:
         place = Place.DM if interaction.context.dm_channel else Place.GUEST
         return Venue(place, channel, permitted=False, member=False, guest_of=server)
@@ -62,7 +77,8 @@ def thread_parent(interaction: discord.Interaction) -> int:
     parent = text_channel(interaction)
     if parent is None:
         raise Refusal(Why.NO_THREADS)
-    if not (interaction.app_permissions.administrator or interaction.app_permissions >= permissions.FOR_THREADS):
+    held = interaction.app_permissions  # which may lack Attach Files here, though the threads have it
+    if not (held.administrator or (held.create_public_threads and held.send_messages_in_threads)):
         raise Refusal(Why.THREAD_REFUSED)
     return parent
 

@@ -12,7 +12,7 @@ from bot.table.state import Played, Preferences, Status, Table
 from bot.table.venue import Place
 
 SHOW_WITHIN = 2.0  # a saved change that nobody has shown by then is shown by the loop
-KEEP_THREAD_SECONDS = 5 * 60  # how long a thread is kept for the players of its finished game
+KEEP_THREAD_SECONDS = 5 * 60  # how much longer a thread stays open for the players of its finished game
 
 
 class GameHooks:

@@ -267,7 +267,7 @@ class Tables:
             times.append(self.now() + alarms.GAME_LIFE)  # so that it is found if access is given back
         if posts.more_to_delete:
             times.append(self.now() + FIRST_RETRY)
-        if posts.line.backoff.next_try is not None:
+        if posts.line.backoff.next_try is not None and not posts.line_done:
             times.append(posts.line.backoff.next_try)
         return min(times, default=None) if stored.shown else self.now()
 

@@ -20,6 +20,7 @@ class OnForget(Enum):
     """What forgetting a person does to a row that has their id in a column."""
 
     DELETE_ROW = auto()
+    CLEAR = auto()  # the column becomes null
     BLUR = auto()  # the id becomes its `blurred` form
     BY_SCRUB = auto()  # the column mirrors a stored form, so the `scrub` of this table or of a parent clears it
 
@@ -89,6 +90,8 @@ async def forget_person(running: RunningGames, declared: Declarations, person: i
         for column, action in table.people.items():
             if action is OnForget.DELETE_ROW:
                 writes.append(Write(f"DELETE FROM {table.name} WHERE {column} = ?", (person,)))
+            elif action is OnForget.CLEAR:
+                writes.append(Write(f"UPDATE {table.name} SET {column} = NULL WHERE {column} = ?", (person,)))
             elif action is OnForget.BLUR:
                 writes.append(
                     Write(f"UPDATE {table.name} SET {column} = ? WHERE {column} = ?", (blurred(person), person))

@@ -43,6 +43,11 @@ async def mark_removed(database: Database, guild: int, now: float) -> None:
     await database.execute(query, guild, now)
 
 
+async def note_use(database: Database, guild: int, now: float) -> None:
+    """Put off the purge of a server that lacks the bot, because people still use its commands there."""
+    await database.execute("UPDATE guilds SET used = ? WHERE id = ?", now, guild)
+
+
 async def removed_at(database: Database, guild: int) -> float | None:
     """Return when a server removed the bot, or None if the bot is thought to be in it."""
     rows = await database.fetch("SELECT removed FROM guilds WHERE id = ?", guild)
@@ -56,13 +61,13 @@ async def known(database: Database, shards: Shards) -> dict[int, bool]:
 
 
 async def removed_before(database: Database, shards: Shards, time: float) -> list[int]:
-    """Return the servers of these shards that removed the bot before a time."""
-    rows = await database.fetch(f"SELECT id FROM guilds WHERE removed < ? AND {shards.filter('id')}", time)
-    return [guild for (guild,) in rows]
+    """Return the servers of these shards that removed the bot, and last used its commands, before a time."""
+    query = f"SELECT id FROM guilds WHERE removed < ? AND used < ? AND {shards.filter('id')}"
+    return [guild for (guild,) in await database.fetch(query, time, time)]
 
 
 async def purge(database: Database, declared: Declarations, guild: int, before: float) -> None:
-    """Delete all of a server's data, if it is still marked as having removed the bot before a time."""
+    """Delete all of a server's data, if it is still one of those `removed_before` a time."""
     async with database.transaction() as sql:
-        if await sql.execute("DELETE FROM guilds WHERE id = ? AND removed < ?", guild, before):
+        if await sql.execute("DELETE FROM guilds WHERE id = ? AND removed < ? AND used < ?", guild, before, before):
             await apply(sql, server_deletions(declared, guild))

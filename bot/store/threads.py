@@ -1,26 +1,30 @@
 """The threads that the bot has made, and when each is free."""
 
 from bot.store.database import Database, Write
-from bot.store.declared import DeclaredTable
+from bot.store.declared import DeclaredTable, OnForget
 from bot.store.jobs import JobTable
 
 QUIET_SECONDS = 10 * 60  # how long a thread is free before it is archived
 
-TABLES = (DeclaredTable("threads", "Servers", server="guild"),)
+TABLES = (DeclaredTable("threads", "Threads", people={"owner": OnForget.CLEAR}, server="guild"),)
 ARCHIVING = JobTable("thread", "threads")
 
 
-async def of_channel(database: Database, parent: int) -> dict[int, float | None]:
-    """Return a channel's threads, oldest first, each with the time from which it is free."""
-    rows = await database.fetch("SELECT id, free FROM threads WHERE parent = ? ORDER BY id", parent)
-    return {row[0]: row[1] for row in rows}
+async def free_for(database: Database, owner: int, parent: int) -> list[int]:
+    """Return those of an owner's threads in a channel that have no open game, oldest first."""
+    query = "SELECT id FROM threads WHERE owner = ? AND parent = ? AND free IS NOT NULL ORDER BY id"
+    return [thread for (thread,) in await database.fetch(query, owner, parent)]
 
 
-async def add(database: Database, thread: int, guild: int, parent: int, now: float) -> None:
+async def is_known(database: Database, thread: int) -> bool:
+    return bool(await database.fetch("SELECT 1 FROM threads WHERE id = ?", thread))
+
+
+async def add(database: Database, thread: int, guild: int, parent: int, owner: int, now: float) -> None:
     """Store a thread that the bot has made, as free from now."""
-    query = """INSERT INTO threads VALUES (?, ?, ?, ?, ?)
+    query = """INSERT INTO threads VALUES (?, ?, ?, ?, ?, ?)
                ON CONFLICT (id) DO UPDATE SET free = excluded.free, due = excluded.due"""
-    await database.execute(query, thread, guild, parent, now, now + QUIET_SECONDS)
+    await database.execute(query, thread, guild, parent, now, now + QUIET_SECONDS, owner)
 
 
 def set_free(thread: int, free: float | None) -> Write:

@@ -12,7 +12,7 @@ class ServerSettings:
 
     edition: str = MODERN.name
     pace: Pace = Pace.LIVE
-    language: str | None = None  # None follows the server's language in Discord
+    language: str | None = None  # None follows the server's language in Discord, or else each opener's
     hints: bool = True
     rated: bool = True
     keep_boards: bool = False

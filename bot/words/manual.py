@@ -14,10 +14,9 @@ def help_text(_: Language, ids: Mapping[str, int | None]) -> str:
     """Return the help. `ids` holds the id of each command that the bot has, or None where it is not yet known."""
 
     def link(command: str) -> str:
-        """Return a clickable link, which Discord translates, or the translated name if the id is not known."""
-        if ids.get(command):
-            return f"</{command}:{ids[command]}>"
-        return f"`/{' '.join(map(_.command_name, command.split()))}`"
+        """Return a command as the reader's app lists it. A clickable one would always read in English."""
+        name = " ".join(map(_.command_name, command.split()))
+        return f"</{command}:{ids[command]}>" if name == command and ids.get(command) else f"`/{name}`"
 
     def links(subcommands: str) -> str:
         return " · ".join(link(f"sorry {name}") for name in subcommands.split() if f"sorry {name}" in ids)

@@ -7,13 +7,8 @@ import pytest
 
 from bot.table.clock import MINUTE
 from bot.table.state import Pace
-from tests.support.club import Club, labels, private
+from tests.support.club import Club, another_table, labels, private
 from tests.support.loopback.wire import CREATE_THREADS, DEFAULT_PERMS, VIEW, text_of
-
-
-async def another_table(club, person, **options):
-    offer = (await club.slash(person, "sorry new", **options)).message
-    return await club.press(person, "Open another table", offer)
 
 
 def lines(club, channel):
@@ -63,9 +58,9 @@ async def test_a_quiet_thread_is_archived_and_used_again(club):
     await club.wait(10 * MINUTE)
     assert club.discord.threads(active=True) == [] and lines(club, club.channel) == []
     await club.restart()
-    await another_table(club, club.dan)
+    await another_table(club, club.cat)
     assert club.discord.threads() == club.discord.threads(active=True) == [thread]
-    assert "dan · host" in text_of(club.discord.messages(thread)[-1])
+    assert "cat · host" in text_of(club.discord.messages(thread)[-1])
 
 
 async def test_a_thread_that_was_deleted_unseen_is_not_used_again(club):
@@ -75,7 +70,7 @@ async def test_a_thread_that_was_deleted_unseen_is_not_used_again(club):
     await club.stop()
     await club.discord.delete_channel(gone)
     await club.start()
-    told = await another_table(club, club.dan)
+    told = await another_table(club, club.cat)
     assert f"<#{club.discord.threads()[0]['id']}>" in private(told)
 
 

@@ -24,7 +24,7 @@ async def add_history(tables, numbers):
     database = tables.database
     for number in numbers:
         await finish_game(tables, number, BUSY_SERVER, channel=number, people=(ANN, number))
-        await threads.add(database, number, BUSY_SERVER, parent=1, now=0)
+        await threads.add(database, number, BUSY_SERVER, parent=1, owner=ANN, now=0)
         await uptime.record(database, 1, {0: number}, number)
         await uptime.record_outages(database, {BUSY_SERVER: number}, number)
         tournament = lifecycle.Tournament(number, BUSY_SERVER, number, ANN, Options(), rounds=1, since=0)

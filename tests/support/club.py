@@ -62,6 +62,11 @@ def private(it):
     return text_of(message)
 
 
+async def another_table(club, person, **options):
+    offer = (await club.slash(person, "sorry new", **options)).message
+    return await club.press(person, "Open another table", offer)
+
+
 class Club:
     """Ann, Bob, Cat and Dan can play, Eve watches, Mod can manage the server, and Sol reads Spanish."""
 

@@ -102,4 +102,7 @@ async def show_thread_line(live: LiveMessages, table: Table, posts: Posts) -> No
         table.listed_in, (table.id, "line"), table.clock.since, table_language(table), message, revive=False
     )
     result = await live.show(posts.line, wanted)
-    posts.line_done = result is DeliveryResult.GONE or (result is DeliveryResult.DONE and not table.open)
+    never_shown = result is DeliveryResult.REFUSED and posts.line.id is None
+    posts.line_done = result is DeliveryResult.GONE or (
+        not table.open and (result is DeliveryResult.DONE or never_shown)
+    )

@@ -5,7 +5,7 @@ import discord
 from bot.words.language import ENGLISH, Language
 
 NEEDED = discord.Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True)
-IN_THREADS = discord.Permissions(send_messages_in_threads=True, attach_files=True)
+IN_THREADS = discord.Permissions(view_channel=True, send_messages_in_threads=True, attach_files=True)
 FOR_THREADS = IN_THREADS | discord.Permissions(create_public_threads=True)
 TO_FIND_LOST_POSTS = discord.Permissions(read_message_history=True)
 
@@ -28,6 +28,14 @@ def known_to_lack(channel: discord.abc.GuildChannel | discord.Thread | None) -> 
     if channel is None or (isinstance(channel, discord.Thread) and channel.parent is None):
         return False
     return bool(missing(ENGLISH, channel.permissions_for(channel.guild.me), channel))
+
+
+def for_threads_of(channel: discord.TextChannel) -> discord.Permissions:
+    """Return the bot's permissions in a channel's threads.
+
+    The channel's own `permissions_for` takes away Attach Files along with Send Messages, which threads do not need.
+    """
+    return discord.abc.GuildChannel.permissions_for(channel, channel.guild.me)
 
 
 class NotPermitted(Exception):

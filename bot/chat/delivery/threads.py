@@ -3,29 +3,31 @@
 import logging
 from collections.abc import Collection
 from contextlib import suppress
-from itertools import count
 from typing import Final
 
 import discord
 
 from bot.chat.delivery import failures, permissions
 from bot.chat.delivery.transports import ByChannel
+from bot.chat.screens.message import clip
 from bot.errors import TryAgain
+from bot.services.delivery import ThreadWish
 from bot.services.locks import Locks
 from bot.services.schedule import JobKind
 from bot.services.tables import Tables
 from bot.store import games, threads
 from bot.table.refusals import Refusal, Why
-from bot.words.language import language
 
 log = logging.getLogger(__name__)
 
 MAKE_SECONDS = 10.0  # Discord can hold a new thread up for minutes
+RENAME_SECONDS = 2.0  # Discord allows few changes of a name, and discord.py would wait for the next
+MAX_NAME = 100
 PUBLIC_THREAD: Final = 11  # Discord's channel type; without it, a new thread is private
 
 
 class Threads:
-    """The threads that the bot makes for games. A thread is used again once its game is over."""
+    """The threads that the bot makes for games. Each is used again for the same host or tournament."""
 
     def __init__(self, client: discord.Client, tables: Tables) -> None:
         self._client = client
@@ -41,7 +43,7 @@ class Threads:
 
     def _lacks(self, parent: int, wanted: discord.Permissions) -> bool:
         channel = self._client.get_channel(parent)
-        return isinstance(channel, discord.TextChannel) and not channel.permissions_for(channel.guild.me) >= wanted
+        return isinstance(channel, discord.TextChannel) and not permissions.for_threads_of(channel) >= wanted
 
     def lacks_permission(self, parent: int) -> bool:
         """Return whether the cached permissions show that the bot may not make threads here. It sends no request."""
@@ -51,13 +53,11 @@ class Threads:
         if self._lacks(parent, wanted):
             raise Refusal(Why.THREAD_REFUSED)
 
-    def _unrecorded(self, parent: int, known: Collection[int]) -> list[int]:
+    async def _unrecorded(self, parent: int) -> list[int]:
         """Return the threads that the bot made but never stored, because of a crash or an answer that came too late."""
-        return [
-            thread.id
-            for thread in self._active(parent)
-            if thread.owner_id == thread.guild.me.id and thread.id not in known and not thread.locked
-        ]
+        unused = [thread for thread in self._active(parent) if not (thread.last_message_id or thread.locked)]
+        own = [thread.id for thread in unused if thread.owner_id == thread.guild.me.id]
+        return [thread for thread in own if not await threads.is_known(self._database, thread)]
 
     async def _try_reopen(self, thread: int) -> bool:
         """Unarchive a thread if need be, and return whether it can be used. One that never can is forgotten."""
@@ -73,48 +73,45 @@ class Threads:
             return False
         return True
 
-    async def _find_or_make(
-        self, language_code: str, parent: int, own: Collection[int], exclude: Collection[int]
-    ) -> int:
-        """Return a thread with no open game: one of `own`, another free one, an unrecorded one, or else a new one."""
-        self._require(parent, permissions.IN_THREADS)
-        _ = language(language_code)
-        known = await threads.of_channel(self._database, parent)
-        now = self._tables.now()
-        idle = [thread for thread in known if thread in own]
-        idle += [thread for thread, free in known.items() if free is not None and free <= now and thread not in own]
-        for thread in (*idle, *self._unrecorded(parent, known)):
+    async def _rename(self, thread: int, name: str) -> None:
+        """Give a thread that is used again its new game's name, unless Discord is slow or unwilling to."""
+        if getattr(self._client.get_channel(thread), "name", None) != name:
+            with suppress(*failures.DISCORD_ERRORS):
+                async with failures.time_limit(self._client, RENAME_SECONDS):
+                    await self._client.http.edit_channel(thread, name=name)
+
+    async def _find_or_make(self, wish: ThreadWish, exclude: Collection[int]) -> int:
+        """Return a thread with no open game: one of the same owner's, an unrecorded one, or else a new one."""
+        self._require(wish.parent, permissions.IN_THREADS)
+        free = await threads.free_for(self._database, wish.owner, wish.parent)
+        for thread in (*free, *await self._unrecorded(wish.parent)):
             if (
                 thread not in exclude
                 and not await games.open_in(self._database, thread)
                 and await self._try_reopen(thread)
             ):
+                await self._rename(thread, wish.name)
                 return thread
-        self._require(parent, permissions.FOR_THREADS)
-        used = {thread.name for thread in self._active(parent)}
-        candidates = (_("Sorry! table {n}", n=number) for number in count(len(known) + 1))
-        name = next(name for name in candidates if name not in used)
+        self._require(wish.parent, permissions.FOR_THREADS)
         made = await self._client.http.start_thread_without_message(
-            parent, name=name, auto_archive_duration=4320, type=PUBLIC_THREAD
+            wish.parent, name=wish.name, auto_archive_duration=4320, type=PUBLIC_THREAD
         )
         return int(made["id"])
 
-    async def obtain(
-        self, language: str, server: int, parent: int, own: Collection[int] = (), exclude: Collection[int] = ()
-    ) -> int:
-        """Return a thread for a new game: one of the caller's `own` if possible, and none of those in `exclude`.
+    async def obtain(self, wish: ThreadWish, exclude: Collection[int] = ()) -> int:
+        """Return a thread for a new game, other than those in `exclude`.
 
         It counts as free until a game opens there, so the caller must hold the parent's lock until then.
         """
         try:
             async with failures.time_limit(self._client, MAKE_SECONDS):
-                thread = await self._find_or_make(language, parent, own, exclude)
+                thread = await self._find_or_make(wish._replace(name=clip(wish.name, MAX_NAME)), exclude)
         except failures.DISCORD_ERRORS as error:
             log.warning("could not get a thread: %s", failures.describe(error))
             if failures.code(error) == failures.TOO_MANY_THREADS:
                 raise Refusal(Why.THREADS_FULL) from None
             raise Refusal(Why.THREAD_REFUSED if failures.is_lasting(error) else Why.THREAD_LATE) from None
-        await threads.add(self._database, thread, server, parent, self._tables.now())
+        await threads.add(self._database, thread, wish.server, wish.parent, wish.owner, self._tables.now())
         return thread
 
     async def delete_creation_notice(self, message: discord.Message) -> None:

@@ -14,9 +14,10 @@ from bot.chat.handlers.ending import confirmed
 from bot.chat.routes import Routes
 from bot.chat.screens import questions
 from bot.chat.screens.lobby import JOIN
-from bot.chat.screens.message import Item
+from bot.chat.screens.message import Item, rows
 from bot.chat.screens.public import NEW, REMATCH
 from bot.chat.screens.questions import REPLACE, SOLO, THREAD
+from bot.services.delivery import ThreadWish
 from bot.store import challenges as issued
 from bot.store import games, preferences
 from bot.table import challenges, endings, lobby, seating
@@ -26,7 +27,7 @@ from bot.table.server import ServerSettings
 from bot.table.state import Pace, Status, Table
 from bot.table.venue import Place, Venue, private_channel
 from bot.words import names
-from bot.words.language import ENGLISH
+from bot.words.language import ENGLISH, language
 from bot.words.reasons import refusal
 from engine.board import COLOURS
 from engine.computer.players import Level
@@ -100,6 +101,22 @@ async def _open_here(context: Context, table: Table, requested: NewGameOptions) 
             permissions=names.together(_, missing),
         )
         await context.tell(warning)
+    if invite := context.invite_button:
+        limits = _(
+            "This server has the bot’s commands, but not the bot itself. You can play, with no clock, ratings or "
+            "tournaments. Someone with Manage Server can add it."
+        )
+        await context.tell(limits, *rows(invite))
+
+
+def _thread_name(table: Table) -> str:
+    """Name a thread after its table's host, and after the opponent if it is a challenge."""
+    _ = language(table.options.language)
+    known = dict(table.names)
+    host, *opponents = (known.get(person, "…") for person in (*table.users, *table.invited))
+    if opponents:
+        return _("Sorry! · {host} v {opponent}", host=host, opponent=opponents[0])
+    return _("Sorry! with {host}", host=host)
 
 
 @routes.on(THREAD)
@@ -133,7 +150,8 @@ async def in_a_thread(context: Context, requested: NewGameOptions, opponent: Opp
             )
         else:
             table = (await _build_table(context, settings, requested, opponent)).with_names(context.names)
-            thread = await context.core.threads.obtain(table.options.language, context.server, parent)
+            wish = ThreadWish(context.server, parent, context.user, _thread_name(table))
+            thread = await context.core.threads.obtain(wish)
             await context.tables.open(
                 replace(
                     table, venue=Venue(Place.THREAD, thread, context.server), listed_in=parent, opened_by=context.user

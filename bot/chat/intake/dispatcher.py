@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import TypeAlias
 
 import discord
@@ -14,12 +15,13 @@ from bot.chat.cooldown import OverBudget
 from bot.chat.core import Core
 from bot.chat.delivery import failures
 from bot.chat.delivery.reply import Reply
-from bot.chat.places import venue_of
-from bot.chat.screens.message import button, rows
+from bot.chat.places import has_commands_only, venue_of
+from bot.chat.screens.message import Item, button, rows
 from bot.chat.screens.public import CONTINUE
 from bot.errors import TooBusy
 from bot.logs import INTERACTION
 from bot.services.roster import Roster
+from bot.store import guilds
 from bot.store.database import StoreError, UnconfirmedCommit
 from bot.store.games import AlreadyApplied
 from bot.table.refusals import Refusal, Why
@@ -67,6 +69,12 @@ def _explain(context: Context, error: Exception) -> tuple[str, str]:
     return "failed", _("Something went wrong, and nothing was changed. Please try again.")
 
 
+def _offer_with(context: Context, error: Refusal) -> Item | None:
+    """Return the button to go with a refusal, if there is one."""
+    needs_the_bot = error.why in (Why.NOT_A_SERVER, Why.NO_THREADS)
+    return context.invite_button if needs_the_bot else context.offers.get(error.why)
+
+
 class Dispatcher:
     """Serves each interaction once, within the limits on load, and keeps count of those in progress."""
 
@@ -93,11 +101,19 @@ class Dispatcher:
         except Exception as error:
             self._core.cooldowns.refund(context.user, context.spent)
             outcome, text = _explain(context, error)
-            offer = context.offers.get(error.why) if isinstance(error, Refusal) else None
+            offer = _offer_with(context, error) if isinstance(error, Refusal) else None
         await context.reply.clear_menu()
         show_board = button(_("Show the board"), CONTINUE.id(0)) if context.game and not context.has_commands else None
         await context.tell(text, *rows(offer, show_board))
         return outcome
+
+    async def _note_what_was_seen(self, context: Context) -> None:
+        """Store people's names as they are now, or that a server without the bot still uses its commands."""
+        if context.venue.server:
+            await self._roster.note(context.venue.server, context.names)
+        elif context.venue.guest_of and has_commands_only(context.interaction):
+            with suppress(StoreError):  # the next use will do as well
+                await guilds.note_use(context.database, context.venue.guest_of, context.now)
 
     async def serve(
         self, interaction: discord.Interaction, handler: BoundHandler, cost: Cost = Cost.FREE, game: int | None = None
@@ -117,8 +133,8 @@ class Dispatcher:
         try:
             context = Context(self._core, interaction, reply, game, venue_of(interaction))
             outcome = await self._run_handler(context, handler, cost)
-            if context.venue.server and outcome in ("done", "refused"):
-                await self._roster.note(context.venue.server, context.names)
+            if outcome in ("done", "refused"):
+                await self._note_what_was_seen(context)
         except failures.DISCORD_ERRORS as error:
             log.warning("could not answer: %s", failures.describe(error))
         finally:

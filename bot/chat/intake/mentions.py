@@ -2,18 +2,21 @@
 
 import logging
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 
 import discord
 
+from bot.chat import places
 from bot.chat.controls import Cost
 from bot.chat.cooldown import Cooldowns
 from bot.chat.delivery import failures, permissions
 from bot.chat.delivery.transports import ByChannel
 from bot.chat.screens.message import Message
-from bot.store import guilds
+from bot.store import games, guilds
 from bot.store.database import Database
+from bot.table.refusals import Refusal
 from bot.words import manual
-from bot.words.language import language
+from bot.words.language import ENGLISH, Language, language
 
 log = logging.getLogger(__name__)
 
@@ -29,6 +32,15 @@ class Mentions:
         self._now = now
         self._ids = ids
         self._cooldowns = Cooldowns()  # by channel, since the answer is for everyone there
+
+    async def _language_in(self, guild: discord.Guild | None, channel: int) -> Language:
+        """Return the server's language, or else that of the channel's last game. A message has none of its own."""
+        settings = await guilds.settings(self._database, guild.id if guild else None)
+        if chosen := settings.language or places.chosen_locale(guild):
+            return language(chosen)
+        with suppress(Refusal):
+            return language((await games.find(self._database, channel)).table.options.language)
+        return ENGLISH
 
     async def answer(self, message: discord.Message) -> None:
         """Post the help if a message's text mentions the bot.
@@ -46,8 +58,7 @@ class Mentions:
         retry_at = self._cooldowns.spend(channel, Cost.REPLAY, self._now())
         if retry_at:
             return
-        settings = await guilds.settings(self._database, guild.id if guild else None)
-        _ = language(settings.language or (guild.preferred_locale.value if guild else "en"))
+        _ = await self._language_in(guild, channel)
         try:
             await ByChannel(self._client, channel).post(message.id, Message(manual.help_text(_, self._ids)))
         except failures.DISCORD_ERRORS as error:

@@ -52,6 +52,10 @@ def button(
     return ui.Button(label=clip(label, 80), custom_id=custom_id, style=style, emoji=emoji, disabled=off)
 
 
+def link_button(label: str, url: str) -> Item:
+    return ui.Button(label=label, url=url)
+
+
 def switch(_: Language, name: str, on: bool, flip: ControlId) -> Item:
     """Return a button that shows whether a setting is on. `flip` is the id that changes it."""
     label = _("{setting}: on", setting=name) if on else _("{setting}: off", setting=name)
@@ -103,7 +107,7 @@ class Message:
         self, *parts: "Part | Message", ping: Iterable[int] = (), plain: bool = False, fallback_note: str = ""
     ) -> None:
         self.parts: list[str | Picture | Upload | Item] = []
-        self._ping = ping
+        self._ping = tuple(ping)
         self.plain = plain
         self._fallback_note = fallback_note
         self._is_fallback = False
@@ -147,7 +151,7 @@ class Message:
 
     def as_new(self, mark: int | None = None) -> dict[str, Any]:
         """Return the arguments that send it. `mark` becomes its first component's id, which readers never see."""
-        arguments = self._arguments(mark)
+        arguments = self._arguments(mark) | {"silent": not self._ping}  # or it notifies all who follow the channel
         if files := self._files():
             arguments["files"] = files
         return arguments

@@ -16,7 +16,7 @@ from engine.rules import EDITIONS
 ServerMenu: TypeAlias = Literal["edition", "pace", "language", "channels"]
 ServerSwitch: TypeAlias = Literal["hints", "rated", "keep_boards", "threads"]
 
-FOLLOW_DISCORD = "auto"  # the choice of language that follows the server's own in Discord
+FOLLOW_DISCORD = "auto"  # the choice of language that leaves it to Discord's settings
 _CHANNEL_TYPES = [
     discord.ChannelType.text,
     discord.ChannelType.forum,
@@ -32,7 +32,12 @@ def server_panel(_: Language, settings: ServerSettings) -> Message:
     """Return the panel of a server's own settings, without the features' sections."""
     flip = SERVER_SWITCH.id
     editions = (option(names.edition(_, name), name, name == settings.edition) for name in EDITIONS)
-    automatic = option(_("The server’s language"), FOLLOW_DISCORD, settings.language is None)
+    automatic = option(
+        _("Automatic language"),
+        FOLLOW_DISCORD,
+        settings.language is None,
+        _("A Community server’s own, or else that of whoever opens the game"),
+    )
     channels: Item = ui.ChannelSelect(
         custom_id=SERVER_MENU.id(0, "channels"),
         placeholder=_("Games are allowed in every channel"),

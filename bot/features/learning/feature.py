@@ -8,6 +8,7 @@ from discord import ButtonStyle
 
 from bot.chat.core import Core
 from bot.chat.feature import Feature
+from bot.chat.places import chosen_locale
 from bot.chat.screens.message import Item, Message, button
 from bot.features.learning.puzzles import delivery, post_store, words
 from bot.features.learning.puzzles import handlers as puzzle_handlers
@@ -33,7 +34,13 @@ class LearningFeature(Feature):
 
     def __init__(self, core: Core) -> None:
         super().__init__(core)
-        self._puzzles = Puzzles(core.database, core.now, core.uptime, partial(delivery.send, core.presenter))
+        self._puzzles = Puzzles(
+            core.database,
+            core.now,
+            core.uptime,
+            partial(delivery.send, core.presenter),
+            lambda server: chosen_locale(core.presenter.client.get_guild(server)),
+        )
         self.services = [self._puzzles]
         self.jobs = [self._puzzles.jobs]
 

@@ -7,11 +7,11 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, Protocol, TypeAlias
 
-from bot.features.tournaments import lifecycle, store
+from bot.features.tournaments import lifecycle, store, words
 from bot.features.tournaments.lifecycle import Amend, Stage, Tournament
 from bot.features.tournaments.store import StoredTournament, TournamentPosts
 from bot.services.commits import SHOW_WITHIN
-from bot.services.delivery import DeliveryResult
+from bot.services.delivery import DeliveryResult, ThreadWish
 from bot.services.locks import Locks
 from bot.services.schedule import JobKind
 from bot.services.tables import OFFLINE_RETRY, Tables
@@ -49,9 +49,7 @@ class ThreadSource(Protocol):
 
     def lacks_permission(self, parent: int) -> bool: ...
 
-    async def obtain(
-        self, language: str, server: int, parent: int, own: Collection[int] = (), exclude: Collection[int] = ()
-    ) -> int: ...
+    async def obtain(self, wish: ThreadWish, exclude: Collection[int] = ()) -> int: ...
 
 
 class Tournaments:
@@ -155,15 +153,15 @@ class Tournaments:
         """Open each waiting table as soon as it has a thread. Return the reason if some must go on waiting."""
         # Ids are ordered by time, so a new game's must be above every game's so far, and below its own messages'.
         newest = max(tournament.id, await games.newest_id(self._database))
-        own_threads = [heat.thread for heat in tournament.heats if heat.thread]
         taken: list[int] = []
         opening = []
         async with self._threads.parent_locks[tournament.channel]:
             try:
                 for index in tournament.unopened:
-                    thread = await self._threads.obtain(
-                        tournament.options.language, tournament.server, tournament.channel, own_threads, taken
+                    wish = ThreadWish(
+                        tournament.server, tournament.channel, tournament.id, words.thread_name(tournament, index)
                     )
+                    thread = await self._threads.obtain(wish, taken)
                     taken.append(thread)
                     table = lifecycle.table_for(tournament, index, self._new_id(newest), thread, self._now())
                     opening.append(asyncio.create_task(self._tables.open(table)))

@@ -11,12 +11,12 @@ from bot.table.refusals import Refusal, Why
 from bot.table.state import Actor, Pace, Table
 from bot.words import names, people
 from bot.words.finale import MEDALS
-from bot.words.language import Language
+from bot.words.language import Language, language
 from bot.words.reasons import refusal
 from engine.board import to_go
 from render.podium import COLOURS
 
-NAMES_ROOM = 2400  # characters for the entrants' names, of the 4000 that a message may hold
+NAMES_ROOM = 2400  # bytes for the entrants' names, of the 4000 characters that a message may hold
 USUAL_SHARE_OF_LIMIT = 0.5  # how much of its time limit a round usually takes, unless the pace is slow
 
 
@@ -41,7 +41,7 @@ def sign_up(_: Language, tournament: Tournament) -> str:
     usual = tournament.rounds * (usual_round + INTERVAL)
     organiser = _name(_, tournament, tournament.organiser) if tournament.organiser else _("anyone who has joined")
     rounds = _.plural("{n} round", "{n} rounds", tournament.rounds)
-    while len("".join(entered)) > NAMES_ROOM:
+    while len("".join(entered).encode()) > NAMES_ROOM:
         entered = [*entered[:-2], "…"]
     return names.lines(
         _("## 🏆 A Sorry! tournament"),
@@ -72,6 +72,13 @@ def headline(_: Language, tournament: Tournament) -> str:
     if tournament.champion is None:
         return _("This tournament has closed with no champion. Open another with `/sorry tournament`.")
     return _("## 🏆 The tournament is over")
+
+
+def thread_name(tournament: Tournament, index: int) -> str:
+    """Name a heat's thread. The name leaves out the round, since Discord allows few changes of it."""
+    _ = language(tournament.options.language)
+    number = sum(heat.round == tournament.heats[index].round for heat in tournament.heats[: index + 1])
+    return _("Sorry! tournament · table {n}", n=number)
 
 
 def thread_error(_: Language, why: Why | None) -> str | None:

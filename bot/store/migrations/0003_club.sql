@@ -20,18 +20,22 @@ CREATE TABLE chores (
     PRIMARY KEY (name, shard)
 );
 
--- A thread's `due` is when to archive it, and is null while it has a game or once it is archived.
+-- A thread's `due` is when to archive it, and is null while it has a game or once it is archived. `owner` is the person
+-- or the tournament that may use it again.
 CREATE TABLE threads_with_due (
     id BIGINT PRIMARY KEY,
     guild BIGINT NOT NULL,
     parent BIGINT NOT NULL,
     free DOUBLE PRECISION,
-    due DOUBLE PRECISION
+    due DOUBLE PRECISION,
+    owner BIGINT
 );
-INSERT INTO threads_with_due SELECT id, guild, parent, free, CASE WHEN archived = 0 THEN free + 600 END FROM threads;
+INSERT INTO threads_with_due
+    SELECT id, guild, parent, free, CASE WHEN archived = 0 THEN free + 600 END, NULL FROM threads;
 DROP TABLE threads;
 ALTER TABLE threads_with_due RENAME TO threads;
 CREATE INDEX threads_parent ON threads (parent);
+CREATE INDEX threads_owner ON threads (owner, parent);
 CREATE INDEX threads_due ON threads (due) WHERE due IS NOT NULL;
 
 -- How the tries at a server's next daily post have gone.
@@ -97,6 +101,9 @@ DELETE FROM names
 
 -- For a server's busy channels.
 CREATE INDEX games_busy ON games (guild, channel) WHERE due IS NOT NULL;
+
+-- When the commands were last used in a server that has them without the bot.
+ALTER TABLE guilds ADD COLUMN used DOUBLE PRECISION NOT NULL DEFAULT 0;
 
 -- For a purge.
 CREATE INDEX guilds_removed ON guilds (removed) WHERE removed IS NOT NULL;

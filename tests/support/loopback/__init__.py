@@ -112,7 +112,8 @@ class FakeDiscord(Actions, Gateway, Messages, Rest, Threads):
         n = int(self._id())
         self._last_id = n + ((shard - (n >> 22)) % self.shards << 22)
         gid = str(self._last_id)
-        self.guilds[gid] = {"id": gid, "name": name, "preferred_locale": locale, "owner_id": "1"}
+        features = [] if locale == "en-US" else ["COMMUNITY"]  # no other server can set its locale
+        self.guilds[gid] = {"id": gid, "name": name, "preferred_locale": locale, "owner_id": "1", "features": features}
         return self.guilds[gid]
 
     def add_channel(self, guild, name="general", bot_permissions=DEFAULT_PERMS):
@@ -130,6 +131,13 @@ class FakeDiscord(Actions, Gateway, Messages, Rest, Threads):
         channel |= {"_perms": ATTACH | EMBED | MENTION_EVERYONE, "_installer": installer["id"]}
         channel["_forced_private"] = forced_private
         return self.channels.setdefault(channel["id"], channel)
+
+    async def keep_only_commands(self, guild):
+        """The server has the commands without the bot, as after Add App when the install settings lack that scope."""
+        for channel in self.channels.values():
+            if channel.get("guild_id") == guild["id"]:
+                channel |= {"_perms": ATTACH | EMBED | MENTION_EVERYONE, "_commands_only": True}
+        await self.remove_bot(guild)
 
     def add_dm(self, user):
         channel = {"id": self._id(), "type": 1, "recipients": [user], "_perms": DEFAULT_PERMS}

@@ -106,7 +106,7 @@ class Actions:
             locale = self.guilds[gid]["preferred_locale"]
             p |= {
                 "guild_id": gid,
-                "guild": {"id": gid, "locale": locale, "features": []},
+                "guild": {"id": gid, "locale": locale, "features": self.guilds[gid]["features"]},
                 "guild_locale": locale,
                 "member": self._member(user),
             }

@@ -9,10 +9,12 @@ from tests.support.loopback.wire import (
     EPHEMERAL,
     HISTORY,
     LOADING,
+    MAX_BYTES,
     MAX_FILE,
     NONCE_SECONDS,
     SEND,
     SEND_IN_THREADS,
+    SILENT,
     V2,
     VIEW,
     ApiError,
@@ -20,6 +22,7 @@ from tests.support.loopback.wire import (
     controls,
     embed_text,
     now,
+    size_of,
     text_of,
     walk,
 )
@@ -33,7 +36,7 @@ class Messages:
         if cid not in self.channels:
             raise ApiError(404, 10003, "Unknown Channel")
         perms = self.channels[cid]["_perms"]
-        if "_installer" in self.channels[cid]:
+        if self.channels[cid].keys() & {"_installer", "_commands_only"}:
             self.problems.append("a channel request where the bot is not a member")
         guild = self.guilds.get(self.channels[cid].get("guild_id"), {})
         if not perms & VIEW or self.channels[cid].get("_shut_out") or guild.get("_lacks_bot"):
@@ -86,6 +89,10 @@ class Messages:
             ]
         if m["_answers"] and m["_answers"] not in self._messages and not m["flags"] & EPHEMERAL and controls(m):
             self.problems.append("a board would be headed “Original message was deleted”")
+        if m["_pings"] and m["flags"] & SILENT:
+            self.problems.append(f"a ping would notify nobody: {text}")
+        if m["components"] and not (m["_pings"] or m["flags"] & (SILENT | EPHEMERAL)):
+            self.problems.append(f"everyone who is set to All Messages would be notified of: {text}")
         if m["_pings"] and m["flags"] & V2:
             self.problems.append(f"a ping would reach a phone with no text: {text}")
         return self._messages.setdefault(m["id"], m)
@@ -150,6 +157,8 @@ class Messages:
                 raise ApiError(400, 50035, f"Invalid Form Body: {why}")
         if not (m["flags"] & LOADING or m["content"] or m["embeds"] or parts or m["attachments"]):
             raise ApiError(400, 50006, "Cannot send an empty message")
+        if size_of(m["components"]) > MAX_BYTES:
+            raise ApiError(500, 0, "a message of over 10,000 bytes")
         self.files |= uploads
         for gone in old.keys() - {a["id"] for a in m["attachments"]}:
             del self.files[gone]

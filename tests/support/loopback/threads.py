@@ -49,7 +49,10 @@ class Threads:
         thread = self._channel(cid)
         if thread.get("owner_id") != self.app_id or thread["thread_metadata"]["locked"]:
             raise ApiError(403, 50013, "Missing Permissions")
-        if thread["thread_metadata"]["archived"] and body["archived"]:
+        if thread["thread_metadata"]["archived"] and body.get("archived", True):
             raise ApiError(400, 50083, "Thread is archived")
-        self._set_archived(thread, body["archived"])
+        self._set_archived(thread, body.get("archived", False))
+        if "name" in body:
+            thread["name"] = body["name"]
+            self._tell("THREAD_UPDATE", thread, thread["guild_id"])
         return thread

@@ -10,11 +10,12 @@ from datetime import UTC, datetime
 from aiohttp import web
 
 TOKEN = "loopback-token"
-EPHEMERAL, LOADING, V2 = 1 << 6, 1 << 7, 1 << 15
+EPHEMERAL, LOADING, SILENT, V2 = 1 << 6, 1 << 7, 1 << 12, 1 << 15
 VIEW, SEND, EMBED, ATTACH, HISTORY, SEND_IN_THREADS = (1 << n for n in (10, 11, 14, 15, 16, 38))
 CREATE_THREADS, MENTION_EVERYONE = 1 << 35, 1 << 17
 DEFAULT_PERMS = VIEW | SEND | EMBED | ATTACH | HISTORY | SEND_IN_THREADS | CREATE_THREADS | 1 << 31
 MANAGE_CHANNELS, MANAGE_GUILD = 1 << 4, 1 << 5
+MAX_BYTES = 10_000  # of a message's components
 MAX_FILE = 10 * 1024 * 1024
 NONCE_SECONDS = 5 * 60  # Discord's docs say only "a few minutes"
 
@@ -60,6 +61,10 @@ def text_of(message):
         parts += embed_text(e)
     parts += [c["content"] for c in walk(message.get("components")) if c["type"] == 10]
     return "\n".join(p for p in parts if p)
+
+
+def size_of(components):
+    return len(json.dumps(components, ensure_ascii=False, separators=(",", ":")).encode())
 
 
 def controls(message):

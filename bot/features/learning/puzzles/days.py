@@ -52,7 +52,7 @@ class Daily:
     channel: int | None = None
     posted: int = 0  # the last day on which it went out
     until: int = 0  # the last day to post, unless someone plays
-    locale: str = "en"  # the server's locale, stored since Discord may not have sent it yet after a restart
+    locale: str = "en"  # the server's as last seen, or else that of whoever set the post up
     streak: Streak = Streak()  # noqa: RUF009
     backoff: Backoff = Backoff()  # noqa: RUF009
 

@@ -41,11 +41,19 @@ SendPost: TypeAlias = Callable[[DailyPost, LiveMessage], Awaitable[DeliveryResul
 class Puzzles:
     """The service that finds puzzles, keeps answers and streaks, and runs the job that makes daily posts."""
 
-    def __init__(self, database: Database, now: Callable[[], float], uptime: Uptime, send_post: SendPost) -> None:
+    def __init__(
+        self,
+        database: Database,
+        now: Callable[[], float],
+        uptime: Uptime,
+        send_post: SendPost,
+        chosen_locale: Callable[[int], str | None],
+    ) -> None:
         self._database = database
         self._now = now
         self._uptime = uptime
         self._send_post = send_post
+        self._chosen_locale = chosen_locale  # of a server, if it has one and Discord has sent it
         self._worker = WorkerProcess()
         self._searching = asyncio.Lock()
         self.person_locks = Locks()
@@ -114,6 +122,9 @@ class Puzzles:
         if self._uptime.is_removed(server):
             await self._database.commit([jobs.set_due(post_store.POSTING, server, self._now() + HOUR)])
             return
+        if (locale := self._chosen_locale(server)) and locale != daily.locale:
+            daily = replace(daily, locale=locale)
+            await post_store.change(self._database, server, lambda current: replace(current, locale=locale))
         gaps = await self._uptime.gaps(server, daily.posted * DAY, self._now())
         live = LiveMessage(backoff=daily.backoff)
         result = await self._send_post(await self._todays_post(daily, daily.channel, day), live)

@@ -16,6 +16,7 @@ from bot.features.learning.reviews.screens import (
     OWN_RECORD,
     OWN_REPLAY,
     RETRY,
+    RETRY_PAGE,
     RETRY_PICK,
     REVIEW,
     grade_chart,
@@ -70,6 +71,28 @@ async def _next_step(context: Context, review: Review, more_here: bool, after: i
     return Message(_("That is all. Any that you did not solve will come up next time."), *rows(todays_puzzle(_)))
 
 
+async def _question(
+    context: Context, review: Review, mistakes: list[Mistake], mistake: Mistake, page: int = 0
+) -> Message:
+    """Make the message that asks for a better play than one of a game's mistakes."""
+    _ = context.language
+    place = f"{mistakes.index(mistake) + 1}/{len(mistakes)}"
+    cost = _("{place} · Card {n} · {fault}", place=place, n=mistake.turn + 1, fault=grades.fault(_, mistake.loss))
+    choice, _made = await _position(context, review.game, mistake.turn)
+    heading = names.lines(_heading(context, review, mistakes), cost)
+    return review_question(_, heading, choice, review.game, mistake.turn, page)
+
+
+async def _mistake_at(context: Context, turn: int) -> tuple[Review, list[Mistake], Mistake]:
+    """Return the person's review of the game, its mistakes, and the one at a turn."""
+    review = await service.of_game(context.database, context.user, context.game or 0)
+    mistakes = await store.mistakes(context.database, context.user, review.game)
+    for mistake in mistakes:
+        if mistake.turn == turn:
+            return review, mistakes, mistake
+    raise Refusal(Why.NOT_YOUR_GAME)
+
+
 @routes.on(REVIEW)
 async def show(context: Context, after: int | None) -> None:
     """Show a game's next unsolved mistake. It replaces an earlier page of the review, but no other message."""
@@ -83,11 +106,7 @@ async def show(context: Context, after: int | None) -> None:
         raise Refusal(LearningWhy.NOTHING_TO_REVIEW)
     mistakes = await store.mistakes(database, context.user, review.game)
     if unsolved := _unsolved_after(mistakes, after):
-        turn, loss, _solved = unsolved[0]
-        place = f"{mistakes.index(unsolved[0]) + 1}/{len(mistakes)}"
-        cost = _("{place} · Card {n} · {fault}", place=place, n=turn + 1, fault=grades.fault(_, loss))
-        choice, _made = await _position(context, review.game, turn)
-        message = review_question(_, names.lines(_heading(context, review, mistakes), cost), choice, review.game, turn)
+        message = await _question(context, review, mistakes, unsolved[0])
     elif (await games.played_by(database, context.user, review.game)).rules.points:
         no_review = _("A game for points has no review, since the judge knows nothing of hands.")
         message = Message(no_review, await _next_step(context, review, False, after))
@@ -103,10 +122,7 @@ async def retry(context: Context, turn: int, code: str | None) -> None:
     """Judge a person's new try at a mistake, and show the answer. With no `code`, they have given up."""
     database = context.database
     game = context.game or 0
-    review = await service.of_game(database, context.user, game)
-    mistakes = await store.mistakes(database, context.user, game)
-    if all(each.turn != turn for each in mistakes):
-        raise Refusal(Why.NOT_YOUR_GAME)
+    review, mistakes, _mistake = await _mistake_at(context, turn)
     choice, made = await _position(context, game, turn)
     tried = next((move for move in choice.moves if move_code(move) == code), None)
     if tried and choice.right(tried):
@@ -116,9 +132,14 @@ async def retry(context: Context, turn: int, code: str | None) -> None:
 
 
 @routes.on(RETRY_PICK)
-async def retry_picked(context: Context, turn: int, _first: int) -> None:
+async def retry_picked(context: Context, turn: int) -> None:
     """Judge a try that was picked from a menu."""
     await retry(context, turn, context.values[0])
+
+
+@routes.on(RETRY_PAGE)
+async def turn_page(context: Context, turn: int, page: int) -> None:
+    await context.tell(await _question(context, *await _mistake_at(context, turn), page), in_place=True)
 
 
 @routes.command("sorry review", "Go over your costliest choices, and try them again", Cost.LOOK)

@@ -5,7 +5,7 @@ from functools import partial
 from statistics import fmean
 
 from bot.chat.controls import Control, Cost
-from bot.chat.screens.message import Message, Picture, button, menu, option, rows
+from bot.chat.screens.message import Item, Message, Picture, button, menu, option, pager, rows
 from bot.features.learning import lessons, questions
 from bot.table.results import Outcome, result_of
 from bot.table.state import Table
@@ -21,24 +21,29 @@ from render.grades import draw_grades
 # These controls carry the id of a game that the person has played, which may have been in any channel.
 REVIEW = Control[int | None]("review", Cost.LOOK)  # the turn of the mistake just seen; without one, from the start
 RETRY = Control[int, str | None]("retry")  # the turn, and the move's code; without one, it gives up
-RETRY_PICK = Control[int, int]("repick")  # the turn, and where in a long list this menu begins
+RETRY_PICK = Control[int]("repick")  # the turn
+RETRY_PAGE = Control[int, int]("repage")  # the turn, and a page of its plays
 OWN_REPLAY = Control[()]("rerun", Cost.REPLAY)
 OWN_RECORD = Control[()]("record", Cost.EXPORT)
 
 
-def review_question(_: Language, heading: str, choice: Choice, game: int, turn: int) -> Message:
-    """Make the message that asks for a better play: by buttons if the plays are few, and otherwise by menus."""
+def _paged_menu(_: Language, choice: Choice, game: int, turn: int, page: int) -> list[Item]:
+    """Return a menu of one page of the plays. All of them at once could be more than a message may hold."""
+    listed = choice.moves[page * MAX_LISTED :][:MAX_LISTED]
+    options = (option(plays.label(_, choice.view.rules, move), move_code(move)) for move in listed)
+    return [
+        menu(_("Choose one of {n} plays", n=len(choice.moves)), RETRY_PICK.id(game, turn), options),
+        *pager(_, partial(RETRY_PAGE.id, game, turn), page, (len(choice.moves) - 1) // MAX_LISTED),
+    ]
+
+
+def review_question(_: Language, heading: str, choice: Choice, game: int, turn: int, page: int = 0) -> Message:
+    """Make the message that asks for a better play: by buttons if the plays are few, and otherwise by a menu."""
     moves = choice.moves
-    rules = choice.view.rules
-    menus = (
-        menu(
-            _("Choose one of {n} plays", n=len(moves)),
-            RETRY_PICK.id(game, turn, first),
-            (option(plays.label(_, rules, move), move_code(move)) for move in moves[first : first + MAX_LISTED]),
-        )
-        for first in range(0, len(moves), MAX_LISTED)
-    )
-    tries = questions.buttons(_, choice, lambda code: RETRY.id(game, turn, code)) if len(moves) <= MAX_RINGS else menus
+    if len(moves) <= MAX_RINGS:
+        tries = questions.buttons(_, choice, lambda code: RETRY.id(game, turn, code))
+    else:
+        tries = _paged_menu(_, choice, game, turn, page)
     give_up = button(_("Show the answer"), RETRY.id(game, turn, None))
     return Message(heading, questions.picture(_, choice, moves), lessons.question(_, choice), *tries, *rows(give_up))
 
