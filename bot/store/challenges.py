@@ -3,8 +3,9 @@
 from collections.abc import Collection
 
 from bot.store.database import Database, Write
-from bot.store.declared import DeclaredTable, Expiry, OnForget, blurred
+from bot.store.declared import DeclaredTable, Expiry, OnForget
 from bot.table.challenges import WINDOW
+from bot.table.marks import blurred
 
 TABLES = (
     DeclaredTable(

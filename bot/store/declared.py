@@ -13,6 +13,7 @@ from typing import Any, Protocol, TypeAlias
 from bot.store.codec import Form, StoredForm
 from bot.store.database import Database, Write
 from bot.table.clock import DAY
+from bot.table.marks import blurred
 from bot.table.state import Change
 
 
@@ -20,17 +21,8 @@ class OnForget(Enum):
     """What forgetting a person does to a row that has their id in a column."""
 
     DELETE_ROW = auto()
-    CLEAR = auto()  # the column becomes null
     BLUR = auto()  # the id becomes its `blurred` form
     BY_SCRUB = auto()  # the column mirrors a stored form, so the `scrub` of this table or of a parent clears it
-
-
-def blurred(person: int) -> int:
-    """Return one of about 4,000 negative numbers for a person.
-
-    A great many accounts share each, so it identifies nobody. But it still lets a limit follow someone who comes back.
-    """
-    return -1 - (person >> 22) % 4093
 
 
 class RunningGames(Protocol):
@@ -90,8 +82,6 @@ async def forget_person(running: RunningGames, declared: Declarations, person: i
         for column, action in table.people.items():
             if action is OnForget.DELETE_ROW:
                 writes.append(Write(f"DELETE FROM {table.name} WHERE {column} = ?", (person,)))
-            elif action is OnForget.CLEAR:
-                writes.append(Write(f"UPDATE {table.name} SET {column} = NULL WHERE {column} = ?", (person,)))
             elif action is OnForget.BLUR:
                 writes.append(
                     Write(f"UPDATE {table.name} SET {column} = ? WHERE {column} = ?", (blurred(person), person))

@@ -9,7 +9,7 @@ from bot.table.state import Table, Turn
 
 
 class State(TypedDict):
-    """The fields of `games.Stored` that are kept in a game's `state` column."""
+    """The fields of `games.StoredGame` that are kept in a game's `state` column."""
 
     board_version: Annotated[int, StoredAs("face")]
     table: Table

@@ -3,10 +3,11 @@
 from bot.store.database import Database, Write
 from bot.store.declared import DeclaredTable, OnForget
 from bot.store.jobs import JobTable
+from bot.table.marks import blurred
 
 QUIET_SECONDS = 10 * 60  # how long a thread is free before it is archived
 
-TABLES = (DeclaredTable("threads", "Threads", people={"owner": OnForget.CLEAR}, server="guild"),)
+TABLES = (DeclaredTable("threads", "Threads", people={"owner": OnForget.BLUR}, server="guild"),)
 ARCHIVING = JobTable("thread", "threads")
 
 
@@ -14,6 +15,13 @@ async def free_for(database: Database, owner: int, parent: int) -> list[int]:
     """Return those of an owner's threads in a channel that have no open game, oldest first."""
     query = "SELECT id FROM threads WHERE owner = ? AND parent = ? AND free IS NOT NULL ORDER BY id"
     return [thread for (thread,) in await database.fetch(query, owner, parent)]
+
+
+async def held_by(database: Database, person: int, parent: int) -> list[int]:
+    """Return a person's threads in a channel that they cannot use again yet, or ever, and that are not archived."""
+    query = """SELECT id FROM threads WHERE parent = ? AND owner IN (?, ?)
+               AND (free IS NULL OR (owner < 0 AND due IS NOT NULL)) ORDER BY id"""
+    return [thread for (thread,) in await database.fetch(query, parent, person, blurred(person))]
 
 
 async def is_known(database: Database, thread: int) -> bool:

@@ -11,8 +11,8 @@ from bot.table.state import FORGOTTEN, MAX_SEATS, Actor, Clock, Ending, Pace, Pi
 from engine.board import Colour
 
 WINDOW = HOUR  # for which a challenge that was not accepted counts against its challenger
-IN_A_WINDOW = 5  # how many such challenges one person may have
-PROMPT = 2 * MINUTE  # a challenger who is answered sooner is still watching
+MOST_UNANSWERED = 5  # how many such challenges one person may have
+STILL_WATCHING = 2 * MINUTE  # a challenger who is answered sooner is still watching
 
 
 def check_limits(asked_lately: bool, unanswered: int) -> None:
@@ -23,7 +23,7 @@ def check_limits(asked_lately: bool, unanswered: int) -> None:
     """
     if asked_lately:
         raise Refusal(Why.CHALLENGED_LATELY)
-    if unanswered >= IN_A_WINDOW:
+    if unanswered >= MOST_UNANSWERED:
         raise Refusal(Why.MANY_CHALLENGES)
 
 
@@ -84,7 +84,7 @@ def accept(table: Table, actor: Actor) -> Table:
     seated = replace(table, seats=table.seats + own, held_seats=others)
     if others:
         return seated
-    late = actor.now - table.clock.since >= PROMPT
+    late = actor.now - table.clock.since >= STILL_WATCHING
     summons = Summons(PingReason.ACCEPTED, tuple(table.users)) if late else None
     return replace(lobby.start(seated, actor), summons=summons)
 

@@ -6,7 +6,7 @@ from zlib import crc32
 
 from bot.table import clock
 from bot.table.refusals import Why, allowed, require, require_host, require_open, require_own_game, require_present
-from bot.table.results import result_of, sides_playing, winners, with_absences
+from bot.table.results import is_deserted, result_of, sides_playing, winners, with_absences
 from bot.table.state import Actor, Ending, Player, Status, Table, Votes
 from engine.board import Colour
 from engine.scoring import side_to_go
@@ -37,6 +37,8 @@ def close(table: Table, ending: Ending, blamed: Sequence[Player] = ()) -> Table:
     for player in blamed:
         table = table.with_player(replace(player, resigned=True))
     table = with_absences(replace(table, ending=ending, votes=Votes(), removed=()))
+    if is_deserted(table):
+        return replace(table, status=Status.ABANDONED, deserted=True)
     winner = None
     if last_in := _last_side_in(table):
         winner = last_in.colour

@@ -72,7 +72,7 @@ def sit_down(table: Table, actor: Actor) -> Table:
     """Seat the actor in a lobby, in a computer's place if it is full. A host who has waited long is pinged."""
     require(table.seat_of(actor.user) is None, Why.ALREADY_SEATED, table)
     require_lobby(table)
-    require(actor.user not in table.removed, Why.REMOVED, table)
+    require(not table.has_removed(actor.user), Why.REMOVED, table)
     require(len(table.users) < MAX_SEATS, Why.FULL, table)
     if len(table.seats) == MAX_SEATS:
         table = _without_a_computer(table)

@@ -21,6 +21,14 @@ class StoredAs:
     from_older_form: Callable[[object], object] | None = None  # makes what a release stored there fit today's type
 
 
+def blurred(person: int) -> int:
+    """Return one of about 4,000 negative numbers for a person.
+
+    A great many accounts share each, so it identifies nobody. But it still lets a limit follow someone who comes back.
+    """
+    return -1 - (person >> 22) % 4093
+
+
 def is_person(hint: Any) -> bool:
     """Return whether a type is `Person`, with or without other marks."""
     return get_origin(hint) is Annotated and get_args(Person)[1] in get_args(hint)[1:]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from openskill.models import PlackettLuce
 
-from bot.table.results import LAST_RANK, left_at, rated_sides, result_of
+from bot.table.results import LAST_RANK, dropout_order, rated_sides, result_of
 from bot.table.state import Player, Table
 from engine.board import Colour
 
@@ -57,7 +57,7 @@ def rate(table: Table, before: Mapping[int, Skill]) -> dict[int, Skill]:
     for player in (placing.player for placing in result.placings if placing.rated and placing.player.person):
         side = table.side(player.colour)
         old = before.get(player.person, Skill())
-        if player.out and not left_at(sides[side]):  # their partner played on
+        if player.out and not dropout_order(sides[side]):  # their partner played on
             new = _skills_for_ranks(sides, result.ranks | {side: LAST_RANK}, before)[player.person]
         else:
             new = by_ranks[player.person]

@@ -79,9 +79,11 @@ def with_absences(table: Table) -> Table:
         seat = table.seat(player.colour)
         if seat.user == player.person and seat.present and not player.resigned:
             if player.out:
-                player = replace(player, out=0)
+                player = replace(player, out=0, timed_out=False)
         elif not player.out:
             player = replace(player, out=last + 1, ratable=player.ratable and player.entered)
+        if player.out and seat.user == player.person and seat.away and not player.resigned:
+            player = replace(player, timed_out=True)
         players.append(player)
     return table if tuple(players) == table.players else replace(table, players=tuple(players))
 
@@ -95,24 +97,20 @@ def _players_of(table: Table, side: Colour) -> list[Player]:
     return [player for player in table.players if table.side(player.colour) is side]
 
 
-def left_at(players: Iterable[Player]) -> int:
+def dropout_order(players: Iterable[Player]) -> int:
     """Return where the last of these players came in the order of dropping out, or 0 if any is still in."""
     entered = [player.out for player in players if not player.no_show]
     return max(entered) if entered and all(entered) else 0
 
 
-def _timed_out(table: Table, player: Player) -> bool:
-    """Return whether a player is out only because their turns ran out of time."""
-    seat = table.seat(player.colour)
-    return player.dropped and seat.user == player.person and seat.away and not player.resigned
+def _only_timed_out(player: Player) -> bool:
+    return player.dropped and player.timed_out and not player.resigned
 
 
-def _is_deserted(table: Table) -> bool:
-    """Return whether a game has ended with nobody playing, after the last of its people went away."""
+def is_deserted(table: Table) -> bool:
+    """Return whether nobody is playing, and the last of a game's people went out by missing turns."""
     entered = [player for player in table.players if player.entered]
-    if table.status is not Status.ABANDONED or not entered or sides_playing(table):
-        return False
-    return _timed_out(table, max(entered, key=lambda player: player.out))
+    return bool(entered) and not sides_playing(table) and max(entered, key=lambda player: player.out).timed_out
 
 
 def _places(table: Table, *, by_squares: bool) -> dict[Colour, int]:
@@ -127,7 +125,7 @@ def _places(table: Table, *, by_squares: bool) -> dict[Colour, int]:
     def key(side: Colour) -> tuple[bool, bool, int, bool, int]:
         own = _players_of(table, side)
         no_show = table.tournament_slot is not None and all(player.no_show for player in own)
-        left = left_at(own)
+        left = dropout_order(own)
         squares = side_to_go(game.rules, game.board, side) if by_squares else 0
         return no_show, left > 0, -left, side not in favoured, squares
 
@@ -165,7 +163,7 @@ def _ranks(table: Table, places: dict[Colour, int]) -> dict[Colour, int]:
     """Return the ranks by which sides are rated. With no winner, those who stayed are level."""
     ranks = {}
     for side, own in rated_sides(table, table.players).items():
-        if left := left_at(own):
+        if left := dropout_order(own):
             ranks[side] = LAST_RANK - left
         else:
             ranks[side] = places[side] if table.status is Status.FINISHED else 1
@@ -175,11 +173,11 @@ def _ranks(table: Table, places: dict[Colour, int]) -> dict[Colour, int]:
 def _placing(table: Table, player: Player, places: dict[Colour, int], ranks: dict[Colour, int]) -> Placing:
     side = table.side(player.colour)
     last_place = len({table.side(colour) for colour in places})
-    side_left = left_at(_players_of(table, side))
+    side_left = dropout_order(_players_of(table, side))
     place = last_place if player.out and not side_left else places[side]  # if the side played on without them
 
     rated_with = rated_sides(table, table.players).get(side, [])
-    partner_played_on = player.out and not left_at(rated_with)
+    partner_played_on = player.out and not dropout_order(rated_with)
     rated = player in rated_with and bool(len(set(ranks.values())) > 1 or partner_played_on)
 
     outlasted: tuple[Player, ...] = ()
@@ -202,19 +200,24 @@ def _placing(table: Table, player: Player, places: dict[Colour, int], ranks: dic
 def _ranks_below(table: Table, other: Player, player: Player) -> bool:
     """Return whether one dropout's side was out before another's. A substitute does not keep a side in."""
 
-    def side_left_at(someone: Player) -> int:
+    def side_order(someone: Player) -> int:
         own = _players_of(table, table.side(someone.colour))
-        return left_at(each for each in own if each.ratable or each is someone)
+        return dropout_order(each for each in own if each.ratable or each is someone)
 
-    return 0 < side_left_at(other) < side_left_at(player)
+    return 0 < side_order(other) < side_order(player)
+
+
+def _holds_a_place(table: Table, player: Player) -> bool:
+    """Return whether a colour's place is this person's. It is the computer's if they simply never came."""
+    return bool(table.tournament_slot) or player.resigned or not player.no_show
 
 
 def result_of(table: Table) -> Result:
     """Return the result of a game that has begun. While it is open, only the placings of its dropouts are settled."""
     table = with_absences(table) if table.open else table
-    deserted = _is_deserted(table)
+    deserted = table.deserted
     if deserted:
-        as_if_present = [replace(player, out=0) if _timed_out(table, player) else player for player in table.players]
+        as_if_present = [replace(player, out=0) if _only_timed_out(player) else player for player in table.players]
         table = replace(table, players=tuple(as_if_present))
 
     finished = table.status is Status.FINISHED
@@ -227,7 +230,7 @@ def result_of(table: Table) -> Result:
         places=places,
         winners=winners,
         conceders=_conceders(table),
-        holders={player.colour: player for player in table.players if table.tournament_slot or not player.no_show},
+        holders={player.colour: player for player in table.players if _holds_a_place(table, player)},
         placings=tuple(_placing(table, player, places, ranks) for player in table.players),
         ranks=ranks,
     )

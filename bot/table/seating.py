@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.table import challenges, clock
 from bot.table.endings import claim, close
 from bot.table.lobby import sit_down
+from bot.table.marks import blurred
 from bot.table.refusals import (
     Refusal,
     Why,
@@ -44,7 +45,7 @@ def join(table: Table, actor: Actor) -> Table:
         require(holders[-1] is player, Why.SEAT_TAKEN, table)
     else:
         require_own_game(table)
-        require(actor.user not in table.removed, Why.REMOVED, table)
+        require(not table.has_removed(actor.user), Why.REMOVED, table)
         free = [colour for colour in table.started.colours if table.seat(colour).vacated]
         if not free:
             raise Refusal(Why.NO_FREE_SEAT, table)
@@ -148,8 +149,7 @@ def forget(table: Table, actor: Actor) -> Table:
         ),
         host=scrubbed(table.host),
         held_seats=tuple(Seat(FORGOTTEN) if seat.user == person else seat for seat in table.held_seats),
-        removed=others(table.removed),
-        opened_by=scrubbed(table.opened_by),
+        removed=tuple(blurred(person) if someone == person else someone for someone in table.removed),
         summons=table.summons and replace(table.summons, people=others(table.summons.people)),
         votes=replace(table.votes, to_end=others(table.votes.to_end), for_pace=others(table.votes.for_pace)),
         options=replace(table.options, first=scrubbed(table.options.first)),

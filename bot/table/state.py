@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, IntFlag, StrEnum, auto
 from typing import Annotated, NamedTuple, TypeAlias
 
-from bot.table.marks import Person, StoredAs, people_in
+from bot.table.marks import Person, StoredAs, blurred, people_in
 from bot.table.playable import Outages
 from bot.table.venue import Venue
 from engine.board import Colour
@@ -154,6 +154,7 @@ class Player:
     ratable: bool = True  # not if they come to a seat that the computer has held, since they could pick a winning one
     entered: bool = False  # they have drawn or played at least once themselves
     out: int = 0  # 1 for the first to drop out, and so on; 0 while they are playing
+    timed_out: bool = False  # they went out by missing turns, whatever has become of their seat since
     resigned: bool = False  # out for good
     pauses: int = 0
     rating: tuple[int, int] | None = None  # before and after a rated game
@@ -283,12 +284,12 @@ class Table:
     history: History = History()
     ending: Ending | None = None
     conceded_to: Colour | None = None  # the winner, if nobody got Home
+    deserted: bool = False  # it ended with nobody playing, after the last of its people went away
     notice: Notice | None = None
     names: tuple[tuple[Person, str], ...] = ()  # of its people, as they were last seen here
     # In a challenge or a rematch, the seats of the people who have yet to accept.
     held_seats: Annotated[tuple[Seat, ...], StoredAs("invited", from_older_form=_held_seats_of_schema_2)] = ()
     removed: tuple[Person, ...] = ()  # whom the host took out of the lobby, and who cannot come back
-    opened_by: Person | None = None  # who asked for this thread's game, whether or not they have stayed
     summons: Summons | None = None
     listed_in: int | None = None  # the channel that has a line about this thread's game
     tournament_slot: Annotated[TournamentSlot | None, StoredAs("fixture")] = None
@@ -408,6 +409,10 @@ class Table:
     def with_seat(self, seat: Seat) -> "Table":
         """Return the table with this seat in place of the one of its colour."""
         return replace(self, seats=tuple(seat if old.colour == seat.colour else old for old in self.seats))
+
+    def has_removed(self, person: int) -> bool:
+        """Return whether someone was taken out of the lobby, even if they have since been forgotten."""
+        return person in self.removed or blurred(person) in self.removed
 
     def with_names(self, seen: Mapping[int, str]) -> "Table":
         """Return the table with its own people's names brought up to date. It keeps no other names."""

@@ -50,12 +50,25 @@ def dropouts(_: Language, table: Table, result: Result) -> str | None:
     )
 
 
+def _all_resigned(result: Result) -> bool:
+    return all(player.resigned for player in result.conceders)
+
+
 def victory(_: Language, table: Table, result: Result) -> str:
     """Return the final message's heading, and a line on how the game was won."""
     game = table.started
     cards = table.history.turns
     heading = f"## 🏆 {headline(_, table)}"
     match result.finish:
+        case Finish.CONCEDED if not _all_resigned(result):
+            dropped_out = _.plural(
+                "It ended at card {cards}, since {people} had dropped out.",
+                "It ended at card {cards}, since {people} had dropped out.",
+                len(result.conceders),
+                people=named(_, table, result.conceders),
+                cards=cards,
+            )
+            return names.lines(heading, dropped_out)
         case Finish.CONCEDED:
             conceded = _.plural(
                 "{people} conceded at card {cards}.",
@@ -90,9 +103,10 @@ def reason_in_picture(_: Language, table: Table) -> str | None:
     result = results.result_of(table)
     match result.finish:
         case Finish.CONCEDED if len({player.colour for player in result.conceders}) == 1:
-            return _("{colour} conceded", colour=names.colour(_, result.conceders[0].colour))
+            text = _("{colour} conceded") if _all_resigned(result) else _("{colour} dropped out")
+            return text.format(colour=names.colour(_, result.conceders[0].colour))
         case Finish.CONCEDED:
-            return _("The others conceded")
+            return _("The others conceded") if _all_resigned(result) else _("The others dropped out")
         case Finish.TIME_UP:
             return _("Time ran out")
         case Finish.DROPOUT_HOME:
@@ -218,7 +232,13 @@ def rating_line(_: Language, table: Table) -> str | None:
         if player.rating:
             before, after = player.rating
             changes.append(f"{people.at(_, table, player.person)} {after}\u00a0({after - before:+})")
-    return _("Ratings: {changes}", changes=", ".join(changes)) if changes else None
+    if not changes:
+        return None
+    unrated = [player for player in table.players if player.entered and not player.ratable]
+    note = _(
+        "-# The ratings leave out {people}, since the computer had held that seat.", people=named(_, table, unrated)
+    )
+    return names.lines(_("Ratings: {changes}", changes=", ".join(changes)), note if unrated else None)
 
 
 def turning_point(_: Language, recap: Recap) -> str | None:

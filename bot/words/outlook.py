@@ -47,4 +47,6 @@ def of_ending(_: Language, after: Table, reader: int) -> str | None:
             sentences.append(_("The win goes to {players}.", players=winners))
         elif not result.dropouts:
             sentences.append(_("Nobody wins, and nobody takes a loss."))
+        if after.tournament_slot and not result.winners and after.attended:
+            sentences.append(_("In the tournament, those who stayed are placed by squares to go."))
     return " ".join(sentences)

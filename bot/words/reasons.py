@@ -29,7 +29,7 @@ def _about_the_table(_: Language, why: StrEnum, table: Table, reader: Actor) -> 
                 return _("This challenge is for you, on the terms shown. Press Accept or Decline.")
             invited = names.together(_, [people.at(_, table, person) for person in table.invited])
             return _("This is a challenge to {person}, and waits for their answer.", person=invited)
-        case Why.NOT_SEATED | Why.NOT_STARTED if reader.user in table.removed:
+        case Why.NOT_SEATED | Why.NOT_STARTED if table.has_removed(reader.user):
             return refusal(_, Refusal(Why.REMOVED), reader)
         case Why.NOT_SEATED if not table.open:
             return _("That is for the people who played.")

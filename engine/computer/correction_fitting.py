@@ -27,7 +27,7 @@ CAUTION = 10.0  # how strongly the weights are drawn towards making no correctio
 NEWTON_STEPS = 10
 
 
-class Outcome(NamedTuple):
+class PlayedGame(NamedTuple):
     """A finished game: what everyone could see before each card, as rows for `evaluate`, and who won."""
 
     rows: list[bytes]
@@ -41,7 +41,7 @@ def _new_game(rules: Rules, players: int, seed: str) -> Game:
     return Game.new(rules, colours, first=rng.choice(colours), seed=seed)
 
 
-def expert_games(rules: Rules, players: int, count: int, seed: str) -> Iterator[Outcome]:
+def expert_games(rules: Rules, players: int, count: int, seed: str) -> Iterator[PlayedGame]:
     """Play games between experts, and yield each as it ends."""
     table = "/".join((rules.name, *rules.variants, str(players)))
     games = (_new_game(rules, players, f"{seed}/{table}/{number}") for number in range(count))
@@ -49,7 +49,7 @@ def expert_games(rules: Rules, players: int, count: int, seed: str) -> Iterator[
     for number, game, move in experts_play_out(games):
         rows[number].append(game.board + context(rules, game.turn, game.deck.discards))
         if wins(rules, move):
-            yield Outcome(rows.pop(number), move.colour)
+            yield PlayedGame(rows.pop(number), move.colour)
 
 
 def _likeliest_weights(values: Floats, present: Floats, winners: list[Colour]) -> Floats:

@@ -66,17 +66,13 @@ CLUES: tuple[Callable[[Move], float | tuple[float, ...]], ...] = (
 )
 
 
-def guess_scores(moves: Sequence[Move], best: Move, most_buttons: int) -> Floats:
-    """Each rule's chance of guessing the best of some moves, which are in the order of their buttons.
-
-    A rule goes by a button's place, or by a clue. Where a clue leaves a tie, it takes the first, the last, or any.
-    """
+def guess_scores(moves: Sequence[Move], best: Move) -> Floats:
+    """Each rule's chance of guessing the best of some moves. Where its clue leaves a tie, it takes any of them."""
     answer = moves.index(best)
-    scores: list[float] = [answer == place for place in range(most_buttons)]
-    scores += [answer == len(moves) - 1 - place for place in range(most_buttons)]
+    scores = []
     for clue in CLUES:
         values = [clue(move) for move in moves]
         for wanted in (max(values), min(values)):
             tied = [index for index, value in enumerate(values) if value == wanted]
-            scores += [answer == tied[0], answer == tied[-1], (answer in tied) / len(tied)]
+            scores.append((answer in tied) / len(tied))
     return np.array(scores, np.float32)

@@ -42,12 +42,13 @@ class Candidate(NamedTuple):
     game: int  # the number of the game that it came from
     hardness: int
     answer: int  # the index of the right button
+    buttons: int
     excess: Floats  # for each way to guess, its score here less this puzzle's part of what a day allows
 
     @property
     def kind(self) -> Hashable:
         """What decides which sets the puzzle fits into."""
-        return self.position.card, self.hardness, self.excess.tobytes()
+        return self.position.card, self.hardness, self.answer, self.excess.tobytes()
 
 
 def judge_puzzle(position: Position) -> Choice:
@@ -122,8 +123,8 @@ def _letterings(choice: Choice) -> Iterator[Choice]:
 
 def _candidate(game: int, choice: Choice, rng: Random) -> Candidate:
     position = Position(MODERN, choice.view.board, SOLVER, choice.best.card)
-    excess = guess_scores(choice.moves, choice.best, MOST_PLAYS) - MOST_BY_GUESSING / len(choice.moves)
-    return Candidate(position, game, hardness(choice, rng), choice.moves.index(choice.best), excess)
+    excess = guess_scores(choice.moves, choice.best) - MOST_BY_GUESSING / len(choice.moves)
+    return Candidate(position, game, hardness(choice, rng), choice.moves.index(choice.best), len(choice.moves), excess)
 
 
 def _candidates(seed: str, rng: Random) -> Iterator[Candidate]:
@@ -139,23 +140,23 @@ def _candidates(seed: str, rng: Random) -> Iterator[Candidate]:
             seen.update(each.kind for each in candidates)
 
 
-def _fair_set(pool: Sequence[Candidate], rng: Random) -> list[Candidate] | None:
+def _fair_set(pool: Sequence[Candidate], lots: Sequence[float]) -> list[Candidate] | None:
     """A day's puzzles from a pool, on which no guessing does much better than luck. None if none is found.
 
     It is a beam search. Sets grow by a puzzle at a time, hardest first, and only the most even ones are kept.
+    Each of the `lots`, from 0 to 1, says how far along one puzzle's buttons the right one must be.
     """
     excess = np.array([each.excess for each in pool])
     cards = np.array([each.position.card for each in pool])
     games = np.array([each.game for each in pool])
     levels = np.array([each.hardness for each in pool])
     answers = np.array([each.answer for each in pool])
+    buttons = np.array([each.buttons for each in pool])
     clashes = (cards[:, None] == cards) | (games[:, None] == games)
     sets = np.empty((1, 0), np.intp)  # a row of indices into the pool for each set
-    # Each puzzle's right button is drawn by lot, or the search would favour one for each puzzle of the day.
-    buttons = rng.sample(2 * [*range(FEWEST_PLAYS)], len(HARDNESS))
-    for least, button in zip(reversed(HARDNESS), buttons, strict=True):
+    for least, lot in zip(reversed(HARDNESS), lots, strict=True):
         allowed = (least <= levels) & (levels <= max(least, 1)) & ~clashes[sets].any(axis=1)
-        allowed &= (answers == button) | (answers >= FEWEST_PLAYS)
+        allowed &= answers == (lot * buttons).astype(int)
         # For each set with each candidate added, a sum over the ways to guess that the most successful dominate.
         unevenness = np.exp(STRICTNESS * excess[sets].sum(axis=1)) @ np.exp(STRICTNESS * excess).T
         kept, added = np.argwhere(allowed)[np.argsort(unevenness[allowed])[:BEAM]].T
@@ -167,11 +168,13 @@ def _fair_set(pool: Sequence[Candidate], rng: Random) -> list[Candidate] | None:
 def find_puzzles(seed: str) -> list[Position]:
     """Find five puzzles, the easiest first, each from a different game and with a different card.
 
-    The limit on guessing holds for each day's five, and so for any run of days.
+    The limit on guessing by the labels holds for each day's five, and so for any run of days. Each right button's
+    place is drawn by lot, so that nothing can be learnt from the earlier ones.
     """
     rng = Random(seed)
+    lots = [rng.random() for _ in HARDNESS]
     candidates = _candidates(seed, rng)
     pool = list(islice(candidates, POOL_STEP))
-    while not (day := _fair_set(pool, rng)):
+    while not (day := _fair_set(pool, lots)):
         pool += islice(candidates, POOL_STEP)
     return [each.position for each in day]

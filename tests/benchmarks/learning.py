@@ -66,12 +66,11 @@ def guessing():
         days.append(find_puzzles(f"month/{number}"))
         seconds.append(time.process_time() - began)
     for code in ("en", "es"):
-        for length in (1, 30):
-            runs = (chain(*days[first : first + length]) for first in range(len(days) - length + 1))
-            scores = [guessed(language(code), run) for run in runs]
-            score, rule = max((score, rule) for each in scores for rule, score in each.items())
-            longest = max(each["max letters, any"] for each in scores)
-            print(f"{code}, worst {length} days running: {score:.2f} ({rule}); the longest label {longest:.2f}")
+        runs = (chain(*days[first : first + 30]) for first in range(len(days) - 29))
+        scores = [guessed(language(code), run) for run in runs]
+        score, rule = max((score, rule) for each in scores for rule, score in each.items())
+        longest = max(each["max letters, any"] for each in scores)
+        print(f"{code}, worst 30 days running: {score:.2f} ({rule}); the longest label {longest:.2f}")
     print(f"a day's search: median {median(seconds):.1f} s, longest {max(seconds):.1f} s")
 
 

@@ -62,6 +62,7 @@ async def test_someone_who_is_removed_from_a_lobby_stays_out(club):
     await club.slash(club.ann, "sorry new")
     await club.press(club.bob, "Join")
     await club.choose(club.ann, "unseat", club.bob["id"])
+    await club.press(club.bob, "Forget me", (await club.slash(club.bob, "sorry forget")).message)
     await club.restart()
     assert "taken out" in private(await club.press(club.bob, "Join"))
     await club.slash(club.bob, "sorry join")
@@ -86,8 +87,10 @@ async def test_being_forgotten_does_not_reset_the_limit_on_challenges(club):
 
 async def test_opening_tables_and_leaving_them_makes_few_threads_and_frees_them_soon(club):
     await club.begin(club.bob, pace="none")
-    for _ in range(12):
+    for number in range(12):
         await club.wait(15)
+        if number == 3:
+            await club.press(club.cat, "Forget me", (await club.slash(club.cat, "sorry forget")).message)
         offer = (await club.slash(club.cat, "sorry new")).message
         told = private(await club.press(club.cat, "Open another table", offer))
         if "is ready" in told:

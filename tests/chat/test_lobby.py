@@ -80,7 +80,9 @@ async def test_server_settings_need_manage_server_and_shape_new_games(club):
 
 
 async def test_public_messages_follow_the_game_and_private_ones_the_reader(club):
+    club.discord.users[club.sol["id"]]["locale"] = "en-US"
     await club.slash(club.sol, "sorry new", computers=1)
+    club.discord.users[club.sol["id"]]["locale"] = "es-419"
     assert "A game of Sorry!" in club.text
     assert "Ya tienes sitio" in private(await club.press(club.sol, "Join"))
     await club.choose(club.sol, "language", "es", message=(await club.press(club.sol, "Options")).message)

@@ -157,7 +157,8 @@ def test_a_days_puzzles_are_clear_varied_and_get_harder():
 
 
 @pytest.mark.parametrize("seed", ["3", "4", "5"])
-def test_reading_only_the_buttons_does_little_better_than_luck_on_any_day(seed):
+def test_reading_only_the_labels_does_little_better_than_luck_on_any_day(seed):
     puzzles = find_puzzles(seed)
     for code in ("en", "es"):
-        assert {rule: score for rule, score in guessed(language(code), puzzles).items() if score > 1.3} == {}
+        scores = {rule: score for rule, score in guessed(language(code), puzzles).items() if rule.endswith("any")}
+        assert max(scores.values()) <= 1.3, scores

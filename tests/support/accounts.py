@@ -41,8 +41,10 @@ def check_accounts_agree(table, log):
         if place := re.search(r"Place (\d)", line):
             assert int(place[1]) == entry["place"], line
         medal = re.search(rf"({'|'.join(MEDALS)}). {NAMES[person]}\b", text)
-        if medal and not table.rules.teams:  # someone whose partner played on is placed below their colour
-            assert MEDALS.index(medal[1]) + 1 == entry["place"], text
+        # Someone whose partner or substitute played on is placed below their colour.
+        alone = not table.rules.teams and len({player.colour for player in table.players}) == len(table.players)
+        if alone and "🏆" in heading:
+            assert medal and MEDALS.index(medal[1]) + 1 == entry["place"], text
 
 
 def check_question_agrees(question, person, after, log):

@@ -72,8 +72,12 @@ def guessed(_, puzzles):
     """How many puzzles each rule that reads only the buttons would solve, as a multiple of what luck would."""
     solved = Counter()
     luck = 0
+    answers = []
     for choice in map(judge_puzzle, puzzles):
         answer = choice.moves.index(choice.best)
+        today = answers[len(answers) // 5 * 5 :]
+        solved["the button that has been right least today"] += answer == min(range(3), key=today.count)
+        answers.append(answer)
         luck += 1 / len(choice.moves)
         for place in range(MOST_PLAYS):
             solved[f"button {place + 1}"] += answer == place

@@ -105,7 +105,7 @@ class AnySequence(RuleBasedStateMachine):
         deserted = "Everyone went away" in game.text
         for player in (player for player in after.players if player.person):
             person, was = player.person, before.player(player.person)
-            if deserted and after.seat(player.colour).away and not player.resigned and person in after.users:
+            if deserted and player.timed_out and not player.resigned:
                 assert not records.get(person), "going away wins nothing"
             elif player.dropped:
                 assert records[person] is False, "whoever drops out loses"

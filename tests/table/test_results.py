@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -185,3 +186,48 @@ def test_those_who_stayed_lose_nothing_by_being_level():
     game.do(MOD, endings.end)
     before = {ANN: Skill(45, 2), BOB: Skill(15, 2), CAT: Skill(5, 2)}
     assert ratings.rate(game.table, before)[ANN].shown >= before[ANN].shown
+
+
+def all_away(*others, **options):
+    game = Sitting.begun(*others, **options).enter()
+    while game.table.attended:
+        game.wait(180)
+    return game, [player.person for player in sorted(game.table.players, key=lambda player: player.out)]
+
+
+@pytest.mark.parametrize("computers", [0, 1])
+def test_the_last_to_time_out_gains_nothing_by_resigning(computers):
+    game, (first, second, last) = all_away(BOB, CAT, computers=computers)
+    game.do(last, seating.resign)
+    assert game.losers == {last} and game.ratings[first] == game.ratings[second] and not any(game.records.values())
+
+
+def test_the_last_to_time_out_gains_nothing_by_leaving_or_by_freeing_a_seat():
+    game, (first, last) = all_away(BOB)
+    game.change(lambda table: seating.unseat(table, game.actor(MOD), first))
+    game.do(last, seating.leave)
+    game.wait(31 * DAY)
+    assert not game.table.open and (game.ratings, game.records) == ({}, {})
+
+
+def test_a_game_that_an_older_release_counted_keeps_its_result():
+    game, (first, last) = all_away(BOB)
+    game.do(MOD, endings.end)
+    game.table = replace(game.table, deserted=False)
+    assert game.losers == {first} and game.records == {first: False, last: False}
+
+
+def test_someone_who_only_went_away_is_not_said_to_have_conceded():
+    game = Sitting.begun(BOB).enter()
+    game.lose_to_the_clock(ANN)
+    game.do(BOB, endings.claim)
+    assert "since ann had dropped out" in game.text and "conceded" not in game.text
+
+
+def test_the_result_says_whom_the_ratings_leave_out():
+    game = Sitting.begun(BOB).enter()
+    game.do(BOB, seating.leave)
+    game.do(EVE, seating.join)
+    game.home("yellow")
+    game.table = game.table.with_player(replace(game.table.player(ANN), rating=(1000, game.ratings[ANN])))
+    assert "The ratings leave out eve" in game.text

@@ -218,3 +218,12 @@ def test_being_forgotten_changes_nobody_elses_standing():
     after = tournament.forget(tournament.forget(event, ANN), BOB)
     assert [row[1:] for row in after.standings] == [row[1:] for row in event.standings]
     assert after.people == {ORGANISER.user, CAT, DAN}
+
+
+@pytest.mark.parametrize("cut_short", [endings.channel_gone, lambda table: endings.end(table, Actor(MOD, 0, True))])
+def test_a_deciding_game_that_is_cut_short_gives_no_title(cut_short):
+    event, game = at_a_table()
+    game.enter().rig("7", red=["home", 20, "start"], blue=["start"] * 3, yellow=["start"] * 3, green=["start"] * 3)
+    event = replace(event, rounds=1)
+    assert tournament.note_game(event, endings.time_up(game.table), 0).champion
+    assert tournament.note_game(event, cut_short(game.table), 0).champion is None

@@ -19,7 +19,7 @@ from bot.chat.screens.public import NEW, REMATCH
 from bot.chat.screens.questions import REPLACE, SOLO, THREAD
 from bot.services.delivery import ThreadWish
 from bot.store import challenges as issued
-from bot.store import games, preferences
+from bot.store import games, preferences, threads
 from bot.table import challenges, endings, lobby, seating
 from bot.table.lobby import NewGameOptions
 from bot.table.refusals import Refusal, Why, allowed, require
@@ -138,7 +138,7 @@ async def in_a_thread(context: Context, requested: NewGameOptions, opponent: Opp
         here = [stored.table for stored in await games.open_with(context.database, context.user)]
         here = [table for table in here if table.listed_in == parent]
         repeated = [table for table in here if table.host == context.user and is_repeated(table)]
-        opened = [table for table in here if (table.opened_by or table.host) == context.user]
+        opened = await threads.held_by(context.database, context.user, parent)
         if repeated:
             link = f"<#{repeated[0].venue.channel}>"
             text = _("You already have a table in {link}, so no other was opened. Play there, or leave it.", link=link)
@@ -146,16 +146,15 @@ async def in_a_thread(context: Context, requested: NewGameOptions, opponent: Opp
             text = _(
                 "You have opened as many tables here as one person may: {links}. One that everyone has left closes "
                 "after ten minutes.",
-                links=" ".join(f"<#{table.venue.channel}>" for table in opened),
+                links=" ".join(f"<#{thread}>" for thread in opened),
             )
         else:
-            table = (await _build_table(context, settings, requested, opponent)).with_names(context.names)
+            table = await _build_table(context, settings, requested, opponent)
+            table = table.with_names(await context.names_of(table.people))
             wish = ThreadWish(context.server, parent, context.user, _thread_name(table))
             thread = await context.core.threads.obtain(wish)
             await context.tables.open(
-                replace(
-                    table, venue=Venue(Place.THREAD, thread, context.server), listed_in=parent, opened_by=context.user
-                )
+                replace(table, venue=Venue(Place.THREAD, thread, context.server), listed_in=parent)
             )
             text = _("Your table is ready in {link}", link=f"<#{thread}>")
     await context.tell(text, in_place=True)

@@ -14,7 +14,7 @@ from bot.table.clock import DAY, MINUTE, SLACK_SECONDS
 from bot.table.marks import Person, people_in
 from bot.table.playable import Span
 from bot.table.refusals import Refusal
-from bot.table.state import Actor, Clock, Options, Pace, PingReason, Seat, Summons, Table, TournamentSlot
+from bot.table.state import Actor, Clock, Options, Pace, PingReason, Seat, Status, Summons, Table, TournamentSlot
 from bot.table.venue import Place, Venue
 from engine.rules import Rules
 
@@ -103,7 +103,7 @@ class Tournament:
             return None
         leader = self.standings[0].person
         for heat in self.heats:
-            deciding = heat.round == self.rounds and (heat.final or self.rounds == 1)
+            deciding = heat.round == self.rounds and (heat.final or self.rounds == 1) and not heat.cut_short
             if deciding and leader in heat.people and len(set(heat.scores)) > 1:
                 return leader if heat.scores[heat.people.index(leader)].points else None
         return None
@@ -236,7 +236,8 @@ def note_game(tournament: Tournament, table: Table, now: float) -> Tournament:
     for player in table.players:
         if player.out and not player.resigned:
             tournament = _with_active(tournament, player.person, False)
-    return _with_heat(tournament, slot.heat, replace(heat, scores=pairing.scores(table, heat.people)), now)
+    scored = replace(heat, scores=pairing.scores(table, heat.people), cut_short=table.status is not Status.FINISHED)
+    return _with_heat(tournament, slot.heat, scored, now)
 
 
 def credited(tournament: Tournament, since: float, gaps: Sequence[Span]) -> Tournament:

@@ -35,6 +35,7 @@ class Heat:
     game: int | None = None
     thread: int | None = None
     scores: tuple[Score, ...] = ()  # in the order of the people, once it is over
+    cut_short: bool = False  # its game ended with no winner
 
 
 class Standing(NamedTuple):

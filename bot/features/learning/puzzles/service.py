@@ -123,11 +123,12 @@ class Puzzles:
             await self._database.commit([jobs.set_due(post_store.POSTING, server, self._now() + HOUR)])
             return
         if (locale := self._chosen_locale(server)) and locale != daily.locale:
-            daily = replace(daily, locale=locale)
             await post_store.change(self._database, server, lambda current: replace(current, locale=locale))
         gaps = await self._uptime.gaps(server, daily.posted * DAY, self._now())
         live = LiveMessage(backoff=daily.backoff)
-        result = await self._send_post(await self._todays_post(daily, daily.channel, day), live)
+        result = await self._send_post(
+            await self._todays_post(replace(daily, locale=locale or daily.locale), daily.channel, day), live
+        )
 
         def note_result(current: Daily) -> Daily:
             if result is DeliveryResult.DONE:
