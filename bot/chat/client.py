@@ -110,7 +110,7 @@ class SorryBot(discord.AutoShardedClient):
 
     async def close(self) -> None:
         await super().close()
-        self.core.presenter.painter.close()
+        await self.core.presenter.close()
 
     def health_problem(self) -> str | None:
         """Return what is wrong, for the health check, or None if all is well."""

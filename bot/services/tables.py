@@ -265,6 +265,8 @@ class Tables:
             times.append(venue.next_try)
         elif posts.behind and venue.shut_out and stored.table.ending is not Ending.CHANNEL_GONE:
             times.append(self.now() + alarms.GAME_LIFE)  # so that it is found if access is given back
+        if posts.recap_tries:
+            times.append(self.now() + wait_after_failures(posts.recap_tries))
         if posts.more_to_delete:
             times.append(self.now() + FIRST_RETRY)
         if posts.line.backoff.next_try is not None and not posts.line_done:

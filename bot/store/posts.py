@@ -61,6 +61,7 @@ class Posts(Form):
     trash: tuple[Sent, ...] = ()  # messages that are still to be deleted
     more_to_delete: bool = False  # of the trash that can be reached, some was left for the next try
     pending: tuple[Token, ...] = ()  # of the interactions that made changes, until their answers are known
+    recap_tries: int = 0  # how often the recap has been waited for, while the result is shown without it
     unsure: bool = False  # a new board may have been posted to the channel
     failures: int = 0
     outages: Outages = Outages()  # when the board or a ping could not be shown

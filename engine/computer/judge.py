@@ -1,7 +1,7 @@
 """Grade a player's choices by their loss: the percentage points of winning chance given up against the best play."""
 
 from bisect import bisect
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from itertools import islice
@@ -99,14 +99,16 @@ def view_at(rules: Rules, moves: Sequence[Move], turn: int) -> View:
     return View(rules, move.before, move.colour, (move.card,), bytes(each.card for each in discards))
 
 
-def losses(rules: Rules, moves: Sequence[Move]) -> Iterator[tuple[int, float]]:
-    """The turn and the loss of each move that had an alternative.
+def losses(rules: Rules, moves: Sequence[Move]) -> dict[int, float]:
+    """The loss of each move that had an alternative, by its turn.
 
     A game for points gives none, because the networks know nothing of hands.
     """
     views = ((turn, view_at(rules, moves, turn)) for turn in range(0 if rules.points else len(moves)))
     choices = ((turn, view, plays) for turn, view in views if len(plays := _moves(view)) > 1)
+    found = {}
     while batch := list(islice(choices, BATCH_SIZE)):
         chances = all_move_chances(rules, [(view, plays) for _turn, view, plays in batch])
         for (turn, view, plays), play_chances in zip(batch, chances, strict=True):
-            yield turn, Choice(view, plays, play_chances).loss(moves[turn])
+            found[turn] = Choice(view, plays, play_chances).loss(moves[turn])
+    return found

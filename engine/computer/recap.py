@@ -21,7 +21,7 @@ from engine.scoring import side_to_go
 LEAD_SWING = 0.03  # the least gain that counts as taking the lead; less comes from the turn passing
 LARGE_SWING = 0.1  # the least gain that is a turning point without a change of lead
 SETTLED = 0.9  # the chance of winning from which the result is no longer open
-TURNS_AT_ONCE = 6  # more would save little, and make each step of a recap longer
+TURNS_AT_ONCE = 12  # in one pass of the network; more would save little
 
 # For each card: whether it must be played, and the chance of winning after its best play.
 Worth: TypeAlias = Mapping[Card, tuple[bool, float]]
@@ -99,15 +99,11 @@ def turning_point(
     return gains.index(max(undecided)) if max(undecided, default=0) >= LARGE_SWING else None
 
 
-def recap_in_steps(record: Record) -> Iterator[Recap | None]:
-    """Build a recap in short steps: yield None after each, so that the caller can do other work, then the recap.
-
-    Luck is what the newest card gave, against the average of the pile it came from.
-    """
+def recap(record: Record) -> Recap:
+    """Analyse a finished game. Luck is what the newest card gave, against the average of the pile it came from."""
     rules = record.rules
     first = record.moves[0]
     luck = dict.fromkeys(record.colours, 0.0)
-    loss_by_turn = {}
     rows = [first.before + context(rules, first.colour, ())]
     piles: dict[Colour, Sequence[Card]] = {} if rules.points else {first.colour: FULL_DECK}
     for game, move, worth in _turns_with_worth(record):
@@ -118,19 +114,10 @@ def recap_in_steps(record: Record) -> Iterator[Recap | None]:
         after = game.play(move)
         piles[move.colour if rules.points else after.turn] = _next_pile(game, move.card)
         rows.append(after.board + context(rules, after.turn, after.deck.discards))
-        yield None
-    for turn, loss in losses(rules, record.moves):
-        loss_by_turn[turn] = loss
-        yield None
     winner = record.moves[-1].colour if record.conceded_to is None else record.conceded_to
     history = [{colour: row[colour] for colour in record.colours} for row in evaluate(rules, rows).tolist()]
     if record.conceded_to is None:
         history[-1] = {colour: float(colour in rules.side(winner)) for colour in record.colours}
     eligible = [_could_turn(rules, move, winner) for move in record.moves]
     turning_move = turning_point(history[:-1] if record.conceded_to is None else history, eligible, rules.side(winner))
-    yield Recap(record, winner, tuple(history), turning_move, luck, loss_by_turn)
-
-
-def recap(record: Record) -> Recap:
-    """Build a recap in one go."""
-    return next(filter(None, recap_in_steps(record)))
+    return Recap(record, winner, tuple(history), turning_move, luck, losses(rules, record.moves))

@@ -85,7 +85,7 @@ def reviews():
     for (rules, colours), player in ((table, player) for table in tables for player in ("easy", "normal")):
         records, lost, explained = [played(rules, colours, str(n), player) for n in range(100)], [], []
         for record in records:
-            for turn, loss in losses(rules, record.moves):
+            for turn, loss in losses(rules, record.moves).items():
                 lost.append(loss)
                 if fault(loss):
                     view = view_at(rules, record.moves, turn)

@@ -120,15 +120,6 @@ async def test_a_slow_answer_is_deferred_and_a_slow_refusal_stays_private(game, 
     assert game.discord.messages(game.channel, game.ann)[-1] is game.board and len(game.public) == 1
 
 
-async def test_past_its_limit_the_bot_says_that_it_is_busy(game, monkeypatch):
-    monkeypatch.setattr("bot.chat.intake.dispatcher.MAX_IN_HAND", 1)
-    async with game.tables.lock(int(game.channel["id"])):
-        await game.discord.slash(game.ann, game.channel, "move", play="b", wait=False)
-        assert "very busy" in private(await game.discord.slash(game.bob, game.channel, "draw"))
-    await game.settled()
-    assert (await game.table()).history.turns == 1
-
-
 async def test_a_board_deleted_unnoticed_is_replaced_at_the_next_turn(game):
     await game.slash(game.ann, "sorry leave")
     del game.discord._messages[game.board["id"]]

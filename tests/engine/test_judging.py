@@ -33,7 +33,7 @@ def test_costs_have_names():
 )
 def test_the_levels_get_their_grades(player, expected):
     records = [played(colours=COLOURS[::2], seed=str(n), player=player) for n in range(20)]
-    assert grade(fmean(loss for record in records for _, loss in losses(MODERN, record.moves))) is expected
+    assert grade(fmean(loss for record in records for loss in losses(MODERN, record.moves).values())) is expected
 
 
 @pytest.mark.parametrize("rules", [MODERN, CLASSIC], ids=name_of)
@@ -42,7 +42,7 @@ def test_each_real_choice_is_judged_as_its_player_saw_it(rules):
     turns = list(enumerate(record.replay()))
     assert all(view_at(rules, record.moves, n) == game.view() for n, (game, _) in turns)
     expected = {n: judge(game.view()).loss(move) for n, (game, move) in turns if len(game.moves()) > 1}
-    assert dict(losses(rules, record.moves)) == pytest.approx(expected, abs=0.11)
+    assert losses(rules, record.moves) == pytest.approx(expected, abs=0.11)
 
 
 def test_a_twin_costs_the_same_and_a_game_for_points_is_not_judged():
@@ -50,7 +50,7 @@ def test_a_twin_costs_the_same_and_a_game_for_points_is_not_judged():
     choice = judge(game.view())
     assert len(game.plays()) == 3 and len({choice.loss(play) for play in game.plays()}) == 2
     record = played(replace(MODERN, points=True))
-    assert list(losses(record.rules, record.moves)) == []
+    assert losses(record.rules, record.moves) == {}
 
 
 def why(card, best, worse, discards=b"", **pawns):
@@ -140,7 +140,7 @@ def test_every_reason_is_borne_out_by_the_boards():
         for seed in range(8):
             colours = COLOURS if rules.teams or seed % 2 else COLOURS[::2]
             moves = played(rules, colours, str(seed), "random").moves
-            for turn in (turn for turn, loss in losses(rules, moves) if fault(loss)):
+            for turn in (turn for turn, loss in losses(rules, moves).items() if fault(loss)):
                 best = judge(view := view_at(rules, moves, turn)).best
                 found = explain(view, best, moves[turn])
                 seen[found and found.advantage] += 1

@@ -46,7 +46,7 @@ HARMLESS_FIELDS = {
         rules.name rules.variants[] options.language settings.language settings.edition shown.summoned deck.seed""",
     "a checksum of a message": "line.digest message.digest podium.digest",
     "a count of failures": """
-        shown.failures backoff.failures backoff.refusals threads.failures threads.refusals venue.refusals
+        shown.failures shown.recap_tries backoff.failures backoff.refusals threads.failures threads.refusals venue.refusals
         venue.deletions""",
     "a count of turns, changes or rounds": """
         shown.called shown.face shown.ping_step shown.reminded shown.turns state.face table.step history.turns

@@ -70,7 +70,8 @@ async def another_table(club, person, **options):
 class Club:
     """Ann, Bob, Cat and Dan can play, Eve watches, Mod can manage the server, and Sol reads Spanish."""
 
-    def __init__(self, database_url, rate_limits=False, **config):
+    def __init__(self, database_url, rate_limits=False, real_judge=False, **config):
+        self.real_judge = real_judge  # which takes half a second to start
         self.database_url, self.now = database_url, 1_800_000_000.0
         self.config = Config(shard_count=1, **config)
         # The deadline is long, since a busy machine must not fail a test that is not about time.
@@ -90,6 +91,8 @@ class Club:
         gateway = yarl.URL(f"ws://{address}/gateway")
         self._stack.enter_context(mock.patch.object(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", gateway))
         self._stack.enter_context(mock.patch("bot.chat.delivery.reply.DEFER_AFTER", 25))
+        self._stack.enter_context(mock.patch("bot.chat.intake.admission.LONGEST_WAIT", 25))
+        self._stack.enter_context(mock.patch("bot.chat.delivery.presenter.RECAP_SECONDS", 25))
         self.database = await self._stack.enter_async_context(open_database(self.database_url))
         await self.start()
         return self
@@ -102,6 +105,8 @@ class Club:
     async def start(self):
         self.bot = build_bot(self.database, lambda: self.now, self.config)
         self.tables = self.bot.core.tables
+        if not self.real_judge:
+            self.bot.core.presenter.judge._worker.run = mock.AsyncMock(side_effect=lambda job: job())
         self.bot._connection.guild_ready_timeout = 0.02  # or `on_ready` would come two seconds into the test
         await self.bot.login(TOKEN)
         self._connection = asyncio.create_task(self.bot.connect())

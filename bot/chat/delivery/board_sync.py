@@ -65,6 +65,22 @@ class BoardSync:
         await self._access.delete_trash(self.posts)
         self.posts.failures = 0
 
+    async def revise(self, board: Message) -> None:
+        """Edit the final message where it is, if it can still be reached. It is never posted again for this."""
+        if self.posts.board:
+            try:
+                await self._edit(self.posts.board, board)
+            except discord.HTTPException as error:
+                if not failures.is_lasting(error):
+                    raise
+                log.info("could not add to a result: %s", failures.describe(error))
+
+    async def _edit(self, old: Sent, board: Message) -> bool:
+        """Edit a board, by its token or through the channel. Return False if neither can be used."""
+        return await self._access.reach(
+            old, lambda transport: send_with_fallback(partial(transport.edit, old.id), board), self._access.may_post
+        )
+
     def record_failure(self, error: Exception) -> DeliveryResult:
         """Record an error from `run` in `posts`, and return what it means for the game.
 
@@ -124,7 +140,7 @@ class BoardSync:
         posts.board_version = self._board_version
         posts.behind = not visible
         posts.turns = self._table.history.turns
-        if posts.board and not self._table.open:
+        if posts.board and not self._table.open and not posts.recap_tries:
             posts.board.token = None
 
     async def _recover_lost_answer(self, pending: Token) -> None:
@@ -202,11 +218,7 @@ class BoardSync:
             self.posts.unsure = False
         if old and (self._edits_in_place(old) or not self._access.may_post or self._late_result):
             try:
-                return await self._access.reach(
-                    old,
-                    lambda transport: send_with_fallback(partial(transport.edit, old.id), board),
-                    self._access.may_post,
-                )
+                return await self._edit(old, board)
             except discord.HTTPException as error:
                 if error.code not in failures.CURED_BY_POSTING and not failures.is_bad_body(error):
                     raise

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 import discord
 
@@ -18,30 +19,23 @@ from bot.chat.screens.message import Message
 from bot.chat.screens.public import public_message
 from bot.monitoring import Metrics
 from bot.services.delivery import DeliveryResult
-from bot.services.records import record_of
-from bot.services.steps import in_steps
+from bot.services.judging import Judge
 from bot.services.worker import WorkerProcess
 from bot.store.games import StoredGame
 from bot.store.posts import Posts
 from bot.table.state import Status, Table, Turn
 from bot.words.language import language
 from bot.words.names import table_language
-from engine.computer.recap import Recap, recap_in_steps
+from engine.computer.recap import Recap
 
 log = logging.getLogger(__name__)
 
-
-async def _recap(table: Table, turns: Sequence[Turn]) -> Recap | None:
-    """Work out how a game's chances went, for its result. Return None if that fails."""
-    try:
-        return (await in_steps(recap_in_steps(record_of(table, turns))))[-1]
-    except Exception:  # a result must go out even when its recap cannot
-        log.exception("working out the recap failed")
-        return None
+RECAP_SECONDS = 0.25  # how long a result waits for its recap. One that takes longer is edited in
+RECAP_TRIES = 8  # over about eight minutes
 
 
 class Presenter:
-    """Shows tables in Discord, and holds what that needs: the painter, the live messages and the replay worker."""
+    """Shows tables in Discord, and holds what that needs: the painter, the live messages and the workers."""
 
     def __init__(
         self, client: discord.Client, now: Callable[[], float], metrics: Metrics, features: Sequence[Hooks]
@@ -53,6 +47,7 @@ class Presenter:
         self.painter = Painter()
         self.last_messages = LastMessageTracker(client)
         self.replays = WorkerProcess()
+        self.judge = Judge()
         self.live = LiveMessages(client, now, self.painter, self.last_messages)
 
     def message_of(self, table: Table, recap: Recap | None = None, turns: Sequence[Turn] = ()) -> Message:
@@ -60,6 +55,27 @@ class Presenter:
         features = self._features if table.status is Status.FINISHED else ()
         offers = [button for feature in features for button in feature.result_buttons(table_language(table), table)]
         return public_message(table, recap, turns, offers)
+
+    async def _drawn(self, table: Table, recap: Recap | None, turns: Sequence[Turn]) -> Message:
+        return await self.painter.draw_pictures(language(table.options.language), self.message_of(table, recap, turns))
+
+    async def _add_recap(self, board_sync: BoardSync, table: Table, turns: Sequence[Turn]) -> None:
+        """Edit the recap into a result that went out without it, if it is ready now."""
+        posts = board_sync.posts
+        posts.recap_tries += 1
+        added = False
+        if turns and (recap := await self.judge.recap(table, turns, RECAP_SECONDS)):
+            with suppress(*failures.DISCORD_ERRORS):
+                await board_sync.revise(await self._drawn(table, recap, turns))
+                added = True
+        if added or posts.recap_tries > RECAP_TRIES:
+            posts.recap_tries = 0
+            if posts.board:
+                posts.board.token = None
+
+    async def close(self) -> None:
+        self.painter.close()
+        await self.judge.close()
 
     async def show(
         self, stored: StoredGame, turns: Sequence[Turn], reply: Reply | None = None
@@ -70,8 +86,11 @@ class Presenter:
         board_sync = BoardSync(access, self.live, self.last_messages, stored)
         board = None
         if (reply and not reply.answered) or board_sync.owes_board:
-            message = self.message_of(table, await _recap(table, turns) if turns else None, turns)
-            board = await self.painter.draw_pictures(language(table.options.language), message)
+            recap = await self.judge.recap(table, turns, RECAP_SECONDS) if turns else None
+            board_sync.posts.recap_tries = 1 if turns and recap is None else 0
+            board = await self._drawn(table, recap, turns)
+        elif stored.posts.recap_tries:
+            await self._add_recap(board_sync, table, turns)
         result = DeliveryResult.RESTORED if access.retrying else DeliveryResult.DONE
         for _attempt in range(2):  # if the channel refuses the first, the second does without it
             try:

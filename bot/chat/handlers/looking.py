@@ -14,7 +14,6 @@ from bot.chat.screens.choices import choices, moves_of
 from bot.chat.screens.message import Part, button, pager, rows
 from bot.chat.screens.panels import HELP, RULES, TEXT
 from bot.chat.screens.public import CHANCES, CONTINUE, LOG, next_steps
-from bot.services.judging import judged_by_player
 from bot.store import games
 from bot.table.refusals import require_playing
 from bot.table.state import Actor, Need, Status, Table
@@ -75,7 +74,7 @@ async def log(context: Context, wanted: int | Literal["last"]) -> None:
     last = max(0, table.history.turns - 1) // LOG_PAGE
     page = last if wanted == "last" else min(wanted, last)
     turns = await games.turns(context.database, table.id)
-    judged = await judged_by_player(table, turns) if table.status is Status.FINISHED else {}
+    judged = await context.presenter.judge.losses_by_player(table, turns) if table.status is Status.FINISHED else {}
     losses = {turn: loss for own in judged.values() for turn, loss in own.items()}
     text = story.log_page(_, table, page * LOG_PAGE, turns[page * LOG_PAGE :][:LOG_PAGE], losses)
     await context.tell(text, *pager(_, partial(LOG.id, table.id), page, last), in_place=True)

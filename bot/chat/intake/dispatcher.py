@@ -15,6 +15,7 @@ from bot.chat.cooldown import OverBudget
 from bot.chat.core import Core
 from bot.chat.delivery import failures
 from bot.chat.delivery.reply import Reply
+from bot.chat.intake.admission import Admission
 from bot.chat.places import has_commands_only, venue_of
 from bot.chat.screens.message import Item, button, rows
 from bot.chat.screens.public import CONTINUE
@@ -32,7 +33,6 @@ from bot.words.reasons import board_not_shown, refusal
 BoundHandler: TypeAlias = Callable[[Context], Awaitable[None]]
 log = logging.getLogger(__name__)
 
-MAX_IN_HAND = 500  # interactions being served; any more are told to try again
 MAX_REMEMBERED = 2048  # interaction ids, to drop one that is delivered twice
 
 
@@ -82,6 +82,7 @@ class Dispatcher:
         self._core = core
         self._roster = Roster(core.tables, core.features)
         self._seen: dict[int, None] = {}  # recent interaction ids, as an ordered set
+        self._admission = Admission()
         self._in_progress = 0
         self._idle = asyncio.Event()
         self._closing = False
@@ -90,11 +91,12 @@ class Dispatcher:
         """Run a handler, and answer any error that is not Discord's own. Return the outcome's name for the metrics."""
         _ = context.language
         try:
-            if self._closing or self._in_progress > MAX_IN_HAND:
+            if self._closing:
                 raise TooBusy
             context.spend(cost)
-            await context.find_private_game()
-            await handler(context)
+            async with self._admission.place():
+                await context.find_private_game()
+                await handler(context)
             return "done"
         except failures.DISCORD_ERRORS:
             raise

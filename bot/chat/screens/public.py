@@ -1,6 +1,7 @@
 """A table's one public message: its lobby, its board, or how it ended."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Literal
 
@@ -136,7 +137,10 @@ def _playing_message(_: Language, table: Table) -> Message:
 
 def _recap(_: Language, table: Table, recap: Recap, turns: Sequence[Turn]) -> list[Part]:
     """Return the chart of a finished game's chances, with the winner's side first, and the words that go with it."""
-    order = sorted(results.result_of(table).places, key=lambda colour: colour not in table.rules.side(recap.winner))
+    result = results.result_of(table)
+    if recap.winner not in result.winners:  # the colour that got Home had dropped out, so no card turned the result
+        recap = replace(recap, turning_point=None)
+    order = sorted(result.places, key=lambda colour: colour not in table.rules.side(recap.winner))
     lines = order[::2] if table.rules.teams else order
     turning_point = None if recap.turning_point is None else recap.turning_point + 1
     draw = partial(draw_chart, recap.chances, lines, turning_point, names.captions(_))

@@ -20,6 +20,7 @@ from bot.features.learning.refusals import LearningWhy, refusal_text
 from bot.features.learning.reviews import handlers as review_handlers
 from bot.features.learning.reviews import store as review_store
 from bot.features.learning.reviews.screens import REVIEW
+from bot.features.learning.reviews.service import Reviews
 from bot.store.database import Sql, apply
 from bot.table.results import result_of
 from bot.table.state import Table
@@ -41,7 +42,8 @@ class LearningFeature(Feature):
             partial(delivery.send, core.presenter),
             lambda server: chosen_locale(core.presenter.client.get_guild(server)),
         )
-        self.services = [self._puzzles]
+        self._reviews = Reviews(core.database, core.presenter.judge)
+        self.services = [self._puzzles, self._reviews]
         self.jobs = [self._puzzles.jobs]
 
     async def game_ended(self, sql: Sql, table: Table, now: float) -> None:
@@ -61,7 +63,7 @@ class LearningFeature(Feature):
 
     async def own_stats_section(self, _: Language, server: int | None, person: int) -> Message:
         days = await self._puzzles.streak(person, server, day_of(self.core.now()))
-        recent = await review_handlers.recent_games(_, self.core.database, person)
+        recent = await review_handlers.recent_games(_, self.core.database, person, await self._reviews.recent(person))
         return Message(words.streak(_, days) if days else None, recent)
 
     async def access_changed(self, server: int) -> None:

@@ -11,7 +11,7 @@ from bot.chat.routes import Routes
 from bot.chat.screens.message import Message, button, rows
 from bot.features.learning.puzzles.screens import todays_puzzle
 from bot.features.learning.refusals import LearningWhy
-from bot.features.learning.reviews import service, store
+from bot.features.learning.reviews import store
 from bot.features.learning.reviews.screens import (
     OWN_RECORD,
     OWN_REPLAY,
@@ -24,6 +24,7 @@ from bot.features.learning.reviews.screens import (
     review_answer,
     review_question,
 )
+from bot.features.learning.reviews.service import Reviews
 from bot.features.learning.reviews.store import Mistake, Review
 from bot.store import games
 from bot.store import names as stored_names
@@ -66,7 +67,7 @@ async def _next_step(context: Context, review: Review, more_here: bool, after: i
     _ = context.language
     if more_here:
         return Message(*rows(button(_("Next"), REVIEW.id(review.game, after), ButtonStyle.success)))
-    if game := await service.unsolved_before(context.database, context.user, review):
+    if game := await context.use(Reviews).unsolved_before(context.user, review):
         return Message(*rows(button(_("An earlier game"), REVIEW.id(game, None), ButtonStyle.success)))
     return Message(_("That is all. Any that you did not solve will come up next time."), *rows(todays_puzzle(_)))
 
@@ -85,7 +86,7 @@ async def _question(
 
 async def _mistake_at(context: Context, turn: int) -> tuple[Review, list[Mistake], Mistake]:
     """Return the person's review of the game, its mistakes, and the one at a turn."""
-    review = await service.of_game(context.database, context.user, context.game or 0)
+    review = await context.use(Reviews).of_game(context.user, context.game or 0)
     mistakes = await store.mistakes(context.database, context.user, review.game)
     for mistake in mistakes:
         if mistake.turn == turn:
@@ -99,8 +100,8 @@ async def show(context: Context, after: int | None) -> None:
     _ = context.language
     database = context.database
     if context.game:
-        review = await service.of_game(database, context.user, context.game)
-    elif recent := await service.recent(database, context.user):
+        review = await context.use(Reviews).of_game(context.user, context.game)
+    elif recent := await context.use(Reviews).recent(context.user):
         review = recent[0]
     else:
         raise Refusal(LearningWhy.NOTHING_TO_REVIEW)
@@ -163,9 +164,8 @@ async def own_record(context: Context) -> None:
     await send_record(context, *await _own_game(context))
 
 
-async def recent_games(_: Language, database: Database, person: int) -> Message:
+async def recent_games(_: Language, database: Database, person: int, recent: list[Review]) -> Message:
     """Make the part of a person's stats that charts their skill and lists their latest games."""
-    recent = await service.recent(database, person)
     listed = []
     for review in recent[:GAMES_LISTED]:
         with suppress(Refusal):  # the game is damaged

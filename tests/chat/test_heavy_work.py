@@ -1,0 +1,100 @@
+"""Judging is done in another process, and work that cannot be answered in time is turned away."""
+
+import asyncio
+import os
+from functools import partial
+from pathlib import Path
+from unittest import mock
+
+import pytest
+
+from bot.errors import TooBusy
+from bot.services.worker import WorkerProcess
+from tests.support.club import Club, private, until
+from tests.support.loopback.wire import text_of
+from tests.support.positions import H
+
+
+@pytest.fixture
+async def worker():
+    worker = WorkerProcess(max_jobs=2, stays=True)
+    yield worker
+    await worker.stop()
+
+
+async def test_a_worker_stays_through_a_failed_job_and_is_replaced_when_it_dies(worker):
+    first = await worker.run(os.getpid)
+    with pytest.raises(RuntimeError, match="ValueError"):
+        await worker.run(partial(int, "seven"))
+    assert await worker.run(os.getpid) == first != os.getpid()
+    os.kill(first, 9)
+    assert await worker.run(os.getpid) != first
+
+
+async def test_a_job_that_kills_every_worker_fails_and_the_next_one_runs(worker):
+    with pytest.raises(EOFError):
+        await worker.run(partial(os._exit, 1))
+    assert await worker.run(partial(int, "7")) == 7
+
+
+async def test_the_workers_queue_is_bounded(worker):
+    outcomes = await asyncio.gather(*(worker.run(partial(int, n)) for n in "123"), return_exceptions=True)
+    assert outcomes[:2] == [1, 2] and isinstance(outcomes[2], TooBusy)
+
+
+async def test_a_recap_and_a_review_come_from_the_real_worker_which_ends_with_the_bot():
+    async with Club("sorry.db", real_judge=True) as club:
+        await club.begin(club.bob)
+        await club.hurry()
+        assert "Luck" in club.text and "Review" in private(await club.slash(club.ann, "sorry review"))
+        process = club.bot.core.presenter.judge._worker._process
+    assert not Path(f"/proc/{process.pid}").exists()
+
+
+@pytest.mark.parametrize("place", ["channel", "group DM"])
+async def test_a_result_does_not_wait_for_a_slow_recap_which_follows_even_after_a_restart(club, place):
+    if place == "group DM":
+        club.channel = club.discord.add_guest_place(club.ann, club.bob)
+    await club.begin(club.bob)
+    await club.enter()
+    await club.rig("1", red=["safe5", H, H])
+    club.bot.core.presenter.judge._worker.run = lambda job: asyncio.Event().wait()
+    with mock.patch("bot.chat.delivery.presenter.RECAP_SECONDS", 0.01):
+        await club.slash(club.ann, "move")
+        await club.wait(5)
+    result = club.board
+    assert "wins!" in club.text and "Luck" not in club.text
+    await club.restart()
+    await club.wait(10)
+    assert club.board is result and "Luck" in text_of(result) and len(result["attachments"]) == 2
+    ((due, shown),) = await club.database.fetch("SELECT due, shown FROM games")
+    assert due is None and "secret" not in shown
+
+
+async def crowd_in(club):
+    """Ann's press takes the only place, and waits for her channel."""
+    club.bot.dispatcher._admission._places = asyncio.Semaphore(1)
+    await club.discord.slash(club.ann, club.channel, "sorry pause", wait=False)
+    await until(club.bot.dispatcher._admission._places.locked)
+
+
+async def test_work_that_has_waited_too_long_is_turned_away_and_changes_nothing(club):
+    await club.begin(club.bob)
+    with mock.patch.multiple("bot.chat.intake.admission", LONGEST_WAIT=0.01, LONGEST_HOLD=60):
+        async with club.tables.lock(int(club.channel["id"])):
+            await crowd_in(club)
+            assert "very busy" in private(await club.discord.slash(club.cat, club.other_channel, "sorry new"))
+    await club.settled()
+    assert (await club.table()).clock.paused and len(await club.verified_records()) == 1
+
+
+async def test_one_stuck_channel_keeps_nobody_else_out(club):
+    await club.begin(club.bob)
+    with mock.patch("bot.chat.intake.admission.LONGEST_HOLD", 0.2):
+        async with club.tables.lock(int(club.channel["id"])):
+            await crowd_in(club)
+            assert "cat · host" in text_of(
+                (await club.discord.slash(club.cat, club.other_channel, "sorry new")).message
+            )
+    await club.settled()
+    assert club.bot.dispatcher._admission._places._value == 1
