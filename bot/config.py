@@ -1,5 +1,6 @@
 """The process's settings, from the environment or a `.env` file."""
 
+import logging
 import os
 import re
 from collections.abc import Mapping
@@ -8,7 +9,6 @@ from pathlib import Path
 from typing import Any, Literal, Self
 from urllib.parse import unquote
 
-from charset_normalizer import from_bytes
 from dotenv.parser import parse_stream
 from pydantic import BaseModel, Field, SecretStr, ValidationError, field_validator, model_validator
 
@@ -113,6 +113,15 @@ def _settings_in(variables: Mapping[str, str | None]) -> dict[str, str]:
     return {name.lower(): value for name, value in variables.items() if value and name.lower() in Config.model_fields}
 
 
+def _decode(data: bytes) -> str:
+    """Return a file's text, by its byte-order mark, or else in the first encoding of a fixed list that fits."""
+    from bs4.dammit import UnicodeDammit  # only here: it takes megabytes, and worker processes read no settings
+
+    logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it warns that an empty file cannot be decoded
+    # Any bytes fit Latin-1, so the library never goes on to guess.
+    return UnicodeDammit(data, user_encodings=["utf-8", "cp1252", "latin-1"]).unicode_markup or ""
+
+
 def _read_env_file(path: Path) -> dict[str, str]:
     """Return the settings in a `.env` file, in any common encoding. A missing file has none."""
     try:
@@ -124,7 +133,9 @@ def _read_env_file(path: Path) -> dict[str, str]:
         raise Problem(f"Cannot read {path}: {error.strerror}") from None
     if len(data) > MAX_ENV_BYTES:
         raise Problem(f"{path} is larger than {MAX_ENV_BYTES // 1024} kB, so it cannot be a settings file")
-    text = str(from_bytes(data, threshold=100, cp_isolation=["utf_8", "utf_16", "cp1252", "latin_1"]).best())
+    text = _decode(data)
+    if "\0" in text:
+        raise Problem(f"{path} is not plain text throughout: save it as UTF-8")
     values: dict[str, str] = {}
     # Backslashes are doubled within double quotes, so that "C:\new\sorry.db" stays a path.
     text = re.sub(r'"[^"\r\n]*"', lambda quoted: quoted[0].replace("\\", "\\\\"), text)

@@ -34,6 +34,23 @@ def test_odd_text_does_not_keep_a_file_from_opening(text, encoding, path):
     assert load(text, encoding).database_url == path
 
 
+@pytest.mark.parametrize("path", ["皇盯姑逗", "año.db", "игры.db", "ゲーム.db", "🎲.db"])
+def test_valid_utf_8_is_never_taken_for_anything_else(path):
+    assert load(f"DISCORD_TOKEN=abc.def\nDATABASE_URL={path}\n").database_url == path
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_an_empty_file_draws_no_warning(encoding, caplog):
+    assert load("", encoding) == Config()
+    assert not caplog.records
+
+
+def test_a_setting_that_powershell_appended_in_utf_16_is_not_passed_over():
+    Path(".env").write_bytes(b"DISCORD_TOKEN=abc.def\r\n" + "DATABASE_URL=other.db".encode("utf-16-le"))
+    with pytest.raises(Problem, match="save it as UTF-8"):
+        load_config()
+
+
 def test_the_environment_wins_over_the_file(monkeypatch):
     monkeypatch.setenv("COMPUTER_PAUSE", '"2"')
     assert load("COMPUTER_PAUSE=5\nOTHER_PROGRAM=1").computer_pause == 2
