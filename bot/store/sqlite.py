@@ -1,7 +1,10 @@
 """SQLite, through aiosqlite: one connection that writes, and one that reads beside it."""
 
 import asyncio
+import logging
+import os
 import sqlite3
+import stat
 from collections import defaultdict
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, nullcontext, suppress
@@ -13,6 +16,11 @@ import filelock
 
 from bot.store.database import Conflict, Row, Shards, Sql, StoreError, Write
 
+log = logging.getLogger(__name__)
+
+PRIVATE_MODE = 0o600  # a database holds the seeds of open games, and live tokens
+LOCK_SUFFIX = ".lock"
+SIDE_SUFFIXES = ("-wal", "-shm", "-journal", LOCK_SUFFIX)
 BUSY_SECONDS = 1.0  # how long to wait for another process's write
 QUEUE_SECONDS = 10.0  # how long to wait for this process's other writes
 START_UP_TRIES = 30
@@ -28,6 +36,31 @@ def _translate_errors(path: Path) -> Iterator[None]:
         raise Conflict(str(error)) from error
     except (sqlite3.Error, OSError) as error:
         raise StoreError(f"cannot use the database {path}: {str(error) or 'it is too busy'}") from error
+
+
+def _tighten(file: Path) -> None:
+    """Take away other accounts' rights to a file, if it exists. If that is not allowed, log a warning."""
+    try:
+        mode = file.stat().st_mode
+        if stat.S_ISREG(mode) and mode & (stat.S_IRWXG | stat.S_IRWXO):
+            file.chmod(mode & PRIVATE_MODE)
+    except FileNotFoundError:
+        pass
+    except OSError as error:
+        log.warning("other accounts can use %s, and its mode cannot be changed: %s", file, error.strerror)
+
+
+def _make_private(path: Path) -> None:
+    """Create a database's file for its owner alone, or tighten the one that exists and the files beside it.
+
+    SQLite gives the side files that it creates later the mode of the database.
+    """
+    path = Path(os.path.realpath(path))  # side files lie beside the target of a link
+    # An existing file is never opened here: closing it would drop the locks that SQLite holds on it in this process.
+    with suppress(FileExistsError):
+        path.touch(PRIVATE_MODE, exist_ok=False)
+    for suffix in ("", *SIDE_SUFFIXES):
+        _tighten(Path(f"{path}{suffix}"))
 
 
 def _batches(group: Sequence[Sequence[Write]]) -> Iterator[list[Write]]:
@@ -50,8 +83,8 @@ class _Connection:
         self.path = path
 
     @classmethod
-    async def open(cls, path: Path, create: bool) -> "_Connection":
-        uri = f"{path.absolute().as_uri()}?mode={'rwc' if create else 'rw'}"
+    async def open(cls, path: Path) -> "_Connection":
+        uri = f"{path.absolute().as_uri()}?mode=rw"
         with _translate_errors(path):
             sqlite3.connect(uri, uri=True).close()  # fails here, not in a thread that outlives the loop
             return cls(await aiosqlite.connect(uri, uri=True, isolation_level=None, timeout=BUSY_SECONDS), path)
@@ -141,7 +174,10 @@ class Sqlite:
             raise StoreError(f"there is no database at {path}")
         if not path.parent.is_dir():
             raise StoreError(f"cannot use the database {path}: the folder {path.parent} does not exist")
-        database = cls(await _Connection.open(path, create), await _Connection.open(path, create))
+        if create:
+            with _translate_errors(path):
+                _make_private(path)
+        database = cls(await _Connection.open(path), await _Connection.open(path))
         try:
             for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
                 await database._writer.run_when_unlocked(f"PRAGMA {pragma}")
@@ -209,7 +245,7 @@ class Sqlite:
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Sql]:
-        connection = await _Connection.open(self._reader.path, create=False)
+        connection = await _Connection.open(self._reader.path)
         try:
             await connection.execute("BEGIN")
             yield connection
@@ -226,7 +262,7 @@ class Sqlite:
     @asynccontextmanager
     async def claim(self, shards: Shards) -> AsyncIterator[None]:
         path = self._writer.path
-        lock = filelock.FileLock(f"{path.resolve()}.lock")
+        lock = filelock.FileLock(f"{path.resolve()}{LOCK_SUFFIX}", mode=PRIVATE_MODE)
         with _translate_errors(path):
             try:
                 lock.acquire(blocking=False)

@@ -10,7 +10,7 @@ from bot.store.database import Conflict, Database, Sql, StoreError
 from bot.store.declared import Declarations
 from bot.store.migrate import check_schema, shipped_migrations
 from bot.store.opener import open_database
-from bot.store.sqlite import Sqlite
+from bot.store.sqlite import PRIVATE_MODE, Sqlite
 
 CHUNK = 2000
 
@@ -23,7 +23,7 @@ async def backup(database: Database, path: Path) -> None:
         raise StoreError(f"{path} already exists; choose a new name")
     partial = path.with_name(f"{path.name}.{os.getpid()}.partial")
     try:
-        partial.touch(0o600)  # it holds the seeds of games in progress
+        partial.touch(PRIVATE_MODE)
         await database.copy_to(partial)
         with partial.open("rb+") as file:
             os.fsync(file.fileno())
