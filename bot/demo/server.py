@@ -1,6 +1,7 @@
 """The demo's server, with its people and its channel, and the loop that keeps its time."""
 
 import asyncio
+import errno
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -84,5 +85,11 @@ async def run_demo(
                 closed.add_done_callback(lambda _: stop.set())
                 announce(preview.url)
                 await _keep_time(env, bot, preview, stop)
+        except simcord.SetupError as error:
+            cause = error.__cause__
+            if not (port and isinstance(cause, OSError)):
+                raise
+            reason = "it is in use" if cause.errno == errno.EADDRINUSE else cause.strerror
+            raise Problem(f"Cannot serve the demo on port {port}: {reason}. Choose another, or omit --port.") from None
         except OSError as error:
             raise Problem(f"Cannot serve the demo: {error.strerror}") from None
