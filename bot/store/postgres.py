@@ -6,6 +6,7 @@ import itertools
 import logging
 import re
 import socket
+import ssl
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from functools import lru_cache
@@ -25,16 +26,18 @@ from bot.store.database import (
     Write,
     apply,
 )
+from bot.store.postgres_address import NEEDS_SESSION, NOT_AN_ADDRESS, Address, parse_address
 
 log = logging.getLogger(__name__)
 
 POOL_SIZE = 10
-CONNECT_SECONDS = 5.0
+RELEASE_SECONDS = 5.0
 COMMAND_SECONDS = 10.0
 SCHEMA_LOCK = 0x534F525259  # any number that other programs are unlikely to pick
 SHARD_LOCKS = 0x534F5252  # the first key of every shard's advisory lock; the second is the shard
 EVERY_SHARD = -1  # the second key of the lock that an unsharded process holds alone, and sharded ones share
 RECLAIM_SECONDS = 2.0
+POOLER_CHECK_ROUNDS = 4
 
 _FAILURES = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError)
 
@@ -55,6 +58,78 @@ def _translate_errors(failure: type[StoreError] = StoreError) -> Iterator[None]:
         raise Conflict(str(error)) from error
     except _FAILURES as error:
         raise failure(f"cannot use PostgreSQL: {str(error) or 'it did not answer in time'}") from error
+
+
+@contextmanager
+def _explain_start_up_errors() -> Iterator[None]:
+    """Turn errors of the first connections into `NoNetwork`, or into a `StoreError` that says what to change."""
+    try:
+        yield
+    except ssl.SSLCertVerificationError as error:
+        cure = "check the host's name, and set sslrootcert in DATABASE_URL to your provider's CA certificate"
+        raise StoreError(f"cannot trust PostgreSQL's certificate ({error.verify_message}): {cure}") from error
+    except OSError as error:
+        no_route = error.errno in (errno.ENETUNREACH, errno.EHOSTUNREACH)
+        if no_route or isinstance(error, socket.gaierror | TimeoutError):
+            raise NoNetwork(f"cannot reach PostgreSQL: {str(error) or 'it did not answer in time'}") from error
+        raise
+    except asyncpg.UndefinedObjectError as error:  # a parameter that neither asyncpg nor the server knows
+        raise StoreError(f"cannot use PostgreSQL: {error}: remove it from DATABASE_URL") from error
+    except (ValueError, OverflowError) as error:  # their messages can quote a piece of the password
+        if str(error).startswith("root certificate file"):
+            cure = "add sslrootcert=system to DATABASE_URL (or, for system, the path of your provider's CA certificate)"
+            raise StoreError(f"cannot check PostgreSQL's certificate: {cure}") from None
+        raise StoreError(NOT_AN_ADDRESS) from None
+
+
+def _keep_alive(connection: Any, options: dict[int, int]) -> None:
+    """Turn on TCP keepalives for an asyncpg connection, with these values by TCP option."""
+    raw = connection._transport.get_extra_info("socket")  # asyncpg has no public way to its socket
+    if raw.family not in (socket.AF_INET, socket.AF_INET6):
+        return
+    try:
+        raw.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+        for option, value in options.items():
+            raw.setsockopt(socket.IPPROTO_TCP, option, value)
+    except OSError as error:
+        connection.terminate()
+        raise StoreError(f"cannot set the keepalives that DATABASE_URL asks for: {error.strerror}") from error
+
+
+async def _connect(address: Address, **options: Any) -> "asyncpg.Connection[asyncpg.Record]":
+    """Open one connection as the address asks. `options` are passed on to asyncpg."""
+    connection: asyncpg.Connection[asyncpg.Record] = await asyncpg.connect(
+        address.url,
+        timeout=address.connect_seconds,
+        command_timeout=COMMAND_SECONDS,
+        ssl=True if address.trust_system else None,  # None leaves it to the address's sslmode
+        **options,
+    )
+    if address.keepalives is not None:
+        _keep_alive(connection, address.keepalives)
+    return connection
+
+
+async def _shares_sessions(address: Address) -> bool:
+    """Return whether the address leads to a pooler that lends a server's session for one transaction at a time.
+
+    Behind one, prepared statements go missing and the shards' locks outlive the bot. No pooler tells its mode, so
+    this asks two connections which process serves them. With sessions of their own, each always names the same
+    one, and never the other's. Nothing is left behind, since the statements are not cached.
+    """
+    which_process = "SELECT pg_backend_pid()"
+    async with AsyncExitStack() as opened:
+        first = await _connect(address, statement_cache_size=0)
+        opened.push_async_callback(first.close, timeout=RELEASE_SECONDS)
+        process = await first.fetchval(which_process)
+        if process == first.get_server_pid():  # a pooler greets its clients with a number that it makes up
+            return False
+        second = await _connect(address, statement_cache_size=0)
+        opened.push_async_callback(second.close, timeout=RELEASE_SECONDS)
+        for _ in range(POOLER_CHECK_ROUNDS):  # a busy pooler can pass one round by chance
+            if await first.fetchval(which_process) != process or await second.fetchval(which_process) == process:
+                return True
+    return False
 
 
 class _Connection:
@@ -84,33 +159,23 @@ async def _skip_reset(connection: object) -> None:
 class Postgres:
     """A `Database` on a PostgreSQL server."""
 
-    def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]", url: str) -> None:
+    def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]", address: Address) -> None:
         self._pool = pool
-        self._url = url
+        self._address = address
         self._turns = asyncio.Semaphore(POOL_SIZE)  # the pool lets newcomers pass those who wait, which can starve one
 
     @classmethod
     async def open(cls, url: str) -> "Postgres":
-        with _translate_errors():
-            try:
-                pool = await asyncpg.create_pool(
-                    url,
-                    min_size=1,
-                    max_size=POOL_SIZE,
-                    timeout=CONNECT_SECONDS,
-                    command_timeout=COMMAND_SECONDS,
-                    reset=_skip_reset,
-                )
-            except OSError as error:
-                no_route = error.errno in (errno.ENETUNREACH, errno.EHOSTUNREACH)
-                if no_route or isinstance(error, socket.gaierror | TimeoutError):
-                    raise NoNetwork(f"cannot reach PostgreSQL: {str(error) or 'it did not answer in time'}") from error
-                raise
-            except (ValueError, OverflowError):  # their messages can quote a piece of the password
-                raise StoreError(
-                    "DATABASE_URL is not a valid PostgreSQL address (percent-encode signs in the password)"
-                ) from None
-        return cls(pool, url)
+        address = parse_address(url)
+
+        async def connect(*_no_url: object, **options: Any) -> "asyncpg.Connection[asyncpg.Record]":
+            return await _connect(address, **options)
+
+        with _translate_errors(), _explain_start_up_errors():
+            if await _shares_sessions(address):
+                raise StoreError(NEEDS_SESSION)
+            pool = await asyncpg.create_pool(connect=connect, min_size=1, max_size=POOL_SIZE, reset=_skip_reset)
+        return cls(pool, address)
 
     @asynccontextmanager
     async def _connection(self) -> AsyncIterator[_Connection]:
@@ -124,7 +189,7 @@ class Postgres:
                 yield _Connection(connection)
             finally:
                 with suppress(*_FAILURES):  # the pool drops such a connection, and its work is done or reported
-                    await self._pool.release(connection, timeout=CONNECT_SECONDS)
+                    await self._pool.release(connection, timeout=RELEASE_SECONDS)
 
     @asynccontextmanager
     async def _transaction(self, begin: str) -> AsyncIterator[Sql]:
@@ -175,7 +240,7 @@ class Postgres:
         whole = shards == ALL_SHARDS
         wanted = [("" if whole else "_shared", EVERY_SHARD), *(("", shard) for shard in shards.ids)]
         with _translate_errors():
-            holder = await asyncpg.connect(self._url, timeout=CONNECT_SECONDS, command_timeout=COMMAND_SECONDS)
+            holder = await _connect(self._address)
             try:
                 # If this machine loses power, the server notices and lets go within a minute.
                 await holder.execute("SET tcp_keepalives_idle = 20; SET tcp_keepalives_interval = 4")
