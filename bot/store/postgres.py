@@ -37,7 +37,7 @@ SCHEMA_LOCK = 0x534F525259  # any number that other programs are unlikely to pic
 SHARD_LOCKS = 0x534F5252  # the first key of every shard's advisory lock; the second is the shard
 EVERY_SHARD = -1  # the second key of the lock that an unsharded process holds alone, and sharded ones share
 RECLAIM_SECONDS = 2.0
-POOLER_CHECK_ROUNDS = 4
+POOLER_CHECK_ROUNDS = 12
 
 _FAILURES = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError)
 
