@@ -144,13 +144,27 @@ def _one_pawn_intent(game: Game, parsed: ParsedMove, found: list[Move]) -> Inten
     return Intent(found, sure)
 
 
-def intended_plays(game: Game, plays: Sequence[Move], command: Kind, readings: Sequence[ParsedMove]) -> Intent:
-    """What a text means under a command, given its readings and the legal plays.
+def _is_carried(parsed: ParsedMove, command: Kind) -> bool:
+    return parsed.kind is command or (command is not Kind.PASS and is_in_full(parsed))
+
+
+def _makes_sense(parsed: ParsedMove, hand: Sequence[Card]) -> bool:
+    """Whether a player with this hand could mean a reading, wherever the pawns stand."""
+    if parsed.card not in (None, *hand) or any(part.theirs for part in parsed.movers):
+        return False
+    if parsed.kind is Kind.PASS:
+        return not parsed.parts
+    return len(parsed.movers) <= 1 if parsed.kind is Kind.MOVE else may_begin(parsed, hand)
+
+
+def _wording_intent(
+    game: Game, plays: Sequence[Move], command: Kind, readings: Sequence[ParsedMove], carried: Sequence[ParsedMove]
+) -> Intent:
+    """What one wording means, given its readings and those of them that the command carries.
 
     It is clear only if all the readings together fit one outcome, and a sure reading is among those that fit.
     """
     side = own_colours(game)
-    carried = [each for each in readings if each.kind is command or (command is not Kind.PASS and is_in_full(each))]
     matches = {parsed: found for parsed in carried if (found := matching_plays(parsed, plays, side))}
     # From a hand the card comes first, so "4 b" is the 4 and not a Sorry! going forward.
     card_is_first = any(parsed.kind is Kind.MOVE and parsed.number_first and parsed.card for parsed in matches)
@@ -163,5 +177,29 @@ def intended_plays(game: Game, plays: Sequence[Move], command: Kind, readings: S
         elif parsed.card or not card_is_first:
             intent = _one_pawn_intent(game, parsed, found)
             intents.append(Intent(intent.plays, intent.clear and not may_be_unfinished))
+    # "Sorry" is the name of the bump as well as of the card, so under any command "sorry b" may be a bump.
+    for parsed in readings:
+        if parsed.kind is Kind.SWAP and parsed.card is Card.SORRY and command is not Kind.PASS:
+            intents.append(Intent(matching_plays(parsed, plays, side), clear=False))
     outcomes = distinct([play for intent in intents for play in intent.plays])
     return Intent(outcomes, len(outcomes) == 1 and any(intent.clear for intent in intents))
+
+
+def intended_plays(game: Game, plays: Sequence[Move], command: Kind, readings: Sequence[ParsedMove]) -> Intent:
+    """What a text means under a command, given its readings and the legal plays.
+
+    Where a letter may be a word, it is clear only if every wording that makes sense is clear, and they all agree.
+    """
+    side = own_colours(game)
+    intents = []
+    for as_words in dict.fromkeys(parsed.as_words for parsed in readings):
+        worded = [parsed for parsed in readings if parsed.as_words == as_words]
+        others = [parsed for parsed in readings if parsed.as_words != as_words and _is_carried(parsed, command)]
+        # If `/move b with a blue` is a swap with Blue A, it is as much a swap with any blue pawn.
+        other_kinds = {parsed.kind for parsed in others if matching_plays(parsed, plays, side)}
+        carried = [parsed for parsed in worded if _is_carried(parsed, command) or parsed.kind in other_kinds]
+        intent = _wording_intent(game, plays, command, worded, carried)
+        if intent.plays or any(_makes_sense(parsed, game.hand) for parsed in carried):
+            intents.append(intent)
+    outcomes = distinct([play for intent in intents for play in intent.plays])
+    return Intent(outcomes, len(outcomes) == 1 and all(intent.clear for intent in intents))

@@ -7,6 +7,7 @@ Readings come from the words alone, never from the position, so no word is moved
 3. The first pawn moves and the second is its target, unless a colour or another keyword says which is which.
 
 Where these rules leave a doubt that the position must not settle, the reading is not `sure`, and is only asked about.
+A letter that is also a word, such as "a", is read both ways wherever both make sense, and `as_words` tells them apart.
 """
 
 from collections.abc import Iterator, Sequence
@@ -15,10 +16,11 @@ from typing import NamedTuple
 
 from engine.board import Colour
 from engine.cards import CARD_BY_TEXT, Card
-from engine.move_tokens import Count, Flaw, Letter, Maybe, Token, UnreadableMove, Vocabulary, Word, tokenize
+from engine.move_tokens import Count, Flaw, Letter, Maybe, Token, UnreadableMove, Vocabulary, Word, Wording, tokenize
 from engine.moves import Kind
 
 CARDS_OF_KIND = {Kind.SPLIT: (Card.SEVEN,), Kind.SWAP: (Card.ELEVEN, Card.SORRY)}  # the others take any card
+_MAX_NUMBERS = 3  # a card, and a count for each of two pawns
 _KIND_OF_VERB = {Word.SPLIT: Kind.SPLIT, Word.SWAP: Kind.SWAP, Word.PASS: Kind.PASS}
 _DETAILS = (Word.REST, Word.FORWARD, Word.BACK, Word.OUT, Word.HOME)
 _LINKS = (Word.SPACE, Word.PAWN, Word.CARD, Word.AND, Word.COMMA, Word.WITH, Word.TO)
@@ -71,6 +73,7 @@ class ParsedMove(NamedTuple):
     has_verb: bool = False  # a word such as "swap" gave the kind
     number_first: bool = False  # the text begins with a number that some card bears
     sure: bool = True
+    as_words: frozenset[int] = frozenset()  # the letters that are taken as words, as in `Wording`
 
     @property
     def parts(self) -> tuple[Part, ...]:
@@ -202,7 +205,8 @@ def _roles(
         if any(word in tokens for word in (Word.BUMP, Word.WITH, Word.TO)):  # "bump b" or "swap with b"
             return [(first, None, False), (None, first, False)]
         is_partner = first.colour in side[1:]  # whose pawn a Sorry! may bring out, or bump
-        return [(first, None, True), (None, first, False)] if is_partner else [(first, None, True)]
+        may_be_target = is_partner or (first.colour is None and Card.SORRY in tokens)  # "sorry b"
+        return [(first, None, True), (None, first, False)] if may_be_target else [(first, None, True)]
     second = grouping.parts[1]
     points_at_second = Word.WITH not in grouping.gap and (Word.BUMP in grouping.gap or Word.TO in grouping.gap)
     if second.theirs:
@@ -263,7 +267,7 @@ def _card_readings(base: ParsedMove, tokens: list[Token], index: int, side: Sequ
 def _readings(kind: Kind, tokens: list[Token], side: Sequence[Colour], sure: bool) -> Iterator[ParsedMove]:
     """The readings of the tokens as one kind of play, with each number as a count and then as the card."""
     verbs = {_KIND_OF_VERB[word] for word in _KIND_OF_VERB if word in tokens}
-    if verbs - {kind}:
+    if verbs - {kind} or sum(isinstance(token, Count) for token in tokens) > _MAX_NUMBERS:
         return
     first = next(filter(_is_about_a_pawn, tokens), Word.FILLER)
     base = ParsedMove(
@@ -293,16 +297,29 @@ def _flaw(tokens: Sequence[Token]) -> Flaw:
     return Flaw.TOO_MANY_PAWNS
 
 
-def _checked_tokens(text: str, vocabulary: Vocabulary, own: Colour, one_pawn: bool) -> list[Token]:
-    """The text's tokens, with "my" as the player's colour. Raises `UnreadableMove` if they cannot be a move."""
-    typed = tokenize(text, vocabulary, one_pawn=one_pawn)
-    tokens: list[Token] = [own if token is Word.MINE else token for token in typed]
-    if text.strip() and all(token in _LINKS for token in tokens):
+def _checked_wordings(text: str, vocabulary: Vocabulary, own: Colour, one_pawn: bool) -> list[Wording]:
+    """The text's wordings, with "my" as the player's colour. Raises `UnreadableMove` if they cannot be a move."""
+    wordings = [
+        wording._replace(tokens=[own if token is Word.MINE else token for token in wording.tokens])
+        for wording in tokenize(text, vocabulary, one_pawn=one_pawn)
+    ]
+    if text.strip() and all(token in _LINKS for wording in wordings for token in wording.tokens):
         raise UnreadableMove(Flaw.NOTHING_NAMED)
-    words = [token for token in tokens if token is not Word.SPACE]
-    if any(one is Word.TO and isinstance(other, Count) for one, other in pairwise(words)):
-        raise UnreadableMove(Flaw.NAMES_A_SQUARE)
-    return tokens
+    for wording in wordings:
+        words = [token for token in wording.tokens if token is not Word.SPACE]
+        if any(one is Word.TO and isinstance(other, Count) for one, other in pairwise(words)):
+            raise UnreadableMove(Flaw.NAMES_A_SQUARE)
+    return wordings
+
+
+def _readings_of_signs(kind: Kind, tokens: list[Token], side: Sequence[Colour]) -> Iterator[ParsedMove]:
+    """The readings of the tokens as one kind of play, with and without the signs that may mean nothing."""
+    meant: list[Token] = [token.meaning if isinstance(token, Maybe) else token for token in tokens]
+    unmeant: list[Token] = [token for token in tokens if not isinstance(token, Maybe)]
+    sure = len(unmeant) == len(tokens)
+    yield from _readings(kind, meant, side, sure)
+    if not sure:
+        yield from _readings(kind, unmeant, side, sure)
 
 
 def parse_move(text: str, vocabulary: Vocabulary, side: Sequence[Colour]) -> list[ParsedMove]:
@@ -310,20 +327,15 @@ def parse_move(text: str, vocabulary: Vocabulary, side: Sequence[Colour]) -> lis
 
     `side` is the colours that the player moves, beginning with the one that "my" means.
     """
-    as_one_pawn = _checked_tokens(text, vocabulary, side[0], one_pawn=True)
+    as_one_pawn = _checked_wordings(text, vocabulary, side[0], one_pawn=True)
     try:
-        as_two_pawns = _checked_tokens(text, vocabulary, side[0], one_pawn=False)
+        as_two_pawns = _checked_wordings(text, vocabulary, side[0], one_pawn=False)
     except UnreadableMove:  # such as a lone "+"
         as_two_pawns = as_one_pawn
     readings = list[ParsedMove]()
     for kind in (Kind.MOVE, Kind.SPLIT, Kind.SWAP, Kind.PASS):
-        tokens = as_one_pawn if kind is Kind.MOVE else as_two_pawns
-        meant: list[Token] = [token.meaning if isinstance(token, Maybe) else token for token in tokens]
-        unmeant: list[Token] = [token for token in tokens if not isinstance(token, Maybe)]
-        sure = len(unmeant) == len(tokens)
-        readings += _readings(kind, meant, side, sure)
-        if not sure:
-            readings += _readings(kind, unmeant, side, sure)
+        for tokens, as_words in as_one_pawn if kind is Kind.MOVE else as_two_pawns:
+            readings += [parsed._replace(as_words=as_words) for parsed in _readings_of_signs(kind, tokens, side)]
     if not readings:
-        raise UnreadableMove(_flaw(as_two_pawns))
+        raise UnreadableMove(_flaw(as_two_pawns[0].tokens))
     return list(dict.fromkeys(readings))

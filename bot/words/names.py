@@ -12,7 +12,7 @@ from bot.words.language import ENGLISH, Language, language
 from engine.board import COLOUR_OF, COLOURS, Colour, Pawn, letter
 from engine.cards import Card
 from engine.computer.players import Level
-from engine.move_tokens import Vocabulary, Word, normalize
+from engine.move_tokens import Meaning, Vocabulary, Word, normalize
 from engine.rules import Rules
 from render.captions import Captions
 
@@ -43,11 +43,18 @@ def captions(_: Language) -> Captions:
 
 @cache
 def vocabulary(reader: Language, game: Language) -> Vocabulary:
-    """Return the words that a typed move may use: English, the game's language and the reader's."""
-    words: dict[str, Colour | Card | Word] = {"sorry": Card.SORRY}
+    """Return the words that a typed move may use: English, the game's language and the reader's.
+
+    A word that is spelt like a pawn's letter goes in every list that it belongs to, and is then read both ways.
+    """
+    words: list[tuple[str, Meaning]] = [("sorry", Card.SORRY)]
     for _ in (ENGLISH, game, reader):
         lists: dict[Colour | Word, str] = {
-            Word.FILLER: _("the move moves go play from of by space spaces square squares step steps please"),
+            Word.FILLER: _("move moves go from of by spaces squares steps please"),
+            Word.THE: _("the"),
+            Word.INDEFINITE: _("a an"),
+            Word.SQUARE: _("space square step"),
+            Word.PLAY: _("play use"),
             Word.PAWN: _("pawn piece"),
             Word.AND: _("and then"),
             Word.WITH: _("with for using"),
@@ -66,9 +73,9 @@ def vocabulary(reader: Language, game: Language) -> Vocabulary:
             Word.PASS: _("pass discard skip"),
             **dict(zip(COLOURS, (_("red reds"), _("blue blues"), _("yellow yellows"), _("green greens")), strict=True)),
         }
-        words |= {word: meaning for meaning, listed in lists.items() for word in normalize(listed).split()}
-        words |= {normalize(colour(_, each)): each for each in COLOURS}
-    return words
+        words += [(word, meaning) for meaning, listed in lists.items() for word in normalize(listed).split()]
+        words += [(normalize(colour(_, each)), each) for each in COLOURS]
+    return Vocabulary.of(words)
 
 
 def table_language(table: Table) -> Language:

@@ -14,7 +14,7 @@ from engine.board import COLOUR_OF, COLOURS, HOME, START, letter, make_board, pa
 from engine.cards import CARDS
 from engine.move_matcher import intended_plays, matching_plays, own_colours
 from engine.move_parser import parse_move
-from engine.move_tokens import UnreadableMove, Word
+from engine.move_tokens import UnreadableMove, Vocabulary, Word
 from engine.moves import Kind, counts
 from engine.notation import move_code
 from engine.obstacles import Cause, why_not
@@ -65,12 +65,12 @@ class Speaker:
     def __init__(self, _, game, random):
         self.game = game
         self.random = random
-        self.vocabulary = names.vocabulary(_, _)
+        self.vocabulary = names.vocabulary(_, _).words
 
     def word(self, meaning):
         """One of the language's own words for this, or an English one if it has none."""
         words = [word for word, listed in self.vocabulary.items() if listed is meaning]
-        own = [word for word in words if word not in names.vocabulary(ENGLISH, ENGLISH)]
+        own = [word for word in words if word not in names.vocabulary(ENGLISH, ENGLISH).words]
         return self.random.choice(own or words)
 
     def sometimes(self, text):
@@ -257,15 +257,17 @@ def test_any_words_that_fit_no_play_have_a_reason_of_their_own(seed=4):
     ],
 )
 def test_a_vocabulary_is_all_that_another_script_or_word_order_needs(card, text, code):
-    vocabulary = {
-        **dict.fromkeys(["を", "の", "マス", "a"], Word.FILLER),
+    words = {
+        **dict.fromkeys(["を", "の", "マス"], Word.FILLER),
         **dict.fromkeys(["と", "て", "с"], Word.WITH),  # a vocabulary has no accents, so "で" is "て"
         **dict.fromkeys(["戻す", "paratras"], Word.BACK),
         **dict.fromkeys(["青", "синюю"], Colour.BLUE),
         **dict.fromkeys(["交換", "поменять"], Word.SWAP),
         "倒す": Word.BUMP,
         "peca": Word.PAWN,
+        "a": Word.THE,
     }
+    vocabulary = Vocabulary.of(words.items())
     game = holding(card, red=[6, 20, S], blue=[33, 35, S])
     intent = intended_plays(game, game.plays(), Kind.MOVE, parse_move(text, vocabulary, [Colour.RED]))
     assert intent.clear
