@@ -76,7 +76,7 @@ class Vocabulary(NamedTuple):
 
     @classmethod
     def of(cls, entries: Iterable[tuple[str, Meaning]]) -> "Vocabulary":
-        """The vocabulary of these words and meanings. A word that comes twice keeps the later, unless it is a letter."""
+        """The vocabulary of these words and meanings. A repeated word keeps the later, unless it is a letter."""
         words = dict[str, Meaning]()
         letter_words = dict[str, list[Meaning]]()
         for word, meaning in entries:
@@ -196,7 +196,10 @@ class _Neighbours(NamedTuple):
 
     @classmethod
     def of(cls, before: Sequence[Token], after: Sequence[Token]) -> "_Neighbours":
-        return cls(*([token for token in side if token is not Word.SPACE] for side in (before, after)))
+        return cls(
+            [token for token in before if token is not Word.SPACE],
+            [token for token in after if token is not Word.SPACE],
+        )
 
     @property
     def previous(self) -> Token | None:

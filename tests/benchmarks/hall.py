@@ -16,7 +16,7 @@ from tests.benchmarks.speed import mid_game_scenes
 from tests.support.club import with_verb
 from tests.support.crowd import LOG, spawn
 from tests.support.loopback import FakeDiscord
-from tests.support.loopback.wire import EPHEMERAL, text_of
+from tests.support.loopback.wire import EPHEMERAL, SILENT, text_of
 
 PLAYS = ("draw", "play", "pick", "rematch")
 PATIENCE = 2  # seconds before someone who got no board presses again
@@ -169,5 +169,5 @@ async def echo_bot(games):
         await hall.wait_ready(120, commands=False)
         row = {"type": 1, "components": [{"type": 2, "style": 1, "label": "Draw", "custom_id": "sorry:draw"}]}
         for channel, *_ in hall.rooms:
-            hall._create(channel, {"components": [row]}, {"0": ("board.png", images[0])})
+            hall._create(channel, {"flags": SILENT, "components": [row]}, {"0": ("board.png", images[0])})
         yield hall

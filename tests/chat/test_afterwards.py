@@ -180,7 +180,7 @@ async def test_the_board_offers_the_win_and_options_free_a_seat(club):
     await club.choose(club.ann, "unseat", club.bob["id"], message=(await club.press(club.ann, "Options")).message)
     assert "Take the free seat" in labels(club.board)
     await club.press(club.ann, "Claim the win")
-    assert "bob conceded" in club.text and (await ratings(club))["bob"][0] < 1000
+    assert "since bob had dropped out" in club.text and (await ratings(club))["bob"][0] < 1000
 
 
 async def test_ending_with_everyones_consent_costs_nothing(club):

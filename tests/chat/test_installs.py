@@ -109,6 +109,7 @@ async def test_a_thread_is_used_again_only_for_its_host_and_is_named_after_its_g
         return thread["id"], thread["name"]
 
     await club.slash(club.ann, "sorry new")
+    await club.press(club.bob, "Join")
     cats, name = await table_for(club.cat)
     assert name == "Sorry! with cat"
     assert (await table_for(club.dan))[0] != cats

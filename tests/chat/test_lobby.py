@@ -91,6 +91,8 @@ async def test_public_messages_follow_the_game_and_private_ones_the_reader(club)
     assert "You are watching" in private(await club.press(club.eve, "Robar carta"))
 
     club.guild["preferred_locale"] = "es-ES"
+    await club.discord.dispatch("GUILD_UPDATE", club.discord._guild_as_sent(club.guild), club.guild["id"])
+    await club.settled()
     assert "Partida de" in text_of((await club.slash(club.ann, "sorry new", club.other_channel)).message)
 
 

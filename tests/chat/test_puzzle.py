@@ -24,7 +24,7 @@ async def test_two_processes_that_search_at_once_store_one_set(database_url, mon
         "bot.features.learning.puzzles.service.secrets", mock.Mock(**{"token_hex.side_effect": "34"})
     )  # quick searches
     async with open_database(database_url) as database:
-        one, two = await asyncio.gather(*(Puzzles(database, float, None, None).of_day(7) for _ in range(2)))
+        one, two = await asyncio.gather(*(Puzzles(database, float, None, None, None).of_day(7) for _ in range(2)))
         assert one == two == await puzzles.of_day(database, 7) and len(one) == 5
 
 

@@ -36,7 +36,8 @@ async def test_a_game_by_buttons_alone_with_a_restart(database_url, ways):
         assert len(club.public) == 1
 
 
-async def test_one_person_plays_computers_in_simcord(tmp_path):
+async def test_one_person_plays_computers_in_simcord(tmp_path, monkeypatch):
+    monkeypatch.setattr("bot.chat.delivery.presenter.RECAP_SECONDS", 60)
     now = [0.0]
     async with open_database(str(tmp_path / "sorry.db")) as database:
         bot = build_bot(database, lambda: now[0], Config(shard_count=1))

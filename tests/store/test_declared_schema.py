@@ -46,8 +46,8 @@ HARMLESS_FIELDS = {
         rules.name rules.variants[] options.language settings.language settings.edition shown.summoned deck.seed""",
     "a checksum of a message": "line.digest message.digest podium.digest",
     "a count of failures": """
-        shown.failures shown.recap_tries backoff.failures backoff.refusals threads.failures threads.refusals venue.refusals
-        venue.deletions""",
+        shown.failures shown.recap_tries backoff.failures backoff.refusals threads.failures threads.refusals
+        venue.refusals venue.deletions""",
     "a count of turns, changes or rounds": """
         shown.called shown.face shown.ping_step shown.reminded shown.turns state.face table.step history.turns
         notice.turn votes.asked players[].since seats[].seen seats[].missed invited[].seen invited[].missed

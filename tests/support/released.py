@@ -13,7 +13,7 @@ from bot.table import turns
 from bot.table.state import Played
 from engine.records import read_record
 from tests.support.club import Club
-from tests.support.loopback.wire import V2
+from tests.support.loopback.wire import SILENT, V2
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -65,9 +65,8 @@ async def club_as_it_was(name, url):
         place = (d.add_dm, club.ann) if title == "dm" else (d.add_channel, club.guild)
         channel = club.channels[title] = under(old["id"], *place)
         for old_id, rows in old["messages"].items():
-            message = under(
-                old_id, d._create, channel, {"flags": V2, "components": [{"type": 10, "content": "old"}]}, {}
-            )
+            body = {"flags": V2 | SILENT, "components": [{"type": 10, "content": "old"}]}
+            message = under(old_id, d._create, channel, body, {})
             message["components"] += rows
     d._last_id = max(map(int, d._messages))
     return club

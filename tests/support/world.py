@@ -36,13 +36,14 @@ async def _finish_games(club, guild):
 
 
 async def _leave_things_open(club, guild):
-    """A game with a vote under way, a lobby, a challenge that was withdrawn, and one that is not yet answered."""
+    """A game with a vote under way, a lobby, one in a thread, a withdrawn challenge and an unanswered one."""
     await _go_to_a_new_channel(club, guild)
     await club.begin(club.bob, pace="slow")
     await club.enter()
     await club.press(club.ann, "Ask", (await club.slash(club.ann, "sorry end")).message)
     await _go_to_a_new_channel(club, guild)
     await club.slash(club.cat, "sorry new", first=club.dan)
+    await club.press(club.mod, "Open another table", (await club.slash(club.mod, "sorry new")).message)
     await _go_to_a_new_channel(club, guild)
     await club.slash(club.bob, "sorry new", opponent=club.discord.add_user(f"stranger{len(club.discord.users)}"))
     await club.slash(club.bob, "sorry leave")

@@ -110,10 +110,11 @@ async def _open_here(context: Context, table: Table, requested: NewGameOptions) 
 
 
 def _thread_name(table: Table) -> str:
-    """Name a thread after its table's host, and after the opponent if it is a challenge."""
+    """Name a thread after its table's host, and after the opponent of a challenge if their name is known."""
     _ = language(table.options.language)
     known = dict(table.names)
-    host, *opponents = (known.get(person, "…") for person in (*table.users, *table.invited))
+    host = known.get(table.users[0], "…")
+    opponents = [known[person] for person in table.invited if person in known]
     if opponents:
         return _("Sorry! · {host} v {opponent}", host=host, opponent=opponents[0])
     return _("Sorry! with {host}", host=host)
