@@ -12,7 +12,6 @@ from bot.errors import TooBusy
 from bot.services.worker import WorkerProcess
 from tests.support.club import Club, private, until
 from tests.support.loopback.wire import text_of
-from tests.support.positions import H
 
 
 @pytest.fixture
@@ -56,11 +55,9 @@ async def test_a_result_does_not_wait_for_a_slow_recap_which_follows_even_after_
     if place == "group DM":
         club.channel = club.discord.add_guest_place(club.ann, club.bob)
     await club.begin(club.bob)
-    await club.enter()
-    await club.rig("1", red=["safe5", H, H])
     club.bot.core.presenter.judge._worker.run = lambda job: asyncio.Event().wait()
     with mock.patch("bot.chat.delivery.presenter.RECAP_SECONDS", 0.01):
-        await club.slash(club.ann, "move")
+        await club.hurry()
         await club.wait(5)
     result = club.board
     assert "wins!" in club.text and "Luck" not in club.text
