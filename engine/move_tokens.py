@@ -124,6 +124,7 @@ _LOOK_ALIKES = {
 }
 # These say nothing of a play, and only help to tell a letter from a word.
 _FILLERS = (Word.FILLER, Word.THE, Word.INDEFINITE, Word.SQUARE, Word.PLAY)
+_BEFORE_A_TARGET = (Word.WITH, Word.TO, Word.BUMP, Word.SWAP, Word.OUT, Card.SORRY)
 # A change of script ends a word, since Japanese puts no space around a pawn's letter.
 _PIECES = re.compile(r"(?P<word>[a-zœæø]+|[^\W\d_a-z]+)|(?P<number>\d+)|(?P<space>\s+)|<->|<-|->|\S")
 _PLAIN_SIGNS = {
@@ -220,6 +221,19 @@ class _Neighbours(NamedTuple):
         return any(isinstance(token, Letter) for token in self.name)
 
     @property
+    def bare_colour_follows(self) -> bool:
+        """Whether the name that comes next is an owner alone, as "blue" is in `a blue 5`."""
+        return len(self.name) == 1 and _is_owner(self.name[0])
+
+    @property
+    def is_targets_place(self) -> bool:
+        """Whether the word may lead to a target, as in `bump a blue` or `b with a blue`, and to no pawn that moves."""
+        leads = isinstance(self.previous, Letter) or self.previous in _BEFORE_A_TARGET
+        past_the_card = [*self.before[1:], *self.after]
+        has_direction = any(token in (Word.FORWARD, Word.BACK) for token in (*self.before, *self.after))
+        return leads and not has_direction and not any(isinstance(token, Count) for token in past_the_card)
+
+    @property
     def is_movers_place(self) -> bool:
         """Whether the word stands where "a" does in `a blue b`, `11 a blue b` or `red a blue b`."""
         is_first = self.before in ([], [Count(Card.ELEVEN)])
@@ -245,6 +259,8 @@ def _may_be_indefinite(around: _Neighbours) -> bool:
 
 def _may_be_word(meaning: Meaning, around: _Neighbours) -> bool:
     """Whether a letter could be a word with this meaning here. Such a word is short, and leans on what follows it."""
+    if around.bare_colour_follows and not around.is_targets_place:
+        return False
     if meaning is Word.INDEFINITE:
         return _may_be_indefinite(around)
     if around.is_movers_place and isinstance(around.after[0], Colour):

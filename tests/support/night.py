@@ -34,7 +34,9 @@ class Night:
         await self.d.stop_bot(self.process)
 
     async def sign_up(self, rounds):
-        self.message = (await self.d.slash(self.organiser, self.channel, "sorry tournament", rounds=rounds)).message
+        opened = await self.d.slash(self.organiser, self.channel, "sorry tournament", rounds=rounds)
+        await until(lambda: opened.message and "Join" in labels(opened.message))  # a slow answer is deferred
+        self.message = opened.message
         for person in self.people.values():
             await self.d.press(person, self.message, label="Join")
 

@@ -95,7 +95,7 @@ def kinds_of(move):
         (holding("5", TEAMS, **PAIRS | {"red": [H, H, H]}), MOVE, ["a"], "5/yA+5"),
         (holding("7", TEAMS, **PAIRS), SPLIT, ["a3 yellow a4"], "7/rA+3/yA+4"),
         (holding("5 8 4 sorry 7", POINTS, **OPEN), MOVE, ["8 b", "b 8"], "8/rB+8"),
-        (holding("5 8 4 sorry 7", POINTS, **OPEN), MOVE, ["sorry b", "b forward 4"], "sorry/rB+4"),
+        (holding("5 8 4 sorry 7", POINTS, **OPEN), MOVE, ["sorry b 4", "b forward 4"], "sorry/rB+4"),
         (holding("5 8 8 12 12", POINTS, red=["safe5", H, H]), PASS, ["12", "Discard 12"], "12/discard"),
     ],
 )
@@ -173,7 +173,7 @@ def test_typed_forms_in_spanish(card, kinds, text, code):
         (holding("5", **OPEN), MOVE, "blue 5", "An opponent’s pawn is not yours to move."),
         (holding("5", **OPEN), MOVE, "b 5 bump", "That play would bump no pawn."),
         (holding("5", red=[5, H, H], blue=[10, 40, S]), MOVE, "a bumps blue b", "That play would bump Blue A instead."),
-        (holding("sorry", **OPEN), SWAP, "c bumps a blue", "Blue A is not on the track."),
+        (holding("sorry", **OPEN), SWAP, "c bumps blue a", "Blue A is not on the track."),
         (holding("7", **OPEN), SPLIT, "3/4 a b", "Give each pawn one count"),
         (holding("5", **OPEN), SPLIT, "b 8", "The 5 moves a pawn 5 forward."),
         (holding("10", **OPEN), MOVE, "b back 10", "The 10 moves a pawn 10 forward or 1 back."),
@@ -350,6 +350,42 @@ def test_the_position_does_not_settle_a_doubt_about_the_words(game, kinds, text,
     moves, question = typed_moves.typed(ENGLISH, kinds, text, table_of(game))
     assert list(map(move_code, moves)) == [code]
     assert question.endswith("?")
+
+
+@pytest.mark.parametrize(
+    ("code", "game", "kinds", "text", "play"),
+    [
+        ("en", holding("10", **OPEN), MOVE, "b back a space", "10/rB-1"),
+        ("en", holding("5", **OPEN), MOVE, "play a 5 with b", "5/rB+5"),
+        ("en", holding("5", **OPEN), MOVE, "a red forward 5", "5/rA+5"),
+        ("en", holding("5", red=[S, 20, S]), MOVE, "a pawn out", "5/rA+5"),
+        ("es", holding("5", red=[20, "safe1", S]), MOVE, "b a casa", "5/rB+5"),
+        ("es", holding("5", **OPEN), MOVE, "mueve a la b", "5/rB+5"),
+        ("es", holding("5", **OPEN), MOVE, "avanza la ficha a roja", "5/rA+5"),
+        ("es", holding("sorry", **TWO_BLUES), SWAP, "expulsa a azul b", "sorry/rC/bB"),
+    ],
+)
+def test_a_letter_that_is_also_a_word_is_read_as_the_words_around_it_allow(code, game, kinds, text, play):
+    assert move_code(the_play(language(code), kinds, text, table_of(game))) == play
+
+
+@pytest.mark.parametrize(
+    ("code", "game", "kinds", "text", "meant"),
+    [
+        ("en", holding("10", **OPEN), MOVE, "back a space", "10/rB-1"),
+        ("en", holding("11", **TWO_BLUES), SWAP, "swap b with a blue", "11/rB/bB"),
+        ("en", holding("11", **TWO_BLUES), MOVE, "swap a blue for b", "11/rB/bB"),
+        ("en", holding("sorry", **OPEN), SWAP, "c bumps a blue", "sorry/rC/bB"),
+        ("en", holding("sorry", **TWO_BLUES), MOVE, "sorry b", "sorry/rC/bB"),
+        ("es", holding("sorry", **TWO_BLUES), SWAP, "expulsa a azul", "sorry/rC/bB"),
+        ("es", holding("11", **TWO_BLUES), SWAP, "b a azul", "11/rB/bB"),
+        ("es", holding("7", **OPEN), SPLIT, "3 a b", "7/rA+4/rB+3"),
+    ],
+)
+def test_a_word_is_never_played_as_the_pawn_that_it_is_spelt_like(code, game, kinds, text, meant):
+    moves, objection = typed_moves.typed(language(code), kinds, text, table_of(game))
+    assert meant in map(move_code, moves)
+    assert objection or len(moves) > 1
 
 
 def test_dots_before_a_count_drop_no_word():
