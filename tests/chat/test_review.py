@@ -9,6 +9,7 @@ from engine.records import read_record
 from tests.support.club import Club, answer_to, labels, private, with_verb
 from tests.support.learning import carelessly
 from tests.support.loopback.wire import text_of
+from tests.support.tour import review_of_a_long_choice
 
 
 async def play(club, *others, **options):
@@ -132,3 +133,17 @@ async def test_a_review_looks_past_any_number_of_games_with_nothing_to_solve(clu
         await play(club, club.bob, ways=["points", "quick"])
     (earlier,) = with_verb((await club.slash(club.ann, "sorry review")).message, "review")
     assert int(earlier["custom_id"].split(":")[2]) == first.id
+
+
+async def test_every_play_of_a_long_choice_is_on_some_page_and_can_be_tried(club):
+    question = answer_to(await review_of_a_long_choice(club))
+    offered = []
+    while True:
+        (listing,) = with_verb(question, "repick")
+        offered += [each["value"] for each in listing["options"]]
+        if with_verb(question, "repage")[-1]["label"] != "Next":
+            break
+        await club.press(club.ann, "Next", question)
+    assert listing["placeholder"] == f"Choose one of {len(set(offered))} plays" and len(offered) > 25
+    await club.use(club.ann, listing, question, offered[-1:])
+    assert "In the game" in text_of(question) and not with_verb(question, "repick")

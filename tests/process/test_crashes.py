@@ -35,8 +35,8 @@ async def progress(parties, plays=1):
 
 class Venue:
     def __init__(self, discord, rng):
-        self.discord, self.rng, guild = discord, rng, discord.add_guild()
-        self.parties = [Party(discord, guild, rng, place) for place in ("channel", "thread", "group DM")]
+        self.discord, self.rng, self.guild = discord, rng, discord.add_guild()
+        self.parties = [Party(discord, self.guild, rng, place) for place in ("channel", "thread", "group DM")]
 
     async def start(self):
         self.process = await spawn(self.discord, DATABASE)
@@ -62,7 +62,7 @@ async def test_sigkill_at_random_moments_loses_nothing(venue):
     # Most kills come at a random time. The rest come just before, or just after, a board goes out.
     aimed = [("POST", "/interactions/*", False), ("POST", "/interactions/*", True), ("*", "/channels/*", True)]
     aimed.append(("*", "/webhooks/*", True))
-    await (night := Night(d, 8)).sign_up(3)
+    await (night := Night(d, 8, venue.guild)).sign_up(3)
     for number in range(scale(6, 204)):
         await night.hurry()
         async with playing(venue.parties), night.playing(pause=0.02):

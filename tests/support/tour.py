@@ -1,7 +1,24 @@
 """A walk to the controls that chance seldom reaches. It presses those of a board, which would not stay on show."""
 
+from functools import partial
+
 from tests.support.club import answer_to, labels, with_verb
 from tests.support.learning import carelessly
+
+
+async def review_of_a_long_choice(club):
+    """Ann plays a game, and gives up on her mistakes until she is asked about one with several pages of plays."""
+    for seed in range(8, 30):
+        await club.wait(60)
+        await club.begin(rules="classic", computers=3, ways=("teams",))
+        await club.tables.change(int(club.channel["id"]), None, partial(carelessly, seed=str(seed)))
+        it = await club.slash(club.ann, "sorry review")
+        while onward := with_verb(answer_to(it), "retry", "review"):
+            if with_verb(answer_to(it), "repage"):
+                return it
+            club.now += 2
+            it = await club.use(club.ann, onward[-1], answer_to(it))
+    raise AssertionError("no mistake had more than one page of plays")
 
 
 async def tour(club, guest, forced_private):
@@ -12,17 +29,8 @@ async def tour(club, guest, forced_private):
         return await club.use(person, with_verb(answer_to(it), verb)[-1], answer_to(it))
 
     club.channel = d.add_channel(club.guild)
-    it = None
-    while not (it and with_verb(answer_to(it), "repick")):  # a mistake that had too many plays for buttons
-        await club.wait(60)
-        await club.begin(rules="classic")
-        await club.tables.change(int(club.channel["id"]), None, lambda table: carelessly(table, table.game.deck.seed))
-        it = await club.slash(ann, "sorry review")
-        while with_verb(answer_to(it), "retry") and not with_verb(answer_to(it), "repick"):
-            club.now += 2
-            if with_verb(answer_to(it := await follow(ann, it, "retry")), "review"):
-                it = await follow(ann, it, "review")
-    yield it
+    yield (it := await review_of_a_long_choice(club))
+    yield await follow(ann, it, "repage")
     yield await club.slash(ann, "sorry stats")
 
     await club.begin(bob)
