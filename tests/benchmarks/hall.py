@@ -4,8 +4,10 @@ import asyncio
 import gc
 import os
 import re
+import signal
+import threading
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -33,7 +35,7 @@ class Run(NamedTuple):
     seconds: float
     turns: int
     requests: int
-    processor: float  # seconds, of the bot alone
+    processor: float  # seconds, of the bot and its workers
     own_processor: float  # and of this process
 
     @property
@@ -82,13 +84,54 @@ class Hall(FakeDiscord):
         query = "SELECT count(*) FROM turns WHERE game > 1000000"
         return (await self.database.fetch(query))[0][0] if self.database else 0
 
+    def _process_files(self, name):
+        """One of the files in /proc, for each bot and each of its workers."""
+        for bot in self.bots:
+            workers = (path.read_text() for path in Path(f"/proc/{bot.pid}/task").glob("*/children"))
+            for pid in (bot.pid, *" ".join(workers).split()):
+                with suppress(FileNotFoundError, ProcessLookupError):
+                    yield Path(f"/proc/{pid}/{name}").read_text()
+
     def processor_seconds(self):
-        ticks = (Path(f"/proc/{bot.pid}/stat").read_text().rpartition(")")[2].split()[11:13] for bot in self.bots)
-        return sum(int(user) + int(system) for user, system in ticks) / os.sysconf("SC_CLK_TCK")
+        """Those of the bots and their workers, even workers that have ended."""
+        ticks = (each for stat in self._process_files("stat") for each in stat.rpartition(")")[2].split()[11:15])
+        return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
 
     def megabytes(self, field="VmRSS"):
-        """Resident now, or at its peak with VmHWM."""
-        return int(re.search(rf"{field}:\s+(\d+)", Path(f"/proc/{self.bots[0].pid}/status").read_text())[1]) * 1024e-6
+        """Resident in the bots and their workers: now, or at each one's peak with VmHWM. Shared pages count twice."""
+        sizes = re.findall(rf"{field}:\s+(\d+)", "".join(self._process_files("status")))
+        return sum(map(int, sizes)) * 1024e-6
+
+    @asynccontextmanager
+    async def held_to_half_a_core(self):
+        """Stop the bots for half of every tenth of a second, as a container's limit on processor time does."""
+
+        def send(number):
+            for stat in list(self._process_files("stat")):
+                with suppress(ProcessLookupError):
+                    os.kill(int(stat.split()[0]), number)
+
+        def throttle():
+            while not done.wait(0.05):
+                send(signal.SIGSTOP)
+                time.sleep(0.05)
+                send(signal.SIGCONT)
+
+        done = threading.Event()
+        cores = os.sched_getaffinity(0)
+        self._keep_to({min(cores)})
+        throttling = asyncio.create_task(asyncio.to_thread(throttle))
+        try:
+            yield
+        finally:
+            done.set()
+            await throttling
+            self._keep_to(cores)
+
+    def _keep_to(self, cores):
+        for stat in self._process_files("stat"):
+            for thread in Path(f"/proc/{stat.split()[0]}/task").iterdir():
+                os.sched_setaffinity(int(thread.name), cores)
 
     async def press_once(self, room):
         channel, *people = room

@@ -56,7 +56,8 @@ async def _turns(pace):
             rounds.append((full, half, await echo.run(SECONDS)))
     ours, half, theirs = map(Run.total, zip(*rounds, strict=True))
     print(f"ours: {rates(ours)}\npeer: {rates(theirs)}")
-    print(f"turns {ours.turns / ours.seconds / theirs.rate:.2f} of its rate, boards {ours.rate / theirs.rate:.2f}")
+    cost = ours.processor / len(ours.waits) / (theirs.processor / len(theirs.waits))
+    print(f"a board takes {cost:.1f}x the peer's processor time")
     print(f"half load: {rates(half)}\n{waits(half)}")
     print("99th percentile in each round:", *(f"{spread(each)[1] * 1e3:.0f}" for _, each, _ in rounds))
 
@@ -127,21 +128,25 @@ async def stored():
     print(f"median {middle:.2f}x, 99th percentile {tail:.2f}x ({in_play:.2f}x without the wins)")
 
 
-async def overload():
-    """1,000 games flat out, twice the bound on work in hand; whoever is turned away tries again in 2 seconds"""
-    async with sorrybot("sorry.db", 1000) as hall:
-        run, peak = await hall.run(6 * SECONDS), hall.megabytes("VmHWM")
-        after = await hall.run(SECONDS, run.rate / 2)
+def _report_overload(title, run):
     answers = [press.answer for press in run.presses if press.answer is not None]
-    print(
-        f"{len(run.presses)} presses: {len(run.presses) - len(answers)} unanswered in 3 s, slowest {max(answers):.2f} s"
-    )
-    print(f"{len(answers) - len(run.waits)} told to try again; {rates(run)}\n{waits(run)}; peak memory {peak:.0f} MB")
-    print(f"straight afterwards, at half that rate, {waits(after)}")
+    print(f"{title}: {len(run.presses) - len(answers)} of {len(run.presses)} unanswered in 3 s")
+    print(f"slowest {max(answers):.2f} s; {len(answers) - len(run.waits)} told to try again")
+    print(f"{rates(run)}\n{waits(run)}; the bot used {run.processor / run.seconds:.2f} of a core")
+
+
+async def overload():
+    """1,000 games flat out, then with the bot held to half a core; whoever is turned away tries again in 2 seconds"""
+    async with sorrybot("sorry.db", 1000) as hall:
+        _report_overload("full speed", run := await hall.run(6 * SECONDS))
+        async with hall.held_to_half_a_core():
+            _report_overload("half a core", await hall.run(6 * SECONDS))
+        print(f"peak memory {hall.megabytes('VmHWM'):.0f} MB")
+        print(f"straight afterwards, at half the full rate, {waits(await hall.run(SECONDS, run.rate / 2))}")
 
 
 async def memory():
-    """resident memory after 50,000 turns, beside 5,000, in 50 games of two people and two computers"""
+    """resident memory, with workers, after 50,000 turns, beside 5,000, in 50 games of two people and two computers"""
     async with sorrybot("sorry.db", 50, computers=2) as hall:
         sizes = []
         for goal in (5000, 50_000):
