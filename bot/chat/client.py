@@ -227,7 +227,7 @@ class SorryBot(discord.AutoShardedClient):
             await feature.access_changed(guild.id)
 
     async def on_guild_channel_update(self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel) -> None:
-        if before.permissions_for(after.guild.me) != after.permissions_for(after.guild.me):  # threads inherit these
+        if permissions.for_threads_of(before) != permissions.for_threads_of(after):
             inside = (thread.id for thread in after.guild.threads if thread.parent_id == after.id)
             await self._access_changed(after.guild, after.id, *inside)
 

@@ -15,7 +15,7 @@ from bot.chat.core import Core
 from bot.chat.delivery import failures, permissions
 from bot.chat.delivery.presenter import Presenter
 from bot.chat.delivery.reply import Reply
-from bot.chat.screens.message import Item, Message, Part, link_button
+from bot.chat.screens.message import Item, Message, Part, link_button, rows
 from bot.logs import GAME
 from bot.services.delivery import DeliveryResult
 from bot.services.tables import Responder, Tables
@@ -160,7 +160,7 @@ class Context:
 
     def public_language(self, settings: ServerSettings) -> Language:
         """Return the language for messages that everyone sees: the server's if it has chosen one, or the person's."""
-        chosen = settings.language or places.chosen_locale(self.interaction.guild)
+        chosen = settings.language or places.locale_chosen_for(self.interaction)
         return language(chosen or self.interaction.locale.value)
 
     def without_deleted_channels(self, settings: ServerSettings) -> ServerSettings:
@@ -248,6 +248,16 @@ class Context:
 
         await self.tables.change(self.channel, self.game, change, self._responder(private), show_again=again)
         await self._ensure_answered()
+
+    async def offer_invite(self) -> None:
+        """Offer the link that adds the bot, if this server has only its commands."""
+        _ = self.language
+        if invite := self.invite_button:
+            limits = _(
+                "This server has the bot’s commands, but not the bot itself. You can play, with no clock, ratings or "
+                "tournaments. Someone with Manage Server can add it."
+            )
+            await self.tell(limits, *rows(invite))
 
     async def create(self, table: Table) -> None:
         """Save a new table in this place, and show it as the answer."""

@@ -23,6 +23,14 @@ def chosen_locale(guild: discord.Guild | None) -> str | None:
     return None if is_default else guild.preferred_locale.value
 
 
+def locale_chosen_for(interaction: discord.Interaction) -> str | None:
+    """Return the locale that an interaction's server has chosen, even one of which the bot is not a member."""
+    reported = interaction.guild_locale
+    if reported in (None, discord.Locale.american_english):
+        return chosen_locale(interaction.guild)
+    return str(reported)
+
+
 def has_commands_only(interaction: discord.Interaction) -> bool:
     """Return whether an interaction's server has installed the commands without the bot."""
     server = interaction.guild_id

@@ -53,4 +53,4 @@ class Judge:
     async def close(self) -> None:
         for task in self._recaps.values():
             task.cancel()
-        await self._worker.stop()
+        await self._worker.close()

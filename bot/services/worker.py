@@ -31,6 +31,7 @@ class WorkerProcess:
         self._niceness = niceness
         self._lock = asyncio.Lock()
         self._jobs = 0  # running or waiting
+        self._closed = False
         self._process: asyncio.subprocess.Process | None = None
 
     def check_room(self) -> None:
@@ -61,6 +62,8 @@ class WorkerProcess:
 
     async def _attempt(self, job: Callable[[], T]) -> T:
         """Send a job to the process, and wait up to `JOB_SECONDS` for its result."""
+        if self._closed:
+            raise TooBusy
         answer = None
         try:
             process = self._process = self._process or await self._start()
@@ -71,14 +74,19 @@ class WorkerProcess:
                 (length,) = LENGTH.unpack(await answers.readexactly(LENGTH.size))
                 answer = await answers.readexactly(length)
         finally:
-            if answer is None or not self._stays:
-                await self.stop()
+            if answer is None or self._closed or not self._stays:
+                await self._end_process()
         result, failure = pickle.loads(answer)
         if failure:
             raise RuntimeError(f"a job failed: {failure}")
         return cast("T", result)
 
-    async def stop(self) -> None:
+    async def close(self) -> None:
+        """End the process for good. Jobs that are running or waiting raise `TooBusy`."""
+        self._closed = True
+        await self._end_process()
+
+    async def _end_process(self) -> None:
         """End the process, if there is one. The next job starts another."""
         process, self._process = self._process, None
         if process:

@@ -37,7 +37,7 @@ class Venue:
     retry_at: float = 0
     deletions: int = 0  # of the board, since anyone acted
     member: bool = True  # False where the bot is only one person's installed app, so the others have no commands
-    guest_of: int | None = None  # a server that lacks the bot, for links
+    guest_of: int | None = None  # a server that lacks the bot, or has removed it since the game began
 
     @property
     def solitary(self) -> bool:
@@ -62,7 +62,7 @@ class Venue:
     def visited(self, seen: "Venue") -> "Venue":
         """Return the venue updated with what a person's interaction has just shown of it."""
         if not (self.member and seen.member):  # a game keeps the server that it began in, or the lack of one
-            return replace(self, permitted=False)
+            return replace(self, permitted=False, guest_of=self.guest_of or seen.guest_of)
         granted = seen.permitted and not self.permitted
         return seen if granted else replace(seen, refusals=self.refusals, retry_at=self.retry_at)
 
@@ -75,7 +75,7 @@ class Venue:
         """Return the venue with a try allowed at once, because something may have given access back."""
         if not self.member or (self.permitted and not self.refusals):
             return self
-        return replace(self, permitted=True, refusals=max(self.refusals, 1), retry_at=0)
+        return replace(self, permitted=True, refusals=max(self.refusals, 1), retry_at=0, guest_of=None)
 
     def forbidden(self) -> "Venue":
         """Return the venue once the bot is known to lack a permission there, or to have been removed."""

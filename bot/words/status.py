@@ -160,7 +160,9 @@ def _cannot_post_warning(_: Language, table: Table) -> str | None:
     if not table.venue.shut_out:
         return None
     cure = _("An admin can check its permissions, and end any time-out.")
-    if table.venue.place is Place.THREAD and table.venue.permitted:
+    if table.venue.guest_of:
+        cure = _("It has been removed from this server, and someone with Manage Server can add it again.")
+    elif table.venue.place is Place.THREAD and table.venue.permitted:
         cure = _("Mention it to add it to this thread, or ask a moderator to unlock the thread or end its time-out.")
     return _("⚠️ The bot cannot post here, so there is no clock. {cure} Then use `/sorry board`.", cure=cure)
 

@@ -2,12 +2,14 @@
 
 import asyncio
 import os
+import time
 from functools import partial
 from pathlib import Path
 from unittest import mock
 
 import pytest
 
+from bot.chat.intake.admission import LONGEST_WAIT
 from bot.errors import TooBusy
 from bot.services.worker import WorkerProcess
 from tests.support.club import Club, private, until
@@ -18,7 +20,7 @@ from tests.support.loopback.wire import text_of
 async def worker():
     worker = WorkerProcess(max_jobs=2, stays=True)
     yield worker
-    await worker.stop()
+    await worker.close()
 
 
 async def test_a_worker_stays_through_a_failed_job_and_is_replaced_when_it_dies(worker):
@@ -34,6 +36,26 @@ async def test_a_job_that_kills_every_worker_fails_and_the_next_one_runs(worker)
     with pytest.raises(EOFError):
         await worker.run(partial(os._exit, 1))
     assert await worker.run(partial(int, "7")) == 7
+
+
+async def test_closing_a_worker_in_the_middle_of_a_job_starts_no_other(worker):
+    await worker.run(os.getpid)
+    job = asyncio.create_task(worker.run(partial(time.sleep, 60)))
+    await until(worker._lock.locked)
+    await worker.close()
+    with pytest.raises(TooBusy):
+        await job
+    assert worker._process is None
+
+
+async def test_stats_and_the_log_do_without_a_busy_judge(club):
+    await club.begin(club.bob)
+    await club.hurry()
+    with mock.patch.object(club.bot.core.presenter.judge._worker, "run", side_effect=TooBusy):
+        assert "Cards " in private(await club.press(club.ann, "Log"))
+        assert "very busy" not in private(await club.slash(club.ann, "sorry stats"))
+        assert "very busy" in private(await club.slash(club.ann, "sorry review"))
+    assert "Recent games" in private(await club.slash(club.ann, "sorry stats"))
 
 
 async def test_the_workers_queue_is_bounded(worker):
@@ -87,11 +109,23 @@ async def test_work_that_has_waited_too_long_is_turned_away_and_changes_nothing(
 
 async def test_one_stuck_channel_keeps_nobody_else_out(club):
     await club.begin(club.bob)
-    with mock.patch("bot.chat.intake.admission.LONGEST_HOLD", 0.2):
+    with mock.patch("bot.chat.intake.admission.LONGEST_WAIT", LONGEST_WAIT):  # which the club makes longer
         async with club.tables.lock(int(club.channel["id"])):
             await crowd_in(club)
-            assert "cat · host" in text_of(
-                (await club.discord.slash(club.cat, club.other_channel, "sorry new")).message
-            )
+            opened = await club.discord.slash(club.cat, club.other_channel, "sorry new")
+            assert "cat · host" in text_of(opened.message)
     await club.settled()
     assert club.bot.dispatcher._admission._places._value == 1
+
+
+async def test_an_answer_that_discord_is_slow_to_take_holds_no_place(club):
+    places = club.bot.dispatcher._admission._places = asyncio.Semaphore(1)
+    taken = []
+
+    async def note_the_place():
+        taken.append(places.locked())
+
+    club.discord.fail("POST", "/interactions/*", None, then=note_the_place)
+    with mock.patch("bot.chat.intake.admission.LONGEST_HOLD", 60):
+        await club.slash(club.ann, "sorry help")
+    assert taken == [False]

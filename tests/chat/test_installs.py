@@ -9,7 +9,7 @@ from bot.chat.connect import LACKS_BOT_SCOPE, log_in
 from bot.table.clock import DAY, MINUTE
 from bot.table.state import Status
 from tests.support.club import another_table, answer_to, private
-from tests.support.loopback.wire import DEFAULT_PERMS, SEND, SILENT, TOKEN, text_of, walk
+from tests.support.loopback.wire import ATTACH, DEFAULT_PERMS, SEND, SILENT, TOKEN, text_of, walk
 from tests.support.puzzle import post_daily_in
 from tests.support.tournament import Night
 
@@ -67,6 +67,34 @@ async def test_a_server_with_only_the_commands_plays_as_a_guest_and_is_offered_t
     await club.press(club.bob, "Start")
     await club.restart()
     assert (await club.finish(club.type_turn)).status is Status.FINISHED
+
+
+async def test_a_game_in_a_server_that_keeps_only_the_commands_says_to_add_the_bot(club):
+    await club.begin(club.bob)
+    await club.discord.keep_only_commands(club.guild)
+    await club.settled()
+    shown = await club.slash(club.ann, "sorry board")
+    assert "can add it again" in club.text and "permissions" not in club.text
+    assert "scope=bot" in links_in(shown)[0]
+
+
+async def test_a_server_without_the_bot_keeps_the_language_that_it_chose(club):
+    await choose_locale(club, "es-ES")
+    await club.discord.keep_only_commands(club.guild)
+    await club.settled()
+    await club.slash(club.ann, "sorry new")
+    assert (await club.table()).options.language == "es"
+
+
+async def test_a_threads_clock_stops_when_a_channel_that_denies_send_messages_denies_files_too(club):
+    await club.discord.set_bot_permissions(club.channel, DEFAULT_PERMS & ~SEND)
+    parent, club.channel = club.channel, club.discord.add_thread(club.channel)
+    await club.discord.dispatch("THREAD_CREATE", club.channel, club.guild["id"])
+    await club.begin(club.bob)
+    assert not (await club.table()).venue.shut_out
+    await club.discord.set_bot_permissions(parent, DEFAULT_PERMS & ~SEND & ~ATTACH)
+    await club.settled()
+    assert (await club.table()).venue.shut_out
 
 
 async def test_a_server_is_not_gone_while_people_use_the_commands_there(club):

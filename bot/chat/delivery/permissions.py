@@ -30,8 +30,8 @@ def known_to_lack(channel: discord.abc.GuildChannel | discord.Thread | None) -> 
     return bool(missing(ENGLISH, channel.permissions_for(channel.guild.me), channel))
 
 
-def for_threads_of(channel: discord.TextChannel) -> discord.Permissions:
-    """Return the bot's permissions in a channel's threads.
+def for_threads_of(channel: discord.abc.GuildChannel) -> discord.Permissions:
+    """Return the bot's permissions in a channel's threads, from which those in the channel itself follow.
 
     The channel's own `permissions_for` takes away Attach Files along with Send Messages, which threads do not need.
     """

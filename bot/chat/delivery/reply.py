@@ -38,6 +38,7 @@ class Reply:
         self.from_private = self.pressed is not None and self.pressed.flags.ephemeral
         self.forced_private = False  # whether Discord has hidden an answer that was meant for everyone
         self.answered = False  # whether the person has been given something to see
+        self.on_first_response: Callable[[], None] = lambda: None  # called just before it goes to Discord
         self._acknowledged = False  # whether the first response has been used up
         self._tried = False  # whether a first response has been attempted, even if it seemed to fail
         self._thinking = False  # a placeholder is waiting to be filled
@@ -59,6 +60,7 @@ class Reply:
         """Make the first response. Return None if an earlier attempt, whose answer was lost, had taken effect."""
         self._acknowledged = True
         self._tried = True
+        self.on_first_response()
         try:
             return await _retry_if_dropped(request)
         except failures.DISCORD_ERRORS as error:

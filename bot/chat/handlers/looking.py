@@ -1,5 +1,6 @@
 """Looking without changing anything: the board, the log, the chances and the rules."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Literal
@@ -14,6 +15,7 @@ from bot.chat.screens.choices import choices, moves_of
 from bot.chat.screens.message import Part, button, pager, rows
 from bot.chat.screens.panels import HELP, RULES, TEXT
 from bot.chat.screens.public import CHANCES, CONTINUE, LOG, next_steps
+from bot.errors import TooBusy
 from bot.store import games
 from bot.table.refusals import require_playing
 from bot.table.state import Actor, Need, Status, Table
@@ -38,6 +40,8 @@ async def board(context: Context) -> None:
         return replace(table, venue=table.venue.worth_a_try())
 
     await context.act(retry_posting, again=True)
+    if context.reply.pressed is None:
+        await context.offer_invite()
 
 
 @routes.on(TEXT)
@@ -74,8 +78,11 @@ async def log(context: Context, wanted: int | Literal["last"]) -> None:
     last = max(0, table.history.turns - 1) // LOG_PAGE
     page = last if wanted == "last" else min(wanted, last)
     turns = await games.turns(context.database, table.id)
-    judged = await context.presenter.judge.losses_by_player(table, turns) if table.status is Status.FINISHED else {}
-    losses = {turn: loss for own in judged.values() for turn, loss in own.items()}
+    losses: dict[int, float] = {}
+    if table.status is Status.FINISHED:
+        with suppress(TooBusy):  # the log is worth seeing without them
+            judged = await context.presenter.judge.losses_by_player(table, turns)
+            losses = {turn: loss for own in judged.values() for turn, loss in own.items()}
     text = story.log_page(_, table, page * LOG_PAGE, turns[page * LOG_PAGE :][:LOG_PAGE], losses)
     await context.tell(text, *pager(_, partial(LOG.id, table.id), page, last), in_place=True)
 

@@ -14,7 +14,7 @@ from bot.chat.handlers.ending import confirmed
 from bot.chat.routes import Routes
 from bot.chat.screens import questions
 from bot.chat.screens.lobby import JOIN
-from bot.chat.screens.message import Item, rows
+from bot.chat.screens.message import Item
 from bot.chat.screens.public import NEW, REMATCH
 from bot.chat.screens.questions import REPLACE, SOLO, THREAD
 from bot.services.delivery import ThreadWish
@@ -101,12 +101,7 @@ async def _open_here(context: Context, table: Table, requested: NewGameOptions) 
             permissions=names.together(_, missing),
         )
         await context.tell(warning)
-    if invite := context.invite_button:
-        limits = _(
-            "This server has the bot’s commands, but not the bot itself. You can play, with no clock, ratings or "
-            "tournaments. Someone with Manage Server can add it."
-        )
-        await context.tell(limits, *rows(invite))
+    await context.offer_invite()
 
 
 def _thread_name(table: Table) -> str:

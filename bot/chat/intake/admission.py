@@ -1,14 +1,15 @@
 """Take on only as much work as can be answered in time, however fast or slow the machine is."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 from bot.errors import TooBusy
 
-AT_ONCE = 48  # interactions being worked on. The rest wait, in order, and cost nothing meanwhile
+AT_ONCE = 24  # interactions whose answers are being prepared. The rest wait, in order, and cost nothing meanwhile
 LONGEST_WAIT = 1.0  # seconds, of the three that Discord allows for an answer
-LONGEST_HOLD = 1.5  # after this, one that is waiting for Discord or for a worker gives up its place
+# After this, one that is stuck behind a lock or a worker gives up its place, in time for whoever is waiting for it.
+LONGEST_HOLD = 0.75 * LONGEST_WAIT
 
 
 class Admission:
@@ -18,8 +19,11 @@ class Admission:
         self._places = asyncio.Semaphore(AT_ONCE)
 
     @asynccontextmanager
-    async def place(self) -> AsyncIterator[None]:
-        """Wait for a place and hold it for a block, or raise `TooBusy` once the wait has been too long."""
+    async def place(self) -> AsyncIterator[Callable[[], None]]:
+        """Wait for a place and hold it for a block, or raise `TooBusy` once the wait has been too long.
+
+        The block is given a function that gives up the place early, for when only waiting for Discord is left.
+        """
         try:
             async with asyncio.timeout(LONGEST_WAIT):
                 await self._places.acquire()
@@ -33,6 +37,6 @@ class Admission:
 
         timer = asyncio.get_running_loop().call_later(LONGEST_HOLD, give_up_place)
         try:
-            yield
+            yield give_up_place
         finally:
             give_up_place()

@@ -94,7 +94,8 @@ class Dispatcher:
             if self._closing:
                 raise TooBusy
             context.spend(cost)
-            async with self._admission.place():
+            async with self._admission.place() as give_up_place:
+                context.reply.on_first_response = give_up_place
                 await context.find_private_game()
                 await handler(context)
             return "done"
