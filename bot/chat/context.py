@@ -77,7 +77,9 @@ class Context:
         self.spent += cost
 
     async def settings(self) -> ServerSettings:
-        """Return this server's settings, or the defaults outside one."""
+        """Return this server's settings, or the defaults outside one. Without the bot, only its language holds."""
+        if places.has_commands_only(self.interaction):
+            return ServerSettings(language=(await guilds.settings(self.database, self.venue.guest_of)).language)
         return await guilds.settings(self.database, self.venue.server)
 
     @property

@@ -43,7 +43,10 @@ def _place_writes(table: Table, before: Table | None, now: float) -> list[Write]
         return []
     if venue.place is Place.THREAD:
         if table.open:
-            return [threads.set_free(venue.channel, None)]
+            writes = [threads.set_free(venue.channel, None)]
+            if table.host and not table.tournament_slot:
+                writes.append(threads.retire_unless_owned_by(venue.channel, table.people, table.host))
+            return writes
         kept_for = KEEP_THREAD_SECONDS if table.status is Status.FINISHED else 0
         return [threads.set_free(venue.channel, now + kept_for)]
     return [] if venue.member or table.open else [games.note_visit(venue.channel, now)]

@@ -31,6 +31,7 @@ _KEEPALIVE_OPTIONS: dict[str, int | None] = {
     "keepalives_interval": getattr(socket, "TCP_KEEPINTVL", None),
     "keepalives_count": getattr(socket, "TCP_KEEPCNT", None),
 }
+_SSL_MODES = ("disable", "allow", "prefer", "require", "verify-ca", "verify-full")
 # asyncpg ignores these when it uses the system's certificates.
 _OWN_TLS_SETTINGS = ("sslcert", "sslkey", "sslcrl", "ssl_min_protocol_version", "ssl_max_protocol_version")
 
@@ -82,7 +83,7 @@ def _take_trust_system(parameters: dict[str, str]) -> bool:
 def parse_address(url: str) -> Address:
     """Return what a postgresql:// address asks for, or raise `StoreError` if that cannot be done."""
     try:
-        parameters = dict(parse_qsl(urlsplit(url).query, strict_parsing=True))
+        parameters = dict(parse_qsl(urlsplit(url).query.strip("&"), strict_parsing=True))
     except ValueError:
         raise StoreError(NOT_AN_ADDRESS) from None
     if parameters.pop("pgbouncer", "false").lower() != "false":
@@ -93,6 +94,8 @@ def parse_address(url: str) -> Address:
     if parameters.get("ssl") == "true":  # JDBC's spelling, which libpq reads too
         del parameters["ssl"]
         parameters.setdefault("sslmode", "require")
+    if parameters.get("sslmode", "prefer") not in _SSL_MODES:
+        raise StoreError(f"in DATABASE_URL, sslmode must be one of {', '.join(_SSL_MODES)}")
     # To libpq, 0 is no limit. The bot never waits without one, or a silent server would freeze it.
     connect_seconds = _take_number(parameters, "connect_timeout") or CONNECT_SECONDS
     trust_system = _take_trust_system(parameters)

@@ -1,5 +1,7 @@
 """The threads that the bot has made, and when each is free."""
 
+from collections.abc import Collection
+
 from bot.store.database import Database, Write
 from bot.store.declared import DeclaredTable, OnForget
 from bot.store.jobs import JobTable
@@ -39,6 +41,16 @@ def set_free(thread: int, free: float | None) -> Write:
     """Note from when a thread is free, or with None that it is in use. A thread that someone else made is ignored."""
     due = None if free is None else free + QUIET_SECONDS
     return Write("UPDATE threads SET free = ?, due = ? WHERE id = ?", (free, due, thread))
+
+
+def retire_unless_owned_by(thread: int, people: Collection[int], host: int) -> Write:
+    """Keep a thread from being handed out again if others have opened a game in it, since it would return to them too.
+
+    Until it is archived, it counts among their host's tables.
+    """
+    places = ", ".join("?" * len(people))
+    query = f"UPDATE threads SET owner = ? WHERE id = ? AND owner NOT IN ({places})"
+    return Write(query, (blurred(host), thread, *sorted(people)))
 
 
 async def needs_archiving(database: Database, thread: int, now: float) -> bool:

@@ -12,7 +12,8 @@ import pytest
 from bot.chat.intake.admission import LONGEST_WAIT
 from bot.errors import TooBusy
 from bot.services.worker import WorkerProcess
-from tests.support.club import Club, private, until
+from bot.table.clock import MINUTE
+from tests.support.club import Club, another_table, private, until
 from tests.support.loopback.wire import text_of
 
 
@@ -88,6 +89,22 @@ async def test_a_result_does_not_wait_for_a_slow_recap_which_follows_even_after_
     assert club.board is result and "Luck" in text_of(result) and len(result["attachments"]) == 2
     ((due, shown),) = await club.database.fetch("SELECT due, shown FROM games")
     assert due is None and "secret" not in shown
+
+
+async def test_a_thread_is_not_archived_before_its_recap_is_in(club):
+    await club.slash(club.cat, "sorry new")
+    await another_table(club, club.ann)
+    (club.channel,) = club.discord.threads()
+    await club.press(club.bob, "Join")
+    await club.press(club.ann, "Start")
+    club.bot.core.presenter.judge._worker.run = mock.AsyncMock(side_effect=TooBusy)
+    await club.hurry()
+    await club.wait(20 * MINUTE)
+    assert "Luck" not in club.text and not club.channel["thread_metadata"]["archived"]
+    await club.restart()
+    for _ in range(2):
+        await club.wait(MINUTE)
+    assert "Luck" in club.text and club.channel["thread_metadata"]["archived"]
 
 
 async def crowd_in(club):

@@ -1,21 +1,23 @@
 """The bot is right by default on servers as people really set them up."""
 
 import re
+from dataclasses import replace
 
 import discord
 import pytest
 
 from bot.chat.connect import LACKS_BOT_SCOPE, log_in
+from bot.store import guilds
 from bot.table.clock import DAY, MINUTE
 from bot.table.state import Status
-from tests.support.club import another_table, answer_to, private
+from tests.support.club import Club, another_table, answer_to, private
 from tests.support.loopback.wire import ATTACH, DEFAULT_PERMS, SEND, SILENT, TOKEN, text_of, walk
 from tests.support.puzzle import post_daily_in
 from tests.support.tournament import Night
 
 
-async def choose_locale(club, locale):
-    club.guild.update(preferred_locale=locale, features=["COMMUNITY"])
+async def choose_locale(club, locale, features=("COMMUNITY",)):
+    club.guild.update(preferred_locale=locale, features=list(features))
     await club.discord.dispatch("GUILD_UPDATE", club.discord._guild_as_sent(club.guild), club.guild["id"])
     await club.settled()
 
@@ -33,6 +35,15 @@ async def test_the_daily_post_takes_its_setters_language_and_follows_a_later_cho
     club.discord.users[club.mod["id"]]["locale"] = "es-ES"
     await post_daily_in(club, club.channel)
     await choose_locale(club, "en-GB")
+    await club.wait(DAY)
+    first, second = map(text_of, club.public)
+    assert "puzzle" not in first.lower() and "puzzle" in second.lower()
+
+
+async def test_the_daily_post_returns_to_its_setters_language_when_the_server_has_none(club):
+    await choose_locale(club, "es-ES")
+    await post_daily_in(club, club.channel)
+    await choose_locale(club, "en-US", features=[])
     await club.wait(DAY)
     first, second = map(text_of, club.public)
     assert "puzzle" not in first.lower() and "puzzle" in second.lower()
@@ -78,8 +89,20 @@ async def test_a_game_in_a_server_that_keeps_only_the_commands_says_to_add_the_b
     assert "scope=bot" in links_in(shown)[0]
 
 
-async def test_a_server_without_the_bot_keeps_the_language_that_it_chose(club):
-    await choose_locale(club, "es-ES")
+async def test_a_tournament_does_not_start_once_the_bot_is_gone(club):
+    night = await Night(club).open(4)
+    await club.discord.keep_only_commands(club.guild)
+    await club.settled()
+    assert "scope=bot" in links_in(await night.press(club.ann, "Start"))[0]
+    assert not (await night.event()).heats
+
+
+@pytest.mark.parametrize("chosen_in", ["Discord", "the bot's settings"])
+async def test_a_server_without_the_bot_keeps_the_language_that_it_chose(club, chosen_in):
+    if chosen_in == "Discord":
+        await choose_locale(club, "es-ES")
+    else:
+        await guilds.change_settings(club.database, int(club.guild["id"]), lambda old: replace(old, language="es"))
     await club.discord.keep_only_commands(club.guild)
     await club.settled()
     await club.slash(club.ann, "sorry new")
@@ -144,6 +167,19 @@ async def test_a_thread_is_used_again_only_for_its_host_and_is_named_after_its_g
     assert await table_for(club.cat, opponent=club.bob) == (cats, "Sorry! · cat v bob")
     await club.press(club.cat, "Forget me", (await club.slash(club.cat, "sorry forget")).message)
     assert (await table_for(club.cat))[0] != cats
+
+
+async def test_a_thread_in_which_others_have_played_is_not_handed_out_again(database_url):
+    async with Club(database_url) as club:
+        await club.slash(club.ann, "sorry new")
+        await club.press(club.bob, "Join")
+        await another_table(club, club.cat)
+        (thread,) = club.discord.threads()
+        for person, command in ((club.cat, "leave"), (club.dan, "new"), (club.dan, "leave")):
+            await club.slash(person, f"sorry {command}", thread)
+        for person in (club.cat, club.dan):
+            told = private(await another_table(club, person))
+            assert "Your table is ready" in told and thread["id"] not in told
 
 
 async def test_a_tournament_keeps_to_its_own_threads(club):

@@ -102,6 +102,8 @@ async def test_connect_timeout_limits_the_wait_for_a_server(monkeypatch):
         ("sslrootcert=system&sslcert=mine.crt", "sslcert"),
         ("sslmode=require&connect_timeout=5", "rejected SSL"),
         ("ssl=true", "rejected SSL"),
+        ("sslmode=require&", "rejected SSL"),
+        ("sslmode=no-verify", "sslmode must be one of"),
         (PASSWORD, "not a valid PostgreSQL address"),
     ],
 )

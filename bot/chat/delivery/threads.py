@@ -121,8 +121,11 @@ class Threads:
                 await ByChannel(self._client, message.channel.id).delete(message.id)
 
     async def _archive(self, thread: int) -> None:
-        """Archive a thread, if it is still due for that. Raise `TryAgain` if Discord fails for now."""
+        """Archive a thread, if it is still due for that. Raise `TryAgain` if that must wait."""
         async with self._tables.lock(thread):
+            with suppress(Refusal):  # it has no game
+                if (await games.find(self._database, thread)).posts.recap_tries:
+                    raise TryAgain("its result still lacks a recap, which cannot be added once it is archived")
             try:
                 if await threads.needs_archiving(self._database, thread, self._tables.now()):
                     async with failures.time_limit(self._client):

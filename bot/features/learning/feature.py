@@ -1,5 +1,6 @@
 """Wire reviews and the daily puzzle into the bot."""
 
+from contextlib import suppress
 from enum import StrEnum
 from functools import partial
 
@@ -10,6 +11,7 @@ from bot.chat.core import Core
 from bot.chat.feature import Feature
 from bot.chat.places import chosen_locale
 from bot.chat.screens.message import Item, Message, button
+from bot.errors import TooBusy
 from bot.features.learning.puzzles import delivery, post_store, words
 from bot.features.learning.puzzles import handlers as puzzle_handlers
 from bot.features.learning.puzzles import store as puzzle_store
@@ -63,7 +65,10 @@ class LearningFeature(Feature):
 
     async def own_stats_section(self, _: Language, server: int | None, person: int) -> Message:
         days = await self._puzzles.streak(person, server, day_of(self.core.now()))
-        recent = await review_handlers.recent_games(_, self.core.database, person, await self._reviews.recent(person))
+        recent = None
+        with suppress(TooBusy):  # the rest of the stats are worth seeing without them
+            reviews = await self._reviews.recent(person)
+            recent = await review_handlers.recent_games(_, self.core.database, person, reviews)
         return Message(words.streak(_, days) if days else None, recent)
 
     async def access_changed(self, server: int) -> None:

@@ -121,6 +121,8 @@ async def resign_and_leave(context: Context, asked: Stakes) -> None:
 
 @routes.on(BEGIN)
 async def begin(context: Context, number: int) -> None:
+    if not context.venue.server:  # the bot has been removed since the tournament opened
+        raise Refusal(Why.NOT_A_SERVER)
     await _act(context, partial(lifecycle.start, number=number))
 
 

@@ -52,7 +52,7 @@ class Daily:
     channel: int | None = None
     posted: int = 0  # the last day on which it went out
     until: int = 0  # the last day to post, unless someone plays
-    locale: str = "en"  # the server's as last seen, or else that of whoever set the post up
+    locale: str = "en"  # of whoever set the post up, for a server that has chosen none
     streak: Streak = Streak()  # noqa: RUF009
     backoff: Backoff = Backoff()  # noqa: RUF009
 

@@ -24,7 +24,6 @@ from bot.features.learning.puzzles.store import PuzzleAnswer, Share
 from bot.features.learning.refusals import LearningWhy
 from bot.store import guilds
 from bot.table.refusals import Refusal
-from bot.table.server import ServerSettings
 from bot.words import names
 from engine.computer.puzzles import HARDNESS, judge_puzzle
 from engine.notation import Position, move_code
@@ -114,7 +113,7 @@ async def set_daily(context: Context) -> None:
     missing = permissions.missing(_, channel.permissions_for(channel.guild.me), channel) if channel else []
     if not missing:
         await context.database.commit([guilds.mark_present(server)])
-        locale = context.public_language(ServerSettings()).code
+        locale = context.language.code
         await post_store.change(context.database, server, lambda daily: daily.moved_to(chosen, day, locale))
     await settings.show(context)
     if missing:

@@ -110,7 +110,8 @@ class Puzzles:
         settings = await guilds.settings(self._database, daily.server)
         yesterday = await store.shares(self._database, daily.server, day - 1)
         streak = daily.streak.on(day, await self._gaps_after(daily.streak, daily.server))
-        return DailyPost(channel, settings.language or daily.locale, day, yesterday, streak)
+        locale = settings.language or self._chosen_locale(daily.server) or daily.locale
+        return DailyPost(channel, locale, day, yesterday, streak)
 
     async def _post(self, server: int) -> None:
         """Send a server's post for today if one is owed, and store how that went."""
@@ -122,13 +123,9 @@ class Puzzles:
         if self._uptime.is_removed(server):
             await self._database.commit([jobs.set_due(post_store.POSTING, server, self._now() + HOUR)])
             return
-        if (locale := self._chosen_locale(server)) and locale != daily.locale:
-            await post_store.change(self._database, server, lambda current: replace(current, locale=locale))
         gaps = await self._uptime.gaps(server, daily.posted * DAY, self._now())
         live = LiveMessage(backoff=daily.backoff)
-        result = await self._send_post(
-            await self._todays_post(replace(daily, locale=locale or daily.locale), daily.channel, day), live
-        )
+        result = await self._send_post(await self._todays_post(daily, daily.channel, day), live)
 
         def note_result(current: Daily) -> Daily:
             if result is DeliveryResult.DONE:

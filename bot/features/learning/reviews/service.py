@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 
-from bot.errors import TooBusy
 from bot.features.learning.reviews import store
 from bot.features.learning.reviews.store import Review
 from bot.services.judging import Judge
@@ -42,9 +41,8 @@ class Reviews:
         return bool(waiting)
 
     async def recent(self, person: int) -> list[Review]:
-        """Return the reviews of a person's latest games, the newest first. A busy judge leaves some for later."""
-        with suppress(TooBusy):
-            await self._judge_waiting(person)
+        """Return the reviews of a person's latest games, the newest first."""
+        await self._judge_waiting(person)
         return await store.recent(self._database, person, RECENT)
 
     async def of_game(self, person: int, game: int) -> Review:
