@@ -28,6 +28,7 @@ class Card(IntEnum):
 
 CARDS = tuple(Card)
 CARD_BY_TEXT = {card.text: card for card in CARDS}
+_CARD_BY_VALUE = {card.value: card for card in CARDS}
 FULL_DECK = (Card.ONE, *(card for card in CARDS for _ in range(4)))
 
 
@@ -62,7 +63,7 @@ class Deck(NamedTuple):
         """The top card and the deck without it. An empty pile is first refilled by shuffling the discards."""
         if not self.pile:
             return Deck(self.seed, shuffled(self.discards, self.seed, self.shuffles), b"", self.shuffles + 1).draw()
-        return Card(self.pile[0]), Deck(self.seed, self.pile[1:], self.discards, self.shuffles)
+        return _CARD_BY_VALUE[self.pile[0]], Deck(self.seed, self.pile[1:], self.discards, self.shuffles)
 
     def discard(self, card: Card) -> "Deck":
         return Deck(self.seed, self.pile, self.discards + card.to_bytes(), self.shuffles)

@@ -145,7 +145,7 @@ class Game(NamedTuple):
         if move.before != self.board or move.colour != self.turn or move.card not in self.hand:
             raise IllegalMove("that move was made for another moment of the game")
         deck = self.deck.discard(move.card)
-        after = self._replace(board=move.after, turn=next_turn(self.rules, move), deck=deck, hands=NO_HANDS)
+        after = Game(self.rules, move.after, next_turn(self.rules, move), deck, NO_HANDS)
         if not self.rules.points or wins(self.rules, move):  # nobody holds a card after such a play
             return after
         kept = list(self.hand)
@@ -154,7 +154,8 @@ class Game(NamedTuple):
 
     def _deal_to(self, colour: Colour) -> "Game":
         card, deck = self.deck.draw()
-        return self._replace(deck=deck, hands=_with_hand(self.hands, colour, (*self.hands[colour], card)))
+        hands = _with_hand(self.hands, colour, (*self.hands[colour], card))
+        return Game(self.rules, self.board, self.turn, deck, hands)
 
 
 def must_draw(game: Game) -> bool:
