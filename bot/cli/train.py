@@ -20,7 +20,7 @@ from engine.rules import EDITIONS
 
 ROUNDS = 1600
 SAVE_EVERY = 50  # rounds
-GAMES = 1000
+GAMES = 3000
 
 
 def _train_edition(name: str, rounds: int, seed: int, path: Path, done: "Synchronized[int]") -> None:

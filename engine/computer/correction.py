@@ -17,7 +17,7 @@ from engine.computer.features import Floats
 from engine.rules import Rules
 
 FILE_NAME = "points.json"
-TERMS = ("log_chance", "log_chance_by_distance", "log_chance_if_quick", "chance_squared", "to_move")
+TERMS = ("log_chance", "log_chance_by_distance", "log_chance_if_quick", "chance_squared", "log_doubt", "to_move")
 SMALLEST_CHANCE = 1e-6  # keeps a logarithm finite
 
 _SHARE_TO_GO = np.array(DISTANCE, np.float32) / JOURNEY
@@ -55,7 +55,9 @@ def terms(rules: Rules, rows: Sequence[bytes], chances: Floats) -> tuple[Floats,
     distance = np.where(present, to_go, np.inf).min(axis=1, keepdims=True)
     to_move = (np.arange(4) - turn) % (2 if rules.teams else 4) == 0
     log_chance = np.log(np.maximum(chances, SMALLEST_CHANCE))
-    columns = [log_chance, log_chance * distance, log_chance * rules.quick, chances**2, to_move]
+    # Rivals hold their best cards for a leader, so a lead that looks certain is less so.
+    log_doubt = np.log(np.maximum(1 - chances, SMALLEST_CHANCE))
+    columns = [log_chance, log_chance * distance, log_chance * rules.quick, chances**2, log_doubt, to_move]
     return np.stack(columns, axis=2, dtype=np.float32), present.astype(np.float32)
 
 
