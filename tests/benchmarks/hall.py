@@ -146,6 +146,7 @@ class Hall(FakeDiscord):
         values = [self.rng.choice(control["options"])["value"]] if "options" in control else None
         if ":rematch:" in control["custom_id"]:  # the other person asks, and the timed press then accepts
             await self.press(people[person is people[0]], board, custom_id=control["custom_id"])
+        clock = re.search(r"Time runs out <t:(\d+)", text_of(self.boards[channel["id"]]))
         shown = self.changed[channel["id"]] = asyncio.Event()
         it = await self.press(person, board, custom_id=control["custom_id"], values=values)
         if it.callback is None:
@@ -153,7 +154,8 @@ class Hall(FakeDiscord):
             self.in_doubt.add(channel["id"])  # it may have been played, which would make the next one stale
             return Press(None, None)
         if it.callback["type"] == 4 and it.message["flags"] & EPHEMERAL:
-            assert "very busy" in text_of(it.message) or channel["id"] in self.in_doubt, text_of(it.message)
+            may_be_stale = channel["id"] in self.in_doubt or (clock and int(clock[1]) <= time.time())
+            assert "very busy" in text_of(it.message) or may_be_stale, text_of(it.message)
             return Press(it.latency, None)
         await asyncio.wait_for(shown.wait(), 60)
         self.in_doubt.discard(channel["id"])
