@@ -64,6 +64,7 @@ class Hall(FakeDiscord):
         ]
         self.boards, self.changed, self.rng, self.bots, self.database = {}, {}, Random(1), [], None
         self.tokens, self.unanswered = {}, 0
+        self.rematches_asked = set()  # by the id of the button
         self.in_doubt = set()  # channels where a press had no answer, and none has brought a board since
 
     def _apply(self, message, body, files):
@@ -138,15 +139,19 @@ class Hall(FakeDiscord):
         while not with_verb(board := self.boards[channel["id"]], *PLAYS, "menu"):
             await self.changed.setdefault(channel["id"], asyncio.Event()).wait()  # a computer is playing
         person = people[" b, " in text_of(board)]
+        clock = re.search(r"Time runs out <t:(\d+)", text_of(board))
         if not with_verb(board, *PLAYS):  # a long list narrows by pawn first
             it = await self.press(person, board, custom_id=with_verb(board, "menu")[0]["custom_id"])
             if not (it.message and with_verb(board := it.message, *PLAYS)):
                 return Press(it.latency, None)
         control = self.rng.choice(with_verb(board, *PLAYS))
         values = [self.rng.choice(control["options"])["value"]] if "options" in control else None
-        if ":rematch:" in control["custom_id"]:  # the other person asks, and the timed press then accepts
-            await self.press(people[person is people[0]], board, custom_id=control["custom_id"])
-        clock = re.search(r"Time runs out <t:(\d+)", text_of(self.boards[channel["id"]]))
+        if ":rematch:" in control["custom_id"] and control["custom_id"] not in self.rematches_asked:
+            # The other person asks, and the timed press then accepts.
+            it = await self.press(people[person is people[0]], board, custom_id=control["custom_id"])
+            if it.message and "very busy" in text_of(it.message):
+                return Press(it.latency, None)
+            self.rematches_asked.add(control["custom_id"])
         shown = self.changed[channel["id"]] = asyncio.Event()
         it = await self.press(person, board, custom_id=control["custom_id"], values=values)
         if it.callback is None:
@@ -155,7 +160,7 @@ class Hall(FakeDiscord):
             return Press(None, None)
         if it.callback["type"] == 4 and it.message["flags"] & EPHEMERAL:
             may_be_stale = channel["id"] in self.in_doubt or (clock and int(clock[1]) <= time.time())
-            assert "very busy" in text_of(it.message) or may_be_stale, text_of(it.message)
+            assert "very busy" in text_of(it.message) or may_be_stale, (text_of(it.message), text_of(board), control)
             return Press(it.latency, None)
         await asyncio.wait_for(shown.wait(), 60)
         self.in_doubt.discard(channel["id"])
