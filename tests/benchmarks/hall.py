@@ -69,7 +69,8 @@ class Hall(FakeDiscord):
 
     def _apply(self, message, body, files):
         super()._apply(message, body, files)
-        if message["attachments"] and not message["flags"] & EPHEMERAL:
+        newest = self.boards.get(message["channel_id"], message)  # a late recap goes to an older message
+        if message["attachments"] and not message["flags"] & EPHEMERAL and int(message["id"]) >= int(newest["id"]):
             self.boards[message["channel_id"]] = message
             self.changed.pop(message["channel_id"], asyncio.Event()).set()
         return message
@@ -156,11 +157,14 @@ class Hall(FakeDiscord):
         it = await self.press(person, board, custom_id=control["custom_id"], values=values)
         if it.callback is None:
             self.unanswered += 1
+            board["_chosen"] = {}  # the app clears a menu whose interaction has failed
             self.in_doubt.add(channel["id"])  # it may have been played, which would make the next one stale
             return Press(None, None)
         if it.callback["type"] == 4 and it.message["flags"] & EPHEMERAL:
             may_be_stale = channel["id"] in self.in_doubt or (clock and int(clock[1]) <= time.time())
             assert "very busy" in text_of(it.message) or may_be_stale, (text_of(it.message), text_of(board), control)
+            return Press(it.latency, None)
+        if it.callback["type"] == 7 and not it.callback["data"].get("components"):  # a refusal first clears its menu
             return Press(it.latency, None)
         await asyncio.wait_for(shown.wait(), 60)
         self.in_doubt.discard(channel["id"])
