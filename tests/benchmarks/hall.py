@@ -169,10 +169,12 @@ class Hall(FakeDiscord):
         await asyncio.wait_for(shown.wait(), 60)
         self.in_doubt.discard(channel["id"])
         tokens = self.tokens.setdefault(channel["id"], [])  # the bot needs only the latest few, and each holds memory
-        tokens.append(it.payload["token"])
+        won = bool(with_verb(self.boards[channel["id"]], "rematch"))
+        if not won:  # a recap may come much later
+            tokens.append(it.payload["token"])
         if len(tokens) > 3:
             del self.interactions[tokens.pop(0)]
-        return Press(it.latency, time.monotonic() - it.sent, bool(with_verb(self.boards[channel["id"]], "rematch")))
+        return Press(it.latency, time.monotonic() - it.sent, won)
 
     async def run(self, seconds, rate=None):
         """Press flat out, or at random moments at about `rate` a second."""
