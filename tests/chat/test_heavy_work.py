@@ -4,12 +4,13 @@ import asyncio
 import os
 import time
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from unittest import mock
 
 import pytest
 
-from bot.chat.intake.admission import LONGEST_WAIT
+from bot.chat.intake.admission import AT_ONCE, LONGEST_WAIT, Admission
 from bot.errors import TooBusy
 from bot.services.worker import WorkerProcess
 from bot.table.clock import MINUTE
@@ -122,6 +123,30 @@ async def test_work_that_has_waited_too_long_is_turned_away_and_changes_nothing(
             assert "very busy" in private(await club.discord.slash(club.cat, club.other_channel, "sorry new"))
     await club.settled()
     assert (await club.table()).clock.paused and len(await club.verified_records()) == 1
+
+
+async def test_a_crowd_that_has_waited_too_long_is_turned_away_a_few_at_a_time():
+    admission, let_go, turned_away = Admission(), asyncio.Event(), []
+
+    async def press():
+        try:
+            async with admission.place():
+                await let_go.wait()
+        except TooBusy as error:
+            turned_away.append(error)
+
+    with mock.patch.multiple("bot.chat.intake.admission", LONGEST_WAIT=0.2, GRACE=60, LONGEST_HOLD=60):
+        crowd = asyncio.gather(*(press() for _ in range(10 * AT_ONCE)))
+        await asyncio.sleep(0)
+        await asyncio.sleep(0.25)
+        let_go.set()
+        counts = [0]
+        while not crowd.done():
+            await asyncio.sleep(0)
+            counts.append(len(turned_away))
+    assert len(turned_away) == 9 * AT_ONCE
+    assert max(after - before for before, after in pairwise(counts)) <= AT_ONCE
+    assert admission._places._value == AT_ONCE
 
 
 async def test_one_stuck_channel_keeps_nobody_else_out(club):
