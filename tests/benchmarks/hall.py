@@ -164,7 +164,7 @@ class Hall(FakeDiscord):
             may_be_stale = channel["id"] in self.in_doubt or (clock and int(clock[1]) <= time.time())
             assert "very busy" in text_of(it.message) or may_be_stale, (text_of(it.message), text_of(board), control)
             return Press(it.latency, None)
-        if it.callback["type"] == 7 and not it.callback["data"].get("components"):  # a refusal first clears its menu
+        if it.callback["type"] == 7 and values and not it.callback["data"].get("components"):  # a refusal clears a menu
             return Press(it.latency, None)
         await asyncio.wait_for(shown.wait(), 60)
         self.in_doubt.discard(channel["id"])

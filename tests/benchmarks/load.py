@@ -108,7 +108,7 @@ async def busy():
             rate = (await hall.run(SECONDS / 2)).rate / 2
             rounds.append((await hall.run(SECONDS, rate), await _run_beside_other_work(hall, rate, reviewers)))
     alone, beside = map(Run.total, zip(*rounds, strict=True))
-    print(f"alone: {waits(alone)}\nbeside them: {waits(beside)}")
+    print(f"alone: {rates(alone)}\n{waits(alone)}\nbeside them: {rates(beside)}\n{waits(beside)}")
     middle, tail, _ = (slow / quick for quick, slow in zip(spread(alone), spread(beside), strict=True))
     print(f"median {middle:.2f}x, 99th percentile {tail:.2f}x")
 
