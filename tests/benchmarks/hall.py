@@ -166,7 +166,10 @@ class Hall(FakeDiscord):
             return Press(it.latency, None)
         if it.callback["type"] == 7 and values and not it.callback["data"].get("components"):  # a refusal clears a menu
             return Press(it.latency, None)
-        await asyncio.wait_for(shown.wait(), 60)
+        async with asyncio.timeout(60):
+            await shown.wait()
+            while ":rematch:" in control["custom_id"] and self.boards[channel["id"]]["id"] == board["id"]:
+                await self.changed.setdefault(channel["id"], asyncio.Event()).wait()  # that was the last game's recap
         self.in_doubt.discard(channel["id"])
         tokens = self.tokens.setdefault(channel["id"], [])  # the bot needs only the latest few, and each holds memory
         won = bool(with_verb(self.boards[channel["id"]], "rematch"))
