@@ -149,6 +149,19 @@ async def test_a_crowd_that_has_waited_too_long_is_turned_away_a_few_at_a_time()
     assert admission._places._value == AT_ONCE
 
 
+async def test_a_crowd_too_large_to_answer_in_time_is_thinned_at_once_and_the_rest_are_served():
+    admission = Admission()
+
+    async def press():
+        async with admission.place():
+            await asyncio.sleep(0)
+
+    with mock.patch.multiple("bot.chat.intake.admission", LONGEST_WAIT=1000, REFUSAL_SECONDS=10):
+        outcomes = await asyncio.gather(*(press() for _ in range(500)), return_exceptions=True)
+    served = [number for number, outcome in enumerate(outcomes) if not isinstance(outcome, TooBusy)]
+    assert served == [*range(AT_ONCE), *range(400, 500)]
+
+
 async def test_one_stuck_channel_keeps_nobody_else_out(club):
     await club.begin(club.bob)
     with mock.patch("bot.chat.intake.admission.LONGEST_WAIT", LONGEST_WAIT):  # which the club makes longer
