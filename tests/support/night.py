@@ -4,6 +4,7 @@ import asyncio
 import copy
 import re
 from contextlib import asynccontextmanager
+from random import Random
 
 from tests.support.club import labels, until, with_verb
 from tests.support.crowd import note_if_accepted, spawn
@@ -65,9 +66,16 @@ class Night:
 
     @asynccontextmanager
     async def playing(self, pause=0.01):
+        """Tap at each table once in every `pause`, at a random moment."""
+        moments = Random(1)
+
+        async def tap(thread):
+            await asyncio.sleep(moments.uniform(0, pause))
+            await self._tap(thread)
+
         async def play():
             while True:
-                await asyncio.gather(asyncio.sleep(pause), *map(self._tap, self.threads))
+                await asyncio.gather(asyncio.sleep(pause), *map(tap, self.threads))
 
         task = asyncio.create_task(play())
         yield
