@@ -172,12 +172,12 @@ class Hall(FakeDiscord):
                 await self.changed.setdefault(channel["id"], asyncio.Event()).wait()  # that was the last game's recap
         self.in_doubt.discard(channel["id"])
         tokens = self.tokens.setdefault(channel["id"], [])  # the bot needs only the latest few, and each holds memory
-        won = bool(with_verb(self.boards[channel["id"]], "rematch"))
-        if not won:  # a recap may come much later
-            tokens.append(it.payload["token"])
+        if ":rematch:" in control["custom_id"]:
+            tokens.clear()  # so that they stay valid, since the last game's recap may come much later
+        tokens.append(it.payload["token"])
         if len(tokens) > 3:
             del self.interactions[tokens.pop(0)]
-        return Press(it.latency, time.monotonic() - it.sent, won)
+        return Press(it.latency, time.monotonic() - it.sent, bool(with_verb(self.boards[channel["id"]], "rematch")))
 
     async def run(self, seconds, rate=None):
         """Press flat out, or at random moments at about `rate` a second."""

@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import time
 from statistics import median
 
 from bot.store.opener import open_database
@@ -73,23 +72,26 @@ async def live():
 
 
 async def _ask(hall, people, command):
-    """One of them a second. Gives how long it was until the last had an answer."""
-    began = time.monotonic()
+    """One of them a second, each waiting for an answer."""
     for person in people:
         it, _ = await asyncio.gather(hall.slash(person, hall.rooms[0][0], command), asyncio.sleep(1))
         await until(lambda it=it: it.message and text_of(it.message))
-    return time.monotonic() - began
 
 
-async def _run_beside_other_work(hall, rate, reviewers):
-    night = Night(hall, 64, hall.servers[0])
-    await night.sign_up(1)
+async def _run_beside_judging(hall, rate, reviewers, *more_work):
     for table in ("reviews", "puzzles"):  # so that the work is done again
         await hall.database.execute(f"DELETE FROM {table}")
-    work = _ask(hall, [night.organiser], "sorry puzzle"), _ask(hall, reviewers, "sorry review")
+    work = _ask(hall, [hall.add_user("solver")], "sorry puzzle"), _ask(hall, reviewers, "sorry review")
+    run, *_ = await asyncio.gather(hall.run(SECONDS, rate), *work, *more_work)
+    return run
+
+
+async def _run_beside_judging_and_a_round(hall, rate, reviewers):
+    night = Night(hall, 64, hall.servers[0])
+    await night.sign_up(1)
     async with night.playing(pause=2):
-        run, search, *_ = await asyncio.gather(hall.run(SECONDS, rate), *work, night.organise("Start"))
-    print(f"{len(night.threads)} tables played, and the search took {search:.0f} s")
+        run = await _run_beside_judging(hall, rate, reviewers, night.organise("Start"))
+    assert len(night.threads) == 16
     for channel in (*night.threads, night.channel):
         await hall.delete_channel(channel)
     await asyncio.sleep(3)  # for those games to be ended
@@ -106,11 +108,14 @@ async def busy():
         rounds = []
         for _ in range(6):
             rate = (await hall.run(SECONDS / 2)).rate / 2
-            rounds.append((await hall.run(SECONDS, rate), await _run_beside_other_work(hall, rate, reviewers)))
-    alone, beside = map(Run.total, zip(*rounds, strict=True))
-    print(f"alone: {rates(alone)}\n{waits(alone)}\nbeside them: {rates(beside)}\n{waits(beside)}")
-    middle, tail, _ = (slow / quick for quick, slow in zip(spread(alone), spread(beside), strict=True))
-    print(f"median {middle:.2f}x, 99th percentile {tail:.2f}x")
+            alone = await hall.run(SECONDS, rate)
+            judging = await _run_beside_judging(hall, rate, reviewers)
+            rounds.append((alone, judging, await _run_beside_judging_and_a_round(hall, rate, reviewers)))
+    alone, *others = map(Run.total, zip(*rounds, strict=True))
+    print(f"alone: {rates(alone)}\n{waits(alone)}")
+    for title, beside in zip(("without the round", "beside all three"), others, strict=True):
+        middle, tail, _ = (slow / quick for quick, slow in zip(spread(alone), spread(beside), strict=True))
+        print(f"{title}: {rates(beside)}\n{waits(beside)}\nmedian {middle:.2f}x, 99th percentile {tail:.2f}x")
 
 
 async def stored():
