@@ -236,8 +236,10 @@ class Context:
         token = Token(secret=self.interaction.token, issued=self.now, interaction=self.interaction.id)
         return Responder(token, show)
 
-    async def act(self, action: Action, private: Callable[[Table], Message] | None = None, again: bool = False) -> None:
-        """Apply an action to the table, save it, and show the result.
+    async def act(
+        self, action: Action, private: Callable[[Table], Message] | None = None, again: bool = False
+    ) -> Table:
+        """Apply an action to the table, save it, show the result, and return it.
 
         The board is the answer, unless `private` is given to make a private one. With `again`, the board is shown even
         if nothing on it has changed.
@@ -248,8 +250,11 @@ class Context:
             played = Played(table).then(lambda current: action(current, self.actor))
             return played.then(lambda current: current.with_names(self.names))
 
-        await self.tables.change(self.channel, self.game, change, self._responder(private), show_again=again)
+        stored = await self.tables.change(
+            self.channel, self.game, change, self._responder(private), by=self.user, show_again=again
+        )
         await self._ensure_answered()
+        return stored.table
 
     async def offer_invite(self) -> None:
         """Offer the link that adds the bot, if this server has only its commands."""

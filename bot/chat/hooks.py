@@ -5,6 +5,7 @@ from enum import StrEnum
 import discord
 
 from bot.chat.controls import Stakes
+from bot.chat.screens.inbox import Section
 from bot.chat.screens.message import Item, Message
 from bot.services.commits import GameHooks
 from bot.table.state import Table
@@ -36,6 +37,10 @@ class Hooks(GameHooks):
 
     async def own_stats_section(self, _: Language, server: int | None, person: int) -> Message | None:
         """Return a part of a person's stats that only they see."""
+        return None
+
+    async def inbox_section(self, _: Language, person: int) -> Section | None:
+        """Return a list of what a person has a part in, to go under their games."""
         return None
 
     async def access_changed(self, server: int) -> None:

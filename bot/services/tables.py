@@ -74,12 +74,10 @@ class Tables:
     async def credited(self, stored: StoredGame) -> Table:
         """Return a game's table as an action would find it: with the time in which nobody could play off its clock."""
         table = stored.table
-        server = table.venue.server
         if not table.open:
             return table
-        gaps = []
-        if self.uptime.serves(server):  # or else the gap is not over yet
-            gaps = [*await self.uptime.gaps(server, table.clock.since, self.now()), *stored.posts.outages.past]
+        gaps = await self.uptime.past_gaps(table.venue.server, table.clock.since, self.now())
+        gaps = [] if gaps is None else [*gaps, *stored.posts.outages.past]
         return clock.credited(table, gaps, self.now())
 
     async def open(self, table: Table, responder: Responder | None = None) -> StoredGame:
@@ -101,14 +99,16 @@ class Tables:
         change: Change = lambda table: table,
         responder: Responder | None = None,
         *,
+        by: int | None = None,
         only_if: Callable[[StoredGame], bool] = lambda stored: True,
         show_again: bool = False,
         leave_to_loop: bool = False,
     ) -> StoredGame:
         """Apply a change to a game, commit it and show it. With no `game`, that is the channel's latest.
 
-        Nothing is changed unless `only_if` holds for the stored game. `show_again` shows the board even if it is the
-        same. `leave_to_loop` shows nothing now: the job loop does, in whichever process serves the channel.
+        `by` is the person who asks for it. Nothing is changed unless `only_if` holds for the stored game. `show_again`
+        shows the board even if it is the same. `leave_to_loop` shows nothing now: the job loop does, in whichever
+        process serves the channel.
         """
         async with self.lock(channel):
             stored = await games.find(self.database, channel, game)
@@ -117,7 +117,7 @@ class Tables:
                 stored = await self._show(stored)
             if not only_if(stored):
                 return stored
-            stored = await self._commit(stored, change, responder and responder.token, show_again)
+            stored = await self._commit(stored, change, responder and responder.token, show_again, by)
             return stored if leave_to_loop else await self._show(stored, responder)
 
     async def access_changed(self, channel: int, *, permitted: bool) -> None:
@@ -136,22 +136,22 @@ class Tables:
             only_if=lambda latest: (latest.table.venue.reach is Reach.ANSWERS) if permitted else latest.table.open,
         )
 
-    async def _advance(self, table: Table, change: Change, now: float) -> Played:
+    async def _advance(self, table: Table, change: Change, now: float, by: int | None) -> Played:
         """Apply a change, with all that follows from it.
 
         A seat has a copy of its person's preferences. If someone sits down or a copy changes, the change is applied
         again with the stored preferences.
         """
-        played = advance(table, change, now)
+        played = advance(table, change, now, by)
         same_preferences = seat_preferences.of(played.table).items() <= seat_preferences.of(table).items()
         if same_preferences or not played.table.open:
             return played
         known = await preferences.for_seats(self.database, played.table.users)
         copy_to_seats = partial(seat_preferences.with_known, known=known)
-        return advance(table, lambda table: Played(table).then(change).then(copy_to_seats), now)
+        return advance(table, lambda table: Played(table).then(change).then(copy_to_seats), now, by)
 
     async def _commit(
-        self, stored: StoredGame, change: Change, token: Token | None = None, again: bool = False
+        self, stored: StoredGame, change: Change, token: Token | None = None, again: bool = False, by: int | None = None
     ) -> StoredGame:
         """Apply a change and store the result. If another process changed the game first, reload it and try again.
 
@@ -160,11 +160,12 @@ class Tables:
         for _ in range(TRIES):
             before = stored.table
             now = self.now()
-            played = await self._advance(await self.credited(stored), change, now)
+            played = await self._advance(await self.credited(stored), change, now, by)
             if played.table == before and not again:
                 return stored
             # A reminder has a message of its own, and the final board is never touched again.
-            only_reminded = played.table == replace(before, clock=replace(before.clock, nudged=True))
+            reminded = replace(before.clock, nudged=True, warned=played.table.clock.warned)
+            only_reminded = played.table == replace(before, clock=reminded)
             new_board = again or (before.open and not only_reminded)
             try:
                 stored = await commits.update(self.database, self._hooks, stored, played, now, token, new_board)

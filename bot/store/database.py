@@ -33,6 +33,10 @@ class Shards(NamedTuple):
         """Return the SQL condition that the server id in a column belongs to one of these shards."""
         return f"({column} >> 22) % {self.total:d} IN ({', '.join(f'{shard:d}' for shard in self.ids)})"
 
+    def serves(self, server: int | None) -> bool:
+        """Return whether a server belongs to one of these shards. None stands for DMs."""
+        return ((server or 0) >> 22) % self.total in self.ids
+
     @classmethod
     def of(cls, total: int | None, ids: tuple[int, ...] | None) -> "Shards":
         """Return the shards that the settings name, or `ALL_SHARDS` if they name none."""

@@ -7,6 +7,7 @@ from bot.store.codec import Form
 from bot.table.backoff import Backoff
 from bot.table.marks import StoredAs
 from bot.table.playable import Outages
+from engine.board import Colour
 
 
 class Token(Form):
@@ -23,6 +24,14 @@ class Sent(Form):
     id: int
     at: float
     token: Token | None = None  # of the interaction that can still edit this message
+
+
+class AwayPing(Form):
+    """The ping that told someone that the computer has their seat."""
+
+    colour: Colour
+    seen: int  # the seat's, which tells this absence from the next
+    sent: Sent | None = None  # None if its one try may have failed
 
 
 class LiveMessage(Form):
@@ -54,6 +63,8 @@ class Posts(Form):
     ping_step: int = -1  # the table's step when the ping was sent; once that changes, the ping is out of date
     called: int = -1  # the last turn whose player was told that it had come
     reminded: int = -1  # the last turn whose player was told that its time was running out
+    warned: int = -1  # the last turn whose player was told that their reserve was running out
+    away_pings: tuple[AwayPing, ...] = ()
     summons: Sent | None = None
     summoned: str = ""  # identifies the summons that was last sent
     line: LiveMessage = LiveMessage()  # the message that links to the game's thread

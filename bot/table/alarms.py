@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from bot.table import challenges, clock, endings
 from bot.table.clock import DAY, HOUR, MINUTE
-from bot.table.state import By, Need, Pace, Played, Table
-from bot.table.turns import computer_plays, play_forced
+from bot.table.state import Need, Pace, Played, Table
+from bot.table.turns import computer_plays, miss_turn, play_forced
 from bot.table.venue import Place
 
 LOBBY_LIFE = DAY  # how long a lobby may be idle before it expires
@@ -15,6 +15,7 @@ GAME_LIFE = 30 * DAY  # the same for a game
 EMPTY_THREAD_LIFE = 10 * MINUTE  # the same for a game that everyone has left, if it holds a thread
 # A player is pinged after this long idle, or else when this little of their time is left.
 NUDGE = {Pace.FAST: (15, 15), Pace.LIVE: (30, MINUTE), Pace.SLOW: (18 * HOUR, 6 * HOUR), Pace.NONE: (HOUR, DAY)}
+LAST_WARNING = 6 * HOUR  # before a reserve runs out
 
 
 class Event(Enum):
@@ -23,6 +24,8 @@ class Event(Enum):
     COMPUTER = auto()
     FORCED = auto()
     NUDGE = auto()
+    RESERVE = auto()
+    LAST_WARNING = auto()
     TIMEOUT = auto()
     EXPIRY = auto()
 
@@ -39,6 +42,26 @@ def holds_a_thread_for_nobody(table: Table) -> bool:
     return table.venue.place is Place.THREAD and not table.users and not table.tournament_slot
 
 
+def warning_to_come(table: Table) -> bool:
+    """Return whether this turn will have a later warning. With little or no reserve, its reminder is the last."""
+    return clock.reserve_left(table) > LAST_WARNING and not table.clock.warned
+
+
+def _clock_alarm(table: Table) -> Alarm | None:
+    """Return the next event of a running clock, if it has one left."""
+    turn_time_ends = clock.turn_time_ends(table)
+    reserve = clock.reserve_left(table)
+    if not table.clock.nudged:
+        idle, left = NUDGE[table.clock.pace]
+        return Alarm(min(clock.idle_from(table) + idle, turn_time_ends - left), Event.NUDGE)
+    if reserve > 0 and not table.clock.on_reserve:
+        return Alarm(turn_time_ends, Event.RESERVE)
+    if warning_to_come(table):
+        return Alarm(turn_time_ends + reserve - LAST_WARNING, Event.LAST_WARNING)
+    deadline = clock.deadline(table)
+    return None if deadline is None else Alarm(deadline, Event.TIMEOUT)
+
+
 def next_alarm(table: Table, computer_pause: float) -> Alarm | None:
     """Return the next event that is due if nobody acts, or None for a table that has closed."""
     idle_from = clock.idle_from(table)
@@ -53,23 +76,8 @@ def next_alarm(table: Table, computer_pause: float) -> Alarm | None:
             return Alarm(table.clock.since + computer_pause, Event.COMPUTER)
         case Need.FORCED:
             return Alarm(table.clock.since + computer_pause, Event.FORCED)
-    end = clock.runs_out(table)
-    if end is not None and not table.clock.nudged:
-        idle, left = NUDGE[table.clock.pace]
-        return Alarm(min(idle_from + idle, end - left), Event.NUDGE)
-    deadline = clock.deadline(table)
-    if deadline is not None:
-        return Alarm(deadline, Event.TIMEOUT)
-    return Alarm(idle_from + GAME_LIFE, Event.EXPIRY)
-
-
-def _missed_turn(table: Table) -> Played:
-    """Count a missed turn, and have the computer play all of it, with any card that a 2 adds."""
-    seat = table.mover
-    played = Played(table.with_seat(replace(seat, missed=seat.missed + 1)))
-    while played.table.open and played.table.started.turn is seat.colour:
-        played = played.then(lambda table: computer_plays(table, By.CLOCK))
-    return played
+    alarm = _clock_alarm(table) if clock.runs(table) else None
+    return alarm or Alarm(idle_from + GAME_LIFE, Event.EXPIRY)
 
 
 def ring(table: Table, event: Event, now: float) -> Table | Played:
@@ -81,7 +89,11 @@ def ring(table: Table, event: Event, now: float) -> Table | Played:
             return play_forced(table)
         case Event.NUDGE:
             return replace(table, clock=replace(table.clock, nudged=True))
+        case Event.RESERVE:
+            return replace(table, clock=replace(table.clock, on_reserve=True))
+        case Event.LAST_WARNING:
+            return replace(table, clock=replace(table.clock, warned=True))
         case Event.TIMEOUT:
-            return _missed_turn(table)
+            return miss_turn(table)
         case Event.EXPIRY:
             return endings.expire(table, now)

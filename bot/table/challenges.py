@@ -102,6 +102,8 @@ def active_summons(table: Table) -> Summons | None:
         return None
     if summons.reason in (PingReason.CHALLENGED, PingReason.JOINED):
         return summons if table.status is Status.LOBBY else None
+    if summons.reason is PingReason.ENDED:
+        return summons
     if summons.reason is PingReason.BOT_BACK:
         return summons if table.open and table.clock.since < table.clock.held_until else None
     summoned = [player for player in table.players if player.person in summons.people]

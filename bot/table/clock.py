@@ -1,5 +1,6 @@
 """A turn's clock, which only runs down. No action sets it: `after_change` updates it after every change."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -16,6 +17,7 @@ SLACK_SECONDS = 1  # a smaller correction is not worth a new board
 PAUSES = 2  # for each player of a rated game
 # With no clock nothing is played for anyone, but a rated game cannot be held up for good.
 TURN_TIME = {Pace.FAST: 30, Pace.LIVE: 3 * MINUTE, Pace.SLOW: DAY, Pace.NONE: HOUR + DAY}
+RESERVE = 3 * DAY  # for each player of a slow game, to spend on turns that outlast their day
 STALLED_AFTER = {Pace.FAST: HOUR, Pace.LIVE: HOUR, Pace.SLOW: 3 * DAY, Pace.NONE: HOUR}
 
 
@@ -33,11 +35,20 @@ def idle_from(table: Table) -> float:
     return table.clock.since + table.clock.downtime
 
 
-def runs_out(table: Table) -> float | None:
-    """Return when the time of the player to move runs out, or None if the clock is not running."""
-    if not runs(table):
-        return None
+def reserve_left(table: Table) -> float:
+    """Return the seconds by which the player to move may overrun this turn. Only a slow turn has any."""
+    player = table.player(table.awaited)
+    return RESERVE - player.reserve_used if player and table.clock.pace is Pace.SLOW else 0
+
+
+def turn_time_ends(table: Table) -> float:
+    """Return when a running clock reaches the time that its pace allows, and any reserve takes over."""
     return idle_from(table) + TURN_TIME[table.clock.pace] - table.clock.used
+
+
+def runs_out(table: Table) -> float | None:
+    """Return when the time of the player to move runs out, reserve and all, or None if the clock is not running."""
+    return turn_time_ends(table) + reserve_left(table) if runs(table) else None
 
 
 def deadline(table: Table) -> float | None:
@@ -64,35 +75,55 @@ def _restart_wait(table: Table, now: float) -> Table:
     return replace(table, clock=replace(table.clock, since=now, downtime=max(0.0, table.clock.held_until - now)))
 
 
+def _with_time_spent(before: Table, after: Table, now: float) -> Table:
+    """Count the wait that a change has ended against its turn, and any overrun against the player's reserve."""
+    if not runs(before):
+        return after
+    used = before.clock.used + max(0.0, now - idle_from(before))
+    overrun = math.ceil(min(used - TURN_TIME[before.clock.pace], reserve_left(before)))
+    player = after.player(before.awaited)
+    if player and overrun > 0:
+        used -= overrun
+        after = after.with_player(replace(player, reserve_used=player.reserve_used + overrun))
+    return replace(after, clock=replace(after.clock, used=used))
+
+
+def _at_faster_pace(table: Table) -> Table:
+    """Apply a faster pace to the turn in hand. The player keeps the time that they had left, up to its limit."""
+    clock = table.clock
+    pace = table.options.pace
+    time_left = TURN_TIME[clock.pace] - clock.used + reserve_left(table)
+    return replace(table, clock=replace(clock, pace=pace, used=max(0.0, TURN_TIME[pace] - time_left), on_reserve=False))
+
+
+def _with_new_turn(table: Table) -> Table:
+    """Give a turn that has just begun all its time, with no reminder due."""
+    reset = replace(table.clock, used=0, watched=False, nudged=False, on_reserve=False, warned=False)
+    return replace(table, clock=replace(reset, pace=table.options.pace))
+
+
 def after_change(before: Table, after: Table, now: float) -> Table:
     """Return the table `after` a change, with its clock brought up to date.
 
     Each turn has a new clock; within a turn it is only stopped and started.
     """
-    clock = after.clock
-    pace = after.options.pace
     if not after.open:
         return after
     if after.status is Status.LOBBY:
         unchanged = before.seats == after.seats and before.options == after.options
         return after if unchanged else _restart_wait(after, now)
     if before.status is Status.LOBBY or before.history.turns != after.history.turns:
-        return _restart_wait(replace(after, clock=replace(clock, pace=pace, used=0, nudged=False)), now)
+        return _restart_wait(_with_new_turn(_with_time_spent(before, after, now)), now)
 
     def waiting_for(table: Table) -> object:
         return runs(table), table.clock.paused, table.attended, bool(table.users), table.step, table.options.pace
 
     if waiting_for(before) == waiting_for(after):
         return after
-    used = clock.used
-    if runs(before):
-        used += max(0.0, now - idle_from(before))
-    if TURN_TIME[pace] < TURN_TIME[clock.pace] and not after.rated:
-        # A faster pace applies to this turn too. The player keeps the time that they had left, up to its limit.
-        time_left = TURN_TIME[clock.pace] - used
-        used = max(0.0, TURN_TIME[pace] - time_left)
-        clock = replace(clock, pace=pace)
-    return _restart_wait(replace(after, clock=replace(clock, used=used)), now)
+    after = _with_time_spent(before, after, now)
+    if TURN_TIME[after.options.pace] < TURN_TIME[after.clock.pace] and not after.rated:
+        after = _at_faster_pace(after)
+    return _restart_wait(after, now)
 
 
 def pause(table: Table, actor: Actor) -> Table:

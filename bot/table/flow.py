@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.table import clock, results, seat_preferences, turns, votes
-from bot.table.state import Change, Played, Status, Table
+from bot.table.state import Change, Pace, PingReason, Played, Status, Summons, Table
 
 
 def _with_a_host(table: Table) -> Table:
@@ -14,14 +14,29 @@ def _with_a_host(table: Table) -> Table:
     return replace(table, host=candidates[0].user if candidates else None)
 
 
-def advance(table: Table, change: Change, now: float) -> Played:
-    """Apply a change, and then all that follows from it: absences, votes, automatic turns, tips and the clock."""
+def _with_who_knows(played: Played, by: int | None) -> Table:
+    """Spare the person who acted a ping for a turn that they brought on. Tell the others that a slow game has ended."""
+    table = played.table
+    if played.turns and by and table.awaited == by:
+        return replace(table, clock=replace(table.clock, watched=True))
+    if not table.open and table.game and table.options.pace is Pace.SLOW:
+        return replace(table, summons=Summons(PingReason.ENDED, tuple(user for user in table.users if user != by)))
+    return table
+
+
+def advance(table: Table, change: Change, now: float, by: int | None = None) -> Played:
+    """Apply a change, and then all that follows from it: absences, votes, automatic turns, tips, the clock and pings.
+
+    `by` is the person who made the change, if anyone did.
+    """
     played = Played(table).then(change)
     if not table.open:
         return played
     for step in (results.with_absences, _with_a_host, votes.recount, turns.run_on):
         played = played.then(step)
     if played.table.status is Status.FINISHED:
-        return played.then(votes.recount).then(results.with_series)  # a card that played itself may have ended it
-    played = played.then(lambda after: clock.with_shut_out_noted(table, after, now))
-    return seat_preferences.with_tips(played).then(lambda after: clock.after_change(table, after, now))
+        played = played.then(votes.recount).then(results.with_series)  # a card that played itself may have ended it
+    else:
+        played = played.then(lambda after: clock.with_shut_out_noted(table, after, now))
+        played = seat_preferences.with_tips(played).then(lambda after: clock.after_change(table, after, now))
+    return played._replace(table=_with_who_knows(played, by))

@@ -137,6 +137,7 @@ def forget(table: Table, actor: Actor) -> Table:
     def others(people: tuple[int, ...]) -> tuple[int, ...]:
         return tuple(someone for someone in people if someone != person)
 
+    summons = table.summons
     return replace(
         table,
         seats=tuple(
@@ -150,7 +151,7 @@ def forget(table: Table, actor: Actor) -> Table:
         host=scrubbed(table.host),
         held_seats=tuple(Seat(FORGOTTEN) if seat.user == person else seat for seat in table.held_seats),
         removed=tuple(blurred(person) if someone == person else someone for someone in table.removed),
-        summons=table.summons and replace(table.summons, people=others(table.summons.people)),
+        summons=summons and replace(summons, people=others(summons.people), sitting_out=others(summons.sitting_out)),
         votes=replace(table.votes, to_end=others(table.votes.to_end), for_pace=others(table.votes.for_pace)),
         options=replace(table.options, first=scrubbed(table.options.first)),
         clock=replace(table.clock, paused_by=scrubbed(table.clock.paused_by)),

@@ -61,6 +61,7 @@ class NoticeKind(StrEnum):
     LEFT = "left"
     RESIGNED = "resigned"
     FREED = "freed"  # they freed the seat of a player who was away
+    PLAYED_FOR = "played_for"  # they had the computer play someone else's turn
 
 
 class PingReason(StrEnum):
@@ -71,6 +72,7 @@ class PingReason(StrEnum):
     JOINED = "joined"
     SEATED = "seated"  # by a tournament
     BOT_BACK = "bot_back"  # after a long time in which nobody could play
+    ENDED = "ended"
 
 
 class By(StrEnum):
@@ -157,6 +159,7 @@ class Player:
     timed_out: bool = False  # they went out by missing turns, whatever has become of their seat since
     resigned: bool = False  # out for good
     pauses: int = 0
+    reserve_used: int = 0  # seconds by which their turns in a slow game have run over their day
     rating: tuple[int, int] | None = None  # before and after a rated game
     since: int | None = None  # for a substitute, the turn at which they sat down. Schema 1 did not keep it
 
@@ -193,7 +196,10 @@ class Clock:
     pace: Pace = Pace.NONE  # of this turn, which a change of pace never makes longer
     used: float = 0  # seconds of this turn's time that were spent before `since`
     downtime: float = 0  # seconds after `since` that do not count, because nobody could play
+    watched: bool = False  # the player's own action brought this turn, so they know of it
     nudged: bool = False  # the player's reminder has come due in this turn
+    on_reserve: bool = False  # this slow turn has had its day
+    warned: bool = False  # the warning that the player's reserve is running out has come due
     paused: bool = False
     paused_by: Person | None = None
     held_until: float = 0  # after a long gap, no turn's time runs before this, so that the players can come back
@@ -234,6 +240,11 @@ class Summons:
 
     reason: Annotated[PingReason, StoredAs("cue")]
     people: tuple[Person, ...]
+    sitting_out: tuple[Person, ...] = ()  # after a tournament's game, those who have no seat in its next round
+
+    @property
+    def pinged(self) -> tuple[int, ...]:
+        return tuple(dict.fromkeys((*self.people, *self.sitting_out)))
 
 
 @dataclass(frozen=True, slots=True)

@@ -67,6 +67,15 @@ def computer_plays(table: Table, by: By = By.COMPUTER) -> Played:
     return _played(table, move, by)
 
 
+def miss_turn(table: Table) -> Played:
+    """Count a missed turn, and have the computer play all of it, with any card that a 2 adds."""
+    seat = table.mover
+    played = Played(table.with_seat(replace(seat, missed=seat.missed + 1)))
+    while played.table.open and played.table.started.turn is seat.colour:
+        played = played.then(lambda table: computer_plays(table, By.CLOCK))
+    return played
+
+
 def draws_unasked(table: Table, seat: Seat) -> bool:
     """Return whether a seat's cards are drawn automatically, by its person's choice or because of the pace."""
     return seat.preferences.auto_draw or table.options.pace in (Pace.FAST, Pace.SLOW)

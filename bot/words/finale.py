@@ -153,6 +153,7 @@ def _unplayed_ending(_: Language, table: Table) -> str:
 
 
 def _why_it_ended(_: Language, table: Table, result: Result) -> str:
+    """Say why a game ended with no winner."""
     resigned_unplayed = [player for player in table.players if player.resigned and player.no_show]
     if result.finish is Finish.DESERTED:
         return _("Everyone went away, so this game has no winner.")
@@ -172,6 +173,13 @@ def _why_it_ended(_: Language, table: Table, result: Result) -> str:
     if not results.sides_playing(table):
         return _("Nobody was left playing, so this game has ended.")
     return _("This game was ended early.")
+
+
+def in_brief(_: Language, table: Table) -> str:
+    """Say in one line how a game came out."""
+    result = results.result_of(table)
+    outcome = headline(_, table) if result.winners else _why_it_ended(_, table, result)
+    return " ".join(filter(None, [outcome, dropouts(_, table, result)]))
 
 
 def without_a_winner(_: Language, table: Table) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import cache
 
+from babel.dates import format_timedelta
 from babel.lists import format_list
 from babel.numbers import format_percent
 
@@ -176,6 +177,15 @@ def player(_: Language, table: Table, which: Colour) -> str:
     return f"{EMOJI[which]} **{colour(_, which)}** {sitter(_, table, table.seat(which))}"
 
 
+def opponents(_: Language, table: Table, person: int | None) -> str:
+    """List whom a person is playing against: the people on other sides, and the computer if it has any of them."""
+    own = table.player(person)
+    own_side = table.rules.side(own.colour) if own else ()
+    seats = [seat for seat in (*table.seats, *table.held_seats) if seat.user != person and seat.colour not in own_side]
+    listed = [people.at(_, table, seat.user) for seat in seats if seat.user is not None]
+    return together(_, [*listed, _("the computer")] if len(listed) < len(seats) else listed)
+
+
 def either(_: Language, items: Sequence[str]) -> str:
     """Join items as "a, b or c"."""
     return format_list(items, "or", _.locale)
@@ -197,9 +207,19 @@ def percent(_: Language, chance: float) -> str:
     return text
 
 
+def duration(_: Language, seconds: float) -> str:
+    """Return a length of time in its largest fitting unit: "6 hours", "3 days"."""
+    return format_timedelta(round(seconds), threshold=1.5, locale=_.locale)
+
+
 def relative_time(when: float) -> str:
     """Return the markup that Discord shows as "in 3 minutes", and keeps current."""
     return f"<t:{int(when)}:R>"
+
+
+def link(server: int | None, channel: int, message: int | None = None) -> str:
+    """Return the address of a channel or a message. Unlike a channel's mention, it works from anywhere."""
+    return "https://discord.com/channels/" + "/".join(str(part) for part in (server or "@me", channel, message) if part)
 
 
 def lines(*parts: str | None) -> str:

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from bot.table import lobby, seating
+from bot.table import holdups, lobby, seating
 from bot.table.refusals import Refusal, Why, allowed
 from bot.table.state import Actor, Status, Table
 from bot.words import advice, names, people
@@ -18,6 +18,12 @@ def _about_the_table(_: Language, why: StrEnum, table: Table, reader: Actor) -> 
         case Why.NOT_YOUR_TURN:
             player = names.player(_, table, table.started.turn)
             return _("It’s not your turn yet: {player} is playing. The board will call you.", player=player)
+        case Why.TOO_SOON:
+            return _(
+                "It is still {person}’s turn to play. You can have the computer play it {when}.",
+                person=people.at(_, table, table.awaited),
+                when=names.relative_time(holdups.playable_from(table) or 0),
+            )
         case Why.ALREADY_DRAWN:
             drawn = names.one_stop(_("You have already drawn **{card}**.", card=names.card(table.started.hand[0])))
             return f"{drawn} {advice.what_to_do(_, table.rules, table.started.plays())}"
@@ -80,6 +86,9 @@ def refusal(_: Language, error: Refusal, reader: Actor) -> str:
         Why.COLOUR_TAKEN: _("That colour is taken. Pick another."),
         Why.NO_COMPUTER: _("There is no computer at this table to remove."),
         Why.AWAY: _("The computer is holding your seat. Press I’m back, or use `/sorry join`."),
+        Why.OWN_TURN: _("It is your own turn. That button is for the others, if you keep them waiting."),
+        Why.TOO_SOON: _("That turn has not stood long enough for someone else to have it played."),
+        Why.ALREADY_PINGED: _("They have already had this turn’s ping."),
         Why.OLD_BUTTON: _("The game has moved on since then. Use the newest board, or `/sorry board`."),
         Why.DRAW_FIRST: _("Draw a card first. Press the button, or use `/draw`."),
         Why.PAUSED: _("The game is paused. Go on with `/sorry resume`."),

@@ -2,11 +2,9 @@
 
 from dataclasses import replace
 
-from babel.dates import format_timedelta
-
 from bot.table import alarms, challenges, clock
 from bot.table.lobby import first_person, will_be_rated
-from bot.table.state import MAX_SEATS, Need, NoticeKind, Pace, PingReason, Summons, Table, Tip
+from bot.table.state import MAX_SEATS, Need, NoticeKind, Pace, Table, Tip
 from bot.table.venue import Place
 from bot.words import manual, names, people
 from bot.words.language import Language
@@ -14,19 +12,29 @@ from engine.board import Colour, to_go
 from engine.cards import Card, seed_hash
 
 
-def _pings_each_turn(table: Table) -> bool:
-    return table.options.pace is Pace.SLOW and not table.venue.solitary
+def has_no_clock(table: Table) -> bool:
+    """Return whether a table is in a place that can have no clock: one person's own, or where the bot is a guest."""
+    return not table.venue.member or table.venue.solitary
+
+
+def pace_here(_: Language, table: Table, which: Pace) -> str:
+    """Name a pace by what it does where this table is."""
+    if not has_no_clock(table):
+        return names.pace(_, which)
+    if which is Pace.FAST:
+        return _("No clock; cards are drawn for all")
+    if which is not Pace.SLOW:
+        return names.pace(_, Pace.NONE)
+    if table.venue.solitary:
+        return _("No clock; straight on to your next choice")
+    return _("No clock; each move pings the next player")
 
 
 def pace(_: Language, table: Table) -> str:
-    """Describe a table's pace. There is no clock for one person against computers, or where the bot is a guest."""
-    if not table.venue.member or table.venue.solitary:
-        return (
-            _("No clock here; each move pings the next player") if _pings_each_turn(table) else names.pace(_, Pace.NONE)
-        )
-    name = names.pace(_, table.options.pace)
-    waiting = table.options.pace is not Pace.NONE and not (table.shared or table.invited)
-    return _("{pace}, unless you play alone", pace=name) if waiting else name
+    """Describe a table's pace. There is no clock for one person against computers."""
+    name = pace_here(_, table, table.options.pace)
+    timed = table.options.pace is not Pace.NONE and not has_no_clock(table)
+    return _("{pace}, unless you play alone", pace=name) if timed and not (table.shared or table.invited) else name
 
 
 def _terms(_: Language, table: Table) -> str:
@@ -89,26 +97,6 @@ def challenge(_: Language, table: Table) -> str:
         " · ".join([f"**{names.ways(_, table.rules)}**", pace(_, table), *computers]),
         f"-# {_terms(_, seated)} · {_('It lapses {when}.', when=names.relative_time(challenges.lapses_at(table)))}",
     )
-
-
-def summons(_: Language, table: Table, called: Summons) -> str:
-    """Return the ping that calls people to a table. It has to read well on a lock screen."""
-    others = [people.at(_, table, person) for person in table.users if person not in called.people]
-    challenged = _("{people}, {other} challenges you to a game of Sorry!")
-    accepted = _("{people}, {other} has accepted your challenge. Your game of Sorry! has begun.")
-    if table.is_rematch:
-        others = [people.at(_, table, table.host)]
-        challenged = _("{people}, {other} asks for a rematch in Sorry!")
-        accepted = _("{people}, your rematch in Sorry! has begun.")
-    return {
-        PingReason.CHALLENGED: challenged,
-        PingReason.ACCEPTED: accepted,
-        PingReason.JOINED: _("{people}, {other} has joined your game of Sorry!"),
-        PingReason.SEATED: _("{people}, your table in the Sorry! tournament is ready."),
-        PingReason.BOT_BACK: _(
-            "{people}, the bot is back, and your game of Sorry! goes on. The clock waits ten minutes."
-        ),
-    }[called.reason].format(people=" ".join(map(people.mention, called.people)), other="".join(others[-1:]))
 
 
 def _whose_turn(_: Language, table: Table) -> str:
@@ -181,7 +169,8 @@ def _notice(_: Language, table: Table) -> str | None:
         NoticeKind.LEFT: _("{person} left the game."),
         NoticeKind.RESIGNED: _("{person} resigned."),
         NoticeKind.FREED: _("{person} freed the seat of a player who was away."),
-    }[notice.kind].format(person=people.at(_, table, notice.person), pace=names.pace(_, options.pace))
+        NoticeKind.PLAYED_FOR: _("{person} had the computer play a turn that had stood too long."),
+    }[notice.kind].format(person=people.at(_, table, notice.person), pace=pace_here(_, table, options.pace))
 
 
 def _tips(_: Language, table: Table) -> list[str]:
@@ -203,14 +192,25 @@ def _votes(_: Language, table: Table) -> str:
     return names.lines(ending if votes.to_end else None, pace if votes.for_pace else None)
 
 
+def _time_left(_: Language, table: Table) -> str | None:
+    """Say when the turn's time runs out. A reserve is spoken of only once it is in use."""
+    deadline = clock.deadline(table)
+    if deadline is None:
+        return None
+    when = names.relative_time(deadline)
+    if not clock.reserve_left(table):
+        return _("Time runs out {when}.", when=when)
+    if not table.clock.on_reserve:
+        return _("The day for this turn ends {when}.", when=names.relative_time(clock.turn_time_ends(table)))
+    person = people.at(_, table, table.awaited)
+    if table.tournament_slot:
+        return _("⏳ {person}’s reserve runs out {when}, unless the round ends first.", person=person, when=when)
+    return _("⏳ {person}’s reserve runs out {when}.", person=person, when=when)
+
+
 def turn(_: Language, table: Table) -> str:
     """Say who is next and what they must do, with any tips, votes and small print."""
-    notes = [_notice(_, table)]
-    deadline = clock.deadline(table)
-    if deadline is not None:
-        notes.append(_("Time runs out {when}.", when=names.relative_time(deadline)))
-    if warning := _cannot_post_warning(_, table):
-        notes.append(warning)
+    notes = [_notice(_, table), _time_left(_, table), _cannot_post_warning(_, table)]
     if table.history.hinted:
         notes.append(_("{colour} used a hint.", colour=names.colour(_, table.started.turn)))
     return names.lines(*_tips(_, table), _votes(_, table), _whose_turn(_, table), *names.small(filter(None, notes)))
@@ -232,14 +232,3 @@ def opening(_: Language, table: Table) -> str:
     if table.rules.teams:
         goal = _("**To win,** bring all your team’s pawns round the board and Home first.")
     return names.lines(goal if table.series.number == 1 else None, f"-# {' · '.join(terms)}")
-
-
-def ping(_: Language, table: Table, seconds_left: float | None) -> str:
-    """Tell a player that it is their turn. It must suit a lock screen, which shows no markdown or Discord times."""
-    call = _("{person}, it’s your turn in Sorry!", person=people.mention(table.awaited))
-    if seconds_left is None:
-        return call
-    left = format_timedelta(round(seconds_left), threshold=1.5, locale=_.locale)
-    if clock.deadline(table) is None:
-        return f"{call} {_('In about {time}, the game can be ended as your loss.', time=left)}"
-    return f"{call} {_('The computer plays it in about {time}.', time=left)}"

@@ -105,14 +105,23 @@ def _latest_highlight(_: Language, table: Table, turns: Sequence[tuple[int, Turn
     return None
 
 
-def story(_: Language, table: Table) -> str:
-    """Describe the last few turns, the newest in full size. A slow game tells all since its player last chose."""
+def unseen_turns(table: Table) -> Sequence[Turn]:
+    """Return the turns since the player to move last chose, as far back as the table keeps them."""
+    unseen = table.history.turns - table.mover.seen
+    return table.history.recent[-unseen:] if unseen > 0 else ()
+
+
+def story(_: Language, table: Table, *, catch_up: bool = True) -> str:
+    """Describe the last few turns, the newest in full size.
+
+    With `catch_up`, a slow game tells all since the player to move last chose.
+    """
     turns = last_round(table)
     heading = []
-    if table.options.pace is Pace.SLOW and table.open and table.mover.present:
+    if catch_up and table.options.pace is Pace.SLOW and table.open and table.mover.present:
         unseen = table.history.turns - table.mover.seen
         if unseen > 0:
-            turns = table.history.recent[-unseen:]
+            turns = unseen_turns(table)
             heading.append(_("Since your last turn:"))
         earlier = unseen - len(turns)
         if earlier > 0:

@@ -39,7 +39,9 @@ def check_no_hand_leaks(message, tables):
     assert held or "hand.png" not in [file["filename"] for file in message["attachments"]]
     for control in controls(message):
         _, verb, game, *_rest = control["custom_id"].split(":")
-        if verb in ("play", "pick", "peek") and any(t.id == int(game) and t.rules.points for t in tables):
+        if verb.removeprefix("in") in ("play", "pick", "peek") and any(
+            t.id == int(game) and t.rules.points for t in tables
+        ):
             assert any(table.id == int(game) and table.awaited == reader for table, _hand in held), text
 
 

@@ -68,22 +68,25 @@ async def test_slow_draws_for_the_player_pings_once_and_folds_other_turns(club):
     await club.rig("5", top="3 5 5 5", blue=[S, S, S], **OPEN)
     await club.press(club.ann, "1 · ")
     assert club.pings == [[club.bob["id"]]] and len(club.public) == 2
-    assert club.public[1]["content"] == f"<@{club.bob['id']}>, it’s your turn in Sorry!"
+    assert (
+        club.public[1]["content"]
+        == f"<@{club.bob['id']}>, it’s your turn in Sorry! against ann and the computer. Your card is 5."
+    )
     assert "Since your last turn" in club.text and "Blue drew **3**" in club.text and "play your **5**" in club.text
     await club.slash(club.eve, "sorry board")
     call = club.public[0]
     await club.wait(18 * HOUR)
-    assert call not in club.public and club.public[1]["content"].endswith("The computer plays it in about 6 hours.")
-    await club.wait(5 * HOUR)
+    assert call not in club.public and club.public[1]["content"].endswith("you start to use your reserve of 3 days.")
+    await club.wait(77 * HOUR)
     assert club.pings == [[club.bob["id"]]] and len(club.public) == 2
     await club.wait(HOUR)
     assert "Time ran out" in club.text and club.pings == [[club.ann["id"]]] and len(club.public) == 2
 
 
-async def test_a_whole_slow_game_leaves_one_message(club):
+async def test_a_whole_slow_game_leaves_its_result_and_one_ping(club):
     await club.begin(club.bob, computers=1, pace="slow", ways=["quick"])
     await club.finish()
-    assert len(club.public) == 1 and len(await club.verified_records()) == 1
+    assert len(club.public) == 2 and "is over" in club.public[1]["content"] and len(await club.verified_records()) == 1
 
 
 async def test_downtime_never_counts_against_anyone(club):
@@ -125,15 +128,6 @@ async def test_anyone_may_replace_a_game_that_has_stood_still_for_an_hour(club):
     assert (table.host, table.rules.name) == (int(club.eve["id"]), "classic")
     assert "took its place" in text_of(club.public[0]) and len(club.public) == 2
     assert "already has a lobby" in private(await club.press(club.cat, "Replace it", too_late))
-
-
-async def test_my_games_puts_those_waiting_for_me_first(club):
-    await club.slash(club.ann, "sorry new", club.other_channel)
-    await club.wait(5)
-    await club.begin(club.bob)
-    first, second = private(await club.slash(club.ann, "sorry games")).splitlines()[1:]
-    assert f"/{club.channel['id']}/{club.board['id']}" in first and "your turn" in first and "lobby" in second
-    assert "not in any game" in private(await club.slash(club.eve, "sorry games"))
 
 
 @pytest.mark.parametrize("pace", ["live", "slow"])

@@ -56,8 +56,8 @@ async def two_servers(database_url):
     club.other_guild = club.discord.add_guild("other")
     async with club:
         await play_a_world(club, club.guild, club.other_guild)
-        # Only an upgrade fills this table.
-        await club.database.execute("INSERT INTO leftover_votes SELECT id, 0 FROM games WHERE status = 'finished'")
+        for table in ("leftover_votes", "uncounted_games"):  # only an upgrade fills these
+            await club.database.execute(f"INSERT INTO {table} SELECT id, 0 FROM games WHERE status = 'finished'")
         rows = await rows_by_table(club.database)
         assert [table for table in rows if not rows[table]] == []
         for guild in (club.guild, club.other_guild):

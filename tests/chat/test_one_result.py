@@ -2,7 +2,7 @@
 
 import json
 
-from bot.chat.screens.public import final_scene
+from bot.chat.screens.public import scene_of
 from bot.table.clock import DAY, MINUTE
 from bot.table.state import Status
 from bot.words.language import ENGLISH
@@ -138,7 +138,7 @@ async def test_the_picture_and_the_text_say_why_a_colour_that_is_not_home_wins(c
     await club.rig("1", turn="red", red=["safe5", H, H], yellow=[S, S, S])
     await club.wait(5)
     assert "Yellow (bob) wins!" in club.text and "a colour whose player is out cannot win" in club.text
-    assert final_scene(ENGLISH, await club.table()).reason == "Red dropped out"
+    assert scene_of(ENGLISH, await club.table()).reason == "Red dropped out"
 
 
 async def test_a_nickname_changed_during_a_tournament_stays_changed(club):

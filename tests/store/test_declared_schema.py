@@ -26,7 +26,7 @@ HARMLESS_COLUMNS = {
     "a channel, or a private game's stand-in for one, which goes with its person": "games.channel visits.channel",
     "a job's key, which is never a person, in a row that expires": "retries.job",
     "a small number": "chores.shard",
-    "a name in a row that goes with its person": "names.name shares.name",
+    "a name in a row that goes with its person": "names.name shares.name meetings.name",
     "a word of the bot's own": "retries.kind chores.name games.status versus.level preferences.name dailies.locale",
     "a setting, in a row that goes with its person": "preferences.value",
     "positions, moves and marks": "puzzles.positions answers.move shares.marks",
@@ -40,7 +40,7 @@ HARMLESS_FIELDS = {
         venue.channel fixture.channel state.channel table.listed_in heats[].thread settings.channels[]""",
     "the id of a game or a tournament": "table.id state.id fixture.tournament heats[].game",
     "the id of one of the bot's messages": """
-        board.id ping.id summons.id trash[].id line.id message.id podium.id replaced[]""",
+        board.id ping.id summons.id trash[].id line.id message.id podium.id replaced[] sent.id""",
     "an interaction and its token": "token.interaction token.secret pending[].interaction pending[].secret",
     "a word of the bot's own, or a seed": """
         rules.name rules.variants[] options.language settings.language settings.edition shown.summoned deck.seed""",
@@ -51,7 +51,7 @@ HARMLESS_FIELDS = {
     "a count of turns, changes or rounds": """
         shown.called shown.face shown.ping_step shown.reminded shown.turns state.face table.step history.turns
         notice.turn votes.asked players[].since seats[].seen seats[].missed invited[].seen invited[].missed
-        tips[][2] fixture.heat fixture.round
+        shown.warned away_pings[].seen tips[][2] fixture.heat fixture.round
         heats[].round state.rounds series.number deck.shuffles players[].pauses""",
     "a result": """
         bumps[][2] players[].out rating[0] rating[1] series.points[] series.wins[] scores[].lead scores[].place
@@ -59,6 +59,7 @@ HARMLESS_FIELDS = {
     "a pawn, a square or a distance": """
         bumped[][0] bumped[][1] steps[].end steps[].landing steps[].pawn steps[].source steps[].squares move.target""",
     "a place in a table's list of players": "recent[].player turn.player",
+    "a number of seconds": "players[].reserve_used",
     "which tips": "tips[][0] habits.tips",
 }
 

@@ -87,7 +87,7 @@ async def test_games_play_on_by_the_buttons_that_the_release_left(database_url):
             club.channel = club.channels[name]
             await club.tap(person) if (person := await club.mover()) else await club.wait(1)
             await club.tables.change(int(club.channel["id"]), None, play_out)
-            assert "win" in club.text and len(club.public) == 1 + (name == "rematch")
+            assert "win" in club.text and len(club.public) == 1 + (name in ("rematch", "slow"))
         assert count_won(await club.verified_records()) == 10
 
 

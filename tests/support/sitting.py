@@ -71,7 +71,10 @@ class Sitting:
         table = self.table
         if table.need is Need.DRAW:
             return self.do(table.awaited, turns.draw)
-        return self.do(table.awaited, turns.play, step=table.step, code=move_code(table.game.moves()[0]))
+        return self.play(table.awaited, table.game.moves()[0])
+
+    def play(self, person, move):
+        self.do(person, turns.play, step=self.table.step, code=move_code(move))
 
     def play_turn(self, person):
         while self.table.awaited == person:

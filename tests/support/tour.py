@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bot.store import games
 from tests.support.club import answer_to, labels, with_verb
 from tests.support.learning import carelessly
 
@@ -61,6 +62,26 @@ async def tour(club, guest, forced_private):
     await club.slash(ann, "sorry leave")
     yield await club.slash(bob, "sorry new")
 
+    dan = club.dan
+    for pace, card in (("live", ""), ("slow", "7")):
+        club.channel = d.add_channel(club.guild)
+        await club.slash(dan, "sorry new", colour="red", pace=pace, opponent=d.bot)
+        if card:
+            await club.rig(card, red=[1, 17, 33], yellow=["start"] * 3)
+    yield (it := await club.slash(dan, "sorry games"))
+    for verb in ("skip", "inmenu", "inpeek", "inplay", "indraw"):
+        control = with_verb(answer_to(it), verb)[0]
+        values = [control["options"][0]["value"]] if "options" in control else None
+        yield (it := await club.use(dan, control, answer_to(it), values))
+    await club.rig("7", red=[1, 17, 33], yellow=["start"] * 3)
+    yield (it := await club.slash(dan, "draw", d.add_channel(club.guild)))
+    yield (it := await follow(dan, it, "inbox"))
+    if not with_verb(answer_to(it), "inpick"):
+        it = await follow(dan, it, "skip")
+    (control,) = with_verb(answer_to(it), "inpick")
+    yield await club.use(dan, control, answer_to(it), [control["options"][0]["value"]])
+    await games.delete(club.database, (await club.table()).id)  # a rigged game has no legal record
+
     club.channel = guest
     await club.slash(ann, "sorry new")
     await club.press(bob, "Join")
@@ -68,6 +89,9 @@ async def tour(club, guest, forced_private):
     yield (it := await club.press(bob, "Options"))
     yield await follow(bob, it, "help")
     yield await club.press(club.cat, "Draw")
+    waiting = bob if await club.mover() is ann else ann
+    yield (it := await club.press(waiting, "Play for them"))
+    yield await follow(waiting, it, "nudge")
     yield await follow(ann, await club.slash(ann, "sorry end"), "end")
     yield await club.press(bob, "New game")
     yield await club.slash(bob, "sorry new", forced_private)

@@ -50,7 +50,11 @@ ADVICE = {
 
 def time_left(table, now):
     end = clock.runs_out(table)
-    return clock.TURN_TIME[table.clock.pace] - table.clock.used if end is None else end - now
+    if end is not None:
+        return end - now
+    mover = table.player(table.mover.user) if table.game else None
+    reserve = clock.RESERVE - (mover.reserve_used if mover else 0) if table.clock.pace is Pace.SLOW else 0
+    return clock.TURN_TIME[table.clock.pace] - table.clock.used + reserve
 
 
 class AnySequence(RuleBasedStateMachine):

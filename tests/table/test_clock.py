@@ -116,7 +116,7 @@ def test_a_rated_games_pace_changes_only_when_everyone_agrees(pace):
     assert len(game.log) == played and not clock.stalled(game.table, game.now) and "Agree to the pace" in game.labels
     game.do(BOB, votes.set_pace, pace=pace)
     assert game.table.options.pace is pace and "ann changed the pace" in game.text
-    assert clock.deadline(game.table) == game.now + 22 * HOUR  # the turn in hand keeps its time
+    assert clock.turn_time_ends(game.table) == game.now + 22 * HOUR  # the turn in hand keeps its time
 
 
 def test_a_proposed_pace_lapses():

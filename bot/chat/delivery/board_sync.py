@@ -61,6 +61,7 @@ class BoardSync:
             self._mark_handled(visible=visible)
         notices = Notices(self._access, self._table, self.posts)
         await notices.summon(reply)
+        await notices.tell_the_away(reply)
         await notices.ping(reply)
         await self._access.delete_trash(self.posts)
         self.posts.failures = 0

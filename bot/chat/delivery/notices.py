@@ -4,10 +4,10 @@ from bot.chat.delivery.access import Access
 from bot.chat.delivery.live import LiveMessages, Wanted
 from bot.chat.delivery.reply import Reply
 from bot.chat.screens.message import Message
-from bot.chat.screens.public import line_message, ping_message, summons_message
+from bot.chat.screens.public import away_message, line_message, ping_message, summons_message
 from bot.services.delivery import DeliveryResult
-from bot.store.posts import Posts, Sent
-from bot.table import challenges, clock
+from bot.store.posts import AwayPing, Posts, Sent
+from bot.table import challenges, clock, holdups
 from bot.table.state import Pace, PingReason, Summons, Table
 from bot.words.names import table_language
 
@@ -33,29 +33,63 @@ class Notices:
             self._posts.trash = (*self._posts.trash, self._posts.ping)
             self._posts.ping = None
 
+    def _reminder_is_due(self) -> bool:
+        """Return whether the player to move is owed their reminder, or the warning that their reserve is ending."""
+        table = self._table
+        turn = table.history.turns
+        can_lose_it = clock.runs(table) or holdups.playable_from(table) is not None
+        unreminded = table.clock.nudged and self._posts.reminded != turn
+        return can_lose_it and (unreminded or (table.clock.warned and self._posts.warned != turn))
+
+    def _note_called(self, *, reminder: bool) -> None:
+        """Record that the player to move has had the ping that was due."""
+        turn = self._table.history.turns
+        self._posts.called = turn
+        if reminder:
+            self._posts.reminded = turn
+            if self._table.clock.warned:
+                self._posts.warned = turn
+
     async def ping(self, reply: Reply | None) -> None:
-        """Ping the player once when their turn comes in a slow game, and once in any game when time is running out."""
+        """Ping the player once when their turn comes in a slow game, and in any game when time is running out."""
         table = self._table
         posts = self._posts
-        turn = self._table.history.turns
+        turn = table.history.turns
         if not table.awaited or posts.ping_step != table.step:
             self._drop_ping()
-        if reply and reply.interaction.user.id == table.awaited:
+        if table.clock.watched or (reply and reply.interaction.user.id == table.awaited):
             posts.called = turn
-        deadline = clock.runs_out(table) if table.clock.nudged and posts.reminded != turn else None
+        reminder = self._reminder_is_due()
         announce_turn = table.options.pace is Pace.SLOW and table.shared and posts.called != turn
-        if not table.awaited or not (deadline or announce_turn):
+        if not table.awaited or not (reminder or announce_turn):
             return
         if not self._access.may_post and reply and not posts.behind:
-            posts.called = turn  # a follow-up has no nonce, so it gets one try
-        ping = ping_message(table, deadline and deadline - self._access.now)
-        if sent := await self._send_ping(ping, (table.id, turn, bool(deadline)), reply):
+            self._note_called(reminder=reminder)  # a follow-up has no nonce, so it gets one try
+        ping = ping_message(table, self._access.now, reminder=reminder)
+        if sent := await self._send_ping(ping, (table.id, turn, reminder + table.clock.warned), reply):
             self._drop_ping()
             posts.ping = sent
             posts.ping_step = table.step
-            posts.called = turn
-            if deadline:
-                posts.reminded = turn
+            self._note_called(reminder=reminder)
+
+    async def tell_the_away(self, reply: Reply | None) -> None:
+        """Ping each player once when the computer takes their seat, and delete that ping when it no longer holds."""
+        table = self._table
+        posts = self._posts
+        away = {(seat.colour, seat.seen): seat.user for seat in table.seats if seat.away and table.open}
+        served = [ping for ping in posts.away_pings if (ping.colour, ping.seen) not in away]
+        posts.trash += tuple(ping.sent for ping in served if ping.sent)
+        posts.away_pings = tuple(ping for ping in posts.away_pings if ping not in served)
+        told = {(ping.colour, ping.seen) for ping in posts.away_pings}
+        for (colour, seen), person in away.items():
+            if colour is None or not person or (colour, seen) in told:
+                continue
+            ping = AwayPing(colour=colour, seen=seen)
+            if self._follows_up(reply):
+                posts.away_pings += (ping,)  # a follow-up has no nonce, so it gets one try
+            ping.sent = await self._send_ping(away_message(table, person), (table.id, "away", colour, seen), reply)
+            if ping.sent and ping not in posts.away_pings:
+                posts.away_pings += (ping,)
 
     def _follows_up(self, reply: Reply | None) -> bool:
         """Return whether a ping has to go as a follow-up to an answer, and can."""
@@ -82,7 +116,7 @@ class Notices:
         if posts.summons and name != posts.summoned:
             posts.trash += (posts.summons,)
             posts.summons = None
-        if not (summons and name and summons.people) or name == posts.summoned:
+        if not (summons and name and summons.pinged) or name == posts.summoned:
             return
         if self._follows_up(reply):
             posts.summoned = name  # a follow-up has no nonce, so it gets one try

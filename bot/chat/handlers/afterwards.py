@@ -8,7 +8,7 @@ from bot.chat.controls import Cost
 from bot.chat.delivery import failures
 from bot.chat.routes import Routes
 from bot.chat.screens.message import Message, Upload
-from bot.chat.screens.public import DETAILS, REPLAY, final_scene
+from bot.chat.screens.public import DETAILS, REPLAY, scene_of
 from bot.services.records import record_line, record_of
 from bot.store import games
 from bot.table.refusals import Refusal, Why
@@ -44,7 +44,7 @@ async def send_replay(context: Context, table: Table, turns: list[Turn], *, publ
     title = _("A replay of all {n} cards. {headline}", n=table.history.turns, headline=headline)
     try:
         gif = await worker.run(
-            partial(draw_replay, record_of(table, turns), names.captions(_), ending=final_scene(_, table))
+            partial(draw_replay, record_of(table, turns), names.captions(_), ending=scene_of(_, table))
         )
         # This fills the placeholder, and so is as public as that.
         await context.reply.tell(Message(title, Upload("replay.gif", gif, title)), seconds=UPLOAD_SECONDS)

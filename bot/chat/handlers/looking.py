@@ -9,6 +9,7 @@ from discord import app_commands
 
 from bot.chat.context import Context
 from bot.chat.controls import Cost
+from bot.chat.handlers.listing import seats_elsewhere
 from bot.chat.handlers.personal_data import PRIVACY
 from bot.chat.routes import Routes
 from bot.chat.screens.choices import choices, moves_of
@@ -39,8 +40,10 @@ async def board(context: Context) -> None:
             return table
         return replace(table, venue=table.venue.worth_a_try())
 
-    await context.act(retry_posting, again=True)
+    table = await context.act(retry_posting, again=True)
     if context.reply.pressed is None:
+        if not table.open and (elsewhere := await seats_elsewhere(context)):
+            await context.tell(elsewhere)
         await context.offer_invite()
 
 

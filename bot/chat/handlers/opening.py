@@ -232,7 +232,9 @@ async def replace_stalled(context: Context, requested: NewGameOptions, asked: St
         await new(context, requested, opponent)
         return
     table = await _build_table(context, settings, requested, opponent)
-    await context.tables.change(context.channel, old.id, lambda old: end_for_new_game(old, context.actor))
+    await context.tables.change(
+        context.channel, old.id, lambda old: end_for_new_game(old, context.actor), by=context.user
+    )
     await _open_here(context, table, requested)
 
 

@@ -14,6 +14,7 @@ from bot.chat import places
 from bot.chat.context import Context
 from bot.chat.controls import Cost
 from bot.chat.core import Core
+from bot.chat.handlers.listing import offer_next_game
 from bot.chat.handlers.options import from_panel
 from bot.chat.routes import Routes
 from bot.chat.screens.choices import DRAW, MENU, PICK, PLAY, PREVIEW, choices, draw_button, moves_of, play_button
@@ -80,7 +81,7 @@ async def set_auto_draw(context: Context, on: bool) -> None:
 
 @routes.on(PLAY)
 async def play(context: Context, step: int, code: str) -> None:
-    await context.act(partial(turns.play, step=step, code=code))
+    await offer_next_game(context, await context.act(partial(turns.play, step=step, code=code)))
 
 
 @routes.on(PICK)

@@ -1,12 +1,16 @@
-"""Taking and leaving seats, starting, and pausing: each is one action on the table."""
+"""Taking and leaving seats, starting, pausing and hurrying a turn: each is one action on the table."""
+
+from functools import partial
 
 from bot.chat.context import Context
 from bot.chat.controls import Cost
 from bot.chat.routes import Routes
 from bot.chat.screens.lobby import ACCEPT, ADD, DECLINE, LEAVE, START
+from bot.chat.screens.message import button
 from bot.chat.screens.panels import PAUSE
-from bot.chat.screens.public import BACK, RESUME
-from bot.table import challenges, clock, lobby, seating
+from bot.chat.screens.public import BACK, PING_THEM, PLAY_FOR_THEM, RESUME
+from bot.table import challenges, clock, holdups, lobby, seating
+from bot.table.refusals import Why, allowed
 
 routes = Routes()
 
@@ -53,3 +57,18 @@ async def pause(context: Context) -> None:
 @routes.command("sorry resume", "Go on with a paused game")
 async def resume(context: Context) -> None:
     await context.act(seating.resume)
+
+
+@routes.on(PLAY_FOR_THEM)
+async def play_for_them(context: Context, step: int) -> None:
+    """Have the computer play a turn that has stood too long. Before that, offer to ping its player."""
+    _ = context.language
+    table = await context.table()
+    if allowed(partial(holdups.ping_them, step=step), table, context.actor):
+        context.offers = {Why.TOO_SOON: button(_("Ping them"), PING_THEM.id(table.id, step), emoji="🔔")}
+    await context.act(partial(holdups.play_for_them, step=step))
+
+
+@routes.on(PING_THEM)
+async def ping_them(context: Context, step: int) -> None:
+    await context.act(partial(holdups.ping_them, step=step))

@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from enum import StrEnum
 from typing import TypeAlias
 
 import discord
@@ -15,9 +16,10 @@ from bot.chat.cooldown import OverBudget
 from bot.chat.core import Core
 from bot.chat.delivery import failures
 from bot.chat.delivery.reply import Reply
+from bot.chat.handlers.listing import seats_elsewhere
 from bot.chat.intake.admission import Admission
 from bot.chat.places import has_commands_only, venue_of
-from bot.chat.screens.message import Item, button, rows
+from bot.chat.screens.message import Item, Message, button, rows
 from bot.chat.screens.public import CONTINUE
 from bot.errors import TooBusy
 from bot.logs import INTERACTION
@@ -75,6 +77,21 @@ def _offer_with(context: Context, error: Refusal) -> Item | None:
     return context.invite_button if needs_the_bot else context.offers.get(error.why)
 
 
+async def _directions(context: Context, error: Refusal, text: str) -> Message | None:
+    """Return the answer to a command that was typed in the wrong place, by someone who is playing elsewhere."""
+    _ = context.language
+    reasons: dict[StrEnum, str] = {
+        Why.NO_GAME: _("There is no game in this channel."),
+        Why.OVER: _("The game here is over."),
+        Why.NOT_SEATED: text,
+        Why.NOT_STARTED: text,
+    }
+    if context.reply.pressed or error.why not in reasons:
+        return None
+    elsewhere = await seats_elsewhere(context)
+    return elsewhere and Message(reasons[error.why], elsewhere)
+
+
 class Dispatcher:
     """Serves each interaction once, within the limits on load, and keeps count of those in progress."""
 
@@ -104,7 +121,11 @@ class Dispatcher:
         except Exception as error:
             self._core.cooldowns.refund(context.user, context.spent)
             outcome, text = _explain(context, error)
-            offer = _offer_with(context, error) if isinstance(error, Refusal) else None
+            refused = error if isinstance(error, Refusal) else None
+        if refused and (directions := await _directions(context, refused, text)):
+            await context.tell(directions)
+            return outcome
+        offer = _offer_with(context, refused) if refused else None
         await context.reply.clear_menu()
         show_board = button(_("Show the board"), CONTINUE.id(0)) if context.game and not context.has_commands else None
         await context.tell(text, *rows(offer, show_board))

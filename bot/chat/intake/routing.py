@@ -8,7 +8,7 @@ from bot.chat.controls import PREFIX, Cost
 from bot.chat.handlers import (
     afterwards,
     ending,
-    listing,
+    inbox,
     looking,
     opening,
     options,
@@ -24,7 +24,7 @@ from bot.chat.screens.public import CONTINUE
 
 GAME_ROUTES = tuple(
     module.routes
-    for module in (opening, seats, playing, looking, options, ending, afterwards, listing, settings, personal_data)
+    for module in (opening, seats, playing, looking, options, ending, afterwards, inbox, settings, personal_data)
 )
 
 

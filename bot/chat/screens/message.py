@@ -1,5 +1,6 @@
 """A message as a value that can be sent, or sent again, by any transport; and the parts it is made of."""
 
+import json
 from collections.abc import Callable, Iterable
 from io import BytesIO
 from typing import Any, NamedTuple, TypeAlias
@@ -10,6 +11,9 @@ from discord import ButtonStyle, ui
 from bot.chat.controls import Control, ControlId
 from bot.words.language import Language
 from render.board import Scene
+
+MAX_TEXT = 4000  # characters in all of a message's texts
+MAX_BYTES = 10_000  # of its components as JSON; Discord has answered more with a server error
 
 CANCEL = Control[()]("cancel")
 
@@ -118,6 +122,13 @@ class Message:
     def _buttons(self) -> list[ui.Button[Any]]:
         items = (item for part in self.parts if isinstance(part, ui.ActionRow) for item in part.children)
         return [item for item in items if isinstance(item, ui.Button)]
+
+    @property
+    def fits(self) -> bool:
+        """Whether it is within Discord's limits on a message's text and on its size."""
+        components = json.dumps(self._arguments()["view"].to_components(), ensure_ascii=False)
+        characters = sum(len(part) for part in self.parts if isinstance(part, str))
+        return characters <= MAX_TEXT and len(components.encode()) <= MAX_BYTES
 
     def bare(self, plain: bool = False) -> "Message":
         """Return only the text and buttons, for when Discord refuses the whole. A long text keeps its end."""

@@ -9,7 +9,7 @@ from bot.chat.controls import Control, ControlId
 from bot.chat.screens.lobby import LEAVE, colour_menu, ways_menu
 from bot.chat.screens.message import Item, Message, Part, button, menu, option, rows, switch
 from bot.chat.screens.public import AUTO_DRAW, CONTINUE
-from bot.table import clock, endings, lobby, seating, votes
+from bot.table import clock, endings, holdups, lobby, seating, votes
 from bot.table.refusals import allowed
 from bot.table.state import Actor, Pace, Status, Table
 from bot.words import names, people, status
@@ -34,6 +34,19 @@ RATED = Control[bool]("rated")
 
 def pace_menu(_: Language, custom_id: ControlId, current: Pace) -> Item:
     return menu(_("Pace"), custom_id, (option(names.pace(_, pace), pace, pace is current) for pace in Pace))
+
+
+def _table_pace_menu(_: Language, table: Table) -> Item:
+    """Return the menu of the paces that differ where a table is, each named by what it does there."""
+    current = table.options.pace
+    if not status.has_no_clock(table):
+        return pace_menu(_, PACE.id(table.id), current)
+    options = []
+    for pace in (Pace.FAST, Pace.NONE if current is Pace.NONE else Pace.LIVE, Pace.SLOW):
+        note = _("The others can play for you after {time}", time=names.duration(_, holdups.patience(pace)))
+        name = status.pace_here(_, table, pace)
+        options.append(option(name, pace, pace is current, None if table.venue.solitary else note))
+    return menu(_("Pace"), PACE.id(table.id), options)
 
 
 def language_options(current: str | None) -> list[discord.SelectOption]:
@@ -80,7 +93,7 @@ def table_panel(_: Language, actor: Actor, table: Table) -> Message:
     if table.status is Status.LOBBY:
         parts.append(colour_menu(_, table))
     if allowed(partial(votes.set_pace, pace=table.options.pace), table, actor):
-        parts.append(pace_menu(_, PACE.id(game), table.options.pace))
+        parts.append(_table_pace_menu(_, table))
     if table.may_be_rated and not table.tournament_slot:
         parts.append(
             _(

@@ -5,8 +5,8 @@ from functools import partial
 
 from discord import ButtonStyle
 
-from bot.chat.screens.choices import MENU, PLAY, choices, moves_of, play_button
-from bot.chat.screens.message import Message, Part, Picture, button, rows
+from bot.chat.screens.choices import AT_THE_TABLE, PlayControls, choices, moves_of, play_button
+from bot.chat.screens.message import Message, Picture, button, rows
 from bot.chat.screens.public import HINT, board_image
 from bot.table.state import Table
 from bot.words import names, plays
@@ -18,30 +18,34 @@ from render.board import Scene
 from render.hand import draw_hand
 
 
-def hand_message(_: Language, table: Table, colour: Colour) -> Message:
-    """Return a player's own cards, with their plays if it is their turn."""
+def hand_cards(_: Language, table: Table, colour: Colour) -> Message:
+    """Return a player's own cards, and on their turn whether they may discard."""
     game = table.started
     cards = game.hands[colour]
-    listed = names.hand(_, game.hands[colour])
+    listed = names.hand(_, cards)
     playable = {card for card in cards if card_plays(game.rules, game.board, colour, card)}
-    parts: list[Part] = [
+    may_discard = table.awaited and game.turn is colour and any(move.kind is Kind.DISCARD for move in game.plays())
+    return Message(
         Picture("hand.png", partial(draw_hand, cards, playable, colour, names.captions(_)), listed),
         listed,
-    ]
-    if not table.awaited or game.turn is not colour:
-        return Message(*parts, _("Your plays will be here when it is your turn."))
-    moves = moves_of(table, None)
-    if any(move.kind is Kind.DISCARD for move in moves):
-        parts.append(_("You have no card that must be played, so you may discard one."))
+        _("You have no card that must be played, so you may discard one.") if may_discard else None,
+    )
+
+
+def hand_message(_: Language, table: Table, colour: Colour) -> Message:
+    """Return a player's own cards, with their plays if it is their turn."""
+    cards = hand_cards(_, table, colour)
+    if not table.awaited or table.started.turn is not colour:
+        return Message(cards, _("Your plays will be here when it is your turn."))
     hint = button(_("Hint"), HINT.id(table.id)) if table.hints_allowed else None
-    return Message(*parts, *choices(_, table, moves), *rows(hint))
+    return Message(cards, *choices(_, table, moves_of(table, None)), *rows(hint))
 
 
-def preview_message(_: Language, table: Table, move: Move) -> Message:
+def preview_message(_: Language, table: Table, move: Move, controls: PlayControls = AT_THE_TABLE) -> Message:
     """Return the board as it would be after a move, with buttons to play it or see another."""
     scene = Scene(move.after, move.colour, move.card, [move], banner=_("Preview"), captions=names.captions(_))
-    confirm = button(_("Play it"), PLAY.id(table.id, table.step, move_code(move)), ButtonStyle.success)
-    back = button(_("See another"), MENU.id(table.id, table.step, "all", True))
+    confirm = button(_("Play it"), controls.play.id(table.id, table.step, move_code(move)), ButtonStyle.success)
+    back = button(_("See another"), controls.menu.id(table.id, table.step, "all", True))
     return Message(board_image(_, scene), plays.label(_, table.rules, move), *rows(confirm, back))
 
 

@@ -7,16 +7,16 @@ from typing import Literal
 
 from discord import ButtonStyle, ui
 
-from bot.chat.controls import Control, Cost
+from bot.chat.controls import Control, Cost, Step
 from bot.chat.screens.choices import choices, draw_button, moves_of
 from bot.chat.screens.lobby import JOIN, OPTIONS, lobby_message
 from bot.chat.screens.message import Item, Message, Part, Picture, button, rows
-from bot.table import endings, results
+from bot.table import endings, holdups, results
 from bot.table.refusals import allowed
 from bot.table.state import Actor, Need, Pace, Status, Summons, Table, Turn
 from bot.table.turns import draws_unasked
 from bot.table.venue import Reach
-from bot.words import finale, names, position, status, story
+from bot.words import finale, names, pings, position, status, story
 from bot.words.language import Language
 from engine.computer.recap import Recap
 from engine.moves import Move
@@ -26,6 +26,8 @@ from render.chart import draw_chart
 BACK = Control[()]("back")
 RESUME = Control[()]("resume")
 CLAIM = Control[()]("claim")
+PLAY_FOR_THEM = Control[Step]("playfor")
+PING_THEM = Control[Step]("nudge")
 AGREE = Control[()]("agree")
 AGREE_PACE = Control[Pace]("tempo")
 NEW = Control[()]("new", Cost.POST)
@@ -49,7 +51,7 @@ def board_image(_: Language, scene: Scene) -> Picture:
     return Picture("board.png", scene, alt, names.lines(*position.pawn_lines(_, scene.board, in_full=True)))
 
 
-def _scene(_: Language, table: Table, moves: Sequence[Move] = ()) -> Scene:
+def scene_of(_: Language, table: Table, moves: Sequence[Move] = ()) -> Scene:
     """Return what to draw for a table, with `moves` marked as the choices."""
     game = table.started
     winners = results.winners(table)
@@ -69,11 +71,6 @@ def _scene(_: Language, table: Table, moves: Sequence[Move] = ()) -> Scene:
         reason=finale.reason_in_picture(_, table) if winners else None,
         captions=names.captions(_),
     )
-
-
-def final_scene(_: Language, table: Table) -> Scene:
-    """Return the last picture of a game that has ended."""
-    return _scene(_, table)
 
 
 def _log_button(_: Language, table: Table) -> Item:
@@ -109,10 +106,11 @@ def _playing_message(_: Language, table: Table) -> Message:
     claimable = anyone_out and any(allowed(endings.claim, table, Actor(user, 0)) for user in table.users)
     # Where the bot can only answer, automatic turns cannot be shown once the board's token expires.
     may_stall = table.venue.reach is Reach.ANSWERS and table.need in (Need.COMPUTER, Need.FORCED)
+    may_be_held_up = holdups.playable_from(table) is not None
     opening = table.history.turns < len(table.seats) or (table.awaited and not table.mover.seen)
     return Message(
         status.opening(_, table) if opening else None,
-        board_image(_, _scene(_, table, table.started.moves() if table.need is Need.FORCED else moves)),
+        board_image(_, scene_of(_, table, table.started.moves() if table.need is Need.FORCED else moves)),
         names.lines(story.story(_, table), status.distances(_, table)),
         ui.Separator(),
         status.turn(_, table),
@@ -131,6 +129,7 @@ def _playing_message(_: Language, table: Table) -> Message:
             button(_("Chances"), CHANCES.id(game)),
             button(_("Hint"), HINT.id(game)) if moves and table.hints_allowed else None,
             button(_("Options"), OPTIONS.id(game)),
+            button(_("Play for them"), PLAY_FOR_THEM.id(game, table.step)) if may_be_held_up else None,
         ),
     )
 
@@ -156,7 +155,7 @@ def _result_message(
     result = results.result_of(table)
     return Message(
         finale.victory(_, table, result),
-        board_image(_, _scene(_, table)),
+        board_image(_, scene_of(_, table)),
         finale.standings_lines(_, table, result),
         *(_recap(_, table, recap, turns) if recap else ()),
         _("The tournament’s standings are in {link}", link=f"<#{slot.channel}>") if slot else None,
@@ -185,18 +184,25 @@ def public_message(
         case Status.ABANDONED if table.game is None:
             return Message(finale.without_a_winner(_, table), *rows(again))
         case Status.ABANDONED:
-            image = board_image(_, _scene(_, table))
+            image = board_image(_, scene_of(_, table))
             return Message(image, finale.without_a_winner(_, table), *rows(again, *_log_and_details(_, table)))
 
 
-def ping_message(table: Table, seconds_left: float | None) -> Message:
+def ping_message(table: Table, now: float, *, reminder: bool) -> Message:
     """Return the ping for a turn. It is plain, because a phone shows no text for a ping in any other kind."""
-    return Message(status.ping(names.table_language(table), table, seconds_left), ping=[table.awaited or 0], plain=True)
+    text = pings.turn(names.table_language(table), table, now, reminder=reminder)
+    return Message(text, ping=[table.awaited or 0], plain=True)
+
+
+def away_message(table: Table, person: int) -> Message:
+    """Return the ping for someone whose seat the computer has taken."""
+    return Message(pings.gone_away(names.table_language(table), table, person), ping=[person], plain=True)
 
 
 def summons_message(table: Table, summons: Summons) -> Message:
     """Return the ping that summons people to a table."""
-    return Message(status.summons(names.table_language(table), table, summons), ping=summons.people, plain=True)
+    text = pings.summons(names.table_language(table), table, summons)
+    return Message(text, ping=summons.pinged, plain=True)
 
 
 def line_message(table: Table) -> Message:

@@ -54,7 +54,7 @@ def samples(channel: int, person: int) -> dict[str, Message]:
         "lobby": public_message(new_lobby("head_start")),
         **boards,
         "result": public_message(table, recap(record), played.turns),
-        "ping": Message(ping_message(for_points, 150), plain=True),
+        "ping": Message(ping_message(for_points, for_points.clock.since, reminder=False), plain=True),
         "hand": hand_message(ENGLISH, for_points, Colour.RED),
         "options": table_panel(ENGLISH, host, new_lobby("head_start")),
         "server settings": server_panel(ENGLISH, ServerSettings()),

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.features.standings import store
+from bot.features.standings import meetings, store
 from bot.store.database import Sql
 from bot.table import ratings, results
 from bot.table.state import Table
@@ -23,6 +23,7 @@ async def settle(sql: Sql, table: Table) -> Table:
             await store.add_versus(sql, server, person, level, won)
         row = await store.get(sql, server, person)
         before[person] = ratings.Skill() if row.mu is None or row.sigma is None else ratings.Skill(row.mu, row.sigma)
+    await meetings.count_game(sql, table)
     await store.add_bumps(sql, server, table.history.bumps if server else ())
     for person, skill in ratings.rate(table, before).items():
         await store.set_rating(sql, server, person, skill)

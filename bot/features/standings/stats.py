@@ -6,8 +6,10 @@ from discord import app_commands
 from bot.chat.context import Context
 from bot.chat.controls import Cost
 from bot.chat.routes import Routes
-from bot.features.standings import store, words
+from bot.features.standings import meetings, store, words
 from bot.words import names
+
+OPPONENTS_SHOWN = 3
 
 routes = Routes()
 
@@ -19,9 +21,11 @@ async def _server_record(context: Context, person: int) -> str:
     server = context.server
     nemesis = await store.rival(database, server, person, as_victim=True)
     prey = await store.rival(database, server, person, as_victim=False)
-    known = await context.names_of([person, *(rival[0] for rival in (nemesis, prey) if rival)])
+    met = await meetings.most_played(database, server, person, OPPONENTS_SHOWN)
+    known = await context.names_of([person, *(rival[0] for rival in (nemesis, prey, *met) if rival)])
     honours = [line for feature in context.core.features for line in await feature.stats_lines(_, server, person)]
-    return words.stats(_, known, await store.get(database, server, person), nemesis, prey, honours)
+    record = words.stats(_, known, await store.get(database, server, person), nemesis, prey, honours)
+    return names.lines(record, words.meetings(_, known, met))
 
 
 @routes.command("sorry stats", "See a player’s results, rating and rivals", Cost.LOOK)
@@ -35,9 +39,11 @@ async def show(context: Context, player: discord.User | None = None) -> None:
         await context.tell(names.lines(await _server_record(context, player.id), against))
         return
     outside = await store.get(context.database, store.NO_SERVER, context.user)
+    met_outside = await meetings.most_played(context.database, store.NO_SERVER, context.user, OPPONENTS_SHOWN)
     record = names.lines(
         await _server_record(context, context.user) if server else None,
         words.elsewhere(_, outside) if outside.games or not server else None,
+        words.meetings(_, {each.opponent: each.name for each in met_outside if each.name}, met_outside),
         words.versus(_, await store.versus(context.database, None, context.user)),
     )
     sections = [await feature.own_stats_section(_, server, context.user) for feature in context.core.features]

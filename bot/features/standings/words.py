@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from bot.features.standings.meetings import Meetings
 from bot.features.standings.store import PlayerRow
 from bot.words import names, people
 from bot.words.language import Language
@@ -42,6 +43,17 @@ def stats(
 def elsewhere(_: Language, row: PlayerRow) -> str:
     """Describe a person's record outside the bot's servers."""
     return _("In DMs and servers without the bot: {tally}", tally=_tally(_, row))
+
+
+def meetings(_: Language, known: Mapping[int, str], met: Sequence[Meetings]) -> str:
+    """List how often a person has finished ahead of each of some opponents."""
+    line = _("⚔️ Against {person}: ahead in {ahead} of {games}")
+    return names.lines(
+        *(
+            line.format(person=people.called(_, known, each.opponent), ahead=each.ahead, games=each.games)
+            for each in met
+        )
+    )
 
 
 def versus(_: Language, record: Mapping[Level, tuple[int, int]]) -> str:

@@ -9,8 +9,9 @@ from discord import ButtonStyle
 from bot.chat.controls import Stakes
 from bot.chat.core import Core
 from bot.chat.feature import Feature
+from bot.chat.screens.inbox import Section
 from bot.chat.screens.message import Item, button
-from bot.features.tournaments import delivery, handlers, lifecycle, store
+from bot.features.tournaments import delivery, handlers, lifecycle, store, words
 from bot.features.tournaments.lifecycle import Tournament
 from bot.features.tournaments.refusals import TournamentWhy, refusal_text
 from bot.features.tournaments.screens import RESIGN_AND_WITHDRAW
@@ -18,6 +19,7 @@ from bot.features.tournaments.service import Tournaments
 from bot.store.database import Sql
 from bot.table.refusals import Refusal, Why
 from bot.table.state import Table
+from bot.words import names
 from bot.words.language import Language
 
 
@@ -47,6 +49,12 @@ class TournamentsFeature(Feature):
         if tournament and not table.people <= tournament.people:
             raise Refusal(Why.OLD_BUTTON)  # someone was forgotten while the table was being made, so it is made again
 
+    async def game_ending(self, sql: Sql, table: Table) -> Table:
+        if slot := table.tournament_slot:
+            with suppress(Refusal):  # the tournament is damaged or gone
+                return lifecycle.with_sitters_out_called(table, (await store.find(sql, slot.tournament)).tournament)
+        return table
+
     async def game_ended(self, sql: Sql, table: Table, now: float) -> None:
         await _note_game(sql, table, now)
 
@@ -69,6 +77,13 @@ class TournamentsFeature(Feature):
     async def stats_lines(self, _: Language, server: int, person: int) -> list[str]:
         titles = await store.titles(self.core.database, server, person)
         return [_("🏆 Tournament champion (×{n})", n=titles)] if titles else []
+
+    async def inbox_section(self, _: Language, person: int) -> Section:
+        entries = [
+            f"{names.link(tournament.server, tournament.channel)} · {words.own_entry(_, tournament, person)}"
+            for tournament in await store.open_for_person(self.core.database, person)
+        ]
+        return Section(_("### Your tournaments"), entries)
 
     async def access_changed(self, server: int) -> None:
         await self._tournaments.try_again(server)

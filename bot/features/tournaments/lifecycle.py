@@ -224,6 +224,20 @@ def table_for(tournament: Tournament, index: int, game: int, thread: int, now: f
     return table.with_names(dict(tournament.names))
 
 
+def _absent_at_the_end(table: Table) -> list[int]:
+    """Return the players who left a game or went away. Someone who resigned was there to choose."""
+    return [player.person for player in table.players if player.out and not player.resigned]
+
+
+def with_sitters_out_called(table: Table, tournament: Tournament) -> Table:
+    """Return a game that has just ended, with a summons for those who will sit out the next round because of it."""
+    sitting_out = tuple(person for person in _absent_at_the_end(table) if person in tournament.active)
+    if not (sitting_out and tournament.open and tournament.round < tournament.rounds):
+        return table
+    told_the_result = table.summons.people if table.summons and table.summons.reason is PingReason.ENDED else ()
+    return replace(table, summons=Summons(PingReason.ENDED, told_the_result, sitting_out))
+
+
 def note_game(tournament: Tournament, table: Table, now: float) -> Tournament:
     """Note that one of its tables has opened or ended. Whoever was absent at the end sits out until they rejoin."""
     slot = table.tournament_slot
@@ -233,9 +247,8 @@ def note_game(tournament: Tournament, table: Table, now: float) -> Tournament:
     if table.open:
         opened = replace(heat, game=table.id, thread=table.venue.channel)
         return _with_heat(_enter_stage(tournament, Stage.ROUND, now), slot.heat, opened, now)
-    for player in table.players:
-        if player.out and not player.resigned:
-            tournament = _with_active(tournament, player.person, False)
+    for person in _absent_at_the_end(table):
+        tournament = _with_active(tournament, person, False)
     scored = replace(heat, scores=pairing.scores(table, heat.people), cut_short=table.status is not Status.FINISHED)
     return _with_heat(tournament, slot.heat, scored, now)
 

@@ -74,6 +74,24 @@ def headline(_: Language, tournament: Tournament) -> str:
     return _("## 🏆 The tournament is over")
 
 
+def own_entry(_: Language, tournament: Tournament, person: int) -> str:
+    """Describe a tournament in the list of someone who has a part in it."""
+    active = person in tournament.active
+    if tournament.stage is Stage.SIGN_UP:
+        return _("you are signed up, and it has not started") if active else _("your sign-up is open")
+    terms = {"rounds": tournament.rounds, "when": names.relative_time(tournament.deadline)}
+    if tournament.stage is Stage.ROUND:
+        parts = [_("round {n} of {rounds} ends {when} at the latest", n=tournament.round, **terms)]
+    else:
+        parts = [_("round {n} of {rounds} starts {when}", n=tournament.round + 1, **terms)]
+    for standing in tournament.standings:
+        if standing.person == person:
+            parts.append(points(_, standing.points))
+            if not active and tournament.round < tournament.rounds:
+                parts.append(_("press Join there to play the next round"))
+    return " · ".join(parts)
+
+
 def thread_name(tournament: Tournament, index: int) -> str:
     """Name a heat's thread. The name leaves out the round, since Discord allows few changes of it."""
     _ = language(tournament.options.language)

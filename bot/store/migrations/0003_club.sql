@@ -133,3 +133,26 @@ ALTER TABLE challenges_by_person RENAME TO challenges;
 CREATE INDEX challenges_game ON challenges (game);
 CREATE INDEX challenges_challenger ON challenges (challenger);
 CREATE INDEX challenges_made ON challenges (made);
+
+-- How often a person has played another, and finished ahead. Outside servers, `name` is the opponent's as last seen.
+CREATE TABLE meetings (
+    person BIGINT NOT NULL,
+    guild BIGINT NOT NULL,
+    opponent BIGINT NOT NULL,
+    games INTEGER NOT NULL,
+    ahead INTEGER NOT NULL,
+    name TEXT,
+    PRIMARY KEY (person, guild, opponent)
+);
+CREATE INDEX meetings_opponent ON meetings (opponent);
+CREATE INDEX meetings_guild ON meetings (guild);
+
+-- The games between people that ended before there were meetings. Housekeeping counts them.
+CREATE TABLE uncounted_games (
+    game BIGINT PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+    noted DOUBLE PRECISION NOT NULL
+);
+CREATE INDEX uncounted_games_noted ON uncounted_games (noted);
+INSERT INTO uncounted_games
+    SELECT id, 0 FROM games
+    WHERE status IN ('finished', 'abandoned') AND (SELECT count(*) FROM members WHERE game = id) > 1;

@@ -20,13 +20,14 @@ from aiohttp import web
 from tests.support.loopback.actions import Actions
 from tests.support.loopback.gateway import Gateway
 from tests.support.loopback.limits import Limits
+from tests.support.loopback.members import Members
 from tests.support.loopback.messages import Messages
 from tests.support.loopback.rest import Rest
 from tests.support.loopback.threads import Threads
 from tests.support.loopback.wire import ATTACH, DEFAULT_PERMS, EMBED, EPHEMERAL, MENTION_EVERYONE, TOKEN
 
 
-class FakeDiscord(Actions, Gateway, Messages, Rest, Threads):
+class FakeDiscord(Actions, Gateway, Members, Messages, Rest, Threads):
     def __init__(self, shards=1, deadline=3.0, clock=time.time, rate_limits=False):
         """Ids and ages go by `clock`. Rate limits go by real time, so a hurried game leaves them off."""
         self.shards, self.deadline, self.clock = shards, deadline, clock

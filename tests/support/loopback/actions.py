@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 
-from tests.support.loopback.wire import EPHEMERAL, MAX_FILE, Interaction, clone, controls, now
+from tests.support.loopback.wire import EPHEMERAL, MAX_FILE, Interaction, clone, controls
 
 
 class Actions:
@@ -68,17 +68,6 @@ class Actions:
             node["options"].append(option)
         return data
 
-    def _member(self, user):
-        info = self.users[user["id"]]
-        return {
-            "user": user,
-            "roles": [],
-            "flags": 0,
-            "joined_at": now(),
-            "nick": info["nick"],
-            "permissions": str(info["permissions"]),
-        }
-
     async def _interact(self, kind, user, channel, data, message=None, wait=True):
         gid = channel.get("guild_id")
         p = {
@@ -108,7 +97,7 @@ class Actions:
                 "guild_id": gid,
                 "guild": {"id": gid, "locale": locale, "features": self.guilds[gid]["features"]},
                 "guild_locale": locale,
-                "member": self._member(user),
+                "member": self._member(user, gid),
             }
             if "resolved" in data:
                 data["resolved"]["members"] = {i: self._member(u) for i, u in data["resolved"]["users"].items()}

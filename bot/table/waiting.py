@@ -1,0 +1,39 @@
+"""Which of a person's games wait for them, in what order, and who leads in each."""
+
+import math
+from collections.abc import Iterable
+
+from bot.table import clock
+from bot.table.results import dropout_order
+from bot.table.state import Table
+from engine.board import Colour
+from engine.scoring import side_to_go
+
+
+def urgency(table: Table) -> tuple[float, float, int]:
+    """Return a key that sorts first the game whose time runs out first, and then the one that has waited longest."""
+    return clock.runs_out(table) or math.inf, table.clock.since, table.id
+
+
+def queue(tables: Iterable[Table], person: int, after: Table | None = None) -> list[Table]:
+    """Return the games that wait for a person, the most urgent first.
+
+    With `after`, go on from that game's place and wrap round, so that a skipped game waits until the rest are done.
+    That game itself comes last, even if it has since changed.
+    """
+    waiting = sorted((table for table in tables if table.awaited == person), key=urgency)
+    if after:
+        waiting.sort(key=lambda table: (table.id == after.id, urgency(table) < urgency(after)))
+    return waiting
+
+
+def leaders(table: Table) -> tuple[Colour, ...]:
+    """Return the side with the fewest squares to go, or nothing if two are level. One that dropped out cannot lead."""
+    game = table.started
+    to_go = {
+        side: side_to_go(game.rules, game.board, side)
+        for side in map(table.side, game.colours)
+        if not dropout_order(player for player in table.players if table.side(player.colour) is side)
+    }
+    nearest = [side for side, squares in to_go.items() if squares == min(to_go.values())]
+    return tuple(game.rules.side(nearest[0])) if len(nearest) == 1 else ()

@@ -1,0 +1,52 @@
+"""Games in a list: one's own, with whom and how each stands, and other people's."""
+
+from bot.table import clock, waiting
+from bot.table.state import MAX_SEATS, Need, Status, Table
+from bot.words import names, people
+from bot.words.language import Language
+
+
+def _lead(_: Language, table: Table, reader: int) -> str:
+    """Say who is nearest to Home."""
+    seats = [table.seat(colour) for colour in waiting.leaders(table)]
+    if not seats:
+        return _("nobody leads")
+    if reader in (seat.user for seat in seats):
+        return _("you lead") if len(seats) == 1 else _("your team leads")
+    if len(seats) > 1:
+        return _("the other team leads")
+    return _("{person} leads", person=people.at(_, table, seats[0].user) if seats[0].user else _("the computer"))
+
+
+def _state(_: Language, table: Table, reader: int) -> str:
+    """Say what one of a person's own games is waiting for."""
+    seat = table.seat_of(reader)
+    if table.need is Need.START:
+        return _("**a challenge to you**") if reader in table.invited else _("in the lobby")
+    if seat and seat.away:
+        return _("**you are away**: press I’m back there")
+    if table.awaited == reader:
+        deadline = clock.deadline(table)
+        if deadline is None:
+            return _("**your turn**")
+        shown = deadline if table.clock.on_reserve else clock.turn_time_ends(table)
+        return f"{_('**your turn**')} ⏳ {names.relative_time(shown)}"
+    if table.need is Need.RESUME:
+        return _("paused")
+    return _("waiting for {colour}", colour=names.marked(_, table.started.turn))
+
+
+def own_game(_: Language, table: Table, reader: int) -> str:
+    """Describe one of a person's own games: what it waits for, whom it is against, and who leads."""
+    opponents = names.opponents(_, table, reader)
+    against = _("against {opponents}", opponents=opponents) if opponents else None
+    lead = _lead(_, table, reader) if table.game else None
+    return " · ".join(filter(None, [_state(_, table, reader), against, lead]))
+
+
+def other_game(_: Language, table: Table) -> str:
+    """Describe someone else's game: its rules, and its progress or its free seats."""
+    if table.status is Status.PLAYING:
+        return _("{ways} · card {n}", ways=names.ways(_, table.rules), n=table.history.turns + 1)
+    free = _.plural("{n} seat is free.", "{n} seats are free.", MAX_SEATS - len(table.users))
+    return f"{names.ways(_, table.rules)} · {free}"

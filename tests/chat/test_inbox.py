@@ -1,0 +1,365 @@
+"""`/sorry games`: every waiting turn from one private message."""
+
+import asyncio
+from dataclasses import replace
+
+import pytest
+
+from bot.app import build_bot
+from bot.config import Config
+from bot.store import games
+from bot.store.opener import open_database
+from bot.table import clock
+from bot.table.clock import DAY, HOUR, MINUTE
+from bot.table.state import By
+from tests.support.club import Club, answer_to, labels, private, until, with_verb
+from tests.support.loopback.wire import ATTACH, DEFAULT_PERMS, TOKEN, clone, controls, text_of
+from tests.support.tournament import Night
+
+# Red's 5 has two plays, and Yellow's 3 has two as well, so a play of Red's passes the turn for good.
+OPEN = {"red": [10, 20, "home"], "yellow": [40, 50, "start"], "top": "3"}
+
+
+async def slow_game(club, opponent, channel=None, card="5", pace="slow", ways=(), **position):
+    """Begin a game in a new channel that waits for Ann. Return that channel, which becomes the club's."""
+    club.channel = channel or club.discord.add_channel(club.guild)
+    if "guild_id" in club.channel and club.channel["type"] == 0:
+        await club.discord.dispatch("CHANNEL_CREATE", club.channel, club.channel["guild_id"])
+    await club.begin(opponent, pace=pace, ways=ways)
+    await club.rig(card, **(OPEN | position))
+    await club.wait(MINUTE if pace == "slow" else 1)
+    return club.channel
+
+
+async def table_in(club, channel):
+    return (await games.find(club.database, int(channel["id"]))).table
+
+
+async def inbox(club, person=None, place=None):
+    return (await club.slash(person or club.ann, "sorry games", place or club.other_channel)).message
+
+
+def heading(message):
+    return next(line for line in text_of(message).splitlines() if line.startswith("### "))
+
+
+def pings_in(club, channel):
+    return [message["content"] for message in club.discord.messages(channel) if message["_pings"]]
+
+
+async def test_five_waiting_turns_take_five_taps_in_one_message(database_url):
+    async with Club(database_url) as club:
+        opponents = [club.bob, club.cat, club.dan, club.eve, club.mod]
+        channels = [await slow_game(club, opponent) for opponent in opponents]
+        before = [(await table_in(club, channel)).history.turns for channel in channels]
+        dm = club.discord.add_dm(club.ann)
+        message = await inbox(club, place=dm)
+        assert "4 more are waiting" in text_of(message)
+        for number, opponent in enumerate(opponents):
+            assert heading(message) == f"### Your turn against {opponent['username']}"
+            assert [file["filename"] for file in message["attachments"]] == ["board.png"]
+            if number == 2:
+                await club.restart()
+            await club.press(club.ann, "1 · ", message)
+        assert "It is not your turn in any game" in text_of(message) and not controls(message)
+        assert club.discord.messages(dm, club.ann) == [message]
+        for channel, opponent, turns in zip(channels, opponents, before, strict=True):
+            table = await table_in(club, channel)
+            assert (table.history.turns, table.history.recent[-1].by) == (turns + 1, By.PLAYER)
+            assert table.player(int(club.ann["id"])).entered
+            board, ping = club.discord.messages(channel)
+            assert f"{opponent['username']}, play your **3**" in text_of(board)
+            assert ping["_pings"] == [opponent["id"]]
+
+
+async def test_it_tells_what_has_happened_and_lists_the_rest_with_who_leads(club):
+    await club.slash(club.ann, "sorry new", club.other_channel)
+    theirs = await slow_game(club, club.cat, card="3", turn="yellow", yellow=[20, 25, "home"], red=["start"] * 3)
+    await slow_game(club, club.bob, card="5", turn="yellow", red=[45, 20, "home"], top="3")
+    await club.press(club.bob, "bumps")
+    text = text_of(await inbox(club))
+    assert "Since your last turn" in text and "bumps Red A" in text
+    rest = text.split("### Your other games\n")[1].splitlines()
+    board = club.discord.messages(theirs)[0]
+    assert rest[0].endswith(f"/{theirs['id']}/{board['id']} · waiting for 🔶 Yellow · against cat · cat leads")
+    assert rest[1].endswith("in the lobby") and len(rest) == 2
+    assert "not in any game" in text_of(await inbox(club, club.eve))
+
+
+async def test_the_most_urgent_comes_first_and_a_skipped_game_waits_for_the_rest(club):
+    for opponent in (club.bob, club.cat):
+        await slow_game(club, opponent)
+    await slow_game(club, club.dan, pace="live")
+    message = await inbox(club)
+    seen = [heading(message)]
+    for label in ("Skip", "1 · ", "1 · "):
+        await club.press(club.ann, label, message)
+        seen.append(heading(message))
+    assert [line.split()[-1] for line in seen] == ["dan", "bob", "cat", "dan"]
+    assert "Skip" not in labels(message)
+
+
+async def test_a_turn_that_comes_straight_back_pings_nobody_and_is_shown_after_the_others(club):
+    first = await slow_game(club, club.bob, top="4 5", yellow=["start"] * 3)
+    await slow_game(club, club.cat)
+    message = await inbox(club)
+    await club.press(club.ann, "1 · ", message)
+    assert heading(message).endswith("cat") and pings_in(club, first) == []
+    await club.press(club.ann, "1 · ", message)
+    assert heading(message) == "### Your turn against bob"
+
+
+async def test_a_card_is_drawn_and_then_played_in_the_same_game(club):
+    await slow_game(club, club.bob, card="", pace="none", top="5")
+    await slow_game(club, club.cat, card="", pace="none", top="5")
+    message = await inbox(club)
+    await club.press(club.ann, "Draw", message)
+    assert heading(message).endswith("bob") and "play your **5**" in text_of(message)
+
+
+async def test_a_win_from_the_inbox_is_told_there_and_to_the_loser_at_the_table(club):
+    channel = await slow_game(club, club.bob, card="10", red=["home", "home", 58])
+    message = await inbox(club)
+    await club.use(club.ann, with_verb(message, "inplay")[0], message)
+    assert "🏁 Red (ann) wins!" in text_of(message)
+    assert pings_in(club, channel) == [f"<@{club.bob['id']}>, your game of Sorry! against ann is over. Red (ann) wins!"]
+
+
+async def test_a_split_can_be_previewed_and_played(club):
+    channel = await slow_game(club, club.bob, card="7", red=[1, 17, 33])
+    message = await inbox(club)
+    await club.press(club.ann, "Preview a play first", message)
+    assert "All plays" in labels(message)
+    (menu,) = with_verb(message, "inpeek")
+    await club.use(club.ann, menu, message, [menu["options"][3]["value"]])
+    await club.press(club.ann, "Play it", message)
+    assert "✅" in text_of(message) and (await table_in(club, channel)).awaited == int(club.bob["id"])
+
+
+async def test_a_stale_inbox_plays_nothing_and_shows_the_game_as_it_is(club):
+    channel = await slow_game(club, club.bob)
+    message = await inbox(club)
+    await club.press(club.ann, "2 · ")
+    played = await table_in(club, channel)
+    await club.press(club.ann, "1 · ", message)
+    assert await table_in(club, channel) == played
+    assert "nothing was played" in text_of(message) and "bob, play your **3**" in text_of(message)
+    assert heading(message) == "### Your game against bob" and not with_verb(message, "inplay", "play")
+
+
+async def test_two_presses_at_once_play_once(club):
+    channel = await slow_game(club, club.bob, top="4 5", yellow=["start"] * 3)
+    turns = (await table_in(club, channel)).history.turns
+    message = await inbox(club)
+    await asyncio.gather(*(club.press(club.ann, label, clone(message)) for label in ("1 · ", "2 · ")))
+    log = await games.turns(club.database, (await table_in(club, channel)).id, turns)
+    assert [turn.by for turn in log].count(By.PLAYER) == 1
+
+
+async def test_a_hand_is_shown_to_its_holder_on_their_turn_and_to_nobody_else(club):
+    channel = await slow_game(club, club.bob, card="5 3 8 12 1", ways=["points"])
+    assert "Your hand" not in text_of(await inbox(club, club.bob))
+    message = await inbox(club)
+    assert "Your hand: 1, 3, 5, 8, 12" in text_of(message)
+    (menu,) = with_verb(message, "inpick")
+    await club.use(club.ann, menu, message, [menu["options"][0]["value"]])
+    assert (await table_in(club, channel)).awaited == int(club.bob["id"])
+    assert not any("hand:" in text_of(public) or "card is" in text_of(public) for public in club.public)
+
+
+async def hide(club, channel):
+    await club.discord.hide_channel(club.discord.channels[channel.get("parent_id") or channel["id"]], club.ann)
+
+
+async def time_out(club, channel):
+    club.discord.time_out_member(club.guild, club.ann)
+
+
+async def kick(club, channel):
+    club.discord.kick(club.guild, club.ann)
+
+
+async def remove_from_thread(club, channel):
+    channel["_removed"] = [club.ann["id"]]
+
+
+async def break_discord(club, channel):
+    club.discord.fail("GET", "/guilds/*", 503, times=9)
+
+
+@pytest.mark.parametrize(
+    ("in_a_thread", "shut_out", "reason"),
+    [
+        (False, hide, "no access to its channel"),
+        (True, hide, "no access to its channel"),
+        (False, kick, "no access to its channel"),
+        (True, remove_from_thread, "no access to its channel"),
+        (False, time_out, "timed out"),
+        (False, break_discord, "could not confirm"),
+    ],
+)
+async def test_whoever_could_not_play_at_the_table_cannot_from_here(club, in_a_thread, shut_out, reason):
+    thread = club.discord.add_thread(club.channel, private=True) | {"_shut_out": False} if in_a_thread else None
+    if thread:
+        club.discord.channels[thread["id"]] = thread
+    channel = await slow_game(club, club.bob, thread)
+    before = await table_in(club, channel)
+    dm = club.discord.add_dm(club.ann)
+    message = await inbox(club, place=dm)
+    await shut_out(club, channel)
+    await club.settled()
+    await club.press(club.ann, "1 · ", message)
+    assert await table_in(club, channel) == before
+    assert "Nothing was played" in text_of(message)
+    for shown in (message, await inbox(club, place=dm)):
+        assert reason in text_of(shown) and not controls(shown) and not shown["attachments"]
+
+
+async def test_a_hidden_channel_is_out_of_reach_from_its_own_server_too(club):
+    await hide(club, await slow_game(club, club.bob))
+    await slow_game(club, club.cat)
+    message = await inbox(club)
+    assert heading(message).endswith("cat") and "no access" in text_of(message) and "Skip" not in labels(message)
+
+
+async def test_a_time_out_that_has_ended_bars_nobody(club):
+    await slow_game(club, club.bob)
+    club.discord.time_out_member(club.guild, club.ann, hours=-1)
+    assert with_verb(await inbox(club, place=club.discord.add_dm(club.ann)), "inplay")
+
+
+async def test_where_the_bot_can_only_answer_it_gives_the_link(club):
+    group = await slow_game(club, club.bob, club.discord.add_guest_place(club.ann, club.bob))
+    muted = await slow_game(club, club.cat)
+    await club.discord.set_bot_permissions(muted, DEFAULT_PERMS & ~ATTACH)
+    await club.settled()
+    message = await inbox(club)
+    assert text_of(message).count("play it at its table") == 2 and not controls(message)
+    assert f"/@me/{group['id']}" in text_of(message) and f"/{muted['id']}" in text_of(message)
+
+
+async def test_a_nickname_from_one_server_does_not_reach_another(club):
+    channel = await slow_game(club, club.bob)
+    club.discord.users[club.ann["id"]]["nick"] = "secret"
+    place = club.discord.add_guest_place(club.ann, server=True)
+    await club.press(club.ann, "1 · ", await inbox(club, place=place))
+    assert "secret" not in str(await table_in(club, channel))
+
+
+async def test_the_table_follows_when_another_process_serves_its_server(postgres):
+    url = postgres.new_database("inbox")
+    club = Club(url)
+    club.discord.shards = 2
+    club.config = Config(shard_count=2, shard_ids="0")
+    club.discord.guilds.clear()
+    club.guild = club.discord.add_guild(shard=1)
+    async with club, open_database(url) as database:
+        other = build_bot(database, lambda: club.now, Config(shard_count=2, shard_ids="1"))
+        other._connection.guild_ready_timeout = 0.02
+        await other.login(TOKEN)
+        connection = asyncio.create_task(other.connect())
+        await until(other.is_ready)
+        own_tables, club.tables = club.tables, other.core.tables
+        channel = await slow_game(club, club.bob)
+        await other.schedule.tick()
+        await other.on_shard_disconnect(1)  # a day that must not come out of Ann's reserve
+        club.now += DAY
+        await other.on_shard_resumed(1)
+        club.now += 6 * HOUR
+        await other.core.uptime.beat(club.now)
+        message = await inbox(club, place=club.discord.add_dm(club.ann))
+        assert own_tables is club.bot.core.tables and club.bot.get_guild(int(club.guild["id"])) is None
+        await club.press(club.ann, "1 · ", message)
+        await club.wait(3)
+        assert "ann, play your **5**" in club.text  # the process that took the play leaves the channel alone
+        await other.schedule.tick()
+        assert "bob, play your **3**" in club.text and club.pings == [[club.bob["id"]]]
+        assert (await table_in(club, channel)).player(int(club.ann["id"])).reserve_used == 0
+        await other.close()
+        await connection
+
+
+async def test_next_game_follows_a_slow_move_and_never_a_live_one(club):
+    await slow_game(club, club.bob)
+    await slow_game(club, club.cat, pace="live")
+    assert (await club.press(club.ann, "1 · ")).followups == []
+    await slow_game(club, club.dan)
+    it = await club.press(club.ann, "1 · ")
+    assert private(it) == "1 more game is waiting for you."
+    message = answer_to(it)
+    await club.press(club.ann, "Next game", message)
+    assert heading(message) == "### Your turn against bob"
+
+
+async def test_next_game_is_not_offered_when_nothing_else_waits(club):
+    await slow_game(club, club.bob)
+    assert (await club.press(club.ann, "1 · ")).followups == []
+
+
+@pytest.mark.parametrize("command", ["draw", "sorry board", "sorry leave", "move"])
+async def test_a_command_in_the_wrong_place_points_to_ones_table(club, command):
+    channel = await slow_game(club, club.bob)
+    text = private(await club.slash(club.ann, command, club.other_channel))
+    assert f"/{channel['id']}/" in text and "/sorry new" not in text
+    assert "/sorry new" in private(await club.slash(club.eve, command, club.other_channel))
+    await slow_game(club, club.cat)
+    await club.hurry()
+    text = private(await club.slash(club.bob, command))
+    assert f"/{channel['id']}/" in text and "/sorry new" not in text
+
+
+async def test_an_entrant_is_pointed_to_their_tournament_and_then_to_their_table(club):
+    night = await Night(club).open(4, pace="slow")
+    person = night.people[1]
+    for command in ("sorry leave", "sorry games"):
+        text = private(await club.slash(person, command, club.other_channel))
+        assert f"/{night.parent['id']} · you are signed up" in text and "/sorry new" not in text
+    await night.press(club.ann, "Start")
+    (thread,) = club.discord.threads()
+    text = private(await club.slash(person, "draw"))
+    assert f"/{thread['id']}" in text and "round 1 of 3 ends" in text
+
+
+async def test_the_inbox_is_in_its_readers_language(club):
+    await slow_game(club, club.sol, card="3", turn="yellow")
+    assert heading(await inbox(club, club.sol)) == "### Te toca contra ann"
+
+
+async def test_a_game_that_one_has_been_forgotten_in_is_not_shown(club):
+    await slow_game(club, club.bob)
+    message = await inbox(club)
+    await club.bot.core.privacy.forget(int(club.ann["id"]))
+    await club.press(club.ann, "1 · ", message)
+    assert "not in any game" in text_of(message) and not message["attachments"]
+
+
+async def test_a_list_shows_the_reserve_only_once_it_is_in_use(club):
+    await slow_game(club, club.bob)
+    second = await slow_game(club, club.cat)
+    table = await table_in(club, second)
+    assert f"⏳ <t:{int(clock.turn_time_ends(table))}:R> · against cat" in text_of(await inbox(club))
+    await club.wait(DAY)
+    assert f"⏳ <t:{int(clock.turn_time_ends(table) + 3 * DAY)}:R> · against cat" in text_of(await inbox(club))
+
+
+async def test_the_fullest_inbox_fits(club):
+    for person in (club.ann, club.bob, club.cat, club.dan):
+        club.discord.users[person["id"]].update(nick="𝕎" * 32, locale="es-419")
+    for _ in range(20):
+        club.channel = club.discord.add_channel(club.guild)
+        club.now += MINUTE
+        await club.slash(club.ann, "sorry new", colour="red", first=club.ann, pace="slow", rules="classic")
+        for person, colour in ((club.bob, "yellow"), (club.cat, "blue"), (club.dan, "green")):
+            await club.choose(person, "colour", colour)
+        await club.choose(club.ann, "ways", "classic", "teams")
+        await club.use(club.ann, with_verb(club.board, "start")[0])
+    squares = iter(range(10, 40))
+    await club.rig("7", **{colour: [next(squares) for _ in range(4)] for colour in ("red", "blue", "yellow", "green")})
+    table = await club.table()
+    await club.tables.change(
+        table.venue.channel, table.id, lambda now: replace(now, clock=replace(now.clock, used=DAY))
+    )
+    message = await inbox(club)
+    assert "más." in text_of(message)
+    await club.use(club.ann, with_verb(message, "inmenu")[0], message)
+    assert with_verb(message, "inpick") and club.discord.problems == []
