@@ -70,7 +70,7 @@ class SorryBot(discord.AutoShardedClient):
         # The core needs the features and the features need the core, so this list is shared now and filled below.
         built_features: list[Feature] = []
         shards = Shards.of(config.shard_count, config.shard_ids)
-        uptime = Uptime(database, shards)
+        uptime = Uptime(database)
         presenter = Presenter(self, now, metrics or Metrics(), built_features)
         tables = Tables(database, now, uptime, config.computer_pause, presenter.show, built_features)
         core = Core(

@@ -1,7 +1,7 @@
 """Keep the record of when this process could serve its games, and find the gaps in playable time from it."""
 
 from bot.store import uptime as stored
-from bot.store.database import ALL_SHARDS, Database, Shards
+from bot.store.database import Database
 from bot.table import playable
 from bot.table.playable import Span
 
@@ -12,9 +12,8 @@ SLACK_SECONDS = 1
 class Uptime:
     """The record of which shards are connected and which servers are unavailable, stored every few seconds."""
 
-    def __init__(self, database: Database, shards: Shards = ALL_SHARDS) -> None:
+    def __init__(self, database: Database) -> None:
         self._database = database
-        self._shards = shards
         self._shard_count = 1
         self._shard_up_since: dict[int, float] = {}
         self._server_unavailable_since: dict[int, float] = {}
@@ -98,13 +97,3 @@ class Uptime:
             uptime.append(Span(up_since, now))
         outages = await stored.outages_since(self._database, server, since)
         return playable.gaps_between(uptime, since, now) + outages
-
-    async def past_gaps(self, server: int | None, since: float, now: float) -> list[Span] | None:
-        """Return a server's gaps after `since` that are over, or None if this process knows it to be in one now.
-
-        Another process's record always stops a few seconds short of now, and that is no gap.
-        """
-        if self._shards.serves(server) and not self.serves(server):
-            return None
-        gaps = await self.gaps(server, since, now)
-        return gaps if self._shards.serves(server) else [gap for gap in gaps if gap.ended < now]
