@@ -71,14 +71,20 @@ class Tables:
         """Return the lock that is held from loading a game until it is shown, so that its boards come in order."""
         return self._channel_locks[channel]
 
-    async def credited(self, stored: StoredGame) -> Table:
-        """Return a game's table as an action would find it: with the time in which nobody could play off its clock."""
+    async def credited(self, stored: StoredGame, *, for_a_person: bool = True) -> Table:
+        """Return a game's table as an action would find it: with the time in which nobody could play off its clock.
+
+        A gap that is not over counts only `for_a_person`, who may be acting from elsewhere while it lasts.
+        """
         table = stored.table
+        server = table.venue.server
+        now = self.now()
         if not table.open:
             return table
-        gaps = await self.uptime.past_gaps(table.venue.server, table.clock.since, self.now())
-        gaps = [] if gaps is None else [*gaps, *stored.posts.outages.past]
-        return clock.credited(table, gaps, self.now())
+        reachable = self.uptime.serves(server)
+        gaps = await self.uptime.gaps(server, table.clock.since, now) if reachable or for_a_person else []
+        table = clock.credited(table, [*gaps, *stored.posts.outages.past] if reachable else [], now)
+        return clock.put_back(table, [*gaps, *stored.posts.outages.until(now)]) if for_a_person else table
 
     async def open(self, table: Table, responder: Responder | None = None) -> StoredGame:
         """Store a new table and show it. Refuse if its channel has an open game."""
@@ -160,7 +166,8 @@ class Tables:
         for _ in range(TRIES):
             before = stored.table
             now = self.now()
-            played = await self._advance(await self.credited(stored), change, now, by)
+            credited = await self.credited(stored, for_a_person=by is not None)
+            played = await self._advance(credited, change, now, by)
             if played.table == before and not again:
                 return stored
             # A reminder has a message of its own, and the final board is never touched again.

@@ -90,10 +90,12 @@ class Uptime:
         """Return the times after `since` in which a server's members could not reach the bot. None stands for DMs."""
         up_since = self._up_since(server)
         server = server or 0
+        unavailable_since = self._server_unavailable_since.get(server)
+        going_on = [] if unavailable_since is None else [Span(unavailable_since, now)]
         if up_since is not None and max(up_since, self._server_back_at.get(server, 0)) <= since:
-            return []  # the usual case, which needs no query
+            return going_on  # the usual case, which needs no query
         uptime = await stored.uptime_since(self._database, server, since)
         if up_since is not None:
             uptime.append(Span(up_since, now))
         outages = await stored.outages_since(self._database, server, since)
-        return playable.gaps_between(uptime, since, now) + outages
+        return playable.gaps_between(uptime, since, now) + outages + going_on

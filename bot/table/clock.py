@@ -37,8 +37,10 @@ def idle_from(table: Table) -> float:
 
 def reserve_left(table: Table) -> float:
     """Return the seconds by which the player to move may overrun this turn. Only a slow turn has any."""
-    player = table.player(table.awaited)
-    return RESERVE - player.reserve_used if player and table.clock.pace is Pace.SLOW else 0
+    if table.clock.pace is not Pace.SLOW or not (table.game and table.venue.member):
+        return 0
+    player = table.player(table.mover.user)
+    return RESERVE - player.reserve_used if player else 0
 
 
 def turn_time_ends(table: Table) -> float:
@@ -54,6 +56,21 @@ def runs_out(table: Table) -> float | None:
 def deadline(table: Table) -> float | None:
     """Return when the computer will play for the person to move, or None if it will not."""
     return None if table.clock.pace is Pace.NONE else runs_out(table)
+
+
+def round_ends_first(table: Table) -> float | None:
+    """Return when a league's round ends, if that is before the time of the player to move would run out."""
+    round_ends = table.tournament_slot and table.tournament_slot.ends
+    end = deadline(table)
+    return round_ends if round_ends and end is not None and round_ends < end else None
+
+
+def play_by(table: Table) -> float | None:
+    """Return the next limit on a turn: its day, then its reserve, or its round if that is sooner."""
+    end = deadline(table)
+    if end is None:
+        return None
+    return min(end if table.clock.on_reserve else turn_time_ends(table), round_ends_first(table) or end)
 
 
 def overdue(table: Table, now: float) -> bool:
@@ -77,7 +94,8 @@ def _restart_wait(table: Table, now: float) -> Table:
 
 def _with_time_spent(before: Table, after: Table, now: float) -> Table:
     """Count the wait that a change has ended against its turn, and any overrun against the player's reserve."""
-    if not runs(before):
+    kept_guests_waiting = before.awaited and not before.venue.member
+    if not (runs(before) or kept_guests_waiting):
         return after
     used = before.clock.used + max(0.0, now - idle_from(before))
     overrun = math.ceil(min(used - TURN_TIME[before.clock.pace], reserve_left(before)))
@@ -121,7 +139,7 @@ def after_change(before: Table, after: Table, now: float) -> Table:
     if waiting_for(before) == waiting_for(after):
         return after
     after = _with_time_spent(before, after, now)
-    if TURN_TIME[after.options.pace] < TURN_TIME[after.clock.pace] and not after.rated:
+    if TURN_TIME[after.options.pace] < TURN_TIME[after.clock.pace] and after.venue.member and not after.rated:
         after = _at_faster_pace(after)
     return _restart_wait(after, now)
 
@@ -184,7 +202,12 @@ def credited(table: Table, gaps: Sequence[Span], now: float) -> Table:
     back_by = max((span.ended for span in playable.times_to_return(gaps, clock.since)), default=0)
     if back_by > max(now, clock.held_until + SLACK_SECONDS) and _needs_calling_back(table):
         table = _calling_back(table, back_by)
-        clock = table.clock
+    return put_back(table, gaps)
+
+
+def put_back(table: Table, gaps: Sequence[Span]) -> Table:
+    """Take the time that these gaps have cost off the present wait."""
+    clock = table.clock
     lost = playable.lost_time(gaps, clock.since, clock.held_until)
     if lost > clock.downtime + SLACK_SECONDS:
         return replace(table, clock=replace(clock, downtime=lost))

@@ -14,13 +14,24 @@ def _with_a_host(table: Table) -> Table:
     return replace(table, host=candidates[0].user if candidates else None)
 
 
+def _to_be_told_the_result(table: Table) -> list[int]:
+    """Return the players who may not be looking when a game ends.
+
+    Where the bot is a guest, that is also anyone who went away, since the ping that asked them back cannot be deleted.
+    """
+    players = [player for player in table.players if player.person and not player.resigned]
+    if table.options.pace is Pace.SLOW:
+        return [player.person for player in players]
+    return [player.person for player in players if player.timed_out and not table.venue.member]
+
+
 def _with_who_knows(played: Played, by: int | None) -> Table:
-    """Spare the person who acted a ping for a turn that they brought on. Tell the others that a slow game has ended."""
+    """Spare the person who acted a ping for a turn that they brought on, and tell the others of a game's end."""
     table = played.table
     if played.turns and by and table.awaited == by:
         return replace(table, clock=replace(table.clock, watched=True))
-    if not table.open and table.game and table.options.pace is Pace.SLOW:
-        return replace(table, summons=Summons(PingReason.ENDED, tuple(user for user in table.users if user != by)))
+    if not table.open and (untold := tuple(person for person in _to_be_told_the_result(table) if person != by)):
+        return replace(table, summons=Summons(PingReason.ENDED, untold))
     return table
 
 

@@ -18,22 +18,21 @@ def playable_from(table: Table) -> float | None:
     others_playing = sum(seat.present for seat in table.seats) > 1
     if table.venue.member or not (table.awaited and others_playing):
         return None
-    return clock.idle_from(table) + patience(table.clock.pace)
+    return clock.idle_from(table) + patience(table.clock.pace) - table.clock.used
 
 
-def _require_kept_waiting(table: Table, actor: Actor, step: int) -> float:
-    """Refuse unless the actor is waiting for someone else's turn at this step. Return when they may have it played."""
+def _require_kept_waiting(table: Table, actor: Actor, step: int) -> None:
+    """Refuse unless the actor is waiting for someone else's turn at this step."""
     require_present(table, actor)
     require(not table.clock.paused, Why.PAUSED, table)
-    playable = playable_from(table)
-    require(step == table.step and playable is not None, Why.OLD_BUTTON, table)
+    require(step == table.step and playable_from(table) is not None, Why.OLD_BUTTON, table)
     require(table.awaited != actor.user, Why.OWN_TURN, table)
-    return playable or 0
 
 
 def play_for_them(table: Table, actor: Actor, step: int) -> Played:
     """Have the computer play a turn that has stood for too long. It counts as a missed turn."""
-    require(actor.now >= _require_kept_waiting(table, actor, step), Why.TOO_SOON, table)
+    _require_kept_waiting(table, actor, step)
+    require(actor.now >= (playable_from(table) or 0), Why.TOO_SOON, table)
     return turns.miss_turn(table).then(lambda after: after.telling(NoticeKind.PLAYED_FOR, actor.user))
 
 

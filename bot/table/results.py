@@ -50,6 +50,12 @@ class Placing(NamedTuple):
     def counted(self) -> bool:
         return self.outcome is not Outcome.NONE
 
+    def is_ahead_of(self, other: "Placing") -> bool:
+        """Return whether this person did better than an opponent. Of two dropouts, the later to go did."""
+        if other.player.out:
+            return not self.player.out or self.player.out > other.player.out
+        return not self.player.out and self.place < other.place
+
 
 class Result(NamedTuple):
     finish: Finish
@@ -64,6 +70,12 @@ class Result(NamedTuple):
     def of(self, person: int) -> Placing | None:
         """Return a person's placing, or None if they had no seat."""
         return next((placing for placing in self.placings if placing.player.person == person), None)
+
+    @property
+    def counted(self) -> list[Placing]:
+        """The placings that go into people's records, in the order of their ids."""
+        placings = (placing for placing in self.placings if placing.counted and placing.player.person)
+        return sorted(placings, key=lambda placing: placing.player.person)
 
     @property
     def dropouts(self) -> list[Placing]:

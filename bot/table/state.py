@@ -256,6 +256,7 @@ class TournamentSlot:
     round: int
     final: bool
     channel: int
+    ends: float | None = None  # in a league, a copy of the round's deadline, so that a turn promises no time past it
 
 
 @dataclass(frozen=True, slots=True)

@@ -85,6 +85,10 @@ class Venue:
         """Return the venue with its refusals cleared, as after a post that worked."""
         return replace(self, refusals=0, retry_at=0)
 
+    def played_from_elsewhere(self) -> "Venue":
+        """Return the venue after a play from the inbox, which earns a deleted board its reposts as a visit does."""
+        return replace(self, deletions=0)
+
     def board_deleted(self) -> "Venue":
         return replace(self, deletions=self.deletions + 1)
 

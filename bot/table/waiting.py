@@ -5,25 +5,32 @@ from collections.abc import Iterable
 
 from bot.table import clock
 from bot.table.results import dropout_order
-from bot.table.state import Table
+from bot.table.state import Pace, Table
 from engine.board import Colour
 from engine.scoring import side_to_go
 
 
-def urgency(table: Table) -> tuple[float, float, int]:
-    """Return a key that sorts first the game whose time runs out first, and then the one that has waited longest."""
-    return clock.runs_out(table) or math.inf, table.clock.since, table.id
+def urgency(table: Table) -> tuple[float, int]:
+    """Return a key that sorts games by when their turn is due, and those with no clock last, the oldest first."""
+    return clock.play_by(table) or math.inf, table.id
 
 
-def queue(tables: Iterable[Table], person: int, after: Table | None = None) -> list[Table]:
+def is_pressing(table: Table) -> bool:
+    """Return whether a turn has only minutes."""
+    return clock.deadline(table) is not None and table.clock.pace is not Pace.SLOW
+
+
+def queue(tables: Iterable[Table], person: int, after: Table | None = None, *, skipping: bool = False) -> list[Table]:
     """Return the games that wait for a person, the most urgent first.
 
     With `after`, go on from that game's place and wrap round, so that a skipped game waits until the rest are done.
-    That game itself comes last, even if it has since changed.
+    That game itself comes last. Unless they are `skipping`, a turn that has only minutes comes first all the same.
     """
     waiting = sorted((table for table in tables if table.awaited == person), key=urgency)
     if after:
         waiting.sort(key=lambda table: (table.id == after.id, urgency(table) < urgency(after)))
+    if not skipping:
+        waiting.sort(key=lambda table: not is_pressing(table))
     return waiting
 
 

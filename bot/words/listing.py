@@ -26,11 +26,8 @@ def _state(_: Language, table: Table, reader: int) -> str:
     if seat and seat.away:
         return _("**you are away**: press I’m back there")
     if table.awaited == reader:
-        deadline = clock.deadline(table)
-        if deadline is None:
-            return _("**your turn**")
-        shown = deadline if table.clock.on_reserve else clock.turn_time_ends(table)
-        return f"{_('**your turn**')} ⏳ {names.relative_time(shown)}"
+        play_by = clock.play_by(table)
+        return _("**your turn**") + ("" if play_by is None else f" ⏳ {names.relative_time(play_by)}")
     if table.need is Need.RESUME:
         return _("paused")
     return _("waiting for {colour}", colour=names.marked(_, table.started.turn))
@@ -38,7 +35,7 @@ def _state(_: Language, table: Table, reader: int) -> str:
 
 def own_game(_: Language, table: Table, reader: int) -> str:
     """Describe one of a person's own games: what it waits for, whom it is against, and who leads."""
-    opponents = names.opponents(_, table, reader)
+    opponents = names.seated_opponents(_, table, reader)
     against = _("against {opponents}", opponents=opponents) if opponents else None
     lead = _lead(_, table, reader) if table.game else None
     return " · ".join(filter(None, [_state(_, table, reader), against, lead]))

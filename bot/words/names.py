@@ -177,8 +177,8 @@ def player(_: Language, table: Table, which: Colour) -> str:
     return f"{EMOJI[which]} **{colour(_, which)}** {sitter(_, table, table.seat(which))}"
 
 
-def opponents(_: Language, table: Table, person: int | None) -> str:
-    """List whom a person is playing against: the people on other sides, and the computer if it has any of them."""
+def seated_opponents(_: Language, table: Table, person: int | None) -> str:
+    """List whom a person is playing against now: the people on other sides, and the computer if it has any of them."""
     own = table.player(person)
     own_side = table.rules.side(own.colour) if own else ()
     seats = [seat for seat in (*table.seats, *table.held_seats) if seat.user != person and seat.colour not in own_side]
@@ -210,6 +210,11 @@ def percent(_: Language, chance: float) -> str:
 def duration(_: Language, seconds: float) -> str:
     """Return a length of time in its largest fitting unit: "6 hours", "3 days"."""
     return format_timedelta(round(seconds), threshold=1.5, locale=_.locale)
+
+
+def reserve(_: Language, seconds: float) -> str:
+    """Return what is left of a reserve. Only a whole one is in days, since "3 days" for 61 hours promises too much."""
+    return format_timedelta(round(seconds), threshold=3, locale=_.locale)
 
 
 def relative_time(when: float) -> str:

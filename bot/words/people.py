@@ -11,6 +11,7 @@ MAX_NAME = 32
 JOINERS = "\u200c\u200d"  # invisible, but emoji and some scripts need them
 ISOLATE = "\u2068"  # keeps right-to-left text from reordering the text around it
 END_ISOLATE = "\u2069"
+FULL_WIDTH_OFFSET = 0xFEE0  # from an ASCII sign to its full-width form
 
 
 def tidy_name(name: str) -> str:
@@ -37,6 +38,19 @@ def called(_: Language, known: Mapping[int, str], person: int | None) -> str:
     escaped = re.sub(r"[\\*_~`|<>#@:./\[\]()+-]", r"\\\g<0>", name)
     right_to_left = any(unicodedata.bidirectional(char) in ("R", "AL") for char in name)
     return f"{ISOLATE}{escaped}{END_ISOLATE}" if right_to_left else escaped
+
+
+def without_escapes(text: str) -> str:
+    """Return a text whose names need no backslashes, for a lock screen, which would show them.
+
+    Each sign that could take effect in the middle of a line becomes its full-width twin, which takes none.
+    """
+
+    def twin(escaped: re.Match[str]) -> str:
+        sign = escaped[1]
+        return sign if sign in ".()+-" else chr(ord(sign) + FULL_WIDTH_OFFSET)
+
+    return re.sub(r"\\(.)", twin, text)
 
 
 def at(_: Language, table: Table, person: int | None) -> str:

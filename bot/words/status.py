@@ -193,19 +193,20 @@ def _votes(_: Language, table: Table) -> str:
 
 
 def _time_left(_: Language, table: Table) -> str | None:
-    """Say when the turn's time runs out. A reserve is spoken of only once it is in use."""
-    deadline = clock.deadline(table)
-    if deadline is None:
+    """Say when the turn is due. A reserve is spoken of only once its player has begun to use it."""
+    play_by = clock.play_by(table)
+    if play_by is None:
         return None
-    when = names.relative_time(deadline)
-    if not clock.reserve_left(table):
+    when = names.relative_time(play_by)
+    reserve = clock.reserve_left(table)
+    if play_by == clock.round_ends_first(table):
+        return _("⏳ The round ends {when}, and the nearest to Home wins.", when=when)
+    if not reserve:
         return _("Time runs out {when}.", when=when)
-    if not table.clock.on_reserve:
-        return _("The day for this turn ends {when}.", when=names.relative_time(clock.turn_time_ends(table)))
-    person = people.at(_, table, table.awaited)
-    if table.tournament_slot:
-        return _("⏳ {person}’s reserve runs out {when}, unless the round ends first.", person=person, when=when)
-    return _("⏳ {person}’s reserve runs out {when}.", person=person, when=when)
+    if table.clock.on_reserve:
+        return _("⏳ {person}’s reserve runs out {when}.", person=people.at(_, table, table.awaited), when=when)
+    day = _("The day for this turn ends {when}.", when=when)
+    return day if reserve == clock.RESERVE else f"{day} {_('Reserve left: {time}.', time=names.reserve(_, reserve))}"
 
 
 def turn(_: Language, table: Table) -> str:

@@ -117,6 +117,30 @@ async def test_someone_who_will_sit_out_a_round_is_told_how_to_play_it(club, rou
         assert int(leaver["id"]) in (await night.event()).heats[-1].people
 
 
+@pytest.mark.parametrize("comes_back", [False, True])
+async def test_a_league_waits_a_day_for_someone_who_would_sit_out(club, comes_back):
+    night = await Night(club).open(4, rounds=2, pace="slow")
+    await night.press(club.ann, "Start")
+    leaver = night.people[1]
+    await club.slash(leaver, "sorry leave", *club.discord.threads())
+    await night.play()
+    await club.wait(DAY - 1)
+    assert (await night.event()).round == 1
+    await (night.press(leaver, "Join") if comes_back else club.wait(1))
+    event = await night.event()
+    assert event.round == 2 and (int(leaver["id"]) in event.heats[-1].people) == comes_back
+
+
+async def test_a_leagues_tables_follow_a_round_that_downtime_has_put_back(club):
+    night = await Night(club).open(4, rounds=1, pace="slow")
+    await night.press(club.ann, "Start")
+    (club.channel,) = club.discord.threads()
+    planned = (await club.table()).tournament_slot.ends
+    await club.restart(after=2 * DAY)
+    await club.wait(1)
+    assert (await club.table()).tournament_slot.ends == (await night.event()).deadline > planned + 2 * DAY
+
+
 async def test_a_leagues_round_limit_holds_over_a_reserve(club):
     night = await Night(club).open(4, rounds=1, pace="slow")
     await night.press(club.ann, "Start")
@@ -125,8 +149,10 @@ async def test_a_leagues_round_limit_holds_over_a_reserve(club):
     while club.now < deadline - 2 * DAY:
         await club.tap(await club.mover())
         await club.wait(20 * HOUR)
-    await club.wait(5 * HOUR)
-    assert "unless the round ends first" in club.text
+    await club.wait(DAY)
+    assert f"The round ends <t:{int(deadline)}:R>" in club.text
+    assert "the round ends, and the nearest to Home wins" in sent_to(club, await club.mover())[-1]
+    assert "reserve" not in sent_to(club, await club.mover())[-1]
     await club.wait(deadline - club.now)
     assert not (await club.table()).open and len(club.pings) == 1 and len(club.pings[0]) == 4
 

@@ -86,17 +86,46 @@ async def test_it_tells_what_has_happened_and_lists_the_rest_with_who_leads(club
     assert "not in any game" in text_of(await inbox(club, club.eve))
 
 
-async def test_the_most_urgent_comes_first_and_a_skipped_game_waits_for_the_rest(club):
-    for opponent in (club.bob, club.cat):
-        await slow_game(club, opponent)
-    await slow_game(club, club.dan, pace="live")
+@pytest.mark.parametrize("pace", ["slow", "none"])
+async def test_the_most_urgent_comes_first_and_a_skipped_game_waits_for_the_rest(club, pace):
+    for opponent in (club.bob, club.cat, club.dan):
+        await slow_game(club, opponent, pace=pace, **({"card": "", "top": "5 3"} if pace == "none" else {}))
     message = await inbox(club)
     seen = [heading(message)]
     for label in ("Skip", "1 · ", "1 · "):
+        if label != "Skip" and pace == "none":
+            await club.press(club.ann, "Draw", message)
         await club.press(club.ann, label, message)
         seen.append(heading(message))
-    assert [line.split()[-1] for line in seen] == ["dan", "bob", "cat", "dan"]
+    assert [line.split()[-1] for line in seen] == ["bob", "cat", "dan", "bob"]
     assert "Skip" not in labels(message)
+
+
+async def test_a_live_turn_that_arrives_meanwhile_is_next_and_can_be_skipped(club):
+    for opponent in (club.bob, club.cat):
+        await slow_game(club, opponent)
+    message = await inbox(club)
+    await slow_game(club, club.dan, pace="live")
+    await club.press(club.ann, "1 · ", message)
+    assert heading(message).endswith("dan")
+    await club.press(club.ann, "Skip", message)
+    assert heading(message).endswith("cat")
+
+
+@pytest.mark.parametrize("fault", ["server", "board"])
+async def test_a_play_from_here_during_an_outage_there_costs_no_reserve(club, fault):
+    channel = await slow_game(club, club.bob)
+    if fault == "server":
+        await club.discord.set_available(club.guild, False)
+        await club.settled()
+    else:
+        club.discord.fail("*", "/channels/*/messages*", 503, times=999)
+        await club.wait(HOUR)
+        await club.rig("5", **OPEN)
+    await club.wait(2 * DAY)
+    await club.press(club.ann, "1 · ", await inbox(club, place=club.discord.add_dm(club.ann)))
+    table = await table_in(club, channel)
+    assert table.awaited == int(club.bob["id"]) and table.player(int(club.ann["id"])).reserve_used == 0
 
 
 async def test_a_turn_that_comes_straight_back_pings_nobody_and_is_shown_after_the_others(club):
@@ -219,6 +248,7 @@ async def test_a_hidden_channel_is_out_of_reach_from_its_own_server_too(club):
     await hide(club, await slow_game(club, club.bob))
     await slow_game(club, club.cat)
     message = await inbox(club)
+    assert "bob" not in text_of(message)
     assert heading(message).endswith("cat") and "no access" in text_of(message) and "Skip" not in labels(message)
 
 
@@ -262,11 +292,7 @@ async def test_the_table_follows_when_another_process_serves_its_server(postgres
         own_tables, club.tables = club.tables, other.core.tables
         channel = await slow_game(club, club.bob)
         await other.schedule.tick()
-        await other.on_shard_disconnect(1)  # a day that must not come out of Ann's reserve
-        club.now += DAY
-        await other.on_shard_resumed(1)
-        club.now += 6 * HOUR
-        await other.core.uptime.beat(club.now)
+        club.now += 2 * DAY  # for which the other process stands still, at no cost to Ann's reserve
         message = await inbox(club, place=club.discord.add_dm(club.ann))
         assert own_tables is club.bot.core.tables and club.bot.get_guild(int(club.guild["id"])) is None
         await club.press(club.ann, "1 · ", message)
@@ -306,6 +332,13 @@ async def test_a_command_in_the_wrong_place_points_to_ones_table(club, command):
     await club.hurry()
     text = private(await club.slash(club.bob, command))
     assert f"/{channel['id']}/" in text and "/sorry new" not in text
+
+
+async def test_the_board_of_someone_elses_game_comes_with_the_way_to_ones_own(club):
+    channel = await slow_game(club, club.bob)
+    await slow_game(club, club.cat)
+    assert f"/{channel['id']}/" in private(await club.slash(club.bob, "sorry board"))
+    assert (await club.slash(club.ann, "sorry board")).followups == []
 
 
 async def test_an_entrant_is_pointed_to_their_tournament_and_then_to_their_table(club):

@@ -51,7 +51,7 @@ HARMLESS_FIELDS = {
     "a count of turns, changes or rounds": """
         shown.called shown.face shown.ping_step shown.reminded shown.turns state.face table.step history.turns
         notice.turn votes.asked players[].since seats[].seen seats[].missed invited[].seen invited[].missed
-        shown.warned away_pings[].seen tips[][2] fixture.heat fixture.round
+        entrants[].absent_in shown.warned away_pings[].seen tips[][2] fixture.heat fixture.round
         heats[].round state.rounds series.number deck.shuffles players[].pauses""",
     "a result": """
         bumps[][2] players[].out rating[0] rating[1] series.points[] series.wins[] scores[].lead scores[].place

@@ -45,12 +45,12 @@ class Sitting:
     def actor(self, person):
         return Actor(person, self.now, person == MOD)
 
-    def change(self, change):
-        self.table, played = advance(self.table, change, self.now)
+    def change(self, change, by=None):
+        self.table, played = advance(self.table, change, self.now, by)
         self.log += played
 
     def do(self, person, action, /, **arguments):
-        self.change(lambda table: action(table, self.actor(person), **arguments))
+        self.change(lambda table: action(table, self.actor(person), **arguments), person)
         self.table = self.table.with_names({person: NAMES[person]})
 
     def refused(self, person, action, /, **arguments):

@@ -1,11 +1,13 @@
 """A slow game's reserve, its pings, and turns that stand still where there is no clock."""
 
 from functools import partial
+from itertools import permutations
 from random import Random
 
 import pytest
 
-from bot.table import alarms, clock, holdups, seating, votes, waiting
+from bot.chat.screens.public import ping_message
+from bot.table import alarms, clock, endings, holdups, results, seating, votes, waiting
 from bot.table.clock import DAY, HOUR, MINUTE, RESERVE
 from bot.table.state import By, Pace
 from bot.table.venue import Place, Venue
@@ -40,7 +42,7 @@ def test_a_weekend_away_comes_out_of_the_reserve_which_is_shown_once_it_is_in_us
     game.play_turn(ANN)
     assert clock.deadline(game.table) == game.now + 4 * DAY and "reserve" not in game.text  # Bob's is whole
     game.to_turn_of(ANN)
-    assert clock.deadline(game.table) == game.now + DAY + 36 * HOUR
+    assert clock.deadline(game.table) == game.now + DAY + 36 * HOUR and "Reserve left: 36 hours." in game.text
 
 
 def test_with_the_reserve_spent_a_turn_has_its_day():
@@ -88,10 +90,15 @@ def test_leaving_and_coming_back_does_not_refill_the_reserve():
     assert clock.reserve_left(game.table) == DAY
 
 
-def test_a_faster_pace_does_not_end_a_turn_that_is_on_its_reserve_at_once():
+@pytest.mark.parametrize("paused", [False, True])
+def test_a_faster_pace_does_not_end_a_turn_that_is_on_its_reserve_at_once(paused):
     game = slow(rated=False)
     game.wait(2 * DAY)
+    if paused:
+        game.do(BOB, clock.pause)
     game.do(BOB, votes.set_pace, pace=Pace.LIVE)
+    if paused:
+        game.do(BOB, seating.resume)
     assert clock.deadline(game.table) == game.now + 3 * MINUTE and "reserve" not in game.text
 
 
@@ -114,7 +121,7 @@ def test_each_warning_says_what_comes_next():
     game.to_turn_of(ANN)
     game.wait(18 * HOUR)
     assert not alarms.warning_to_come(game.table)
-    assert ping(game, True).endswith("In about 6 hours, the computer takes your seat, and that can cost you the game.")
+    assert ping(game, True).endswith("6 hours. It then takes your seat, and that can cost you the game.")
     game.wait(6 * HOUR)
     assert game.table.seat_of(ANN).away
 
@@ -166,14 +173,56 @@ def test_a_turn_that_has_stood_in_a_group_dm_can_be_played_by_another_player(pac
     assert "moved on" in game.refused(ANN, play_for_them)
 
 
-def test_a_new_pace_or_a_pause_does_not_let_a_turn_be_played_early_or_put_off_for_a_day():
-    game = Sitting.begun(BOB, venue=GROUP_DM)
+@pytest.mark.parametrize(("pace", "new_pace"), permutations(Pace, 2))
+def test_a_new_pace_or_a_pause_gives_a_turn_in_a_group_dm_no_more_time_and_no_less(pace, new_pace):
+    game = Sitting.begun(BOB, venue=GROUP_DM, pace=pace)
     game.rig("5", **OPEN)
-    game.do(ANN, votes.set_pace, pace=Pace.SLOW)
-    assert holdups.playable_from(game.table) == 10 * MINUTE
+    playable = holdups.playable_from(game.table)
+    game.wait(5 * MINUTE)
+    game.do(ANN, votes.set_pace, pace=new_pace)
     game.do(ANN, clock.pause)
     game.wait(HOUR)
     assert "paused" in game.refused(BOB, holdups.play_for_them, step=game.table.step)
+    game.do(BOB, seating.resume)
+    assert holdups.playable_from(game.table) == playable + HOUR
+
+
+def test_in_a_group_dm_the_last_ping_says_what_is_at_stake_and_whoever_went_away_is_told_the_result():
+    game = Sitting.begun(BOB, venue=GROUP_DM).enter()
+    for stake in ("Miss the next one too, and it takes your seat.", "that can cost you the game."):
+        game.to_turn_of(ANN)
+        assert ping(game, True).endswith(stake)
+        game.wait(10 * MINUTE)
+        game.do(BOB, holdups.play_for_them, step=game.table.step)
+    game.do(BOB, endings.claim)
+    assert game.table.summons.pinged == (ANN,)
+
+
+def test_whoever_takes_a_result_in_a_slow_game_is_told_unless_they_resigned():
+    game = slow(BOB, CAT, DAN)
+    game.do(BOB, seating.leave)
+    game.do(CAT, seating.resign)
+    game.home("red")
+    assert set(game.table.summons.pinged) == {ANN, BOB, DAN}
+    assert "between ann, cat, bob and dan is over. Red (ann) wins!" in pings.summons(
+        ENGLISH, game.table, game.table.summons
+    )
+
+
+def test_someone_who_stayed_is_ahead_of_someone_who_left_even_if_their_colour_won():
+    game = slow()
+    game.do(ANN, seating.leave)
+    game.do(EVE, seating.join)
+    game.home("red")
+    ann, bob, eve = map(results.result_of(game.table).of, (ANN, BOB, EVE))
+    assert bob.is_ahead_of(ann) and eve.is_ahead_of(bob) and not ann.is_ahead_of(bob) and not bob.is_ahead_of(eve)
+
+
+def test_a_name_in_a_ping_has_no_backslash_and_no_sign_that_takes_effect():
+    game = slow()
+    game.table = game.table.with_names({BOB: r"b_o_b.9 *<@1>* \ x://y"})
+    (text,) = ping_message(game.table, 0, reminder=False).parts
+    assert "against b＿o＿b.9 ＊＜＠1＞＊ ＼ x：／／y." in text
 
 
 @pytest.mark.parametrize("game", [Sitting.begun(BOB, pace=Pace.NONE), Sitting.begun(venue=GROUP_DM)])

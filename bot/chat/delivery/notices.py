@@ -1,5 +1,8 @@
 """The messages that go with a board: a turn's ping, a summons to the table, and the link to a game's thread."""
 
+from collections.abc import Callable
+from functools import partial
+
 from bot.chat.delivery.access import Access
 from bot.chat.delivery.live import LiveMessages, Wanted
 from bot.chat.delivery.reply import Reply
@@ -10,6 +13,7 @@ from bot.store.posts import AwayPing, Posts, Sent
 from bot.table import challenges, clock, holdups
 from bot.table.state import Pace, PingReason, Summons, Table
 from bot.words.names import table_language
+from engine.board import Colour
 
 
 def _summons_key(summons: Summons, table: Table) -> str:
@@ -41,14 +45,22 @@ class Notices:
         unreminded = table.clock.nudged and self._posts.reminded != turn
         return can_lose_it and (unreminded or (table.clock.warned and self._posts.warned != turn))
 
-    def _note_called(self, *, reminder: bool) -> None:
-        """Record that the player to move has had the ping that was due."""
-        turn = self._table.history.turns
-        self._posts.called = turn
-        if reminder:
-            self._posts.reminded = turn
-            if self._table.clock.warned:
-                self._posts.warned = turn
+    async def _send(
+        self, ping: Message, identity: object, reply: Reply | None, note: Callable[[Sent | None], None]
+    ) -> None:
+        """Send a ping through the channel, or else as a follow-up to `reply`, if either is possible, and `note` it.
+
+        A follow-up has no nonce, so it gets one try: it is noted beforehand too, with None for its message.
+        """
+        if self._access.may_post:
+            self._posts.ping_in_flight = True  # the clock waits for a ping as it does for a board
+            sent = await self._access.channel.post(identity, ping)
+            self._posts.ping_in_flight = False
+            note(Sent(id=sent, at=self._access.now))
+        elif reply and not (self._posts.behind or reply.forced_private):
+            note(None)
+            follow_up = await reply.post(ping, or_follow_up=True)
+            note(Sent(id=follow_up or 0, at=self._access.now, token=self._access.token(reply)))
 
     async def ping(self, reply: Reply | None) -> None:
         """Ping the player once when their turn comes in a slow game, and in any game when time is running out."""
@@ -61,16 +73,25 @@ class Notices:
             posts.called = turn
         reminder = self._reminder_is_due()
         announce_turn = table.options.pace is Pace.SLOW and table.shared and posts.called != turn
-        if not table.awaited or not (reminder or announce_turn):
-            return
-        if not self._access.may_post and reply and not posts.behind:
-            self._note_called(reminder=reminder)  # a follow-up has no nonce, so it gets one try
-        ping = ping_message(table, self._access.now, reminder=reminder)
-        if sent := await self._send_ping(ping, (table.id, turn, reminder + table.clock.warned), reply):
-            self._drop_ping()
-            posts.ping = sent
-            posts.ping_step = table.step
-            self._note_called(reminder=reminder)
+
+        def note(sent: Sent | None) -> None:
+            posts.called = turn
+            if reminder:
+                posts.reminded = turn
+            if reminder and table.clock.warned:
+                posts.warned = turn
+            if sent:
+                self._drop_ping()
+                posts.ping = sent
+                posts.ping_step = table.step
+
+        if table.awaited and (reminder or announce_turn):
+            identity = (table.id, turn, "last warning" if table.clock.warned else reminder)
+            await self._send(ping_message(table, self._access.now, reminder=reminder), identity, reply, note)
+
+    def _note_away_ping(self, colour: Colour, seen: int, sent: Sent | None) -> None:
+        others = tuple(ping for ping in self._posts.away_pings if ping.colour is not colour)
+        self._posts.away_pings = (*others, AwayPing(colour=colour, seen=seen, sent=sent))
 
     async def tell_the_away(self, reply: Reply | None) -> None:
         """Ping each player once when the computer takes their seat, and delete that ping when it no longer holds."""
@@ -82,30 +103,9 @@ class Notices:
         posts.away_pings = tuple(ping for ping in posts.away_pings if ping not in served)
         told = {(ping.colour, ping.seen) for ping in posts.away_pings}
         for (colour, seen), person in away.items():
-            if colour is None or not person or (colour, seen) in told:
-                continue
-            ping = AwayPing(colour=colour, seen=seen)
-            if self._follows_up(reply):
-                posts.away_pings += (ping,)  # a follow-up has no nonce, so it gets one try
-            ping.sent = await self._send_ping(away_message(table, person), (table.id, "away", colour, seen), reply)
-            if ping.sent and ping not in posts.away_pings:
-                posts.away_pings += (ping,)
-
-    def _follows_up(self, reply: Reply | None) -> bool:
-        """Return whether a ping has to go as a follow-up to an answer, and can."""
-        return bool(reply and not (self._access.may_post or self._posts.behind or reply.forced_private))
-
-    async def _send_ping(self, ping: Message, identity: object, reply: Reply | None) -> Sent | None:
-        """Send a ping through the channel, or else as a follow-up to `reply`. Return None if neither is possible."""
-        if self._access.may_post:
-            self._posts.ping_in_flight = True  # the clock waits for a ping as it does for a board
-            sent = await self._access.channel.post(identity, ping)
-            self._posts.ping_in_flight = False
-            return Sent(id=sent, at=self._access.now)
-        if reply and self._follows_up(reply):
-            follow_up = await reply.post(ping, or_follow_up=True)
-            return Sent(id=follow_up or 0, at=self._access.now, token=self._access.token(reply))
-        return None
+            if colour is not None and person and (colour, seen) not in told:
+                note = partial(self._note_away_ping, colour, seen)
+                await self._send(away_message(table, person), (table.id, "away", colour, seen), reply, note)
 
     async def summon(self, reply: Reply | None) -> None:
         """Ping the people whom the table is summoning, once. If that is not possible now, a later attempt does it."""
@@ -118,13 +118,14 @@ class Notices:
             posts.summons = None
         if not (summons and name and summons.pinged) or name == posts.summoned:
             return
-        if self._follows_up(reply):
-            posts.summoned = name  # a follow-up has no nonce, so it gets one try
-        posts.summons = await self._send_ping(summons_message(table, summons), (table.id, name), reply)
-        if posts.summons:
+
+        def note(sent: Sent | None) -> None:
             posts.summoned = name
-            if table.awaited in summons.people:
+            posts.summons = sent
+            if sent and table.awaited in summons.people:
                 posts.called = table.history.turns
+
+        await self._send(summons_message(table, summons), (table.id, name), reply, note)
 
 
 async def show_thread_line(live: LiveMessages, table: Table, posts: Posts) -> None:

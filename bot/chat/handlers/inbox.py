@@ -59,9 +59,11 @@ class Inbox:
                 return stored if stored.table.player(context.user) else None
         return None
 
-    async def _first_playable(self, mine: Sequence[StoredGame], after: Table | None) -> StoredGame | None:
+    async def _first_playable(
+        self, mine: Sequence[StoredGame], after: Table | None, skipping: bool
+    ) -> StoredGame | None:
         by_id = {stored.table.id: stored for stored in mine}
-        for table in waiting.queue((stored.table for stored in mine), self._context.user, after):
+        for table in waiting.queue((stored.table for stored in mine), self._context.user, after, skipping=skipping):
             if await self.bar(table) is None:
                 return by_id[table.id]
         return None
@@ -82,7 +84,13 @@ class Inbox:
             shown = Shown(
                 await context.tables.credited(stored), listing.link(stored, context.user), playable, narrowing
             )
-        entries = listing.own_entries(context, others, {game: _remark(_, bar) for game, bar in bars.items()})
+        in_sight = [other for other in others if bars.get(other.table.id) is not Bar.NO_ACCESS]
+        entries = listing.own_entries(context, in_sight, {game: _remark(_, bar) for game, bar in bars.items()})
+        entries += [
+            f"{listing.link(other, context.user)} · {_remark(_, Bar.NO_ACCESS)}"
+            for other in others
+            if other not in in_sight
+        ]
         sections = [Section(_("### Your other games") if stored else _("### Your games"), entries)]
         sections += await listing.feature_sections(context)
         if not (stored or any(section.entries for section in sections)):
@@ -91,11 +99,11 @@ class Inbox:
             sections += await listing.other_games(context)
         await context.tell(inbox_message(_, context.user, note, shown, sections), in_place=True)
 
-    async def show_next(self, after: Table | None = None, note: str | None = None) -> None:
+    async def show_next(self, after: Table | None = None, note: str | None = None, *, skipping: bool = False) -> None:
         """Show the most urgent game that can be played from here, or the one that follows `after`."""
         _ = self._context.language
         mine = await games.open_for_person(self._context.database, self._context.user)
-        stored = await self._first_playable(mine, after)
+        stored = await self._first_playable(mine, after, skipping)
         if mine and not any(each.table.awaited == self._context.user for each in mine):
             note = names.lines(note, _("It is not your turn in any game."))
         await self._send(mine, stored, note)
@@ -109,15 +117,31 @@ class Inbox:
                 await games.open_for_person(self._context.database, self._context.user), stored, note, narrowing
             )
 
+    async def show_after_turn(self, before: Table, after: StoredGame, turn: Turn) -> None:
+        """Confirm a turn, and go on to the next game. If it was the end of the last one, show how that came out."""
+        context = self._context
+        _ = context.language
+        played = f"-# ✅ {story.turn_line(_, before.rules, turn)} {listing.link(after, context.user)}"
+        if after.table.open:
+            await self.show_next(before, played)
+            return
+        mine = await games.open_for_person(context.database, context.user)
+        if following := await self._first_playable(mine, before, skipping=False):
+            await self._send(mine, following, names.lines(played, f"🏁 {finale.in_brief(_, after.table)}"))
+        else:
+            await self._send(mine, after, None)
+
     async def turn_at(self, step: int) -> StoredGame | None:
         """Return the pressed game if the person may take its turn at this step. If not, answer and return None."""
         context = self._context
         _ = context.language
         stored = await self.pressed_game()
-        if stored and (bar := await self.bar(stored.table)):
-            await self.show_next(note=_("⚠️ Nothing was played: {reason}.", reason=_remark(_, bar)))
-        elif stored and stored.table.awaited == context.user and stored.table.step == step:
+        bar = await self.bar(stored.table) if stored else None
+        if stored and not bar and stored.table.awaited == context.user and stored.table.step == step:
             return stored
+        context.spend(Cost.LOOK)  # it is no play, and yet it asks Discord and draws a board
+        if bar:
+            await self.show_next(note=_("⚠️ Nothing was played: {reason}.", reason=_remark(_, bar)))
         else:
             await self.show_moved_on()
         return None
@@ -125,12 +149,6 @@ class Inbox:
     async def show_moved_on(self) -> None:
         _ = self._context.language
         await self.show(await self.pressed_game(), _("⚠️ That game had moved on, so nothing was played."))
-
-
-def _what_was_played(_: Language, turn: Turn, after: Table, link: str) -> str:
-    """Confirm a turn that was taken from the inbox, and say if its game has ended."""
-    played = f"-# ✅ {story.turn_line(_, after.rules, turn)} {link}"
-    return names.lines(played, None if after.open else f"🏁 {finale.in_brief(_, after)}")
 
 
 async def _take_turn(context: Context, step: int, action: Action) -> None:
@@ -146,7 +164,7 @@ async def _take_turn(context: Context, step: int, action: Action) -> None:
     channel = before.venue.channel
 
     def change(table: Table) -> Table | Played:
-        return action(replace(table, venue=replace(table.venue, deletions=0)), context.actor)
+        return action(replace(table, venue=table.venue.played_from_elsewhere()), context.actor)
 
     try:
         after = await context.tables.change(channel, before.id, change, by=context.user, leave_to_loop=True)
@@ -155,8 +173,7 @@ async def _take_turn(context: Context, step: int, action: Action) -> None:
         return
     context.saved = True
     if played := await games.turns(context.database, before.id, first=before.history.turns, count=1):
-        link = listing.link(after, context.user)
-        await inbox.show_next(before, _what_was_played(context.language, played[0], after.table, link))
+        await inbox.show_after_turn(before, after, played[0])
     else:  # a card was drawn, and leaves a choice
         await inbox.show(after)
     if context.core.shards.serves(before.venue.server):
@@ -179,7 +196,7 @@ async def open_inbox(context: Context) -> None:
 async def skip(context: Context) -> None:
     inbox = Inbox(context)
     stored = await inbox.pressed_game()
-    await inbox.show_next(stored.table if stored and stored.table.awaited == context.user else None)
+    await inbox.show_next(stored.table if stored and stored.table.awaited == context.user else None, skipping=True)
 
 
 @routes.on(IN_THE_INBOX.draw)

@@ -40,9 +40,9 @@ async def board(context: Context) -> None:
             return table
         return replace(table, venue=table.venue.worth_a_try())
 
-    table = await context.act(retry_posting, again=True)
+    await context.act(retry_posting, again=True)
     if context.reply.pressed is None:
-        if not table.open and (elsewhere := await seats_elsewhere(context)):
+        if elsewhere := await seats_elsewhere(context):
             await context.tell(elsewhere)
         await context.offer_invite()
 

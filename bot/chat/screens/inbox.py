@@ -42,7 +42,7 @@ class Shown(NamedTuple):
 
     table: Table
     link: str
-    others_waiting: int  # how many of the reader's other games wait for them, and can be played from here
+    others_waiting: int  # how many of the reader's other games wait for them, less any known to be out of reach
     narrowing: Narrowing = ALL_PLAYS
 
 
@@ -74,7 +74,7 @@ def _game(_: Language, shown: Shown, reader: int, *, catch_up: bool) -> Message:
     """Return one game as it stands, with its plays if it waits for the reader."""
     table = shown.table
     own_turn = table.awaited == reader
-    opponents = names.opponents(_, table, reader)
+    opponents = names.seated_opponents(_, table, reader)
     title = _("### Your turn against {opponents}") if own_turn else _("### Your game against {opponents}")
     more = _.plural("{n} more is waiting for you", "{n} more are waiting for you", shown.others_waiting)
     ringed = moves_of(table, None) if own_turn and table.need is Need.PLAY and shown.narrowing == ALL_PLAYS else []
@@ -85,7 +85,7 @@ def _game(_: Language, shown: Shown, reader: int, *, catch_up: bool) -> Message:
         board_image(_, scene_of(_, table, ringed)),
         names.lines(story.story(_, table, catch_up=catch_up and own_turn), status.distances(_, table)),
         ui.Separator(),
-        status.turn(_, table) if table.open else finale.in_brief(_, table),
+        status.turn(_, table) if table.open else f"🏁 {finale.in_brief(_, table)}",
         _plays(_, table, shown.narrowing) if own_turn else None,
         *rows(
             button(_("All plays"), OPEN.id(table.id)) if own_turn and shown.narrowing != ALL_PLAYS else None,

@@ -16,7 +16,7 @@ from bot.table.refusals import allowed
 from bot.table.state import Actor, Need, Pace, Status, Summons, Table, Turn
 from bot.table.turns import draws_unasked
 from bot.table.venue import Reach
-from bot.words import finale, names, pings, position, status, story
+from bot.words import finale, names, people, pings, position, status, story
 from bot.words.language import Language
 from engine.computer.recap import Recap
 from engine.moves import Move
@@ -188,21 +188,24 @@ def public_message(
             return Message(image, finale.without_a_winner(_, table), *rows(again, *_log_and_details(_, table)))
 
 
+def _ping(text: str, pinged: Sequence[int]) -> Message:
+    """Return a ping. It is plain, because a phone shows no text for a ping in any other kind of message."""
+    return Message(people.without_escapes(text), ping=pinged, plain=True)
+
+
 def ping_message(table: Table, now: float, *, reminder: bool) -> Message:
-    """Return the ping for a turn. It is plain, because a phone shows no text for a ping in any other kind."""
-    text = pings.turn(names.table_language(table), table, now, reminder=reminder)
-    return Message(text, ping=[table.awaited or 0], plain=True)
+    """Return the ping for a turn."""
+    return _ping(pings.turn(names.table_language(table), table, now, reminder=reminder), [table.awaited or 0])
 
 
 def away_message(table: Table, person: int) -> Message:
     """Return the ping for someone whose seat the computer has taken."""
-    return Message(pings.gone_away(names.table_language(table), table, person), ping=[person], plain=True)
+    return _ping(pings.gone_away(names.table_language(table), table, person), [person])
 
 
 def summons_message(table: Table, summons: Summons) -> Message:
     """Return the ping that summons people to a table."""
-    text = pings.summons(names.table_language(table), table, summons)
-    return Message(text, ping=summons.pinged, plain=True)
+    return _ping(pings.summons(names.table_language(table), table, summons), summons.pinged)
 
 
 def line_message(table: Table) -> Message:

@@ -28,18 +28,13 @@ async def count_game(sql: Sql, table: Table) -> None:
         return
     server = table.venue.server
     known = {} if server else dict(table.names)
-    counted = [placing for placing in results.result_of(table).placings if placing.counted and placing.player.person]
-    rows = [
-        (
-            own.player.person,
-            server or NO_SERVER,
-            other.player.person,
-            int(own.place < other.place),
-            known.get(other.player.person),
-        )
-        for own, other in permutations(sorted(counted, key=lambda placing: placing.player.person), 2)
-        if table.side(own.player.colour) is not table.side(other.player.colour)
-    ]
+    rows = []
+    for own, other in permutations(results.result_of(table).counted, 2):
+        opponent = other.player.person
+        if table.side(own.player.colour) is not table.side(other.player.colour):
+            rows.append(
+                (own.player.person, server or NO_SERVER, opponent, int(own.is_ahead_of(other)), known.get(opponent))
+            )
     query = """INSERT INTO meetings VALUES (?, ?, ?, 1, ?, ?) ON CONFLICT (person, guild, opponent) DO UPDATE
                SET games = meetings.games + 1, ahead = meetings.ahead + excluded.ahead,
                    name = coalesce(excluded.name, meetings.name)"""

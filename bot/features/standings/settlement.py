@@ -14,8 +14,7 @@ async def settle(sql: Sql, table: Table) -> Table:
         return table
     server = table.venue.server or store.NO_SERVER
     before: dict[int, ratings.Skill] = {}
-    counted = [placing for placing in results.result_of(table).placings if placing.counted and placing.player.person]
-    for placing in sorted(counted, key=lambda each: each.player.person):  # so that two games cannot deadlock
+    for placing in results.result_of(table).counted:  # in one order, so that two games cannot deadlock
         person = placing.player.person
         won = placing.outcome is results.Outcome.WON
         await store.add_game(sql, server, person, won)

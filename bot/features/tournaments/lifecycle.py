@@ -21,6 +21,7 @@ from engine.rules import Rules
 FEWEST = 4  # people needed to start
 MOST = 64  # people who can enter
 INTERVAL = MINUTE  # between rounds
+INTERVAL_FOR_THE_ABSENT = DAY  # in a league, so that someone who was away at the end has time to join again
 SIGN_UP_LIFE = 7 * DAY  # after which a tournament that has not started closes
 ROUND_TIME = {Pace.FAST: 30 * MINUTE, Pace.LIVE: 60 * MINUTE, Pace.SLOW: 14 * DAY}  # with three pawns
 
@@ -41,6 +42,7 @@ class Entrant:
     person: Person  # below zero for someone who asked to be forgotten
     lot: float  # a random number that seats the first round, and breaks ties that nothing else does
     active: bool = True  # wants a seat in the next round
+    absent_in: int = 0  # the round whose game they did not finish, if that is why they are not active
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,9 +111,15 @@ class Tournament:
         return None
 
     @property
+    def interval(self) -> float:
+        """The seconds between this round and the next."""
+        just_absent = any(entrant.absent_in == self.round > 0 for entrant in self.entrants)
+        return INTERVAL_FOR_THE_ABSENT if just_absent and self.options.pace is Pace.SLOW else INTERVAL
+
+    @property
     def deadline(self) -> float:
         """The time at which this stage ends by itself."""
-        waits = {Stage.SIGN_UP: SIGN_UP_LIFE, Stage.INTERVAL: INTERVAL}
+        waits = {Stage.SIGN_UP: SIGN_UP_LIFE, Stage.INTERVAL: self.interval}
         return self.since + self.downtime + waits.get(self.stage, round_time(self.options.rules, self.options.pace))
 
     def with_names(self, seen: Mapping[int, str]) -> "Tournament":
@@ -140,9 +148,10 @@ def require_organiser(tournament: Tournament, actor: Actor) -> None:
     _require(runs_it or actor.manager, TournamentWhy.NOT_ORGANISER)
 
 
-def _with_active(tournament: Tournament, person: int, active: bool) -> Tournament:
+def _with_active(tournament: Tournament, person: int, active: bool, absent_in: int = 0) -> Tournament:
     entrants = tuple(
-        replace(entrant, active=active) if entrant.person == person else entrant for entrant in tournament.entrants
+        replace(entrant, active=active, absent_in=absent_in) if entrant.person == person else entrant
+        for entrant in tournament.entrants
     )
     return replace(tournament, entrants=entrants)
 
@@ -219,9 +228,24 @@ def table_for(tournament: Tournament, index: int, game: int, thread: int, now: f
     seats = tuple(Seat(person if person > 0 else None) for person in heat.people)
     options = replace(tournament.options, first=people[0])
     table = lobby.start(Table(game, venue, people[0], seats, options, Clock(now)), Actor(people[0], now))
-    slot = TournamentSlot(tournament.id, index, heat.round, heat.final, tournament.channel)
+    ends = now + round_time(options.rules, options.pace) if options.pace is Pace.SLOW else None
+    slot = TournamentSlot(tournament.id, index, heat.round, heat.final, tournament.channel, ends)
     table = replace(table, tournament_slot=slot, summons=Summons(PingReason.SEATED, people))
     return table.with_names(dict(tournament.names))
+
+
+def with_round_end(table: Table, tournament: Tournament, now: float) -> Table:
+    """Return a league's open game with its copy of the round's deadline put right.
+
+    Each correction makes a new board, and a round that is held up moves all the time, so a tenth's error is let be.
+    """
+    slot = table.tournament_slot
+    if not (slot and table.open and table.options.pace is Pace.SLOW):
+        return table
+    copied = slot.ends or 0
+    if abs(copied - tournament.deadline) <= max(MINUTE, (copied - now) / 10):
+        return table
+    return replace(table, tournament_slot=replace(slot, ends=tournament.deadline))
 
 
 def _absent_at_the_end(table: Table) -> list[int]:
@@ -248,7 +272,8 @@ def note_game(tournament: Tournament, table: Table, now: float) -> Tournament:
         opened = replace(heat, game=table.id, thread=table.venue.channel)
         return _with_heat(_enter_stage(tournament, Stage.ROUND, now), slot.heat, opened, now)
     for person in _absent_at_the_end(table):
-        tournament = _with_active(tournament, person, False)
+        if person in tournament.active:
+            tournament = _with_active(tournament, person, False, absent_in=heat.round)
     scored = replace(heat, scores=pairing.scores(table, heat.people), cut_short=table.status is not Status.FINISHED)
     return _with_heat(tournament, slot.heat, scored, now)
 

@@ -193,13 +193,15 @@ class Tournaments:
             posts.thread_outages = posts.thread_outages.recovered(began)
 
     def _change_for_games(self, tournament: Tournament, now: float) -> Change:
-        """Return the change that ends a game that overruns or is deserted, or frees it once the tournament is over."""
+        """Return the change that holds a game to its round's deadline, or frees it once the tournament is over."""
 
         def change(table: Table) -> Table:
             if not tournament.open:
                 return replace(table, tournament_slot=None) if table.open else table
             deserted = not table.attended and now - clock.idle_from(table) >= clock.TURN_TIME[table.options.pace]
-            return endings.time_up(table) if deserted or now >= tournament.deadline else table
+            if deserted or now >= tournament.deadline:
+                return endings.time_up(table)
+            return lifecycle.with_round_end(table, tournament, now)
 
         return change
 

@@ -87,6 +87,10 @@ def own_entry(_: Language, tournament: Tournament, person: int) -> str:
     for standing in tournament.standings:
         if standing.person == person:
             parts.append(points(_, standing.points))
+            if tournament.stage is Stage.ROUND and not any(
+                person in heat.people for heat in tournament.heats if heat.round == tournament.round
+            ):
+                parts.append(_("sitting out"))
             if not active and tournament.round < tournament.rounds:
                 parts.append(_("press Join there to play the next round"))
     return " · ".join(parts)
