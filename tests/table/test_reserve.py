@@ -173,7 +173,7 @@ def test_a_turn_that_has_stood_in_a_group_dm_can_be_played_by_another_player(pac
     assert "moved on" in game.refused(ANN, play_for_them)
 
 
-@pytest.mark.parametrize(("pace", "new_pace"), permutations(Pace, 2))
+@pytest.mark.parametrize(("pace", "new_pace"), list(permutations(Pace, 2)))
 def test_a_new_pace_or_a_pause_gives_a_turn_in_a_group_dm_no_more_time_and_no_less(pace, new_pace):
     game = Sitting.begun(BOB, venue=GROUP_DM, pace=pace)
     game.rig("5", **OPEN)
