@@ -26,7 +26,7 @@ from bot.services.schedule import Schedule
 from bot.services.tables import Tables
 from bot.services.uptime import Uptime
 from bot.store import games, threads
-from bot.store.database import Database, Shards
+from bot.store.database import Database, Shards, shard_of
 from bot.store.declared import Declarations
 from bot.store.games import StoredGame
 from bot.table import endings
@@ -122,7 +122,7 @@ class SorryBot(discord.AutoShardedClient):
 
     def may_be_in(self, guild: int) -> bool:
         """Return whether the bot is in a server. Until Discord has listed that shard's servers, assume that it is."""
-        shard = (guild >> 22) % (self.shard_count or 1)  # Discord's formula
+        shard = shard_of(guild, self.shard_count or 1)
         return shard not in self._listed_shards or self.get_guild(guild) is not None
 
     async def _on_command_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:

@@ -1,7 +1,7 @@
 """Keep the record of when this process could serve its games, and find the gaps in playable time from it."""
 
 from bot.store import uptime as stored
-from bot.store.database import Database
+from bot.store.database import Database, shard_of
 from bot.table import playable
 from bot.table.playable import Span
 
@@ -53,7 +53,7 @@ class Uptime:
 
     def _up_since(self, server: int | None) -> float | None:
         """Return since when a server's shard has been up, or None if it is down."""
-        return self._shard_up_since.get(((server or 0) >> 22) % self._shard_count)
+        return self._shard_up_since.get(shard_of(server, self._shard_count))
 
     def serves(self, server: int | None) -> bool:
         """Return whether a server's members can reach the bot now. None stands for DMs."""

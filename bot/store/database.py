@@ -23,8 +23,13 @@ class Conflict(Exception):
     """Raised when a write breaks a constraint or finds a newer version, because another write came first."""
 
 
+def shard_of(server: int | None, total: int) -> int:
+    """Return a server's shard, by Discord's formula. None stands for DMs."""
+    return ((server or 0) >> 22) % total
+
+
 class Shards(NamedTuple):
-    """The shards that a process serves. A guild's shard is (id >> 22) % total."""
+    """The shards that a process serves."""
 
     total: int
     ids: tuple[int, ...]
@@ -35,7 +40,7 @@ class Shards(NamedTuple):
 
     def serves(self, server: int | None) -> bool:
         """Return whether a server belongs to one of these shards. None stands for DMs."""
-        return ((server or 0) >> 22) % self.total in self.ids
+        return shard_of(server, self.total) in self.ids
 
     @classmethod
     def of(cls, total: int | None, ids: tuple[int, ...] | None) -> "Shards":

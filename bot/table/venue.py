@@ -45,6 +45,11 @@ class Venue:
         return self.place in (Place.DM, Place.PRIVATE)
 
     @property
+    def clockless(self) -> bool:
+        """Whether no clock can ever run here: the place is one person's own, or the bot is a guest in it."""
+        return self.solitary or not self.member
+
+    @property
     def shut_out(self) -> bool:
         """Whether the bot belongs here, and is not allowed to post."""
         return self.member and (not self.permitted or self.refusals > 0)

@@ -179,7 +179,7 @@ def in_brief(_: Language, table: Table) -> str:
     """Say in one line how a game came out."""
     result = results.result_of(table)
     outcome = headline(_, table) if result.winners else _why_it_ended(_, table, result)
-    return " ".join(filter(None, [outcome, dropouts(_, table, result)]))
+    return names.sentences(outcome, dropouts(_, table, result))
 
 
 def without_a_winner(_: Language, table: Table) -> str:

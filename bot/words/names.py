@@ -207,14 +207,14 @@ def percent(_: Language, chance: float) -> str:
     return text
 
 
-def duration(_: Language, seconds: float) -> str:
-    """Return a length of time in its largest fitting unit: "6 hours", "3 days"."""
-    return format_timedelta(round(seconds), threshold=1.5, locale=_.locale)
+def duration(_: Language, seconds: float, threshold: float = 1.5) -> str:
+    """Return a length of time in the largest unit of which it has at least `threshold`: "6 hours", "3 days"."""
+    return format_timedelta(round(seconds), threshold=threshold, locale=_.locale)
 
 
 def reserve(_: Language, seconds: float) -> str:
     """Return what is left of a reserve. Only a whole one is in days, since "3 days" for 61 hours promises too much."""
-    return format_timedelta(round(seconds), threshold=3, locale=_.locale)
+    return duration(_, seconds, threshold=3)
 
 
 def relative_time(when: float) -> str:
@@ -230,6 +230,11 @@ def link(server: int | None, channel: int, message: int | None = None) -> str:
 def lines(*parts: str | None) -> str:
     """Join parts one to a line, leaving out any that are empty or None."""
     return "\n".join(part for part in parts if part)
+
+
+def sentences(*parts: str | None) -> str:
+    """Join parts on one line, leaving out any that are empty or None."""
+    return " ".join(part for part in parts if part)
 
 
 def small(texts: Iterable[str]) -> list[str]:

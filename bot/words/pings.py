@@ -14,10 +14,6 @@ def _mentions(called: Iterable[int]) -> str:
     return " ".join(map(people.mention, called))
 
 
-def _sentences(*parts: str | None) -> str:
-    return " ".join(filter(None, parts))
-
-
 def _missed_turn(_: Language, table: Table) -> str | None:
     own = [turn for turn in story.unseen_turns(table) if turn.move.colour is table.started.turn]
     return _("The computer played a turn that you missed.") if any(turn.by is By.CLOCK for turn in own) else None
@@ -97,10 +93,10 @@ def turn(_: Language, table: Table, now: float, *, reminder: bool) -> str:
     if table.tournament_slot:
         call = _("{person}, it’s your turn in the Sorry! tournament, against {opponents}.")
     call = call.format(person=people.mention(table.awaited), opponents=names.seated_opponents(_, table, table.awaited))
-    news = _sentences(_missed_turn(_, table), _what_was_done_to_them(_, table))
+    news = names.sentences(_missed_turn(_, table), _what_was_done_to_them(_, table))
     if reminder:
-        return _sentences(call, news, _end_of_round(_, table, now) or _what_is_at_stake(_, table, now))
-    return _sentences(call, news or _card_to_play(_, table), _end_of_round(_, table, now))
+        return names.sentences(call, news, _end_of_round(_, table, now) or _what_is_at_stake(_, table, now))
+    return names.sentences(call, news or _card_to_play(_, table), _end_of_round(_, table, now))
 
 
 def gone_away(_: Language, table: Table, person: int) -> str:
@@ -124,7 +120,7 @@ def _result(_: Language, table: Table, told: Sequence[int]) -> str:
     else:
         players = finale.named(_, table, table.players)
         over = _("{people}, the game of Sorry! between {players} is over.", people=_mentions(told), players=players)
-    return _sentences(over, finale.in_brief(_, table))
+    return names.sentences(over, finale.in_brief(_, table))
 
 
 def _sitting_out(_: Language, absent: Sequence[int], slot: TournamentSlot) -> str:

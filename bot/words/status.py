@@ -12,14 +12,9 @@ from engine.board import Colour, to_go
 from engine.cards import Card, seed_hash
 
 
-def has_no_clock(table: Table) -> bool:
-    """Return whether a table is in a place that can have no clock: one person's own, or where the bot is a guest."""
-    return not table.venue.member or table.venue.solitary
-
-
 def pace_here(_: Language, table: Table, which: Pace) -> str:
     """Name a pace by what it does where this table is."""
-    if not has_no_clock(table):
+    if not table.venue.clockless:
         return names.pace(_, which)
     if which is Pace.FAST:
         return _("No clock; cards are drawn for all")
@@ -33,7 +28,7 @@ def pace_here(_: Language, table: Table, which: Pace) -> str:
 def pace(_: Language, table: Table) -> str:
     """Describe a table's pace. There is no clock for one person against computers."""
     name = pace_here(_, table, table.options.pace)
-    timed = table.options.pace is not Pace.NONE and not has_no_clock(table)
+    timed = table.options.pace is not Pace.NONE and not table.venue.clockless
     return _("{pace}, unless you play alone", pace=name) if timed and not (table.shared or table.invited) else name
 
 

@@ -39,7 +39,7 @@ def pace_menu(_: Language, custom_id: ControlId, current: Pace) -> Item:
 def _table_pace_menu(_: Language, table: Table) -> Item:
     """Return the menu of the paces that differ where a table is, each named by what it does there."""
     current = table.options.pace
-    if not status.has_no_clock(table):
+    if not table.venue.clockless:
         return pace_menu(_, PACE.id(table.id), current)
     options = []
     for pace in (Pace.FAST, Pace.NONE if current is Pace.NONE else Pace.LIVE, Pace.SLOW):

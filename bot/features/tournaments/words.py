@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-from babel.dates import format_timedelta
-
 from bot.features.tournaments import pairing
 from bot.features.tournaments.lifecycle import FEWEST, INTERVAL, MOST, Stage, Tournament, round_time
 from bot.features.tournaments.pairing import Heat, Standing
@@ -22,10 +20,6 @@ USUAL_SHARE_OF_LIMIT = 0.5  # how much of its time limit a round usually takes, 
 
 def _name(_: Language, tournament: Tournament, person: int | None) -> str:
     return people.called(_, dict(tournament.names), person)
-
-
-def _duration(_: Language, seconds: float) -> str:
-    return format_timedelta(round(seconds), threshold=2.5, locale=_.locale)
 
 
 def points(_: Language, count: int) -> str:
@@ -48,8 +42,8 @@ def sign_up(_: Language, tournament: Tournament) -> str:
         f"**{rounds}** · {names.ways(_, options.rules)} · {names.pace(_, options.pace)}",
         _(
             "It takes about **{time}**. A round lasts {limit} at most.",
-            time=_duration(_, usual),
-            limit=_duration(_, limit),
+            time=names.duration(_, usual, threshold=2.5),
+            limit=names.duration(_, limit, threshold=2.5),
         ),
         _("**Signed up ({n}):** {people}", n=len(tournament.active), people=", ".join(entered) or "—"),
         _(
