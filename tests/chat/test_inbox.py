@@ -86,6 +86,14 @@ async def test_it_tells_what_has_happened_and_lists_the_rest_with_who_leads(club
     assert "not in any game" in text_of(await inbox(club, club.eve))
 
 
+async def test_the_list_puts_the_games_that_wait_for_you_first(club):
+    await club.slash(club.ann, "sorry new", club.other_channel)
+    for opponent in (club.bob, club.cat):
+        await slow_game(club, opponent)
+    first, second = text_of(await inbox(club)).split("### Your other games\n")[1].splitlines()
+    assert f"/{club.channel['id']}/{club.board['id']}" in first and "your turn" in first and "lobby" in second
+
+
 @pytest.mark.parametrize("pace", ["slow", "none"])
 async def test_the_most_urgent_comes_first_and_a_skipped_game_waits_for_the_rest(club, pace):
     for opponent in (club.bob, club.cat, club.dan):

@@ -18,6 +18,7 @@ log = logging.getLogger(__name__)
 REQUEST_SECONDS = 15.0  # discord.py alone would wait for 300, and a game waits with it
 
 CHANNEL_GONE = 10003
+UNKNOWN_MEMBER = 10007  # of a server, or of a thread
 MESSAGE_GONE = 10008
 TOO_LATE = 10062
 TOO_MANY_EDITS = 30046

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Literal
 
-from bot.chat.admittance import Bar, bar_to
+from bot.chat.barriers import Barrier, barrier_to
 from bot.chat.context import Context
 from bot.chat.controls import Cost
 from bot.chat.handlers import listing
@@ -26,14 +26,14 @@ from bot.words.language import Language
 routes = Routes()
 
 
-def _remark(_: Language, bar: Bar) -> str:
+def _remark(_: Language, barrier: Barrier) -> str:
     """Say in a list why a game cannot be played from the inbox."""
     return {
-        Bar.ONLY_THERE: _("play it at its table"),
-        Bar.NO_ACCESS: _("you have no access to its channel"),
-        Bar.TIMED_OUT: _("you are timed out on its server"),
-        Bar.UNCHECKED: _("Discord could not confirm your access, so play it at its table"),
-    }[bar]
+        Barrier.ONLY_THERE: _("play it at its table"),
+        Barrier.NO_ACCESS: _("you have no access to its channel"),
+        Barrier.TIMED_OUT: _("you are timed out on its server"),
+        Barrier.UNCHECKED: _("Discord could not confirm your access, so play it at its table"),
+    }[barrier]
 
 
 class Inbox:
@@ -41,13 +41,13 @@ class Inbox:
 
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._bars: dict[int, Bar | None] = {}  # by game, for those that have been checked
+        self._barriers: dict[int, Barrier | None] = {}  # by game, for those that have been checked
 
-    async def bar(self, table: Table) -> Bar | None:
+    async def barrier(self, table: Table) -> Barrier | None:
         """Return what keeps the person from playing a game from here, if anything does."""
-        if table.id not in self._bars:
-            self._bars[table.id] = await bar_to(self._context.interaction, table.venue)
-        return self._bars[table.id]
+        if table.id not in self._barriers:
+            self._barriers[table.id] = await barrier_to(self._context.interaction, table.venue)
+        return self._barriers[table.id]
 
     async def pressed_game(self) -> StoredGame | None:
         """Return the game that the pressed control was made for, unless it is gone or no longer the person's."""
@@ -59,14 +59,37 @@ class Inbox:
                 return stored if stored.table.player(context.user) else None
         return None
 
+    async def _own_games(self) -> list[StoredGame]:
+        return await games.open_for_person(self._context.database, self._context.user)
+
     async def _first_playable(
         self, mine: Sequence[StoredGame], after: Table | None, skipping: bool
     ) -> StoredGame | None:
         by_id = {stored.table.id: stored for stored in mine}
         for table in waiting.queue((stored.table for stored in mine), self._context.user, after, skipping=skipping):
-            if await self.bar(table) is None:
+            if await self.barrier(table) is None:
                 return by_id[table.id]
         return None
+
+    def _known_barrier(self, table: Table) -> Barrier | None:
+        """Return what is known to keep the person from a game, without asking Discord."""
+        if table.awaited == self._context.user and table.venue.reach is Reach.ANSWERS:
+            return Barrier.ONLY_THERE
+        return self._barriers.get(table.id)
+
+    def _entries(self, listed: Sequence[StoredGame]) -> list[str]:
+        """Describe games for a list. One in a channel that the person cannot see comes last, with only its link."""
+        context = self._context
+        _ = context.language
+        entries = []
+        hidden = []
+        for stored in listing.waiting_first(listed, context.user):
+            barrier = self._known_barrier(stored.table)
+            if barrier is Barrier.NO_ACCESS:
+                hidden.append(f"{listing.link(stored, context.user)} · {_remark(_, barrier)}")
+            else:
+                entries.append(listing.own_entry(context, stored) + (f" · {_remark(_, barrier)}" if barrier else ""))
+        return entries + hidden
 
     async def _send(
         self, mine: Sequence[StoredGame], stored: StoredGame | None, note: str | None, narrowing: Narrowing = ALL_PLAYS
@@ -75,23 +98,14 @@ class Inbox:
         context = self._context
         _ = context.language
         others = [other for other in mine if not stored or other.table.id != stored.table.id]
-        waiting_tables = [other.table for other in others if other.table.awaited == context.user]
-        bars = {table.id: Bar.ONLY_THERE for table in waiting_tables if table.venue.reach is Reach.ANSWERS}
-        bars |= {game: bar for game, bar in self._bars.items() if bar}
         shown = None
         if stored:
-            playable = sum(table.id not in bars for table in waiting_tables)
-            shown = Shown(
-                await context.tables.credited(stored), listing.link(stored, context.user), playable, narrowing
+            playable = sum(
+                other.table.awaited == context.user and not self._known_barrier(other.table) for other in others
             )
-        in_sight = [other for other in others if bars.get(other.table.id) is not Bar.NO_ACCESS]
-        entries = listing.own_entries(context, in_sight, {game: _remark(_, bar) for game, bar in bars.items()})
-        entries += [
-            f"{listing.link(other, context.user)} · {_remark(_, Bar.NO_ACCESS)}"
-            for other in others
-            if other not in in_sight
-        ]
-        sections = [Section(_("### Your other games") if stored else _("### Your games"), entries)]
+            table = await context.tables.credited(stored)
+            shown = Shown(table, listing.link(stored, context.user), playable, narrowing)
+        sections = [Section(_("### Your other games") if stored else _("### Your games"), self._entries(others))]
         sections += await listing.feature_sections(context)
         if not (stored or any(section.entries for section in sections)):
             note = names.lines(note, _("You are not in any game. Start one with `/sorry new`."))
@@ -102,7 +116,7 @@ class Inbox:
     async def show_next(self, after: Table | None = None, note: str | None = None, *, skipping: bool = False) -> None:
         """Show the most urgent game that can be played from here, or the one that follows `after`."""
         _ = self._context.language
-        mine = await games.open_for_person(self._context.database, self._context.user)
+        mine = await self._own_games()
         stored = await self._first_playable(mine, after, skipping)
         if mine and not any(each.table.awaited == self._context.user for each in mine):
             note = names.lines(note, _("It is not your turn in any game."))
@@ -110,12 +124,10 @@ class Inbox:
 
     async def show(self, stored: StoredGame | None, note: str | None = None, narrowing: Narrowing = ALL_PLAYS) -> None:
         """Show one game as it is now. If the person may not see it from here, go on to the next."""
-        if stored is None or await self.bar(stored.table):
+        if stored is None or await self.barrier(stored.table):
             await self.show_next(note=note)
         else:
-            await self._send(
-                await games.open_for_person(self._context.database, self._context.user), stored, note, narrowing
-            )
+            await self._send(await self._own_games(), stored, note, narrowing)
 
     async def show_after_turn(self, before: Table, after: StoredGame, turn: Turn) -> None:
         """Confirm a turn, and go on to the next game. If it was the end of the last one, show how that came out."""
@@ -125,7 +137,7 @@ class Inbox:
         if after.table.open:
             await self.show_next(before, played)
             return
-        mine = await games.open_for_person(context.database, context.user)
+        mine = await self._own_games()
         if following := await self._first_playable(mine, before, skipping=False):
             await self._send(mine, following, names.lines(played, f"🏁 {finale.in_brief(_, after.table)}"))
         else:
@@ -136,19 +148,20 @@ class Inbox:
         context = self._context
         _ = context.language
         stored = await self.pressed_game()
-        bar = await self.bar(stored.table) if stored else None
-        if stored and not bar and stored.table.awaited == context.user and stored.table.step == step:
+        barrier = await self.barrier(stored.table) if stored else None
+        if stored and not barrier and stored.table.awaited == context.user and stored.table.step == step:
             return stored
         context.spend(Cost.LOOK)  # it is no play, and yet it asks Discord and draws a board
-        if bar:
-            await self.show_next(note=_("⚠️ Nothing was played: {reason}.", reason=_remark(_, bar)))
+        if barrier:
+            await self.show_next(note=_("⚠️ Nothing was played: {reason}.", reason=_remark(_, barrier)))
         else:
-            await self.show_moved_on()
+            await self.show_moved_on(stored)
         return None
 
-    async def show_moved_on(self) -> None:
+    async def show_moved_on(self, stored: StoredGame | None) -> None:
+        """Say that a press came too late, and show its game as it is now."""
         _ = self._context.language
-        await self.show(await self.pressed_game(), _("⚠️ That game had moved on, so nothing was played."))
+        await self.show(stored, _("⚠️ That game had moved on, so nothing was played."))
 
 
 async def _take_turn(context: Context, step: int, action: Action) -> None:
@@ -169,7 +182,7 @@ async def _take_turn(context: Context, step: int, action: Action) -> None:
     try:
         after = await context.tables.change(channel, before.id, change, by=context.user, leave_to_loop=True)
     except Refusal:
-        await inbox.show_moved_on()
+        await inbox.show_moved_on(await inbox.pressed_game())
         return
     context.saved = True
     if played := await games.turns(context.database, before.id, first=before.history.turns, count=1):

@@ -1,6 +1,6 @@
 """Lists of games: a person's own, and those on their server that they could join or watch."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 from bot.chat import places
@@ -30,14 +30,14 @@ def link(stored: StoredGame, reader: int) -> str:
     return names.link(server, venue.channel, board.id if board else None)
 
 
-def own_entries(context: Context, mine: Sequence[StoredGame], remarks: Mapping[int, str]) -> list[str]:
-    """Describe a person's games, those that wait for them first. `remarks` adds to some of them, by game."""
-    ordered = sorted(mine, key=lambda stored: (stored.table.awaited != context.user, waiting.urgency(stored.table)))
-    entries = []
-    for stored in ordered:
-        described = listing.own_game(context.language, stored.table, context.user)
-        entries.append(" · ".join(filter(None, [link(stored, context.user), described, remarks.get(stored.table.id)])))
-    return entries
+def waiting_first(mine: Sequence[StoredGame], person: int) -> list[StoredGame]:
+    """Return a person's games in the order of a list: those that wait for them, and then the rest."""
+    return sorted(mine, key=lambda stored: (stored.table.awaited != person, waiting.urgency(stored.table)))
+
+
+def own_entry(context: Context, stored: StoredGame) -> str:
+    """Return the link to one of a person's games, and how it stands."""
+    return f"{link(stored, context.user)} · {listing.own_game(context.language, stored.table, context.user)}"
 
 
 async def feature_sections(context: Context) -> list[Section]:
@@ -75,7 +75,8 @@ async def seats_elsewhere(context: Context) -> Message | None:
         mine = await games.open_for_person(context.database, context.user)
         if any(stored.table.venue.channel == context.channel for stored in mine):
             return None
-        sections = [Section(_("### Your games"), own_entries(context, mine, {})), *await feature_sections(context)]
+        entries = [own_entry(context, stored) for stored in waiting_first(mine, context.user)]
+        sections = [Section(_("### Your games"), entries), *await feature_sections(context)]
         if listed := lists(_, sections, OTHERS_LISTED):
             any_waiting = any(stored.table.awaited == context.user for stored in mine)
             return Message(listed, *rows(next_game_button(_) if any_waiting else None))

@@ -14,6 +14,7 @@ from bot.table.state import Need, Table
 from bot.words import finale, names, status, story
 from bot.words.language import Language
 from engine.board import Pawn
+from engine.moves import Move
 
 MOST_LISTED = 16  # in each list
 
@@ -57,16 +58,14 @@ def next_game_button(_: Language) -> Item:
     return button(_("Next game"), OPEN.id(0), ButtonStyle.primary)
 
 
-def _plays(_: Language, table: Table, narrowing: Narrowing) -> Message:
+def _plays(_: Language, table: Table, moves: Sequence[Move], narrowing: Narrowing, *, numbered: bool) -> Message:
     """Return the controls of the reader's turn, under their hand if they hold one."""
     if table.need is Need.DRAW:
         return Message(*rows(draw_button(_, table, IN_THE_INBOX)))
     pawn, preview = narrowing
-    as_on_the_board = table.need is Need.PLAY and narrowing == ALL_PLAYS
-    moves = moves_of(table, pawn)
     return Message(
         hand_cards(_, table, table.started.turn) if table.need is Need.HAND else None,
-        *choices(_, table, moves, numbered=as_on_the_board, preview=preview, pawn=pawn, controls=IN_THE_INBOX),
+        *choices(_, table, moves, numbered=numbered, preview=preview, pawn=pawn, controls=IN_THE_INBOX),
     )
 
 
@@ -77,16 +76,17 @@ def _game(_: Language, shown: Shown, reader: int, *, catch_up: bool) -> Message:
     opponents = names.seated_opponents(_, table, reader)
     title = _("### Your turn against {opponents}") if own_turn else _("### Your game against {opponents}")
     more = _.plural("{n} more is waiting for you", "{n} more are waiting for you", shown.others_waiting)
-    ringed = moves_of(table, None) if own_turn and table.need is Need.PLAY and shown.narrowing == ALL_PLAYS else []
+    moves = moves_of(table, shown.narrowing.pawn) if own_turn and table.need is not Need.DRAW else []
+    numbered = table.need is Need.PLAY and shown.narrowing == ALL_PLAYS  # in the picture and on the buttons alike
     return Message(
         names.lines(
             title.format(opponents=opponents), f"-# {shown.link}" + (f" · {more}" if shown.others_waiting else "")
         ),
-        board_image(_, scene_of(_, table, ringed)),
+        board_image(_, scene_of(_, table, moves if numbered else ())),
         names.lines(story.story(_, table, catch_up=catch_up and own_turn), status.distances(_, table)),
         ui.Separator(),
         status.turn(_, table) if table.open else f"🏁 {finale.in_brief(_, table)}",
-        _plays(_, table, shown.narrowing) if own_turn else None,
+        _plays(_, table, moves, shown.narrowing, numbered=numbered) if own_turn else None,
         *rows(
             button(_("All plays"), OPEN.id(table.id)) if own_turn and shown.narrowing != ALL_PLAYS else None,
             button(_("Skip") if own_turn else _("Next game"), SKIP.id(table.id)) if shown.others_waiting else None,

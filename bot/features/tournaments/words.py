@@ -78,15 +78,15 @@ def own_entry(_: Language, tournament: Tournament, person: int) -> str:
         parts = [_("round {n} of {rounds} ends {when} at the latest", n=tournament.round, **terms)]
     else:
         parts = [_("round {n} of {rounds} starts {when}", n=tournament.round + 1, **terms)]
-    for standing in tournament.standings:
-        if standing.person == person:
-            parts.append(points(_, standing.points))
-            if tournament.stage is Stage.ROUND and not any(
-                person in heat.people for heat in tournament.heats if heat.round == tournament.round
-            ):
-                parts.append(_("sitting out"))
-            if not active and tournament.round < tournament.rounds:
-                parts.append(_("press Join there to play the next round"))
+    standing = next((standing for standing in tournament.standings if standing.person == person), None)
+    if standing is None:  # they only organise it
+        return parts[0]
+    parts.append(points(_, standing.points))
+    seated = any(person in heat.people for heat in tournament.heats if heat.round == tournament.round)
+    if tournament.stage is Stage.ROUND and not seated:
+        parts.append(_("sitting out"))
+    if not active and tournament.round < tournament.rounds:
+        parts.append(_("press Join there to play the next round"))
     return " · ".join(parts)
 
 

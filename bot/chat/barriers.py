@@ -1,4 +1,4 @@
-"""Whether someone who is acting elsewhere could act in a game's own channel.
+"""What keeps someone who is acting elsewhere from playing a game: whether they could act in its own channel.
 
 Discord vouches only for the channel of an interaction. About any other it is asked afresh each time, since the bot
 caches no members, and another process may serve that server.
@@ -15,10 +15,9 @@ from bot.table.venue import Reach, Venue
 log = logging.getLogger(__name__)
 
 ASK_SECONDS = 5.0
-UNKNOWN_MEMBER = 10007  # Discord's code for someone who is not in a server, or not in a thread
 
 
-class Bar(Enum):
+class Barrier(Enum):
     """What keeps a person from playing a game from elsewhere."""
 
     ONLY_THERE = auto()  # the bot can only answer there, so a play from elsewhere would go unseen
@@ -31,7 +30,7 @@ async def _channel(guild: discord.Guild, channel: int) -> discord.abc.GuildChann
     return guild.get_channel_or_thread(channel) or await guild.fetch_channel(channel)
 
 
-async def _bar_in_server(interaction: discord.Interaction, server: int, channel: int) -> Bar | None:
+async def _barrier_in_server(interaction: discord.Interaction, server: int, channel: int) -> Barrier | None:
     """Ask Discord what keeps a person out of a server's channel. It raises an error if they are not a member."""
     guild = interaction.client.get_guild(server)
     if guild is None or guild.unavailable:
@@ -40,31 +39,31 @@ async def _bar_in_server(interaction: discord.Interaction, server: int, channel:
     if not (isinstance(member, discord.Member) and member.guild is guild):
         member = await guild.fetch_member(member.id)
     if member.is_timed_out():
-        return Bar.TIMED_OUT
+        return Barrier.TIMED_OUT
     place = await _channel(guild, channel)
     thread = place if isinstance(place, discord.Thread) else None
     held = (await _channel(guild, thread.parent_id) if thread else place).permissions_for(member)
     if not held.view_channel:
-        return Bar.NO_ACCESS
+        return Barrier.NO_ACCESS
     if thread and not held.manage_threads:
         if thread.locked:
-            return Bar.NO_ACCESS
+            return Barrier.NO_ACCESS
         if thread.is_private():
             await thread.fetch_member(member.id)
     return None
 
 
-async def bar_to(interaction: discord.Interaction, venue: Venue) -> Bar | None:
+async def barrier_to(interaction: discord.Interaction, venue: Venue) -> Barrier | None:
     """Return what keeps an interaction's person from playing a game from here, or None if nothing does."""
     if venue.reach is Reach.ANSWERS:
-        return Bar.ONLY_THERE
+        return Barrier.ONLY_THERE
     if venue.server is None or venue.channel == interaction.channel_id:
         return None
     try:
         async with failures.time_limit(interaction.client, ASK_SECONDS):
-            return await _bar_in_server(interaction, venue.server, venue.channel)
+            return await _barrier_in_server(interaction, venue.server, venue.channel)
     except failures.DISCORD_ERRORS as error:
-        if failures.code(error) == UNKNOWN_MEMBER:
-            return Bar.NO_ACCESS
+        if failures.code(error) == failures.UNKNOWN_MEMBER:
+            return Barrier.NO_ACCESS
         log.warning("could not check someone’s access: %s", failures.describe(error))
-        return Bar.UNCHECKED
+        return Barrier.UNCHECKED
