@@ -16,7 +16,8 @@ from typing import NamedTuple
 
 from engine.board import Colour
 from engine.cards import CARD_BY_TEXT, Card
-from engine.move_tokens import Count, Flaw, Letter, Maybe, Token, UnreadableMove, Vocabulary, Word, Wording, tokenize
+from engine.move_tokenizer import tokenize
+from engine.move_tokens import Count, Flaw, Letter, Maybe, Token, UnreadableMove, Vocabulary, Word, Wording
 from engine.moves import Kind
 
 CARDS_OF_KIND = {Kind.SPLIT: (Card.SEVEN,), Kind.SWAP: (Card.ELEVEN, Card.SORRY)}  # the others take any card
