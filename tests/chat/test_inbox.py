@@ -5,46 +5,13 @@ from dataclasses import replace
 
 import pytest
 
-from bot.app import build_bot
-from bot.config import Config
 from bot.store import games
-from bot.store.opener import open_database
 from bot.table import clock
-from bot.table.clock import DAY, HOUR, MINUTE
+from bot.table.clock import DAY, MINUTE
 from bot.table.state import By
-from tests.support.club import Club, answer_to, labels, private, until, with_verb
-from tests.support.loopback.wire import ATTACH, DEFAULT_PERMS, TOKEN, clone, controls, text_of
-from tests.support.tournament import Night
-
-# Red's 5 has two plays, and Yellow's 3 has two as well, so a play of Red's passes the turn for good.
-OPEN = {"red": [10, 20, "home"], "yellow": [40, 50, "start"], "top": "3"}
-
-
-async def slow_game(club, opponent, channel=None, card="5", pace="slow", ways=(), **position):
-    """Begin a game in a new channel that waits for Ann. Return that channel, which becomes the club's."""
-    club.channel = channel or club.discord.add_channel(club.guild)
-    if "guild_id" in club.channel and club.channel["type"] == 0:
-        await club.discord.dispatch("CHANNEL_CREATE", club.channel, club.channel["guild_id"])
-    await club.begin(opponent, pace=pace, ways=ways)
-    await club.rig(card, **(OPEN | position))
-    await club.wait(MINUTE if pace == "slow" else 1)
-    return club.channel
-
-
-async def table_in(club, channel):
-    return (await games.find(club.database, int(channel["id"]))).table
-
-
-async def inbox(club, person=None, place=None):
-    return (await club.slash(person or club.ann, "sorry games", place or club.other_channel)).message
-
-
-def heading(message):
-    return next(line for line in text_of(message).splitlines() if line.startswith("### "))
-
-
-def pings_in(club, channel):
-    return [message["content"] for message in club.discord.messages(channel) if message["_pings"]]
+from tests.support.club import Club, labels, with_verb
+from tests.support.inbox import heading, inbox, pings_in, slow_game, table_in
+from tests.support.loopback.wire import clone, controls, text_of
 
 
 async def test_five_waiting_turns_take_five_taps_in_one_message(database_url):
@@ -120,22 +87,6 @@ async def test_a_live_turn_that_arrives_meanwhile_is_next_and_can_be_skipped(clu
     assert heading(message).endswith("cat")
 
 
-@pytest.mark.parametrize("fault", ["server", "board"])
-async def test_a_play_from_here_during_an_outage_there_costs_no_reserve(club, fault):
-    channel = await slow_game(club, club.bob)
-    if fault == "server":
-        await club.discord.set_available(club.guild, False)
-        await club.settled()
-    else:
-        club.discord.fail("*", "/channels/*/messages*", 503, times=999)
-        await club.wait(HOUR)
-        await club.rig("5", **OPEN)
-    await club.wait(2 * DAY)
-    await club.press(club.ann, "1 · ", await inbox(club, place=club.discord.add_dm(club.ann)))
-    table = await table_in(club, channel)
-    assert table.awaited == int(club.bob["id"]) and table.player(int(club.ann["id"])).reserve_used == 0
-
-
 async def test_a_turn_that_comes_straight_back_pings_nobody_and_is_shown_after_the_others(club):
     first = await slow_game(club, club.bob, top="4 5", yellow=["start"] * 3)
     await slow_game(club, club.cat)
@@ -202,163 +153,6 @@ async def test_a_hand_is_shown_to_its_holder_on_their_turn_and_to_nobody_else(cl
     await club.use(club.ann, menu, message, [menu["options"][0]["value"]])
     assert (await table_in(club, channel)).awaited == int(club.bob["id"])
     assert not any("hand:" in text_of(public) or "card is" in text_of(public) for public in club.public)
-
-
-async def hide(club, channel):
-    await club.discord.hide_channel(club.discord.channels[channel.get("parent_id") or channel["id"]], club.ann)
-
-
-async def time_out(club, channel):
-    club.discord.time_out_member(club.guild, club.ann)
-
-
-async def kick(club, channel):
-    club.discord.kick(club.guild, club.ann)
-
-
-async def remove_from_thread(club, channel):
-    channel["_removed"] = [club.ann["id"]]
-
-
-async def break_discord(club, channel):
-    club.discord.fail("GET", "/guilds/*", 503, times=9)
-
-
-@pytest.mark.parametrize(
-    ("in_a_thread", "shut_out", "reason"),
-    [
-        (False, hide, "no access to its channel"),
-        (True, hide, "no access to its channel"),
-        (False, kick, "no access to its channel"),
-        (True, remove_from_thread, "no access to its channel"),
-        (False, time_out, "timed out"),
-        (False, break_discord, "could not confirm"),
-    ],
-)
-async def test_whoever_could_not_play_at_the_table_cannot_from_here(club, in_a_thread, shut_out, reason):
-    thread = club.discord.add_thread(club.channel, private=True) | {"_shut_out": False} if in_a_thread else None
-    if thread:
-        club.discord.channels[thread["id"]] = thread
-    channel = await slow_game(club, club.bob, thread)
-    before = await table_in(club, channel)
-    dm = club.discord.add_dm(club.ann)
-    message = await inbox(club, place=dm)
-    await shut_out(club, channel)
-    await club.settled()
-    await club.press(club.ann, "1 · ", message)
-    assert await table_in(club, channel) == before
-    assert "Nothing was played" in text_of(message)
-    for shown in (message, await inbox(club, place=dm)):
-        assert reason in text_of(shown) and not controls(shown) and not shown["attachments"]
-
-
-async def test_a_hidden_channel_is_out_of_reach_from_its_own_server_too(club):
-    await hide(club, await slow_game(club, club.bob))
-    await slow_game(club, club.cat)
-    message = await inbox(club)
-    assert "bob" not in text_of(message)
-    assert heading(message).endswith("cat") and "no access" in text_of(message) and "Skip" not in labels(message)
-
-
-async def test_a_time_out_that_has_ended_bars_nobody(club):
-    await slow_game(club, club.bob)
-    club.discord.time_out_member(club.guild, club.ann, hours=-1)
-    assert with_verb(await inbox(club, place=club.discord.add_dm(club.ann)), "inplay")
-
-
-async def test_where_the_bot_can_only_answer_it_gives_the_link(club):
-    group = await slow_game(club, club.bob, club.discord.add_guest_place(club.ann, club.bob))
-    muted = await slow_game(club, club.cat)
-    await club.discord.set_bot_permissions(muted, DEFAULT_PERMS & ~ATTACH)
-    await club.settled()
-    message = await inbox(club)
-    assert text_of(message).count("play it at its table") == 2 and not controls(message)
-    assert f"/@me/{group['id']}" in text_of(message) and f"/{muted['id']}" in text_of(message)
-
-
-async def test_a_nickname_from_one_server_does_not_reach_another(club):
-    channel = await slow_game(club, club.bob)
-    club.discord.users[club.ann["id"]]["nick"] = "secret"
-    place = club.discord.add_guest_place(club.ann, server=True)
-    await club.press(club.ann, "1 · ", await inbox(club, place=place))
-    assert "secret" not in str(await table_in(club, channel))
-
-
-async def test_the_table_follows_when_another_process_serves_its_server(postgres):
-    url = postgres.new_database("inbox")
-    club = Club(url)
-    club.discord.shards = 2
-    club.config = Config(shard_count=2, shard_ids="0")
-    club.discord.guilds.clear()
-    club.guild = club.discord.add_guild(shard=1)
-    async with club, open_database(url) as database:
-        other = build_bot(database, lambda: club.now, Config(shard_count=2, shard_ids="1"))
-        other._connection.guild_ready_timeout = 0.02
-        await other.login(TOKEN)
-        connection = asyncio.create_task(other.connect())
-        await until(other.is_ready)
-        own_tables, club.tables = club.tables, other.core.tables
-        channel = await slow_game(club, club.bob)
-        await other.schedule.tick()
-        club.now += 2 * DAY  # for which the other process stands still, at no cost to Ann's reserve
-        message = await inbox(club, place=club.discord.add_dm(club.ann))
-        assert own_tables is club.bot.core.tables and club.bot.get_guild(int(club.guild["id"])) is None
-        await club.press(club.ann, "1 · ", message)
-        await club.wait(3)
-        assert "ann, play your **5**" in club.text  # the process that took the play leaves the channel alone
-        await other.schedule.tick()
-        assert "bob, play your **3**" in club.text and club.pings == [[club.bob["id"]]]
-        assert (await table_in(club, channel)).player(int(club.ann["id"])).reserve_used == 0
-        await other.close()
-        await connection
-
-
-async def test_next_game_follows_a_slow_move_and_never_a_live_one(club):
-    await slow_game(club, club.bob)
-    await slow_game(club, club.cat, pace="live")
-    assert (await club.press(club.ann, "1 · ")).followups == []
-    await slow_game(club, club.dan)
-    it = await club.press(club.ann, "1 · ")
-    assert private(it) == "1 more game is waiting for you."
-    message = answer_to(it)
-    await club.press(club.ann, "Next game", message)
-    assert heading(message) == "### Your turn against bob"
-
-
-async def test_next_game_is_not_offered_when_nothing_else_waits(club):
-    await slow_game(club, club.bob)
-    assert (await club.press(club.ann, "1 · ")).followups == []
-
-
-@pytest.mark.parametrize("command", ["draw", "sorry board", "sorry leave", "move"])
-async def test_a_command_in_the_wrong_place_points_to_ones_table(club, command):
-    channel = await slow_game(club, club.bob)
-    text = private(await club.slash(club.ann, command, club.other_channel))
-    assert f"/{channel['id']}/" in text and "/sorry new" not in text
-    assert "/sorry new" in private(await club.slash(club.eve, command, club.other_channel))
-    await slow_game(club, club.cat)
-    await club.hurry()
-    text = private(await club.slash(club.bob, command))
-    assert f"/{channel['id']}/" in text and "/sorry new" not in text
-
-
-async def test_the_board_of_someone_elses_game_comes_with_the_way_to_ones_own(club):
-    channel = await slow_game(club, club.bob)
-    await slow_game(club, club.cat)
-    assert f"/{channel['id']}/" in private(await club.slash(club.bob, "sorry board"))
-    assert (await club.slash(club.ann, "sorry board")).followups == []
-
-
-async def test_an_entrant_is_pointed_to_their_tournament_and_then_to_their_table(club):
-    night = await Night(club).open(4, pace="slow")
-    person = night.people[1]
-    for command in ("sorry leave", "sorry games"):
-        text = private(await club.slash(person, command, club.other_channel))
-        assert f"/{night.parent['id']} · you are signed up" in text and "/sorry new" not in text
-    await night.press(club.ann, "Start")
-    (thread,) = club.discord.threads()
-    text = private(await club.slash(person, "draw"))
-    assert f"/{thread['id']}" in text and "round 1 of 3 ends" in text
 
 
 async def test_the_inbox_is_in_its_readers_language(club):
