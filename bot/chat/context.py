@@ -204,6 +204,11 @@ class Context:
         """Return the table as an action would find it, with the bot's downtime taken off its clock."""
         return await self.tables.credited(await self.stored())
 
+    async def is_barred(self, person: int, server: int | None = None) -> bool:
+        """Return whether a person is barred on a server, which is this one unless another is given."""
+        server = server or self.venue.server
+        return server is not None and any([await feature.is_barred(server, person) for feature in self.core.features])
+
     def require_admin(self) -> int:
         """Return the server's id, or raise `Refusal` unless the person may change its settings."""
         server = self.server
@@ -218,7 +223,7 @@ class Context:
 
     async def post(self, message: Message) -> None:
         """Answer in public, with something other than a board."""
-        await self.reply.post(message, or_follow_up=True)
+        await self.reply.post(await self.presenter.painter.draw_pictures(self.language, message), or_follow_up=True)
         self.presenter.last_messages.saw(self.channel, self.interaction.id)
 
     def _responder(self, private: Callable[[Table], Message] | None = None) -> Responder:

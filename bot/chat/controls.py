@@ -41,13 +41,17 @@ def _encode(value: object) -> str:
 
 
 class Control(Generic[*Arguments]):
-    """A kind of button or menu. Its type arguments are the values that its id carries to its handler."""
+    """A kind of button or menu. Its type arguments are the values that its id carries to its handler.
+
+    One that is `for_anyone` also serves a person who is barred.
+    """
 
     __orig_class__: Any  # set by `typing` to the subscripted class, such as `Control[int, str]`
 
-    def __init__(self, verb: str, cost: Cost = Cost.FREE) -> None:
+    def __init__(self, verb: str, cost: Cost = Cost.FREE, *, for_anyone: bool = False) -> None:
         self.verb = verb
         self.cost = cost
+        self.for_anyone = for_anyone
 
     def id(self, game: int, *arguments: *Arguments) -> ControlId:
         """Return the custom id for a button or a menu of this kind."""

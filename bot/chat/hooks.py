@@ -39,6 +39,21 @@ class Hooks(GameHooks):
         """Return a part of a person's stats that only they see."""
         return None
 
+    def leaderboard_buttons(self, _: Language) -> list[Item]:
+        """Return further buttons for a server's leaderboard."""
+        return []
+
+    async def unlisted_on(self, server: int) -> set[int]:
+        """Return the people whom a server has taken off its rankings."""
+        return set()
+
+    async def is_barred(self, server: int, person: int) -> bool:
+        """Return whether a person may not play on a server. Every interaction asks, so this has to be quick."""
+        return False
+
+    async def person_barred(self, server: int, person: int) -> None:
+        """Take someone who has just been barred out of all that they have a part in on a server."""
+
     async def inbox_section(self, _: Language, person: int) -> Section | None:
         """Return a list of what a person has a part in, to go under their games."""
         return None

@@ -26,6 +26,7 @@ class CommandRoute(NamedTuple):
     handler: Handler
     cost: Cost
     suggest: Mapping[str, Suggest]  # autocomplete, by the option's name
+    for_anyone: bool = False  # it also serves a person who is barred
 
 
 class ControlRoute(NamedTuple):
@@ -54,20 +55,20 @@ class Routes:
         return register
 
     def command(
-        self, name: str, description: str, cost: Cost = Cost.FREE, **suggest: Suggest
+        self, name: str, description: str, cost: Cost = Cost.FREE, *, for_anyone: bool = False, **suggest: Suggest
     ) -> Callable[[AnyHandler], AnyHandler]:
         """Decorate the handler of a slash command. Any further keyword gives an option its autocomplete."""
-        return self._command_decorator(name, description, cost, suggest)
+        return self._command_decorator(name, description, cost, suggest, for_anyone)
 
     def person_menu(self, name: str, cost: Cost) -> Callable[[AnyHandler], AnyHandler]:
         """Decorate the handler of a user command, which is in the context menu on a person."""
         return self._command_decorator(name, None, cost, {})
 
     def _command_decorator(
-        self, name: str, description: str | None, cost: Cost, suggest: Mapping[str, Suggest]
+        self, name: str, description: str | None, cost: Cost, suggest: Mapping[str, Suggest], for_anyone: bool = False
     ) -> Callable[[AnyHandler], AnyHandler]:
         def register(handler: AnyHandler) -> AnyHandler:
-            self.commands.append(CommandRoute(name, description, handler, cost, suggest))
+            self.commands.append(CommandRoute(name, description, handler, cost, suggest, for_anyone))
             return handler
 
         return register

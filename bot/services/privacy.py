@@ -10,7 +10,7 @@ from bot.services.schedule import JobKind
 from bot.services.tables import Tables
 from bot.store import guilds, jobs
 from bot.store.database import Database, Shards, StoreError
-from bot.store.declared import Declarations, delete_expired, forget_person
+from bot.store.declared import Declarations, delete_expired, forget_person, is_kept
 from bot.table.clock import DAY, HOUR, MINUTE
 
 log = logging.getLogger(__name__)
@@ -86,6 +86,10 @@ class Privacy:
         except StoreError as error:
             log.warning("the wipe has to wait: %s", error)
             return False
+
+    async def keeps(self, person: int) -> bool:
+        """Return whether anything that outlives being forgotten holds a person's id."""
+        return await is_kept(self._database, self._declared, person)
 
     async def _wipe_now(self, shard: int) -> bool:
         """Try to wipe the database's files, and set the job's due time by whether that worked."""

@@ -22,6 +22,7 @@ class OnForget(Enum):
 
     DELETE_ROW = auto()
     BLUR = auto()  # the id becomes its `blurred` form
+    KEEP = auto()  # it is a server's decision about them, which they must not be able to undo
     BY_SCRUB = auto()  # the column mirrors a stored form, so the `scrub` of this table or of a parent clears it
 
 
@@ -87,6 +88,16 @@ async def forget_person(running: RunningGames, declared: Declarations, person: i
                     Write(f"UPDATE {table.name} SET {column} = ? WHERE {column} = ?", (blurred(person), person))
                 )
     await running.database.commit(writes)
+
+
+async def is_kept(database: Database, declared: Declarations, person: int) -> bool:
+    """Return whether a person's id is in any column that forgetting leaves alone."""
+    for table in declared:
+        for column, action in table.people.items():
+            query = f"SELECT 1 FROM {table.name} WHERE {column} = ? LIMIT 1"
+            if action is OnForget.KEEP and await database.fetch(query, person):
+                return True
+    return False
 
 
 def server_deletions(declared: Declarations, server: int) -> list[Write]:

@@ -65,6 +65,8 @@ class Why(StrEnum):
     ONE_CHANNEL = auto()
     TOURNAMENT_GAME = auto()
     NOT_YOUR_GAME = auto()
+    BARRED = auto()
+    OPPONENT_BARRED = auto()
     NOT_HERE = auto()  # games are allowed only in `Refusal.channels`
 
 

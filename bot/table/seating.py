@@ -123,13 +123,19 @@ def unseat(table: Table, actor: Actor, person: int) -> Table:
     return _vacate(table, seat).telling(NoticeKind.FREED, actor.user)
 
 
+def step_out(table: Table, actor: Actor) -> Table:
+    """Give up any seat that the actor has at an open table, or is offered there."""
+    if table.open and actor.user in table.users:
+        return leave(table, actor)
+    if table.open and actor.user in table.invited:
+        return challenges.decline(table, actor)
+    return table
+
+
 def forget(table: Table, actor: Actor) -> Table:
     """Take a person's id out of a table. In an open game they leave first."""
     person = actor.user
-    if table.open and person in table.users:
-        table = leave(table, actor)
-    if table.open and person in table.invited:
-        table = challenges.decline(table, actor)
+    table = step_out(table, actor)
 
     def scrubbed(someone: int | None) -> int | None:
         return None if someone == person else someone

@@ -18,6 +18,7 @@ class ServerSettings:
     keep_boards: bool = False
     threads: bool = False  # every game gets a thread of its own
     channels: tuple[int, ...] = ()  # where games are allowed; if empty, everywhere
+    time_zone: str | None = None  # an IANA name, once someone has been asked
 
     def options(self, language: str) -> Options:
         """Return the options with which a new game on this server starts."""

@@ -257,6 +257,7 @@ class TournamentSlot:
     final: bool
     channel: int
     ends: float | None = None  # in a league, a copy of the round's deadline, so that a turn promises no time past it
+    champion: Colour | None = None  # the colour that won the tournament, once this game has decided it
 
 
 @dataclass(frozen=True, slots=True)

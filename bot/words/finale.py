@@ -54,11 +54,19 @@ def _all_resigned(result: Result) -> bool:
     return all(player.resigned for player in result.conceders)
 
 
+def _champion(_: Language, table: Table) -> str | None:
+    """Say who is the champion, if this game decided a tournament."""
+    slot = table.tournament_slot
+    if slot is None or slot.champion is None:
+        return None
+    return _("{person} is the champion!", person=names.played_by(_, table, slot.champion))
+
+
 def victory(_: Language, table: Table, result: Result) -> str:
     """Return the final message's heading, and a line on how the game was won."""
     game = table.started
     cards = table.history.turns
-    heading = f"## 🏆 {headline(_, table)}"
+    heading = f"## 🏆 {_champion(_, table) or headline(_, table)}"
     match result.finish:
         case Finish.CONCEDED if not _all_resigned(result):
             dropped_out = _.plural(

@@ -42,8 +42,10 @@ def own_game(_: Language, table: Table, reader: int) -> str:
 
 
 def other_game(_: Language, table: Table) -> str:
-    """Describe someone else's game: its rules, and its progress or its free seats."""
+    """Describe someone else's game: who plays it and how far it is, or a lobby's rules and free seats."""
     if table.status is Status.PLAYING:
-        return _("{ways} · card {n}", ways=names.ways(_, table.rules), n=table.history.turns + 1)
+        slot = table.tournament_slot
+        stage = names.tournament_stage(_, slot) if slot else names.ways(_, table.rules)
+        return " · ".join([names.everyone_seated(_, table), stage, _("card {n}", n=table.history.turns + 1)])
     free = _.plural("{n} seat is free.", "{n} seats are free.", MAX_SEATS - len(table.users))
     return f"{names.ways(_, table.rules)} · {free}"

@@ -126,6 +126,10 @@ def rules_text(_: Language, rules: Rules) -> str:
     )
 
 
+def what_outlives_forget(_: Language) -> str:
+    return _("If a server has barred you or taken you off its leaderboard, that stays, with your id.")
+
+
 def privacy_text(_: Language, contact: str | None, policy: str | None) -> str:
     """Return the privacy summary, with the operator's contact and a link to the full policy if they are set."""
     text = _(
@@ -133,7 +137,7 @@ def privacy_text(_: Language, contact: str | None, policy: str | None) -> str:
         "If you play, this bot stores your Discord id and display name, your own options, the cards and moves of "
         "each game, your results and rating on each server, and your progress in reviews and puzzles. It also keeps "
         "the ids of the server, the channel and its own messages. "
-        "It uses them only to run games and show stats, and keeps nothing that you write.\n"
+        "It uses them only to run games and show stats, and keeps nothing that you write except a tournament’s name.\n"
         "Members of a server can see your name and stats there, and export its finished games.\n"
         "`/sorry forget` removes your id and your name from everything stored. A server’s data is deleted {days} "
         "days after the bot is removed from it. Where the bot is only a guest, as in a group DM, games are deleted "
@@ -143,4 +147,4 @@ def privacy_text(_: Language, contact: str | None, policy: str | None) -> str:
     )
     link = _("The full policy: {link}", link=f"<{policy}>") if policy else None
     ask = _("Questions and reports: {contact}", contact=contact) if contact else None
-    return names.lines(text, link, ask or _("For anything else, ask whoever runs this bot."))
+    return names.lines(text, what_outlives_forget(_), link, ask or _("For anything else, ask whoever runs this bot."))

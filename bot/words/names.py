@@ -7,7 +7,7 @@ from babel.dates import format_timedelta
 from babel.lists import format_list
 from babel.numbers import format_percent
 
-from bot.table.state import Pace, Seat, Table
+from bot.table.state import Pace, Seat, Table, TournamentSlot
 from bot.words import people
 from bot.words.language import ENGLISH, Language, language
 from engine.board import COLOUR_OF, COLOURS, Colour, Pawn, letter
@@ -158,6 +158,10 @@ def ways(_: Language, rules: Rules) -> str:
     return " · ".join([edition(_, rules.name), *(variants(_)[name][0] for name in rules.variants)])
 
 
+def tournament_stage(_: Language, slot: TournamentSlot) -> str:
+    return _("The final") if slot.final else _("Round {n}", n=slot.round)
+
+
 def sitter(_: Language, table: Table, seat: Seat) -> str:
     """Name whoever is in a seat: a person, or the computer and its level."""
     if seat.user is None:
@@ -184,6 +188,12 @@ def seated_opponents(_: Language, table: Table, person: int | None) -> str:
     seats = [seat for seat in (*table.seats, *table.held_seats) if seat.user != person and seat.colour not in own_side]
     listed = [people.at(_, table, seat.user) for seat in seats if seat.user is not None]
     return together(_, [*listed, _("the computer")] if len(listed) < len(seats) else listed)
+
+
+def everyone_seated(_: Language, table: Table) -> str:
+    """List the people at a table, and the computer if it has a seat."""
+    listed = [people.at(_, table, person) for person in table.users]
+    return together(_, [*listed, _("the computer")] if len(listed) < len(table.seats) else listed)
 
 
 def either(_: Language, items: Sequence[str]) -> str:
@@ -220,6 +230,21 @@ def reserve(_: Language, seconds: float) -> str:
 def relative_time(when: float) -> str:
     """Return the markup that Discord shows as "in 3 minutes", and keeps current."""
     return f"<t:{int(when)}:R>"
+
+
+def clock_time(when: float) -> str:
+    """Return the markup that Discord shows as a time of day, in each reader's own zone."""
+    return f"<t:{int(when)}:t>"
+
+
+def day(when: float) -> str:
+    """Return the markup that Discord shows as a date, in each reader's own zone."""
+    return f"<t:{int(when)}:D>"
+
+
+def full_time(when: float) -> str:
+    """Return the markup that Discord shows as a weekday, date and time, in each reader's own zone."""
+    return f"<t:{int(when)}:F>"
 
 
 def link(server: int | None, channel: int, message: int | None = None) -> str:

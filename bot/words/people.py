@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from bot.table.state import FORGOTTEN, Table
 from bot.words.language import Language
@@ -14,15 +14,19 @@ END_ISOLATE = "\u2069"
 FULL_WIDTH_OFFSET = 0xFEE0  # from an ASCII sign to its full-width form
 
 
-def tidy_name(name: str) -> str:
-    """Return a name on one line, with no control or direction marks, and cut to `MAX_NAME` characters."""
+def tidy_name(name: str, limit: int = MAX_NAME) -> str:
+    """Return a name on one line, with no control or direction marks, and cut to `limit` characters."""
     one_line = " ".join(name.split())
     kept = (char for char in one_line if unicodedata.category(char) not in ("Cc", "Cf", "Cs") or char in JOINERS)
-    return "".join(kept)[:MAX_NAME].strip(f" {JOINERS}")
+    return "".join(kept)[:limit].strip(f" {JOINERS}")
 
 
 def mention(person: int | None) -> str:
     return f"<@{person}>"
+
+
+def mentions(called: Iterable[int]) -> str:
+    return " ".join(map(mention, called))
 
 
 def called(_: Language, known: Mapping[int, str], person: int | None) -> str:
@@ -32,9 +36,11 @@ def called(_: Language, known: Mapping[int, str], person: int | None) -> str:
     """
     if person is None or person <= FORGOTTEN:
         return _("a former player")
-    name = known.get(person)
-    if name is None:
-        return mention(person)
+    return as_text(known[person]) if person in known else mention(person)
+
+
+def as_text(name: str) -> str:
+    """Return a name that someone chose, escaped for Markdown."""
     escaped = re.sub(r"[\\*_~`|<>#@:./\[\]()+-]", r"\\\g<0>", name)
     right_to_left = any(unicodedata.bidirectional(char) in ("R", "AL") for char in name)
     return f"{ISOLATE}{escaped}{END_ISOLATE}" if right_to_left else escaped

@@ -1,6 +1,6 @@
 """The texts of pings. Each has to make sense on a lock screen, which shows no markdown and no Discord times."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from bot.table import alarms, clock, holdups, results
 from bot.table.state import MISSES_ALLOWED, By, Need, PingReason, Summons, Table, TournamentSlot
@@ -8,10 +8,6 @@ from bot.words import finale, names, people, story
 from bot.words.language import Language
 from engine.board import COLOUR_OF, letter
 from engine.moves import Kind
-
-
-def _mentions(called: Iterable[int]) -> str:
-    return " ".join(map(people.mention, called))
 
 
 def _missed_turn(_: Language, table: Table) -> str | None:
@@ -115,11 +111,15 @@ def _result(_: Language, table: Table, told: Sequence[int]) -> str:
     if player and len(told) == 1:
         opponents = finale.opponents(_, table, results.result_of(table), player)
         over = _(
-            "{person}, your game of Sorry! against {opponents} is over.", person=_mentions(told), opponents=opponents
+            "{person}, your game of Sorry! against {opponents} is over.",
+            person=people.mentions(told),
+            opponents=opponents,
         )
     else:
         players = finale.named(_, table, table.players)
-        over = _("{people}, the game of Sorry! between {players} is over.", people=_mentions(told), players=players)
+        over = _(
+            "{people}, the game of Sorry! between {players} is over.", people=people.mentions(told), players=players
+        )
     return names.sentences(over, finale.in_brief(_, table))
 
 
@@ -130,7 +130,7 @@ def _sitting_out(_: Language, absent: Sequence[int], slot: TournamentSlot) -> st
         "{people}, you were not playing at the end, so you sit out the rest of the Sorry! tournament. "
         "To play on, press Join in {link} before its next round starts.",
         len(absent),
-        people=_mentions(absent),
+        people=people.mentions(absent),
         link=f"<#{slot.channel}>",
     )
 
@@ -158,4 +158,4 @@ def summons(_: Language, table: Table, called: Summons) -> str:
         PingReason.BOT_BACK: _(
             "{people}, the bot is back, and your game of Sorry! goes on. The clock waits ten minutes."
         ),
-    }[called.reason].format(people=_mentions(called.people), other="".join(others[-1:]))
+    }[called.reason].format(people=people.mentions(called.people), other="".join(others[-1:]))

@@ -120,6 +120,8 @@ def refusal(_: Language, error: Refusal, reader: Actor) -> str:
             "A tournament game keeps its players and its terms, and runs to its end or the time limit."
         ),
         Why.NOT_YOUR_GAME: _("That is only for the people who played that game."),
+        Why.BARRED: _("You are barred from Sorry! on this server. Someone with Manage Server can lift that."),
+        Why.OPPONENT_BARRED: _("Someone whom you asked cannot play on this server, so nothing was opened."),
     }[Why(error.why)]
 
 

@@ -223,7 +223,7 @@ def opening(_: Language, table: Table) -> str:
     if table.series.number > 1:
         terms.append(_("Game {n} of the series", n=table.series.number))
     if slot := table.tournament_slot:
-        terms.append(_("The final") if slot.final else _("Round {n}", n=slot.round))
+        terms.append(names.tournament_stage(_, slot))
     goal = _("**To win,** bring your {n} pawns round the board and Home first.", n=table.rules.pawns)
     if table.rules.teams:
         goal = _("**To win,** bring all your team’s pawns round the board and Home first.")

@@ -57,7 +57,7 @@ async def test_a_full_tournament_of_the_longest_names_fits(club, code, monkeypat
     monkeypatch.setattr(club.discord, "add_user", lambda name: add_user(name, locale, LONGEST_NAME))
     club.discord.users[club.ann["id"]].update(locale=locale, nick=LONGEST_NAME)
     night = Night(club)
-    night.message = (await club.slash(club.ann, "sorry tournament", rounds=1, rules="classic")).message
+    await club.slash(club.ann, "sorry tournament", rounds=1, rules="classic", name="_" * 60)
     night.people = [club.discord.add_user(f"p{n}") for n in range(64)]
     for person, verb in [*((person, "enter") for person in night.people), (club.ann, "round")]:
         await club.use(person, with_verb(night.message, verb)[0], night.message)

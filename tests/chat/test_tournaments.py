@@ -3,9 +3,8 @@
 import pytest
 
 from bot.app import ALL_TABLES
-from bot.features.tournaments import lifecycle
 from bot.features.tournaments import store as tournaments
-from bot.features.tournaments.lifecycle import Stage
+from bot.features.tournaments.state import ROUND_TIME, Stage
 from bot.services.records import record_lines
 from bot.store import games
 from bot.store.opener import open_database
@@ -49,7 +48,7 @@ async def test_eleven_people_play_to_a_champion_beside_the_channels_own_game(dat
 
 
 async def test_the_message_follows_each_tables_leader_and_the_time_limit_places_them(club, monkeypatch):
-    monkeypatch.setitem(lifecycle.ROUND_TIME, Pace.SLOW, HOUR)  # sooner than any turn runs out
+    monkeypatch.setitem(ROUND_TIME, Pace.SLOW, HOUR)  # sooner than any turn runs out
     night = await Night(club).open(4, rounds=1, pace="slow")
     await night.press(club.ann, "Start")
     (club.channel,) = club.discord.threads()
@@ -57,7 +56,7 @@ async def test_the_message_follows_each_tables_leader_and_the_time_limit_places_
     await club.rig("7", red=["home", 20, "start"], blue=["start"] * 3, yellow=["start"] * 3, green=["start"] * 3)
     leader = club.people[(await club.table()).seats[0].user]["username"]
     await club.wait(10 * MINUTE)
-    assert f"{leader} leads" in night.text
+    assert f"**{leader}** leads" in night.text
     await club.wait(HOUR)
     assert f"{leader} is the champion" in text_of(club.discord.messages(night.parent)[-1])
 
@@ -148,7 +147,7 @@ async def test_a_deleted_message_comes_back_when_asked_for_but_not_after_the_end
     night = await Night(club).open(4, rounds=1)
     await club.discord.delete_message(night.message)
     await club.slash(club.bob, "sorry tournament")
-    (night.message,) = club.public
+    assert club.public == [night.message]
     await night.press(club.ann, "Start")
     await night.play()
     await club.discord.delete_message(night.message)

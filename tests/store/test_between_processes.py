@@ -9,6 +9,7 @@ import pytest
 from bot.features.tournaments import lifecycle
 from bot.features.tournaments import store as tournaments
 from bot.features.tournaments.service import Tournaments
+from bot.features.tournaments.state import Tournament
 from bot.services.delivery import DeliveryResult
 from bot.services.locks import Locks
 from bot.store import games
@@ -24,7 +25,7 @@ TOURNAMENT = 1000
 
 
 def new_tournament(server=3 << 22):
-    return lifecycle.Tournament(TOURNAMENT, server, 2, ANN, Options(), rounds=1, since=0)
+    return Tournament(TOURNAMENT, server, 2, ANN, Options(), rounds=1, since=0)
 
 
 def joining(person):
@@ -43,10 +44,10 @@ async def test_two_changes_to_a_tournament_at_once_both_stand(postgres):
 
         async def cat_joins():
             async with other.transaction() as sql:
-                await tournaments.amend(sql, TOURNAMENT, joining(CAT), due=0)
+                await tournaments.amend(sql, TOURNAMENT, joining(CAT), now=0)
 
         async with asyncio.timeout(60), asyncio.TaskGroup() as rivals, one.transaction() as sql:
-            await tournaments.amend(sql, TOURNAMENT, joining(BOB), due=0)
+            await tournaments.amend(sql, TOURNAMENT, joining(BOB), now=0)
             rivals.create_task(cat_joins())
             while not await one.fetch("SELECT 1 FROM pg_locks WHERE NOT granted"):  # until Cat waits for Bob
                 await asyncio.sleep(0.01)
@@ -73,7 +74,7 @@ async def test_a_tournaments_due_time_is_not_taken_from_an_older_version(databas
         await database.commit(tournaments.insert(new_tournament(), due=0))
         stale = await tournaments.find(database, TOURNAMENT)
         async with database.transaction() as sql:
-            fresh = await tournaments.amend(sql, TOURNAMENT, joining(BOB), due=5)
+            fresh = await tournaments.amend(sql, TOURNAMENT, joining(BOB), now=5)
         await tournaments.set_posts(database, fresh, due=50)
         assert await due_in(database, "tournaments") == 50
         stale.posts.message.id = 7

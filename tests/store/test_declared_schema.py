@@ -22,6 +22,7 @@ TOO_SMALL_FOR_AN_ID = ("INTEGER", "DOUBLE PRECISION")
 
 HARMLESS_COLUMNS = {
     "the id of a game, a tournament or an interaction": "games.id tournaments.id receipts.interaction",
+    "the id of a game, or of an interaction, in a row that expires": "activity.game tournament_requests.id",
     "the id of a channel or a thread": "tournaments.channel threads.id threads.parent shares.channel dailies.channel",
     "a channel, or a private game's stand-in for one, which goes with its person": "games.channel visits.channel",
     "a job's key, which is never a person, in a row that expires": "retries.job",
@@ -38,13 +39,17 @@ HARMLESS_FIELDS = {
     "the server of the row that holds it, or one that lacks the bot": "venue.server state.server venue.guest_of",
     "the id of a channel or a thread": """
         venue.channel fixture.channel state.channel table.listed_in heats[].thread settings.channels[]""",
-    "the id of a game or a tournament": "table.id state.id fixture.tournament heats[].game",
+    "the id of a game or a tournament": """
+        table.id state.id fixture.tournament heats[].game state.follows request.replacing""",
+    "what was typed for a tournament, as the privacy page says": "state.name request.name request.typed_start",
+    "a time zone, or a time in one": "settings.time_zone weekly.zone weekly.local_start",
     "the id of one of the bot's messages": """
-        board.id ping.id summons.id trash[].id line.id message.id podium.id replaced[] sent.id""",
+        board.id ping.id summons.id trash[].id line.id message.id podium.id reminder.id news.id replaced[] sent.id""",
     "an interaction and its token": "token.interaction token.secret pending[].interaction pending[].secret",
     "a word of the bot's own, or a seed": """
-        rules.name rules.variants[] options.language settings.language settings.edition shown.summoned deck.seed""",
-    "a checksum of a message": "line.digest message.digest podium.digest",
+        rules.name rules.variants[] options.language settings.language settings.edition shown.summoned deck.seed
+        request.edition messages.news_of""",
+    "a checksum of a message": "line.digest message.digest podium.digest reminder.digest news.digest",
     "a count of failures": """
         shown.failures shown.recap_tries backoff.failures backoff.refusals threads.failures threads.refusals
         venue.refusals venue.deletions""",
@@ -52,7 +57,7 @@ HARMLESS_FIELDS = {
         shown.called shown.face shown.ping_step shown.reminded shown.turns state.face table.step history.turns
         notice.turn votes.asked players[].since seats[].seen seats[].missed invited[].seen invited[].missed
         entrants[].absent_in shown.warned away_pings[].seen tips[][2] fixture.heat fixture.round
-        heats[].round state.rounds series.number deck.shuffles players[].pauses""",
+        heats[].round state.rounds series.number deck.shuffles players[].pauses request.rounds weekly.empty_weeks""",
     "a result": """
         bumps[][2] players[].out rating[0] rating[1] series.points[] series.wins[] scores[].lead scores[].place
         scores[].points""",

@@ -4,8 +4,8 @@ from pathlib import Path
 from random import Random
 
 from bot.app import ALL_TABLES
-from bot.features.tournaments import lifecycle
 from bot.features.tournaments import store as tournaments
+from bot.features.tournaments.state import Tournament
 from bot.services.privacy import Privacy, tidy_up
 from bot.store import challenges, closed_lobbies, games, guilds, threads, uptime
 from bot.store.database import ALL_SHARDS
@@ -27,7 +27,7 @@ async def add_history(tables, numbers):
         await threads.add(database, number, BUSY_SERVER, parent=1, owner=ANN, now=0)
         await uptime.record(database, 1, {0: number}, number)
         await uptime.record_outages(database, {BUSY_SERVER: number}, number)
-        tournament = lifecycle.Tournament(number, BUSY_SERVER, number, ANN, Options(), rounds=1, since=0)
+        tournament = Tournament(number, BUSY_SERVER, number, ANN, Options(), rounds=1, since=0)
         await database.commit(
             [
                 *tournaments.insert(tournament, due=None),

@@ -186,7 +186,10 @@ class Club:
         return text_of(self.board).replace("\u00a0", " ")
 
     def snapshot(self):
-        return copy.deepcopy(self.board)
+        return self.snapshot_of(self.board)
+
+    def snapshot_of(self, message):
+        return copy.deepcopy(message)
 
     async def table(self):
         (game,) = (await self.database.fetch("SELECT max(id) FROM games WHERE channel = ?", int(self.channel["id"])))[0]

@@ -23,6 +23,11 @@ class Night:
     def threads(self):
         return [thread for thread in self.d.threads() if thread["parent_id"] == self.channel["id"]]
 
+    @property
+    def message(self):
+        """The tournament's own, wherever it has moved to."""
+        return [message for message in self.d.messages(self.channel) if with_verb(message, "enter", "standings")][-1]
+
     def ready_threads(self, count):
         for _ in range(count):
             self.d.add_thread(self.channel)["owner_id"] = self.d.app_id
@@ -37,7 +42,6 @@ class Night:
     async def sign_up(self, rounds):
         opened = await self.d.slash(self.organiser, self.channel, "sorry tournament", rounds=rounds)
         await until(lambda: opened.message and "Join" in labels(opened.message))  # a slow answer is deferred
-        self.message = opened.message
         for person in self.people.values():
             await self.d.press(person, self.message, label="Join")
 

@@ -3,8 +3,10 @@
 from functools import partial
 
 from bot.store import games
+from bot.table.clock import HOUR
 from tests.support.club import answer_to, labels, with_verb
 from tests.support.learning import carelessly
+from tests.support.tournament import Night
 
 
 async def review_of_a_long_choice(club):
@@ -27,7 +29,9 @@ async def tour(club, guest, forced_private):
     d, ann, bob, mod = club.discord, club.ann, club.bob, club.mod
 
     async def follow(person, it, verb):
-        return await club.use(person, with_verb(answer_to(it), verb)[-1], answer_to(it))
+        control = with_verb(answer_to(it), verb)[-1]
+        values = [control["options"][0]["value"]] if "options" in control else None
+        return await club.use(person, control, answer_to(it), values)
 
     club.channel = d.add_channel(club.guild)
     yield (it := await review_of_a_long_choice(club))
@@ -108,3 +112,44 @@ async def tour(club, guest, forced_private):
     for person in (ann, bob, club.cat, mod):
         await follow(person, it, "enter")
     yield await follow(ann, it, "round")
+    async for it in tour_of_the_club(club, follow):
+        yield it
+
+
+async def tour_of_the_club(club, follow):
+    """The calendar, an organiser's panel, a season, and an admin's lists of people."""
+    mod = club.mod
+    club.channel = club.discord.add_channel(club.guild)
+    night = Night(club)
+    await club.slash(club.ann, "sorry tournament")
+    await club.wait(HOUR)
+    it = await club.slash(mod, "sorry tournament", starts="tomorrow at 8", repeat="weekly", rounds=2)
+    for verb in ("supplant", "eventclock", "eventcity", "startat"):
+        yield (it := await follow(mod, it, verb))
+    for verbs in (("skipweek", "skipweek"), ("stopweekly", "stopweekly"), ("pickentrant", "dismiss")):
+        await night.press(club.dan, "Join")
+        yield (it := await night.press(mod, "Manage"))
+        for verb in verbs:
+            yield (it := await follow(mod, it, verb))
+        await club.wait(0)
+    await club.press(mod, "End the tournament", (await night.press(mod, "End early")).message)
+    await club.slash(mod, "sorry tournament", rounds=2)
+    for person in (club.ann, club.bob, club.cat, mod):
+        await night.press(person, "Join")
+    await night.press(mod, "Start")
+    yield await follow(mod, await night.press(mod, "Manage"), "hold")
+    await night.play()
+    await night.press(mod, "Next round now")
+    await night.play()
+    for command, verbs in (
+        ("sorry leaderboard", ("season", "postseason")),
+        ("sorry leaderboard", ("season", "closeseason", "closeseason")),
+        ("sorry leaderboard", ("unrank", "unrate", "unlisted", "relist")),
+        ("sorry settings", ("zone", "zoneclock", "zonecity", "bars")),
+    ):
+        it = await club.slash(mod, command)
+        for verb in verbs:
+            yield (it := await follow(mod, it, verb))
+    yield (it := await club.choose(mod, "pickbar", club.dan["id"], message=answer_to(it)))
+    for verb in ("bar", "unbar"):
+        yield (it := await follow(mod, it, verb))

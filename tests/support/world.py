@@ -1,5 +1,7 @@
 """A little of everything that the bot stores, played in a Club."""
 
+from bot.features.moderation import store as bars
+from bot.features.standings import store as standings
 from bot.services.privacy import HOUSEKEEPING
 from bot.store import jobs
 from bot.table.clock import MINUTE
@@ -7,7 +9,7 @@ from tests.support.club import answer_to
 from tests.support.passing_time import wait_for_a_choice
 from tests.support.puzzle import post_daily_in, solve
 from tests.support.released import play_out
-from tests.support.tournament import Night
+from tests.support.tournament import Night, answer_the_time_zone, open_season
 
 
 async def _go_to_a_new_channel(club, guild):
@@ -55,7 +57,7 @@ async def _hold_tournaments(club, guild):
     await _go_to_a_new_channel(club, guild)
     for rounds, people in ((1, 4), (2, 6)):
         night = Night(club)
-        night.message = (await club.slash(club.ann, "sorry tournament", rounds=rounds, pace="slow")).message
+        await club.slash(club.ann, "sorry tournament", rounds=rounds, pace="slow")
         for person in (club.ann, club.bob, club.cat, club.dan, club.eve, club.mod)[:people]:
             await night.press(person, "Join")
         await night.press(club.ann, "Start")
@@ -63,6 +65,23 @@ async def _hold_tournaments(club, guild):
     (heat,) = (await night.event()).unfinished.values()
     club.channel = club.discord.channels[str(heat.thread)]
     await wait_for_a_choice(club)
+
+
+async def _run_a_club(club, guild):
+    """A closed season, a weekly sign-up from which Dan was removed, and Sol barred and off the leaderboard."""
+    await _go_to_a_new_channel(club, guild)
+    mod = club.mod
+    await club.press(
+        mod, "Close the season", (await club.press(mod, "Close the season", await open_season(club, mod))).message
+    )
+    asked = await club.slash(mod, "sorry tournament", starts="saturday 8pm", repeat="weekly", name="The club")
+    await answer_the_time_zone(club, asked)
+    night = Night(club)
+    for person in (club.ann, club.dan):
+        await night.press(person, "Join")
+    await night.remove(mod, club.dan)
+    await bars.add(club.database, int(guild["id"]), int(club.sol["id"]))
+    await standings.unlist(club.database, int(guild["id"]), int(club.sol["id"]))
 
 
 async def _have_an_outage(club, guild):
@@ -90,5 +109,6 @@ async def play_a_world(club, *guilds):
     for guild in guilds:
         for play in (_have_an_outage, _play_the_daily_puzzle, _finish_games, _leave_things_open, _hold_tournaments):
             await play(club, guild)
+        await _run_a_club(club, guild)
     await club.wait(0)
     await jobs.note_failure(club.database, HOUSEKEEPING, 0, failures=1, now=club.now, wait=MINUTE)

@@ -1,18 +1,22 @@
 from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
 from random import Random
 
 import pytest
 
 from bot.features.tournaments import lifecycle as tournament
 from bot.features.tournaments import pairing
-from bot.features.tournaments.lifecycle import Stage, Tournament
+from bot.features.tournaments.games import table_for
 from bot.features.tournaments.pairing import Score
 from bot.features.tournaments.screens import podium_message, tournament_message
+from bot.features.tournaments.standings_words import standing_rows
+from bot.features.tournaments.state import Stage, Tournament
 from bot.features.tournaments.store import TournamentForm
 from bot.table import challenges, clock, endings, results, seating, votes
 from bot.table.refusals import Refusal
 from bot.table.state import Actor, Options, Pace
+from bot.words.language import ENGLISH
 from engine import Colour
 from tests.support.sitting import ANN, BOB, CAT, DAN, EVE, MOD, Sitting
 
@@ -28,7 +32,7 @@ def begun(people, rounds=3, language="en"):
 
 def at_a_table(people=(ANN, BOB, CAT, DAN)):
     event, game = begun(people), Sitting()
-    game.table = tournament.table_for(event, 0, 7, 8, 0)
+    game.table = table_for(event, 0, 7, 8, 0)
     game.change(lambda table: table)
     return tournament.note_game(event, game.table, 0), game
 
@@ -54,7 +58,7 @@ def test_every_table_averages_the_same_points_whatever_its_ties(size):
 @pytest.mark.parametrize("count", range(4, 65))
 def test_five_rounds_at_every_head_count(count):
     rng, people = Random(count), range(10**18, 10**18 + count)
-    event = begun(people, 5, rng.choice(["en", "es"])).with_names(dict.fromkeys(people, "_" * 32))
+    event = begun(people, 5, rng.choice(["en", "es"])).with_names(dict.fromkeys(people, rng.choice("_😈") * 32))
     for number in range(1, 6):
         heats, ranked = event.heats[-len(event.unfinished) :], [row.person for row in event.standings]
         sizes = [len(heat.people) for heat in heats]
@@ -62,21 +66,56 @@ def test_five_rounds_at_every_head_count(count):
         assert len(heats) == (count + 3) // 4 and (set(sizes) <= {3, 4} or count == 5) and sizes[0] == max(sizes)
         assert [heat.final for heat in heats] == [number == 5] + [False] * (len(heats) - 1)
         firsts = Counter(heat.people[0] for heat in event.heats if heat.round < number)
+        points = {row.person: row.points for row in event.standings}
         for heat in heats:
-            assert set(heat.people) == {ranked.pop(0) for _ in heat.people}
+            by_rank = [ranked.pop(0) for _ in heat.people]
+            assert set(heat.people) == set(by_rank) or not (heat.final or len(set(sizes)) == 1)
+            assert all(points[by_rank[-1]] - 12 <= points[person] <= points[by_rank[0]] + 12 for person in heat.people)
             assert firsts[heat.people[0]] == min(firsts[person] for person in heat.people)
         for index, heat in event.unfinished.items():
             places = rng.sample(range(1, len(heat.people) + 1), len(heat.people))
             scores = tuple(Score(p, pairing.points(p, 1, len(places)), rng.randint(-90, 90)) for p in places)
             event = tournament._with_heat(event, index, replace(heat, thread=10**18, scores=scores), 0)
         assert sum(row.points for row in event.standings) == 6 * count * number
-        assert len("".join(part for part in tournament_message(event, {}).parts if isinstance(part, str))) < 4000
+        assert tournament_message(event, {}).fits
         assert TournamentForm.read(TournamentForm.write(event)) == event
         event = tournament.apply_deadline(event, 60)
     final = next(heat for heat in event.heats if heat.final)
     assert final.scores[final.people.index(event.champion)].place == 1 and podium_message(event).parts
     rest = [(row.points, row.lead) for row in event.standings[len(final.people) - 1 :]]
     assert rest == sorted(rest, reverse=True)
+
+
+def with_round_played(event, rng):
+    for index, heat in event.unfinished.items():
+        places = rng.sample(range(1, len(heat.people) + 1), len(heat.people))
+        scores = tuple(Score(p, pairing.points(p, 1, len(places)), rng.randint(-90, 90)) for p in places)
+        event = tournament._with_heat(event, index, replace(heat, scores=scores), 0)
+    return event
+
+
+@pytest.mark.parametrize("count", [5, 7, 11, 15])
+def test_nobody_has_the_smallest_table_in_both_of_the_first_two_rounds(count):
+    rng = Random(count)
+    for _ in range(50):
+        first = with_round_played(begun(range(1, count + 1)), rng)
+        second = tournament.apply_deadline(first, 60)
+        assert not set(first.heats[-1].people) & set(second.heats[-1].people)
+
+
+@pytest.mark.parametrize("count", [5, 8, 11, 16])
+def test_each_place_that_points_do_not_explain_shows_its_reason(count):
+    rng = Random(count)
+    for _ in range(30):
+        event = begun(range(1, count + 1))
+        for _round in range(3):
+            event = tournament.apply_deadline(with_round_played(event, rng), 60)
+        rows = list(zip(event.standings, standing_rows(ENGLISH, event), strict=True))
+        for (above, above_text), (below, below_text) in pairwise(rows):
+            if above.points <= below.points and "in the final" not in above_text:
+                assert above.points == below.points
+                assert "lead" in above_text and "lead" in below_text
+        assert sum("⭐" in text for _standing, text in rows) == pairing.table_sizes(count)[0]
 
 
 def test_the_first_round_is_drawn_at_random():
@@ -171,7 +210,7 @@ def test_whoever_never_played_ranks_below_whoever_came_last():
 def test_only_those_who_scored_are_on_the_podium():
     event = begun(range(1, 6))
     event = tournament._with_heat(event, 1, replace(event.heats[1], scores=(Score(1, 12), Score(2, 0))), 0)
-    _heading, picture, steps, _scoring = podium_message(tournament.close(event)).parts
+    steps, picture = podium_message(tournament.close(event)).parts
     assert "🥇" in steps and "🥈" not in steps and "Place 2" not in picture.alt
 
 
@@ -189,7 +228,7 @@ def test_once_the_organiser_is_forgotten_an_entrant_starts_it():
     for person in (ANN, BOB, CAT, DAN):
         event = tournament.join(event, Actor(person, 0))
     event = tournament.forget(event, ORGANISER.user)
-    assert "anyone who has joined will press Start" in tournament_message(event, {}).parts[0]
+    assert "Anyone who has joined can press Start" in tournament_message(event, {}).parts[0]
     assert tournament.start(event, Actor(BOB, 0), 1).stage is Stage.ROUND
 
 

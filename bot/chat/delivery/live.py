@@ -35,6 +35,7 @@ class Wanted(NamedTuple):
     language: Language
     message: Message | None  # None if it should be taken away
     revive: bool = True  # whether to post it again if someone has deleted it
+    move_down: bool = False  # whether to post it anew, at the bottom of the channel
 
 
 def digest(message: Message | None) -> int:
@@ -76,6 +77,7 @@ class LiveMessages:
     async def show(self, live: LiveMessage, wanted: Wanted) -> DeliveryResult:
         """Make a channel show what is wanted. `live` is updated after each step, for the caller to store."""
         changed = live.digest != digest(wanted.message) or (live.id is not None and wanted.message is None)
+        changed = changed or wanted.move_down
         began = self._now()
         if changed or live.replaced:
             if not live.backoff.allows_a_try(began):
@@ -120,7 +122,7 @@ class LiveMessages:
 
     async def _try_edit(self, live: LiveMessage, wanted: Wanted, message: Message) -> bool:
         """Edit the message where it is. Return False if it has to be posted instead."""
-        if live.id is None:
+        if live.id is None or wanted.move_down:
             return False
         try:
             await send_with_fallback(partial(ByChannel(self._client, wanted.channel).edit, live.id), message)
@@ -141,7 +143,7 @@ class LiveMessages:
         identity = (wanted.identity, live.id)
         unsure = live.backoff.troubled or self.may_have_been_lost(identity, wanted.since)
         with self.posting(identity):
-            live.id = await channel.post_once(identity, message, unsure=unsure)
+            live.id = await channel.post_once(identity, message, unsure=unsure, since=wanted.since)
         live.posted_at = self._now()
         self._last_messages.saw(wanted.channel, live.id)
 

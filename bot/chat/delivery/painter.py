@@ -53,7 +53,7 @@ class Painter:
         fallback_note = _(
             "-# Discord refused the full message, so this is a plain one. The fault is the bot’s, and is logged."
         )
-        return Message(*parts, plain=message.plain, fallback_note=fallback_note)
+        return Message(*parts, ping=message.ping, plain=message.plain, fallback_note=fallback_note)
 
     def close(self) -> None:
         self._boards.shutdown(wait=False)

@@ -13,6 +13,7 @@ from bot.chat.screens.message import Message
 
 MAX_NONCES = 4  # to try for one post; Discord refuses a nonce whose first message has been deleted
 SEARCH_LIMIT = 100  # how many of a channel's newest messages to search for a post whose answer was lost
+CLOCK_SKEW = 30  # seconds by which this machine's clock may be ahead of Discord's
 
 
 def _marker_id(identity: object) -> int:
@@ -40,24 +41,29 @@ class ByChannel:
         async with time_limit(self._client):
             return (await self._channel.send(**message.as_new(_marker_id(identity)))).id
 
-    async def find(self, identity: object) -> int | None:
-        """Return the id of a recent post with this identity. Without Read Message History, Discord lists none."""
+    async def find(self, identity: object, plain_text: str | None = None, since: float = 0) -> int | None:
+        """Return the id of a recent post with this identity. Without Read Message History, Discord lists none.
+
+        A plain message has nowhere to carry its identity, so it is known by its text, if no older than `since`.
+        """
         newest: list[Any] = []
         with suppress(discord.NotFound):
             async with time_limit(self._client):
                 newest = await self._client.http.logs_from(self._channel.id, SEARCH_LIMIT)
         own_id = str(self._client.user.id) if self._client.user else None
-        for message in newest:
+        for message in (message for message in newest if message["author"]["id"] == own_id):
             marks = [component.get("id") for component in message.get("components", ())[:1]]
-            if message["author"]["id"] == own_id and marks == [_marker_id(identity)]:
+            recent = discord.utils.snowflake_time(int(message["id"])).timestamp() >= since - CLOCK_SKEW
+            if marks == [_marker_id(identity)] or (plain_text and recent and message.get("content") == plain_text):
                 return int(message["id"])
         return None
 
-    async def post_once(self, identity: object, message: Message, *, unsure: bool) -> int:
+    async def post_once(self, identity: object, message: Message, *, unsure: bool, since: float = 0) -> int:
         """Post a message and return its id. If `unsure` whether an earlier try got through, reuse it if it did."""
-        posted = await self.find(identity) if unsure else None
+        plain_text = str(message.parts[0]) if message.plain else None
+        posted = await self.find(identity, plain_text, since) if unsure else None
         posted = posted or await send_with_fallback(partial(self.post, identity), message)
-        if unsure:  # it may be the earlier try's message, with outdated content
+        if unsure and not message.plain:  # it may be the earlier try's message, with outdated content
             await send_with_fallback(partial(self.edit, posted, identity=identity), message)
         return posted
 

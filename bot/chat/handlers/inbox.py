@@ -46,7 +46,11 @@ class Inbox:
     async def barrier(self, table: Table) -> Barrier | None:
         """Return what keeps the person from playing a game from here, if anything does."""
         if table.id not in self._barriers:
-            self._barriers[table.id] = await barrier_to(self._context.interaction, table.venue)
+            context = self._context
+            barred = table.venue.server and await context.is_barred(context.user, table.venue.server)
+            self._barriers[table.id] = (
+                Barrier.NO_ACCESS if barred else await barrier_to(context.interaction, table.venue)
+            )
         return self._barriers[table.id]
 
     async def pressed_game(self) -> StoredGame | None:

@@ -46,6 +46,11 @@ async def feature_sections(context: Context) -> list[Section]:
     return [section for section in found if section]
 
 
+def _worth_watching(table: Table, now: float) -> bool:
+    """Return whether a game is being played now, or is part of a tournament, whose turns may take days."""
+    return table.need is not Need.RESUME and (table.tournament_slot is not None or now - table.clock.since < clock.HOUR)
+
+
 async def other_games(context: Context) -> list[Section]:
     """List the lobbies that the person could join and the games that they could watch, in channels that they see."""
     _ = context.language
@@ -60,7 +65,7 @@ async def other_games(context: Context) -> list[Section]:
         if table.status is Status.LOBBY:
             if allowed(seating.join, table, context.actor):
                 lobbies.append(entry)
-        elif table.need is not Need.RESUME and context.now - table.clock.since < clock.HOUR:
+        elif _worth_watching(table, context.now):
             live.append(entry)
     return [
         Section(_("### Lobbies to join"), lobbies[:OTHERS_LISTED]),

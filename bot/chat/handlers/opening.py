@@ -49,7 +49,9 @@ async def settings_here(context: Context) -> ServerSettings:
 
 
 async def _check_limits(context: Context, opponents: Sequence[int]) -> None:
-    """Refuse to ask these people for a game if that would pester them."""
+    """Refuse to ask these people for a game if that would pester them, or if one of them is barred."""
+    if any([await context.is_barred(person) for person in opponents]):
+        raise Refusal(Why.OPPONENT_BARRED)
     since = context.now - challenges.WINDOW
     challenges.check_limits(*await issued.unanswered(context.database, context.user, opponents, since))
 

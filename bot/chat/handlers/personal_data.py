@@ -10,11 +10,11 @@ from bot.chat.screens.message import Item, button, confirmation, rows, switch
 from bot.store import games, preferences
 from bot.table.challenges import decline
 from bot.table.refusals import allowed
-from bot.words import manual
+from bot.words import manual, names
 
-PRIVACY = Control[()]("privacy")
-ASK_TO_FORGET = Control[()]("unknow")
-FORGET = Control[()]("forget", Cost.EXPORT)
+PRIVACY = Control[()]("privacy", for_anyone=True)
+ASK_TO_FORGET = Control[()]("unknow", for_anyone=True)
+FORGET = Control[()]("forget", Cost.EXPORT, for_anyone=True)
 
 routes = Routes()
 
@@ -26,7 +26,7 @@ async def _challenges_switch(context: Context) -> Item:
 
 
 @routes.on(PRIVACY)
-@routes.command("sorry privacy", "Read what the bot stores")
+@routes.command("sorry privacy", "Read what the bot stores", for_anyone=True)
 async def show_privacy(context: Context) -> None:
     _ = context.language
     buttons = rows(await _challenges_switch(context), button(_("Forget me"), ASK_TO_FORGET.id(0)))
@@ -48,7 +48,7 @@ async def set_challenges(context: Context, on: bool) -> None:
 
 
 @routes.on(ASK_TO_FORGET)
-@routes.command("sorry forget", "Remove your id and name from everything stored")
+@routes.command("sorry forget", "Remove your id and name from everything stored", for_anyone=True)
 async def ask_to_forget(context: Context) -> None:
     _ = context.language
     question = _(
@@ -56,7 +56,7 @@ async def ask_to_forget(context: Context) -> None:
         "and your ratings and stats are deleted. That cannot be undone."
     )
     confirm = button(_("Forget me"), FORGET.id(0), ButtonStyle.danger)
-    await context.tell(confirmation(question, confirm, _("Cancel")))
+    await context.tell(confirmation(names.sentences(question, manual.what_outlives_forget(_)), confirm, _("Cancel")))
 
 
 @routes.on(FORGET)
@@ -66,9 +66,12 @@ async def forget(context: Context) -> None:
     done = _("Done. Nothing stored holds your id or your name now.")
     if not wiped:
         done = _(
-            "Your id and your name are removed. Their last traces will be wiped from the database’s files "
+            "Your data is removed. Its last traces will be wiped from the database’s files "
             "within an hour, or once any backup or export has ended."
         )
+    if await context.core.privacy.keeps(context.user):
+        kept = _("Only your id stays, on the list of each server that has barred you or taken you off its leaderboard.")
+        done = names.sentences(_("Done. Your data is removed.") if wiped else done, kept)
     await context.tell(done, in_place=True)
     if not context.venue.member and await games.open_in(context.database, context.channel):
         # The bot cannot post here unasked, so only this press can show the others the changed board.

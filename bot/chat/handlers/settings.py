@@ -7,6 +7,9 @@ from bot.chat import places
 from bot.chat.context import Context
 from bot.chat.routes import Routes
 from bot.chat.screens.server_settings import (
+    ASK_THE_TIME,
+    CITY,
+    CLOCK,
     FOLLOW_DISCORD,
     SERVER_MENU,
     SERVER_SWITCH,
@@ -14,6 +17,7 @@ from bot.chat.screens.server_settings import (
     ServerSwitch,
     server_panel,
 )
+from bot.chat.screens.time_zone import city_question, clock_question
 from bot.store import guilds
 from bot.table.refusals import Refusal
 from bot.table.server import ServerSettings
@@ -25,7 +29,7 @@ from engine.rules import EDITIONS
 routes = Routes()
 
 
-@routes.command("sorry settings", "Set this server’s defaults (Manage Server)")
+@routes.command("sorry settings", "Set this server’s defaults (Manage Server)", for_anyone=True)
 async def show(context: Context) -> None:
     """Show the server's settings panel, with each feature's section."""
     _ = context.language
@@ -81,3 +85,21 @@ async def switch(context: Context, field: ServerSwitch, on: bool) -> None:
             context.thread_parent()
         except Refusal as error:
             await context.tell(refusal(context.language, error, context.actor))
+
+
+@routes.on(ASK_THE_TIME)
+async def ask_the_time(context: Context) -> None:
+    _ = context.language
+    context.require_admin()
+    question = clock_question(_, context.now, CLOCK.id(0, False), CLOCK.id(0, True))
+    await context.tell(question, _("-# A tournament that is already set keeps its times."), in_place=True)
+
+
+@routes.on(CLOCK)
+async def ask_for_a_city(context: Context, _eastern: bool) -> None:
+    await context.tell(city_question(context.language, context.now, int(context.values[0]), CITY.id(0)), in_place=True)
+
+
+@routes.on(CITY)
+async def set_time_zone(context: Context) -> None:
+    await _change(context, lambda old: replace(old, time_zone=context.values[0]))

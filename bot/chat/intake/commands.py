@@ -8,8 +8,9 @@ import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, TranslationContextLocation, locale_str
 
+from bot.chat.context import Context
 from bot.chat.core import Core
-from bot.chat.intake.dispatcher import Dispatcher
+from bot.chat.intake.dispatcher import Dispatcher, unless_barred
 from bot.chat.routes import CommandRoute, Routes, Suggest
 from bot.words.language import ENGLISH, language
 
@@ -38,7 +39,10 @@ def _callback(dispatcher: Dispatcher, route: CommandRoute) -> Any:
 
     @wraps(route.handler)
     async def callback(interaction: Interaction, *arguments: object, **options: object) -> None:
-        await dispatcher.serve(interaction, lambda context: route.handler(context, *arguments, **options), route.cost)
+        async def handler(context: Context) -> None:
+            await route.handler(context, *arguments, **options)
+
+        await dispatcher.serve(interaction, handler if route.for_anyone else unless_barred(handler), route.cost)
 
     return callback
 

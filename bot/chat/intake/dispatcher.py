@@ -38,6 +38,17 @@ log = logging.getLogger(__name__)
 MAX_REMEMBERED = 2048  # interaction ids, to drop one that is delivered twice
 
 
+def unless_barred(handler: BoundHandler) -> BoundHandler:
+    """Wrap a handler so that it refuses someone who is barred on the server."""
+
+    async def checked(context: Context) -> None:
+        if await context.is_barred(context.user):
+            raise Refusal(Why.BARRED)
+        await handler(context)
+
+    return checked
+
+
 def _explain(context: Context, error: Exception) -> tuple[str, str]:
     """Return an error's outcome, as the metrics name it, and what to tell the person."""
     _ = context.language

@@ -17,7 +17,7 @@ from bot.chat.handlers import (
     seats,
     settings,
 )
-from bot.chat.intake.dispatcher import BoundHandler
+from bot.chat.intake.dispatcher import BoundHandler, unless_barred
 from bot.chat.routes import ControlRoute, Routes
 from bot.chat.screens.message import button, rows
 from bot.chat.screens.public import CONTINUE
@@ -62,4 +62,6 @@ class Router:
             press = Press(lambda context: handler(context, *arguments), control.cost, int(game) or None)
         except (ValueError, KeyError):
             return Press(out_of_date)
-        return press if prefix == PREFIX else Press(out_of_date)
+        if prefix != PREFIX:
+            return Press(out_of_date)
+        return press if control.for_anyone else press._replace(handler=unless_barred(press.handler))

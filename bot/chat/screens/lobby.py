@@ -20,7 +20,7 @@ COLOUR = Control[()]("colour")
 WAYS = Control[()]("ways")
 ACCEPT = Control[()]("accept")
 DECLINE = Control[()]("decline")
-CHALLENGES = Control[bool]("challenges")
+CHALLENGES = Control[bool]("challenges", for_anyone=True)
 OPTIONS = Control[()]("options")
 
 

@@ -1,23 +1,26 @@
 """A message as a value that can be sent, or sent again, by any transport; and the parts it is made of."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from io import BytesIO
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import discord
 from discord import ButtonStyle, ui
 
 from bot.chat.controls import Control, ControlId
+from bot.words import people
 from bot.words.language import Language
 from render.board import Scene
 
 MAX_TEXT = 4000  # characters in all of a message's texts
 MAX_BYTES = 10_000  # of its components as JSON; Discord has answered more with a server error
+MAX_OPTIONS = 25  # in a menu
 
-CANCEL = Control[()]("cancel")
+CANCEL = Control[()]("cancel", for_anyone=True)
 
 Item: TypeAlias = ui.Item[ui.LayoutView]
+Listed = TypeVar("Listed")
 
 
 class Upload(NamedTuple):
@@ -75,7 +78,9 @@ def rows(*buttons: Item | None) -> list[Item]:
 def option(
     label: str, value: str, chosen: bool = False, note: str | None = None, emoji: str | None = None
 ) -> discord.SelectOption:
-    return discord.SelectOption(label=clip(label, 100), value=value, default=chosen, description=note, emoji=emoji)
+    return discord.SelectOption(
+        label=clip(label, 100), value=value, default=chosen, description=note and clip(note, 100), emoji=emoji
+    )
 
 
 def menu(prompt: str, custom_id: ControlId, options: Iterable[discord.SelectOption], several: bool = False) -> Item:
@@ -86,6 +91,12 @@ def menu(prompt: str, custom_id: ControlId, options: Iterable[discord.SelectOpti
         custom_id=custom_id, placeholder=prompt, options=listed, min_values=least, max_values=most, required=not several
     )
     return ui.ActionRow(select)
+
+
+def people_menu(prompt: str, custom_id: ControlId, listed: Sequence[int], known: Mapping[int, str]) -> Item | None:
+    """Return a menu of some people, if there are any. Unlike a user picker, it can offer an ex-member."""
+    options = [option(known.get(person, str(person)), str(person)) for person in listed]
+    return menu(prompt, custom_id, options) if options else None
 
 
 def _component(part: str | Picture | Upload | Item) -> Item:
@@ -103,7 +114,7 @@ def _component(part: str | Picture | Upload | Item) -> Item:
 class Message:
     """A message's parts, in order. Empty parts are dropped, and a nested message adds its own parts.
 
-    Only the people in `ping` are pinged. A `plain` message has only text and buttons, in Discord's older form.
+    Only the people in `ping` are pinged. A `plain` message has one text, buttons and files, in Discord's older form.
     `fallback_note` is added to the text if the message has to be sent in its fallback form.
     """
 
@@ -111,7 +122,7 @@ class Message:
         self, *parts: "Part | Message", ping: Iterable[int] = (), plain: bool = False, fallback_note: str = ""
     ) -> None:
         self.parts: list[str | Picture | Upload | Item] = []
-        self._ping = tuple(ping)
+        self.ping = tuple(ping)
         self.plain = plain
         self._fallback_note = fallback_note
         self._is_fallback = False
@@ -141,7 +152,7 @@ class Message:
     def _arguments(self, mark: int | None = None) -> dict[str, Any]:
         """Return the arguments for discord.py that sending and editing have in common."""
         mentions = discord.AllowedMentions.none()
-        mentions.users = [discord.Object(person) for person in self._ping] or False
+        mentions.users = [discord.Object(person) for person in self.ping] or False
         view: Any = ui.View(timeout=None) if self.plain else ui.LayoutView(timeout=None)
         for item in self._buttons if self.plain else map(_component, self.parts):
             view.add_item(item)
@@ -162,7 +173,7 @@ class Message:
 
     def as_new(self, mark: int | None = None) -> dict[str, Any]:
         """Return the arguments that send it. `mark` becomes its first component's id, which readers never see."""
-        arguments = self._arguments(mark) | {"silent": not self._ping}  # or it notifies all who follow the channel
+        arguments = self._arguments(mark) | {"silent": not self.ping}  # or it notifies all who follow the channel
         if files := self._files():
             arguments["files"] = files
         return arguments
@@ -182,6 +193,20 @@ def pager(_: Language, turn_to: Callable[[int], ControlId], page: int, last: int
     return rows(first, previous, button(_("Next"), turn_to(page + 1), off=page >= last)) if last else []
 
 
+def page_of(
+    _: Language, items: Sequence[Listed], page: int, turn_to: Callable[[int], ControlId], size: int = MAX_OPTIONS
+) -> tuple[Sequence[Listed], list[Item]]:
+    """Return one page of a list, or its last if the list has shrunk, with the buttons that turn it."""
+    last = max(0, len(items) - 1) // size
+    page = min(page, last)
+    return items[page * size : (page + 1) * size], pager(_, turn_to, page, last)
+
+
 def confirmation(question: str, yes: Item, no: str) -> Message:
     """Return a question with the button `yes`, and a button labelled `no` that cancels."""
     return Message(question, *rows(yes, button(no, CANCEL.id(0))))
+
+
+def ping(text: str, pinged: Iterable[int], picture: Picture | None = None) -> Message:
+    """Return a ping. It is plain, because a phone shows no text for a ping in any other kind of message."""
+    return Message(people.without_escapes(text), picture, ping=pinged, plain=True)

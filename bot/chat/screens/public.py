@@ -10,13 +10,13 @@ from discord import ButtonStyle, ui
 from bot.chat.controls import Control, Cost, Step
 from bot.chat.screens.choices import choices, draw_button, moves_of
 from bot.chat.screens.lobby import JOIN, OPTIONS, lobby_message
-from bot.chat.screens.message import Item, Message, Part, Picture, button, rows
+from bot.chat.screens.message import Item, Message, Part, Picture, button, ping, rows
 from bot.table import endings, holdups, results
 from bot.table.refusals import allowed
 from bot.table.state import Actor, Need, Pace, Status, Summons, Table, Turn
 from bot.table.turns import draws_unasked
 from bot.table.venue import Reach
-from bot.words import finale, names, people, pings, position, status, story
+from bot.words import finale, names, pings, position, status, story
 from bot.words.language import Language
 from engine.computer.recap import Recap
 from engine.moves import Move
@@ -188,24 +188,19 @@ def public_message(
             return Message(image, finale.without_a_winner(_, table), *rows(again, *_log_and_details(_, table)))
 
 
-def _ping(text: str, pinged: Sequence[int]) -> Message:
-    """Return a ping. It is plain, because a phone shows no text for a ping in any other kind of message."""
-    return Message(people.without_escapes(text), ping=pinged, plain=True)
-
-
 def ping_message(table: Table, now: float, *, reminder: bool) -> Message:
     """Return the ping for a turn."""
-    return _ping(pings.turn(names.table_language(table), table, now, reminder=reminder), [table.awaited or 0])
+    return ping(pings.turn(names.table_language(table), table, now, reminder=reminder), [table.awaited or 0])
 
 
 def away_message(table: Table, person: int) -> Message:
     """Return the ping for someone whose seat the computer has taken."""
-    return _ping(pings.gone_away(names.table_language(table), table, person), [person])
+    return ping(pings.gone_away(names.table_language(table), table, person), [person])
 
 
 def summons_message(table: Table, summons: Summons) -> Message:
     """Return the ping that summons people to a table."""
-    return _ping(pings.summons(names.table_language(table), table, summons), summons.pinged)
+    return ping(pings.summons(names.table_language(table), table, summons), summons.pinged)
 
 
 def line_message(table: Table) -> Message:

@@ -6,10 +6,10 @@ import discord
 from discord import ui
 
 from bot.chat.controls import Control
-from bot.chat.screens.message import Item, Message, menu, option, rows, switch
+from bot.chat.screens.message import Item, Message, button, menu, option, rows, switch
 from bot.chat.screens.panels import language_options, pace_menu
 from bot.table.server import ServerSettings
-from bot.words import names
+from bot.words import names, time_zones
 from bot.words.language import Language
 from engine.rules import EDITIONS
 
@@ -26,6 +26,9 @@ _CHANNEL_TYPES = [
 
 SERVER_MENU = Control[ServerMenu]("server")
 SERVER_SWITCH = Control[ServerSwitch, bool]("switch")
+ASK_THE_TIME = Control[()]("zone")
+CLOCK = Control[bool]("zoneclock")  # which of the two menus it is
+CITY = Control[()]("zonecity")
 
 
 def server_panel(_: Language, settings: ServerSettings) -> Message:
@@ -46,6 +49,8 @@ def server_panel(_: Language, settings: ServerSettings) -> Message:
         max_values=25,
         default_values=[discord.Object(channel, type=discord.abc.GuildChannel) for channel in settings.channels],
     )
+    zone = settings.time_zone
+    zone_label = _("Time zone: {city}", city=time_zones.city(_, zone)) if zone else _("Set the time zone")
     return Message(
         _("### Server settings\nThe defaults for new games. Each change is saved at once."),
         menu(_("Rules"), SERVER_MENU.id(0, "edition"), editions),
@@ -56,6 +61,7 @@ def server_panel(_: Language, settings: ServerSettings) -> Message:
             switch(_, _("Rated"), settings.rated, flip(0, "rated", not settings.rated)),
             switch(_, _("Keep every board"), settings.keep_boards, flip(0, "keep_boards", not settings.keep_boards)),
             switch(_, _("A thread for each game"), settings.threads, flip(0, "threads", not settings.threads)),
+            button(zone_label, ASK_THE_TIME.id(0)),
         ),
         _("Allow games only in these channels and their threads:"),
         ui.ActionRow(channels),

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.chat.context import Context
 from bot.chat.controls import Control, Cost
 from bot.chat.routes import Routes
-from bot.chat.screens.message import Message, button, confirmation, menu, option, pager, rows
+from bot.chat.screens.message import Message, button, confirmation, page_of, pager, people_menu, rows
 from bot.features.standings import store, words
 from bot.words import people
 from bot.words.language import Language
@@ -18,6 +18,8 @@ LEADERS = Control[int]("leaders", Cost.LOOK)  # the page
 POST_LEADERS = Control[()]("podium", Cost.POST)
 PICK_UNRATED = Control[()]("unrank")
 UNRATE = Control[int]("unrate")  # the person
+UNLISTED = Control[int]("unlisted")  # the page
+RELIST = Control[()]("relist")
 RESET_RATINGS = Control[int | None]("afresh")  # how many ratings the admin agreed to delete, or None to ask first
 
 routes = Routes()
@@ -37,15 +39,16 @@ async def show(context: Context, page: int) -> None:
     _ = context.language
     text, listed, more = await _page(_, context, page)
     last_page = page + 1 if more else page
-    items = pager(_, partial(LEADERS.id, 0), page, last_page)
+    page_buttons = pager(_, partial(LEADERS.id, 0), page, last_page)
+    buttons = [button for feature in context.core.features for button in feature.leaderboard_buttons(_)]
     if listed:
-        afresh = button(_("Start afresh"), RESET_RATINGS.id(0, None)) if context.admin else None
-        items += rows(button(_("Post it here"), POST_LEADERS.id(0)), afresh)
+        buttons.append(button(_("Post it here"), POST_LEADERS.id(0)))
     if listed and context.admin:
-        # A menu of those listed, since a user picker cannot find someone who has left the server.
-        options = [option(name, str(person)) for person, name in listed.items()]
-        items.append(menu(_("Take someone off it"), PICK_UNRATED.id(0), options))
-    await context.tell(text, *items, in_place=True)
+        buttons.append(button(_("Start afresh"), RESET_RATINGS.id(0, None)))
+    if context.admin and await store.unlisted_on(context.database, context.server):
+        buttons.append(button(_("Put someone back"), UNLISTED.id(0, 0)))
+    take_off = people_menu(_("Take someone off it"), PICK_UNRATED.id(0), list(listed), listed)
+    await context.tell(text, *page_buttons, *rows(*buttons), take_off if context.admin else None, in_place=True)
 
 
 @routes.on(POST_LEADERS)
@@ -64,7 +67,9 @@ async def ask_to_unrate(context: Context) -> None:
     context.require_admin()
     name = people.called(_, await context.names_of([person]), person)
     question = _(
-        "Take {person} off the leaderboard? Their rating starts afresh. Their games and wins stay.", person=name
+        "Take {person} off the leaderboard and the season’s table, until someone puts them back? Their rating starts "
+        "afresh. Their games and wins stay.",
+        person=name,
     )
     confirm = button(_("Take them off"), UNRATE.id(0, person), ButtonStyle.danger)
     await context.tell(confirmation(question, confirm, _("Cancel")), in_place=True)
@@ -72,12 +77,29 @@ async def ask_to_unrate(context: Context) -> None:
 
 @routes.on(UNRATE)
 async def unrate(context: Context, person: int) -> None:
-    await _unrate(context, person)
+    await store.unlist(context.database, context.require_admin(), person)
+    await show(context, 0)
 
 
-async def _unrate(context: Context, person: int | None) -> None:
-    """Delete one person's rating, or everyone's for None, and show the leaderboard again."""
-    await store.unrate(context.database, context.require_admin(), person)
+@routes.on(UNLISTED)
+async def show_unlisted(context: Context, page: int) -> None:
+    """Offer an admin the people who have been taken off the leaderboard, to put one back."""
+    _ = context.language
+    everyone = sorted(await store.unlisted_on(context.database, context.require_admin()))
+    listed, page_buttons = page_of(_, everyone, page, partial(UNLISTED.id, 0))
+    known = await context.names_of(listed)
+    await context.tell(
+        _("### Off the leaderboard\nWhoever you put back is listed again once they have a rating or season points."),
+        ", ".join(people.called(_, known, person) for person in listed),
+        people_menu(_("Put someone back"), RELIST.id(0), listed, known),
+        *page_buttons,
+        in_place=True,
+    )
+
+
+@routes.on(RELIST)
+async def relist(context: Context) -> None:
+    await store.relist(context.database, context.require_admin(), int(context.values[0]))
     await show(context, 0)
 
 
@@ -87,7 +109,8 @@ async def reset(context: Context, asked: int | None) -> None:
     _ = context.language
     count = await store.count_rated(context.database, context.require_admin())
     if asked == count:
-        await _unrate(context, None)
+        await store.delete_ratings(context.database, context.server)
+        await show(context, 0)
         return
     question = _(
         "Delete every rating on this server ({n} in all)? Games and wins stay. That cannot be undone.", n=count

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.store.database import Database, Sql
+from bot.store.database import Database, Sql, Write
 from bot.store.declared import DeclaredTable, OnForget
 from bot.table.ratings import Skill
 from engine.computer.players import Level
@@ -14,10 +14,14 @@ TABLES = (
     DeclaredTable(
         "bumps", "Your results", people={"bumper": OnForget.DELETE_ROW, "victim": OnForget.DELETE_ROW}, server="guild"
     ),
+    DeclaredTable("unlisted", "Bars", people={"person": OnForget.KEEP}, server="guild"),
 )
 
 NO_SERVER = 0  # the guild under which games outside servers count
 _SELECT = "SELECT person, games, wins, rated, mu, sigma, rating FROM players"
+_UNRATE = "UPDATE players SET rated = 0, mu = NULL, sigma = NULL, rating = NULL"
+_LISTED = """guild = ? AND rating IS NOT NULL
+             AND NOT EXISTS (SELECT 1 FROM unlisted WHERE (guild, person) = (players.guild, players.person))"""
 
 
 class PlayerRow(NamedTuple):
@@ -75,8 +79,8 @@ async def add_bumps(sql: Sql, guild: int, bumps: Sequence[tuple[int, int, int]])
 
 async def leaders(database: Database, guild: int, skip: int, count: int) -> list[PlayerRow]:
     """Return `count` rows of the leaderboard after the first `skip`, each with its place."""
-    above = "SELECT count(*) FROM players WHERE guild = ? AND rating > ?"
-    query = f"{_SELECT} WHERE guild = ? AND rating IS NOT NULL ORDER BY rating DESC, person LIMIT ? OFFSET ?"
+    above = f"SELECT count(*) FROM players WHERE {_LISTED} AND rating > ?"
+    query = f"{_SELECT} WHERE {_LISTED} ORDER BY rating DESC, person LIMIT ? OFFSET ?"
     rows = [PlayerRow(*row) for row in await database.fetch(query, guild, count, skip)]
     place_by_rating: dict[int | None, int] = {}
     if rows and skip:  # the first row may tie with rows of an earlier page
@@ -92,13 +96,23 @@ async def count_rated(database: Database, guild: int) -> int:
     return int(rows[0][0])
 
 
-async def unrate(database: Database, guild: int, person: int | None) -> None:
-    """Take one person off the leaderboard, or everyone. Their games and wins stay."""
-    query = "UPDATE players SET rated = 0, mu = NULL, sigma = NULL, rating = NULL WHERE guild = ?"
-    if person is None:
-        await database.execute(query, guild)
-    else:
-        await database.execute(f"{query} AND person = ?", guild, person)
+async def delete_ratings(database: Database, guild: int) -> None:
+    """Start everyone's rating on a server afresh. Their games and wins stay."""
+    await database.execute(f"{_UNRATE} WHERE guild = ?", guild)
+
+
+async def unlist(database: Database, guild: int, person: int) -> None:
+    """Start a person's rating afresh, and keep them off the leaderboard until `relist`."""
+    keep_off = Write("INSERT INTO unlisted VALUES (?, ?) ON CONFLICT DO NOTHING", (guild, person))
+    await database.commit([keep_off, Write(f"{_UNRATE} WHERE guild = ? AND person = ?", (guild, person))])
+
+
+async def relist(database: Database, guild: int, person: int) -> None:
+    await database.execute("DELETE FROM unlisted WHERE guild = ? AND person = ?", guild, person)
+
+
+async def unlisted_on(database: Database, guild: int) -> set[int]:
+    return {person for (person,) in await database.fetch("SELECT person FROM unlisted WHERE guild = ?", guild)}
 
 
 async def rival(database: Database, guild: int, person: int, *, as_victim: bool) -> tuple[int, int] | None:

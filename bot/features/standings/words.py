@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from bot.features.standings.activity import Activity
 from bot.features.standings.meetings import Meetings
 from bot.features.standings.store import PlayerRow
 from bot.words import names, people
@@ -74,3 +75,18 @@ def leaderboard(_: Language, known: Mapping[int, str], rows: Sequence[PlayerRow]
         f"`{row.place:>2}` {people.called(_, known, row.person)} · **{row.rating}** · " + _tally(_, row) for row in rows
     ]
     return names.lines(_("### Leaderboard"), *listed)
+
+
+def activity(_: Language, week: Activity, month: Activity) -> str:
+    """Say how many games and players a server has had lately."""
+
+    def counts(period: Activity) -> dict[str, str]:
+        return {
+            "games": _.plural("{n} game", "{n} games", period.games),
+            "players": _.plural("{n} player", "{n} players", period.players),
+        }
+
+    return names.lines(
+        _("📈 This week (the last 7 days): {games}, {players}", **counts(week)),
+        _("📈 This month (the last 30 days): {games}, {players}", **counts(month)),
+    )

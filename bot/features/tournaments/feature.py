@@ -11,11 +11,14 @@ from bot.chat.core import Core
 from bot.chat.feature import Feature
 from bot.chat.screens.inbox import Section
 from bot.chat.screens.message import Item, button
-from bot.features.tournaments import delivery, handlers, lifecycle, store, words
-from bot.features.tournaments.lifecycle import Tournament
+from bot.features.tournaments import delivery, games, handlers, lifecycle, managing, opening, requests, store, words
 from bot.features.tournaments.refusals import TournamentWhy, refusal_text
 from bot.features.tournaments.screens import RESIGN_AND_WITHDRAW
+from bot.features.tournaments.seasons import handlers as season_handlers
+from bot.features.tournaments.seasons import store as season_store
+from bot.features.tournaments.seasons.screens import season_button
 from bot.features.tournaments.service import Tournaments
+from bot.features.tournaments.state import Tournament
 from bot.store.database import Sql
 from bot.table.refusals import Refusal, Why
 from bot.table.state import Table
@@ -35,8 +38,8 @@ async def _note_game(sql: Sql, table: Table, now: float) -> Tournament | None:
 class TournamentsFeature(Feature):
     """Tournaments, as the rest of the bot sees them."""
 
-    tables = store.TABLES
-    routes = (handlers.routes,)
+    tables = (*store.TABLES, *requests.TABLES, *season_store.TABLES)
+    routes = (opening.routes, handlers.routes, managing.routes, season_handlers.routes)
 
     def __init__(self, core: Core) -> None:
         super().__init__(core)
@@ -52,7 +55,8 @@ class TournamentsFeature(Feature):
     async def game_ending(self, sql: Sql, table: Table) -> Table:
         if slot := table.tournament_slot:
             with suppress(Refusal):  # the tournament is damaged or gone
-                return lifecycle.with_sitters_out_called(table, (await store.find(sql, slot.tournament)).tournament)
+                tournament = (await store.lock(sql, slot.tournament)).tournament
+                return games.with_champion_named(games.with_sitters_out_called(table, tournament), tournament)
         return table
 
     async def game_ended(self, sql: Sql, table: Table, now: float) -> None:
@@ -63,6 +67,15 @@ class TournamentsFeature(Feature):
             if tournament.server == server and dict(tournament.names).get(person) != name:
                 with suppress(Refusal):
                     await self._tournaments.change(tournament.id, lambda now: now.with_names({person: name}))
+
+    async def person_barred(self, server: int, person: int) -> None:
+        for tournament in await store.open_for_person(self.core.database, person):
+            if tournament.server == server:
+                with suppress(Refusal):
+                    await self._tournaments.change(tournament.id, partial(lifecycle.without_barred, person=person))
+
+    def leaderboard_buttons(self, _: Language) -> list[Item]:
+        return [season_button(_)]
 
     def resign_buttons(self, _: Language, table: Table, stakes: Stakes) -> list[Item]:
         if table.tournament_slot is None or table.tournament_slot.final:
@@ -82,6 +95,7 @@ class TournamentsFeature(Feature):
         entries = [
             f"{names.link(tournament.server, tournament.channel)} · {words.own_entry(_, tournament, person)}"
             for tournament in await store.open_for_person(self.core.database, person)
+            if not tournament.has_removed(person)
         ]
         return Section(_("### Your tournaments"), entries)
 

@@ -1,151 +1,37 @@
-"""A tournament as a frozen value, and all that changes it: signing up, rounds, results and the end."""
+"""All that changes a tournament, as pure functions: signing up, rounds, results and the end."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from enum import StrEnum
+from collections.abc import Sequence
+from dataclasses import replace
 from secrets import SystemRandom
-from typing import TypeAlias
 
 from bot.features.tournaments import pairing
-from bot.features.tournaments.pairing import Heat, Standing
-from bot.features.tournaments.refusals import TournamentWhy
-from bot.table import lobby, playable
-from bot.table.clock import DAY, MINUTE, SLACK_SECONDS
-from bot.table.marks import Person, people_in
+from bot.features.tournaments.pairing import Heat
+from bot.features.tournaments.refusals import TournamentWhy, require
+from bot.features.tournaments.state import FEWEST, MOST, Closure, Entrant, Stage, Tournament
+from bot.table import playable
+from bot.table.clock import SLACK_SECONDS
+from bot.table.marks import blurred
 from bot.table.playable import Span
-from bot.table.refusals import Refusal
-from bot.table.state import Actor, Clock, Options, Pace, PingReason, Seat, Status, Summons, Table, TournamentSlot
-from bot.table.venue import Place, Venue
-from engine.rules import Rules
-
-FEWEST = 4  # people needed to start
-MOST = 64  # people who can enter
-INTERVAL = MINUTE  # between rounds
-INTERVAL_FOR_THE_ABSENT = DAY  # in a league, so that someone who was away at the end has time to join again
-SIGN_UP_LIFE = 7 * DAY  # after which a tournament that has not started closes
-ROUND_TIME = {Pace.FAST: 30 * MINUTE, Pace.LIVE: 60 * MINUTE, Pace.SLOW: 14 * DAY}  # with three pawns
-
-
-class Stage(StrEnum):
-    """The part of its life that a tournament is in. `INTERVAL` is the pause between two rounds."""
-
-    SIGN_UP = "sign_up"
-    ROUND = "round"
-    INTERVAL = "interval"
-    OVER = "over"
-
-
-@dataclass(frozen=True, slots=True)
-class Entrant:
-    """Someone who has joined a tournament."""
-
-    person: Person  # below zero for someone who asked to be forgotten
-    lot: float  # a random number that seats the first round, and breaks ties that nothing else does
-    active: bool = True  # wants a seat in the next round
-    absent_in: int = 0  # the round whose game they did not finish, if that is why they are not active
-
-
-@dataclass(frozen=True, slots=True)
-class Tournament:
-    """One tournament: its terms, its entrants, and the heats (tables) of every round so far."""
-
-    id: int
-    server: int
-    channel: int
-    organiser: Person | None
-    options: Options
-    rounds: int
-    since: float  # when this stage began; for a round, when its last table opened
-    downtime: float = 0  # how much time since then has not been playable
-    stage: Stage = Stage.SIGN_UP
-    entrants: tuple[Entrant, ...] = ()
-    heats: tuple[Heat, ...] = ()
-    names: tuple[tuple[Person, str], ...] = ()
-
-    @property
-    def open(self) -> bool:
-        return self.stage is not Stage.OVER
-
-    @property
-    def round(self) -> int:
-        """The number of the latest round to have begun, or 0 before the first."""
-        return self.heats[-1].round if self.heats else 0
-
-    @property
-    def unfinished(self) -> dict[int, Heat]:
-        """The heats that have no scores yet, by index."""
-        return {index: heat for index, heat in enumerate(self.heats) if not heat.scores}
-
-    @property
-    def unopened(self) -> list[int]:
-        """The indexes of this round's heats that still need a game. A heat of forgotten people needs none."""
-        waiting = [index for index, heat in self.unfinished.items() if heat.game is None and max(heat.people) > 0]
-        return waiting if self.stage is Stage.ROUND else []
-
-    @property
-    def active(self) -> list[int]:
-        """The people who want a seat in the next round."""
-        return [entrant.person for entrant in self.entrants if entrant.active]
-
-    @property
-    def people(self) -> set[int]:
-        """Everyone who has a part in the tournament, and whose name it may therefore keep."""
-        return people_in(self, except_field="names")
-
-    @property
-    def standings(self) -> list[Standing]:
-        """Every entrant's totals, the leader first."""
-        by_lot = sorted(self.entrants, key=lambda entrant: entrant.lot)
-        return pairing.standings((entrant.person for entrant in by_lot), self.heats)
-
-    @property
-    def champion(self) -> int | None:
-        """The winner, if the last round was played out, and they scored at a deciding table that was not level."""
-        if self.open or self.round < self.rounds or self.unfinished:
-            return None
-        leader = self.standings[0].person
-        for heat in self.heats:
-            deciding = heat.round == self.rounds and (heat.final or self.rounds == 1) and not heat.cut_short
-            if deciding and leader in heat.people and len(set(heat.scores)) > 1:
-                return leader if heat.scores[heat.people.index(leader)].points else None
-        return None
-
-    @property
-    def interval(self) -> float:
-        """The seconds between this round and the next."""
-        just_absent = any(entrant.absent_in == self.round > 0 for entrant in self.entrants)
-        return INTERVAL_FOR_THE_ABSENT if just_absent and self.options.pace is Pace.SLOW else INTERVAL
-
-    @property
-    def deadline(self) -> float:
-        """The time at which this stage ends by itself."""
-        waits = {Stage.SIGN_UP: SIGN_UP_LIFE, Stage.INTERVAL: self.interval}
-        return self.since + self.downtime + waits.get(self.stage, round_time(self.options.rules, self.options.pace))
-
-    def with_names(self, seen: Mapping[int, str]) -> "Tournament":
-        """Return a copy with these names added, and with no name of anyone who has no part in it."""
-        known = dict(self.names) | dict(seen)
-        return replace(self, names=tuple((person, known[person]) for person in sorted(self.people & known.keys())))
-
-
-Amend: TypeAlias = Callable[[Tournament], Tournament]
-
-
-def round_time(rules: Rules, pace: Pace) -> float:
-    """Return a round's time limit in seconds."""
-    return ROUND_TIME[pace] * (1.5 if rules.pawns > 3 else 1)
-
-
-def _require(condition: object, why: TournamentWhy) -> None:
-    if not condition:
-        raise Refusal(why)
+from bot.table.state import Actor, Status, Table
 
 
 def require_organiser(tournament: Tournament, actor: Actor) -> None:
-    """Refuse anyone but the organiser or a channel manager. With no organiser, any active entrant will do."""
-    _require(tournament.open, TournamentWhy.TOURNAMENT_OVER)
-    runs_it = actor.user == tournament.organiser if tournament.organiser else actor.user in tournament.active
-    _require(runs_it or actor.manager, TournamentWhy.NOT_ORGANISER)
+    """Refuse anyone but the organiser or a manager."""
+    require(tournament.open, TournamentWhy.TOURNAMENT_OVER)
+    require(actor.user == tournament.organiser or actor.manager, TournamentWhy.NOT_ORGANISER)
+
+
+def require_organiser_or_stand_in(tournament: Tournament, actor: Actor) -> None:
+    """As `require_organiser`, but any entrant will do for a single tournament that has lost its organiser."""
+    stands_in = tournament.organiser is None and not tournament.weekly and actor.user in tournament.active
+    require_organiser(tournament, replace(actor, manager=actor.manager or stands_in))
+
+
+def with_press_noted(tournament: Tournament, actor: Actor) -> Tournament:
+    """Note that the organiser is still there, if it is they who have pressed something during the sign-up."""
+    if actor.user != tournament.organiser or tournament.stage is not Stage.SIGN_UP:
+        return tournament
+    return replace(tournament, organiser_seen=actor.now - tournament.downtime)
 
 
 def _with_active(tournament: Tournament, person: int, active: bool, absent_in: int = 0) -> Tournament:
@@ -158,57 +44,102 @@ def _with_active(tournament: Tournament, person: int, active: bool, absent_in: i
 
 def join(tournament: Tournament, actor: Actor) -> Tournament:
     """Enter a person, or bring back one who left. Once the tournament has begun, they play from the next round."""
-    _require(tournament.open, TournamentWhy.TOURNAMENT_OVER)
-    _require(actor.user not in tournament.active, TournamentWhy.ENTERED)
-    _require(tournament.round < tournament.rounds, TournamentWhy.LAST_ROUND)
+    require(tournament.open, TournamentWhy.TOURNAMENT_OVER)
+    require(actor.user not in tournament.active, TournamentWhy.ENTERED)
+    require(not tournament.has_removed(actor.user), TournamentWhy.REMOVED_ENTRANT)
+    require(tournament.round < tournament.rounds, TournamentWhy.LAST_ROUND)
     if any(entrant.person == actor.user for entrant in tournament.entrants):
         return _with_active(tournament, actor.user, True)
-    _require(len(tournament.entrants) < MOST, TournamentWhy.TOURNAMENT_FULL)
+    require(len(tournament.entrants) < MOST, TournamentWhy.TOURNAMENT_FULL)
     return replace(tournament, entrants=(*tournament.entrants, Entrant(actor.user, SystemRandom().random())))
 
 
-def leave(tournament: Tournament, actor: Actor) -> Tournament:
+def _without(tournament: Tournament, person: int) -> Tournament:
     """Take a person out of the rounds to come. Someone who has been seated keeps their points."""
-    _require(tournament.open, TournamentWhy.TOURNAMENT_OVER)
-    _require(actor.user in tournament.active, TournamentWhy.NOT_ENTERED)
-    if any(actor.user in heat.people for heat in tournament.heats):
-        return _with_active(tournament, actor.user, False)
-    return replace(
-        tournament, entrants=tuple(entrant for entrant in tournament.entrants if entrant.person != actor.user)
-    )
+    if any(person in heat.people for heat in tournament.heats):
+        return _with_active(tournament, person, False)
+    return replace(tournament, entrants=tuple(entrant for entrant in tournament.entrants if entrant.person != person))
+
+
+def leave(tournament: Tournament, actor: Actor) -> Tournament:
+    require(tournament.open, TournamentWhy.TOURNAMENT_OVER)
+    require(actor.user in tournament.active, TournamentWhy.NOT_ENTERED)
+    return _without(tournament, actor.user)
+
+
+def removable(tournament: Tournament) -> list[int]:
+    """Return the entrants who have a seat in a round to come, or could take one."""
+    people = [entrant.person for entrant in tournament.entrants if entrant.person > 0]
+    return [person for person in people if person not in tournament.removed and tournament.round < tournament.rounds]
+
+
+def remove(tournament: Tournament, actor: Actor, person: int) -> Tournament:
+    """Take someone out of the rounds to come, for good.
+
+    Their game in play goes on, or else an organiser could win their own by removing the opponents.
+    """
+    require_organiser(tournament, actor)
+    require(person in removable(tournament), TournamentWhy.NOT_REMOVABLE)
+    return replace(_without(tournament, person), removed=(*tournament.removed, person))
+
+
+def without_barred(tournament: Tournament, person: int) -> Tournament:
+    """Take someone whom the server has barred out of the rounds to come, and out of the organiser's place."""
+    organiser = None if tournament.organiser == person else tournament.organiser
+    return replace(_without(tournament, person), organiser=organiser).with_names({})
+
+
+def hold(tournament: Tournament, actor: Actor, number: int, held: bool) -> Tournament:
+    """Have round `number` wait for the organiser, or let it start by itself again."""
+    require_organiser(tournament, actor)
+    require(1 < number == tournament.round + 1 <= tournament.rounds, TournamentWhy.ROUND_BEGUN)
+    return replace(tournament, held=held)
 
 
 def _enter_stage(tournament: Tournament, stage: Stage, now: float) -> Tournament:
     return replace(tournament, stage=stage, since=now, downtime=0)
 
 
-def _next_round(tournament: Tournament, now: float) -> Tournament:
+def next_round(tournament: Tournament, now: float) -> Tournament:
     """Seat the next round, or end the tournament if fewer than two people are left."""
-    ranked = [row.person for row in tournament.standings if row.person in tournament.active]
+    ranked = [row for row in tournament.standings if row.person in tournament.active]
     number = tournament.round + 1
     if len(ranked) < 2:
         return _enter_stage(tournament, Stage.OVER, now)
     heats = pairing.seat(ranked, tournament.heats, number, with_final=1 < number == tournament.rounds)
-    return _enter_stage(replace(tournament, heats=(*tournament.heats, *heats)), Stage.ROUND, now)
+    return _enter_stage(replace(tournament, heats=(*tournament.heats, *heats), held=False), Stage.ROUND, now)
 
 
 def start(tournament: Tournament, actor: Actor, number: int) -> Tournament:
     """Begin round `number`. The button carries that number, so an old button cannot begin a later round."""
-    require_organiser(tournament, actor)
-    _require(tournament.stage is not Stage.ROUND and number == tournament.round + 1, TournamentWhy.ROUND_BEGUN)
-    _require(len(tournament.active) >= (2 if tournament.heats else FEWEST), TournamentWhy.TOO_FEW)
-    return _next_round(tournament, actor.now)
+    require(not tournament.awaits_its_time, TournamentWhy.STARTS_BY_ITSELF)
+    if not (tournament.is_unattended(actor.now) and actor.user in tournament.active):
+        require_organiser_or_stand_in(tournament, actor)
+    require(tournament.stage is not Stage.ROUND and number == tournament.round + 1, TournamentWhy.ROUND_BEGUN)
+    require(len(tournament.active) >= (2 if tournament.heats else FEWEST), TournamentWhy.TOO_FEW)
+    return next_round(tournament, actor.now)
 
 
 def end(tournament: Tournament, actor: Actor) -> Tournament:
     """End a tournament early, for its organiser."""
-    require_organiser(tournament, actor)
+    require_organiser_or_stand_in(tournament, actor)
     return _enter_stage(tournament, Stage.OVER, actor.now)
 
 
+def call_off(tournament: Tournament, closure: Closure, now: float) -> Tournament:
+    """Close a sign-up, for a reason that its message will give."""
+    return replace(_enter_stage(tournament, Stage.OVER, now), closure=closure)
+
+
+def make_way(tournament: Tournament, actor: Actor) -> Tournament:
+    """Close a sign-up whose organiser has gone quiet, so that another can take its channel."""
+    require(tournament.is_unattended(actor.now), TournamentWhy.STILL_ATTENDED)
+    return call_off(tournament, Closure.REPLACED, actor.now)
+
+
 def close(tournament: Tournament) -> Tournament:
-    """End a tournament without anyone asking, as when its sign-up lapses or its channel is gone."""
-    return replace(tournament, stage=Stage.OVER)
+    """End a tournament for good without anyone asking, as when its sign-up lapses or its channel is gone."""
+    return replace(tournament, stage=Stage.OVER, weekly=None)
 
 
 def _with_heat(tournament: Tournament, index: int, heat: Heat, now: float) -> Tournament:
@@ -220,46 +151,9 @@ def _with_heat(tournament: Tournament, index: int, heat: Heat, now: float) -> To
     return _enter_stage(tournament, Stage.INTERVAL if tournament.round < tournament.rounds else Stage.OVER, now)
 
 
-def table_for(tournament: Tournament, index: int, game: int, thread: int, now: float) -> Table:
-    """Return an ordinary game for a heat, already begun. The computer sits for anyone forgotten since the draw."""
-    heat = tournament.heats[index]
-    venue = Venue(Place.THREAD, thread, tournament.server)
-    people = tuple(person for person in heat.people if person > 0)
-    seats = tuple(Seat(person if person > 0 else None) for person in heat.people)
-    options = replace(tournament.options, first=people[0])
-    table = lobby.start(Table(game, venue, people[0], seats, options, Clock(now)), Actor(people[0], now))
-    ends = now + round_time(options.rules, options.pace) if options.pace is Pace.SLOW else None
-    slot = TournamentSlot(tournament.id, index, heat.round, heat.final, tournament.channel, ends)
-    table = replace(table, tournament_slot=slot, summons=Summons(PingReason.SEATED, people))
-    return table.with_names(dict(tournament.names))
-
-
-def with_round_end(table: Table, tournament: Tournament, now: float) -> Table:
-    """Return a league's open game with its copy of the round's deadline put right.
-
-    Each correction makes a new board, and a round that is held up moves all the time, so a tenth's error is let be.
-    """
-    slot = table.tournament_slot
-    if not (slot and table.open and table.options.pace is Pace.SLOW):
-        return table
-    copied = slot.ends or 0
-    if abs(copied - tournament.deadline) <= max(MINUTE, (copied - now) / 10):
-        return table
-    return replace(table, tournament_slot=replace(slot, ends=tournament.deadline))
-
-
-def _absent_at_the_end(table: Table) -> list[int]:
+def absent_at_the_end(table: Table) -> list[int]:
     """Return the players who left a game or went away. Someone who resigned was there to choose."""
     return [player.person for player in table.players if player.out and not player.resigned]
-
-
-def with_sitters_out_called(table: Table, tournament: Tournament) -> Table:
-    """Return a game that has just ended, with a summons for those who will sit out the next round because of it."""
-    sitting_out = tuple(person for person in _absent_at_the_end(table) if person in tournament.active)
-    if not (sitting_out and tournament.open and tournament.round < tournament.rounds):
-        return table
-    told_the_result = table.summons.people if table.summons and table.summons.reason is PingReason.ENDED else ()
-    return replace(table, summons=Summons(PingReason.ENDED, told_the_result, sitting_out))
 
 
 def note_game(tournament: Tournament, table: Table, now: float) -> Tournament:
@@ -271,7 +165,7 @@ def note_game(tournament: Tournament, table: Table, now: float) -> Tournament:
     if table.open:
         opened = replace(heat, game=table.id, thread=table.venue.channel)
         return _with_heat(_enter_stage(tournament, Stage.ROUND, now), slot.heat, opened, now)
-    for person in _absent_at_the_end(table):
+    for person in absent_at_the_end(table):
         if person in tournament.active:
             tournament = _with_active(tournament, person, False, absent_in=heat.round)
     scored = replace(heat, scores=pairing.scores(table, heat.people), cut_short=table.status is not Status.FINISHED)
@@ -294,7 +188,7 @@ def apply_deadline(tournament: Tournament, now: float) -> Tournament:
     if not tournament.open or now < tournament.deadline:
         return tournament
     if tournament.stage is not Stage.ROUND:
-        return _next_round(tournament, now) if tournament.heats else close(tournament)
+        return next_round(tournament, now) if tournament.heats else close(tournament)
     for index, heat in tournament.unfinished.items():
         tournament = _with_heat(tournament, index, replace(heat, scores=pairing.unplayed_scores(len(heat.people))), now)
     return tournament
@@ -320,4 +214,5 @@ def forget(tournament: Tournament, person: int) -> Tournament:
         options=replace(tournament.options, first=None) if tournament.options.first == person else tournament.options,
         entrants=tuple(entrants),
         heats=tuple(heats),
+        removed=tuple(blurred(person) if each == person else each for each in tournament.removed),
     ).with_names({})

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple
@@ -44,6 +44,9 @@ class Standing(NamedTuple):
     person: int
     points: int
     lead: int
+    games: int = 0  # those with a result, that they turned up for
+    missed: int = 0  # those that they did not turn up for
+    final_place: int | None = None  # if they scored in the final
 
 
 def table_sizes(people: int) -> list[int]:
@@ -53,18 +56,45 @@ def table_sizes(people: int) -> list[int]:
     return [size + 1] * left_over + [size] * (tables - left_over)
 
 
-def seat(ranked: Sequence[int], earlier: Sequence[Heat], number: int, with_final: bool) -> list[Heat]:
-    """Return the heats of round `number`, filled from the top of the ranking down.
+def _at_smallest(tables: Sequence[Sequence[int]]) -> set[int]:
+    """Return the people at the smallest of a round's tables, or nobody if they are all one size."""
+    smaller = [table for table in tables if len(table) < max(map(len, tables))]
+    return {person for table in smaller for person in table}
+
+
+def _spare_from_smallest(tables: list[list[int]], had_it: set[int], points: Mapping[int, int]) -> None:
+    """Swap each person who would have a smallest table twice running with the nearest above them who would not.
+
+    The two may be one win apart. Where most people sit at smallest tables, that would undo seating by standing, so
+    they have to be level.
+    """
+    at_smallest = _at_smallest(tables)
+    allowed_gap = WIN if 2 * len(at_smallest) <= sum(map(len, tables)) else 0
+    seats = [(table, place) for table in tables for place in range(len(table))]
+    larger = [(table, place) for table, place in seats if table[place] not in at_smallest | had_it]
+    for table, place in seats:
+        if larger and table[place] in at_smallest & had_it:
+            other_table, other_place = larger[-1]
+            if points[other_table[other_place]] - points[table[place]] <= allowed_gap:
+                table[place], other_table[other_place] = other_table[other_place], table[place]
+                larger.pop()
+
+
+def seat(ranked: Sequence[Standing], earlier: Sequence[Heat], number: int, with_final: bool) -> list[Heat]:
+    """Return the heats of round `number`, filled from the top of the ranking down. The final goes by that alone.
 
     At each table, whoever has gone first least often goes first; among equals, the lowest ranked.
     """
+    order = [standing.person for standing in ranked]
+    waiting = iter(order)
+    tables = [list(islice(waiting, size)) for size in table_sizes(len(order))]
+    had_smallest = _at_smallest([heat.people for heat in earlier if heat.round == number - 1])
+    points = {standing.person: standing.points for standing in ranked}
+    _spare_from_smallest(tables[1:] if with_final else tables, had_smallest, points)
     times_first = Counter(heat.people[0] for heat in earlier)
-    waiting = iter(ranked)
-    heats: list[Heat] = []
-    for size in table_sizes(len(ranked)):
-        people = sorted(islice(waiting, size), key=lambda person: (times_first[person], -ranked.index(person)))
-        heats.append(Heat(number, tuple(people), final=with_final and not heats))
-    return heats
+    for table in tables:
+        table.sort(key=lambda person: (times_first[person], -order.index(person)))
+    return [Heat(number, tuple(table), final=with_final and index == 0) for index, table in enumerate(tables)]
 
 
 def points(place: int, sharing: int, size: int) -> int:
@@ -123,15 +153,22 @@ def standings(by_lot: Iterable[int], heats: Sequence[Heat]) -> list[Standing]:
     """Rank people by points, then by lead, then by lot. Those who scored in the final come first, in its order."""
     won = Counter[int]()
     lead = Counter[int]()
+    results = Counter[tuple[int, bool]]()  # by person, and whether they turned up
     place_in_final: dict[int, int] = {}
     for heat in heats:
         for person, score in zip(heat.people, heat.scores, strict=False):
             won[person] += score.points
             lead[person] += score.lead
+            results[person, score.lead != NO_SHOW_LEAD] += 1
             if heat.final and score.points:
                 place_in_final[person] = score.place
 
     def rank(person: int) -> tuple[int, int, int]:
         return place_in_final.get(person, MAX_SEATS), -won[person], -lead.get(person, NO_SHOW_LEAD)
 
-    return [Standing(person, won[person], lead[person]) for person in sorted(by_lot, key=rank)]
+    return [
+        Standing(
+            person, won[person], lead[person], results[person, True], results[person, False], place_in_final.get(person)
+        )
+        for person in sorted(by_lot, key=rank)
+    ]

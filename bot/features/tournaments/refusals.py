@@ -2,6 +2,7 @@
 
 from enum import StrEnum, auto
 
+from bot.table.refusals import Refusal
 from bot.words.language import Language
 
 
@@ -17,11 +18,27 @@ class TournamentWhy(StrEnum):
     LAST_ROUND = auto()
     ROUND_BEGUN = auto()
     TOO_FEW = auto()
+    REMOVED_ENTRANT = auto()
+    NOT_REMOVABLE = auto()
+    STILL_ATTENDED = auto()
+    STARTS_BY_ITSELF = auto()
+    NOT_WEEKLY = auto()
+    MAY_NOT_REPEAT = auto()
+    REPEAT_NEEDS_A_TIME = auto()
+    REQUEST_LAPSED = auto()
+    SEASON_CLOSED = auto()
+    SEASON_EMPTY = auto()
+
+
+def require(condition: object, why: TournamentWhy) -> None:
+    """Raise a `Refusal` for this reason unless the condition holds."""
+    if not condition:
+        raise Refusal(why)
 
 
 def refusal_text(_: Language, why: TournamentWhy) -> str:
     return {
-        TournamentWhy.TOURNAMENT_OVER: _("That tournament is over. Open another with `/sorry tournament`."),
+        TournamentWhy.TOURNAMENT_OVER: _("That tournament is over. `/sorry tournament` shows the next, or opens one."),
         TournamentWhy.TOURNAMENT_DAMAGED: _(
             "That tournament’s data is damaged, so it has been set aside. Open another with `/sorry tournament`."
         ),
@@ -36,4 +53,17 @@ def refusal_text(_: Language, why: TournamentWhy) -> str:
         TournamentWhy.TOO_FEW: _(
             "A tournament starts with four people, and goes on with two. Wait for more to press Join."
         ),
+        TournamentWhy.REMOVED_ENTRANT: _("You were removed from this tournament, so you cannot join it again."),
+        TournamentWhy.NOT_REMOVABLE: _("That person has no round left to play in this tournament."),
+        TournamentWhy.STILL_ATTENDED: _("That tournament is in use again, so it stays."),
+        TournamentWhy.STARTS_BY_ITSELF: _("This tournament starts by itself, at the time shown."),
+        TournamentWhy.NOT_WEEKLY: _("This tournament does not repeat."),
+        TournamentWhy.MAY_NOT_REPEAT: _(
+            "A weekly tournament takes the Manage Server or Manage Events permission. Leave out `repeat` for a "
+            "single one."
+        ),
+        TournamentWhy.REPEAT_NEEDS_A_TIME: _("A weekly tournament needs `starts` too, such as `friday 8pm`."),
+        TournamentWhy.REQUEST_LAPSED: _("That question is too old. Use `/sorry tournament` again."),
+        TournamentWhy.SEASON_CLOSED: _("That season has already been closed."),
+        TournamentWhy.SEASON_EMPTY: _("Nobody has points in this season yet, so there is nothing to close."),
     }[why]

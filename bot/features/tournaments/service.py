@@ -8,7 +8,9 @@ from functools import partial
 from typing import NamedTuple, Protocol, TypeAlias
 
 from bot.features.tournaments import lifecycle, store, words
-from bot.features.tournaments.lifecycle import Amend, Stage, Tournament
+from bot.features.tournaments.calendar import timing
+from bot.features.tournaments.games import table_for, with_round_end
+from bot.features.tournaments.state import Amend, Stage, Tournament
 from bot.features.tournaments.store import StoredTournament, TournamentPosts
 from bot.services.commits import SHOW_WITHIN
 from bot.services.delivery import DeliveryResult, ThreadWish
@@ -23,9 +25,9 @@ from bot.table.backoff import Backoff
 from bot.table.clock import DAY, MINUTE
 from bot.table.playable import Span
 from bot.table.refusals import Refusal, Why
-from bot.table.state import Change, Pace, Table
+from bot.table.state import Change, Table
 
-LOOK_SECONDS = 15  # between checks of who leads at each table
+LOOK_SECONDS = 15  # between checks of who leads at each table, and of whether chat has buried the message
 SLOW_LOOK_SECONDS = 10 * MINUTE
 LONGEST_THREAD_RETRY = MINUTE  # short, as the round's time is running and Discord never says when a thread is free
 
@@ -128,8 +130,12 @@ class Tournaments:
         times = stored.posts.retries
         if tournament.open:
             times.append(tournament.deadline)
-        if tournament.stage is Stage.ROUND:
-            times.append(self._now() + (SLOW_LOOK_SECONDS if tournament.options.pace is Pace.SLOW else LOOK_SECONDS))
+        if tournament.open and tournament.heats:
+            times.append(self._now() + (SLOW_LOOK_SECONDS if tournament.is_league else LOOK_SECONDS))
+        if tournament.awaits_its_time and not tournament.reminded:
+            times.append(timing.reminder_time(tournament))
+        if (tournament.unattended_from or 0) > self._now():  # so that any downtime is made up for by then
+            times.append(tournament.unattended_from or 0)
         return min(times, default=None)
 
     async def _show(self, stored: StoredTournament, show: Show, served: bool = True) -> None:
@@ -163,7 +169,7 @@ class Tournaments:
                     )
                     thread = await self._threads.obtain(wish, taken)
                     taken.append(thread)
-                    table = lifecycle.table_for(tournament, index, self._new_id(newest), thread, self._now())
+                    table = table_for(tournament, index, self._new_id(newest), thread, self._now())
                     opening.append(asyncio.create_task(self._tables.open(table)))
             except Refusal as error:
                 return Why(error.why)
@@ -201,7 +207,7 @@ class Tournaments:
             deserted = not table.attended and now - clock.idle_from(table) >= clock.TURN_TIME[table.options.pace]
             if deserted or now >= tournament.deadline:
                 return endings.time_up(table)
-            return lifecycle.with_round_end(table, tournament, now)
+            return with_round_end(table, tournament, now)
 
         return change
 
@@ -219,7 +225,10 @@ class Tournaments:
         """Run the job of a tournament that has come due."""
         async with self._tournament_locks[tournament_id]:
             with suppress(Refusal):  # it has been deleted, or set aside
-                await self._advance(await store.find(self._database, tournament_id))
+                stored = await store.find(self._database, tournament_id)
+                if stored.tournament.follows and stored.posts.message.id is None:
+                    await self._serve(stored.tournament.follows)  # so that last week's podium comes first
+                await self._advance(stored)
 
     async def _advance(self, stored: StoredTournament) -> None:
         """Make up for downtime, apply the deadline, open any waiting tables, and show the result."""
@@ -232,7 +241,8 @@ class Tournaments:
                 [jobs.set_due(store.RUNNING, tournament_id, now + (DAY if removed else OFFLINE_RETRY))]
             )
             return
-        credit = partial(lifecycle.credited, since=stored.tournament.since, gaps=await self._gaps(stored, now))
+        credited = timing.put_off if stored.tournament.awaits_its_time else lifecycle.credited
+        credit = partial(credited, since=stored.tournament.since, gaps=await self._gaps(stored, now))
         tournament = stored.tournament
         if credit(tournament) != tournament:
             tournament = (await self._amend(tournament_id, credit)).tournament
@@ -241,7 +251,7 @@ class Tournaments:
             if heat.thread and heat.game:
                 with suppress(Refusal):  # the game is damaged
                     await self._change_game(heat.thread, heat.game, change)
-        tournament = (await self._amend(tournament_id, partial(lifecycle.apply_deadline, now=now))).tournament
+        tournament = (await self._amend(tournament_id, partial(timing.apply_time, now=now))).tournament
         await self._try_to_open_tables(tournament, stored.posts)
         latest = await store.find(self._database, tournament_id)
         await self._show(latest._replace(posts=stored.posts), self._show_in_channel)

@@ -1,44 +1,63 @@
-"""A tournament in words: its terms, its tables, its standings and its podium."""
+"""A tournament in words: its terms, its stage, its tables and its news."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
-from bot.features.tournaments import pairing
-from bot.features.tournaments.lifecycle import FEWEST, INTERVAL, MOST, Stage, Tournament, round_time
-from bot.features.tournaments.pairing import Heat, Standing
+from bot.features.tournaments.calendar.timing import EMPTY_WEEKS
+from bot.features.tournaments.pairing import Heat
+from bot.features.tournaments.state import FEWEST, INTERVAL, MOST, Closure, Stage, Tournament, round_time
 from bot.table.refusals import Refusal, Why
-from bot.table.state import Actor, Pace, Table
+from bot.table.state import Actor, Table
 from bot.words import names, people
-from bot.words.finale import MEDALS
 from bot.words.language import Language, language
 from bot.words.reasons import refusal
 from engine.board import to_go
-from render.podium import COLOURS
 
-NAMES_ROOM = 2400  # bytes for the entrants' names, of the 4000 characters that a message may hold
 USUAL_SHARE_OF_LIMIT = 0.5  # how much of its time limit a round usually takes, unless the pace is slow
 
 
-def _name(_: Language, tournament: Tournament, person: int | None) -> str:
+def called(_: Language, tournament: Tournament, person: int | None) -> str:
+    """Return the name by which a tournament knows a person, escaped for Markdown."""
     return people.called(_, dict(tournament.names), person)
+
+
+def title(_: Language, tournament: Tournament) -> str:
+    return people.as_text(tournament.name) if tournament.name else _("A Sorry! tournament")
 
 
 def points(_: Language, count: int) -> str:
     return _.plural("{n} point", "{n} points", count)
 
 
+def _start_time(tournament: Tournament) -> str:
+    return f"{names.full_time(tournament.deadline)} · {names.relative_time(tournament.deadline)}"
+
+
+def _how_it_starts(_: Language, tournament: Tournament) -> str:
+    if tournament.starts is not None:
+        return _("Press Join, and you will be pinged when it is about to start.")
+    if tournament.organiser is None:
+        return _("Press Join. Anyone who has joined can press Start.")
+    return _(
+        "Press Join, and {organiser} will press Start. If they have gone quiet, anyone who has joined can do so "
+        "from {time}.",
+        organiser=called(_, tournament, tournament.organiser),
+        time=names.clock_time(tournament.unattended_from or 0),
+    )
+
+
 def sign_up(_: Language, tournament: Tournament) -> str:
-    """Return the text of the sign-up: the terms, how long it takes, and who has joined."""
+    """Return the text of the sign-up: the terms, when it starts, how long it takes, and who has joined."""
     options = tournament.options
-    entered = [_name(_, tournament, person) for person in tournament.active]
+    entered = [called(_, tournament, person) for person in tournament.active]
     limit = round_time(options.rules, options.pace)
-    usual_round = limit if options.pace is Pace.SLOW else limit * USUAL_SHARE_OF_LIMIT
+    usual_round = limit if tournament.is_league else limit * USUAL_SHARE_OF_LIMIT
     usual = tournament.rounds * (usual_round + INTERVAL)
-    organiser = _name(_, tournament, tournament.organiser) if tournament.organiser else _("anyone who has joined")
     rounds = _.plural("{n} round", "{n} rounds", tournament.rounds)
-    while len("".join(entered).encode()) > NAMES_ROOM:
-        entered = [*entered[:-2], "…"]
+    size = _("For {fewest} to {most} people.", fewest=FEWEST, most=MOST)
     return names.lines(
-        _("## 🏆 A Sorry! tournament"),
+        f"## 🏆 {title(_, tournament)}",
+        _("**Starts:** {time}", time=_start_time(tournament)) if tournament.starts else None,
+        _("🔁 It repeats every week. Each has its own sign-up.") if tournament.weekly else None,
         f"**{rounds}** · {names.ways(_, options.rules)} · {names.pace(_, options.pace)}",
         _(
             "It takes about **{time}**. A round lasts {limit} at most.",
@@ -46,32 +65,94 @@ def sign_up(_: Language, tournament: Tournament) -> str:
             limit=names.duration(_, limit, threshold=2.5),
         ),
         _("**Signed up ({n}):** {people}", n=len(tournament.active), people=", ".join(entered) or "—"),
-        _(
-            "-# For {fewest} to {most} people. Press Join, and {organiser} will press Start.",
-            fewest=FEWEST,
-            most=MOST,
-            organiser=organiser,
-        ),
+        f"-# {names.sentences(size, _how_it_starts(_, tournament))}",
     )
 
 
+def reminder(_: Language, tournament: Tournament) -> str:
+    """Tell the entrants that the start is near. The first line has to do on a lock screen, which shows no times."""
+    lacking = FEWEST - len(tournament.active)
+    call = _("{people}, the Sorry! tournament is about to start.", people=people.mentions(tournament.active))
+    more = _.plural(
+        "It needs {n} more person to press Join.", "It needs {n} more people to press Join.", max(lacking, 1)
+    )
+    return names.lines(call, more if lacking > 0 else None, f"🏆 {title(_, tournament)} · {_start_time(tournament)}")
+
+
+def _why_it_closed(_: Language, tournament: Tournament) -> str:
+    """Say why a tournament is over without a champion, and whether another follows."""
+    too_few = _("Fewer than four people signed up, so this tournament did not start.")
+    died_out = _.plural(
+        "That is {n} week running, so it no longer repeats.",
+        "That is {n} weeks running, so it no longer repeats.",
+        EMPTY_WEEKS,
+    )
+    why = {
+        Closure.TOO_FEW: too_few,
+        Closure.DIED_OUT: names.sentences(too_few, died_out),
+        Closure.OVERDUE: _("The bot was away when this tournament was to start, so it was called off."),
+        Closure.SKIPPED: _("This week’s tournament has been skipped."),
+        Closure.REPLACED: _("Its organiser had gone quiet, so another tournament has taken this one’s place."),
+        None: _("This tournament has closed with no champion."),
+    }[tournament.closure]
+    if tournament.weekly:
+        return names.sentences(why, _("Sign up for the next one below."))
+    if tournament.closure is Closure.REPLACED:
+        return why
+    return names.sentences(why, _("Open another with `/sorry tournament`."))
+
+
 def headline(_: Language, tournament: Tournament) -> str:
-    """Return the heading of a tournament that is past its sign-up."""
+    """Return the heading of a tournament that is past its sign-up, under its name if it has one."""
     count = {"n": tournament.round, "rounds": tournament.rounds}
     when = names.relative_time(tournament.deadline)
     if tournament.stage is Stage.ROUND:
-        return _("## 🏆 Round {n} of {rounds}\nIts time is up {when}.", when=when, **count)
-    if tournament.stage is Stage.INTERVAL:
-        return _("## 🏆 Round {n} of {rounds} is over\nThe next one starts {when}.", when=when, **count)
-    if tournament.champion is None:
-        return _("This tournament has closed with no champion. Open another with `/sorry tournament`.")
-    return _("## 🏆 The tournament is over")
+        stage = _("## 🏆 Round {n} of {rounds}\nIts time is up {when}.", when=when, **count)
+        stage = names.sentences(stage, _("A break follows.") if tournament.held else None)
+    elif tournament.stage is Stage.INTERVAL and tournament.held:
+        stage = _(
+            "## 🏆 Round {n} of {rounds} is over\n☕ A break. The organiser starts the next one, or it starts by "
+            "itself {when}.",
+            when=when,
+            **count,
+        )
+    elif tournament.stage is Stage.INTERVAL:
+        stage = _("## 🏆 Round {n} of {rounds} is over\nThe next one starts {when}.", when=when, **count)
+    elif tournament.champion is None:
+        stage = _why_it_closed(_, tournament)
+    else:
+        stage = _("## 🏆 The tournament is over")
+    return names.lines(f"**{title(_, tournament)}**" if tournament.name else None, stage)
+
+
+def news(_: Language, tournament: Tournament) -> str | None:
+    """Return a league's line for the stage that it has reached, if that is the end of a round or the final."""
+    final = next((heat for heat in tournament.unfinished.values() if heat.final and heat.thread), None)
+    if not tournament.is_league:
+        return None
+    if tournament.stage is Stage.ROUND and final:
+        players = names.together(_, [called(_, tournament, person) for person in final.people])
+        line = _("The final has begun in {link}, between {players}.", link=f"<#{final.thread}>", players=players)
+    elif tournament.stage is Stage.INTERVAL:
+        over = _("Round {n} of {rounds} is over.", n=tournament.round, rounds=tournament.rounds)
+        top = tournament.standings[0]
+        lead = _(
+            "{person} leads, with {points}.", person=called(_, tournament, top.person), points=points(_, top.points)
+        )
+        line = names.sentences(over, lead if top.points else None)
+    else:
+        return None
+    return f"🏆 **{title(_, tournament)}** · {line}"
 
 
 def own_entry(_: Language, tournament: Tournament, person: int) -> str:
     """Describe a tournament in the list of someone who has a part in it."""
     active = person in tournament.active
     if tournament.stage is Stage.SIGN_UP:
+        if tournament.starts:
+            when = names.relative_time(tournament.deadline)
+            signed_up = _("you are signed up, and it starts {when}", when=when)
+            return signed_up if active else _("it starts {when}, and you have not joined", when=when)
         return _("you are signed up, and it has not started") if active else _("your sign-up is open")
     terms = {"rounds": tournament.rounds, "when": names.relative_time(tournament.deadline)}
     if tournament.stage is Stage.ROUND:
@@ -105,61 +186,26 @@ def thread_error(_: Language, why: Why | None) -> str | None:
 
 
 def _heat_line(_: Language, tournament: Tournament, heat: Heat, table: Table | None) -> str:
-    """Return a link to a heat's thread, with who won there or who leads."""
+    """Return a link to a heat's thread and who sits there, with who won or who leads."""
     where = f"<#{heat.thread}>" if heat.thread else _("No thread yet")
     if heat.final:
         where = _("**Final:** {link}", link=where)
+    first: list[int] = []
     if heat.scores:
         first = [person for person, score in zip(heat.people, heat.scores, strict=True) if score.place == 1]
-        outcome = _("won by {person}", person=_name(_, tournament, first[0])) if len(first) == 1 else _("no winner")
-        return f"{where} · {outcome}"
-    if table is None:
-        return where
-    left = {player.person: to_go(table.started.board, player.colour) for player in table.players if not player.out}
-    leaders = [person for person in left if left[person] == min(left.values())]
-    if len(leaders) != 1:
-        return where
-    return f"{where} · {_('{person} leads', person=_name(_, tournament, leaders[0]))}"
+    elif table:
+        left = {player.person: to_go(table.started.board, player.colour) for player in table.players if not player.out}
+        first = [person for person in left if left[person] == min(left.values())]
+    marked = _("**{person}** won") if heat.scores else _("**{person}** leads")
+    seated = [
+        marked.format(person=called(_, tournament, person)) if first == [person] else called(_, tournament, person)
+        for person in heat.people
+    ]
+    no_winner = _("no winner") if heat.scores and len(first) != 1 else None
+    return " · ".join(filter(None, [where, ", ".join(seated), no_winner]))
 
 
 def tables(_: Language, tournament: Tournament, playing: Mapping[int, Table]) -> str:
     """List the tables of the present round."""
     heats = [(index, heat) for index, heat in enumerate(tournament.heats) if heat.round == tournament.round]
     return names.lines(*(f"- {_heat_line(_, tournament, heat, playing.get(index))}" for index, heat in heats))
-
-
-def standings(_: Language, tournament: Tournament, first: int, count: int) -> str:
-    """List `count` rows of the standings, from index `first`."""
-
-    def row(place: int, standing: Standing) -> str:
-        resting = f" · {_('sitting out')}" if tournament.open and standing.person not in tournament.active else ""
-        return f"`{place:>2}` {_name(_, tournament, standing.person)} · **{standing.points}**{resting}"
-
-    listed = list(enumerate(tournament.standings, 1))[first : first + count]
-    return names.lines(_("### Standings"), *(row(*each) for each in listed))
-
-
-def scoring(_: Language) -> str:
-    """Return the small print that explains points and tie-breaks."""
-
-    def worth(size: int) -> str:
-        return ", ".join(str(pairing.points(place, 1, size)) for place in range(1, size + 1))
-
-    return _(
-        "-# Points by place: {four} at a table of four, and {three} at one of three. Ties go to the larger total lead "
-        "in squares, then by lot. Those who score in the final take the top places, in its order.",
-        four=worth(4),
-        three=worth(3),
-    )
-
-
-def podium(_: Language, tournament: Tournament, top: Sequence[Standing]) -> tuple[str, str, str]:
-    """Return the podium's heading, its picture's alt text, and a list of who is on each step."""
-    steps = [(_name(_, tournament, row.person), points(_, row.points)) for row in top]
-    alt = [_("Place {n}, with {points}.", n=n, points=won) for n, (_person, won) in enumerate(steps, 1)]
-    marks = (medal + names.EMOJI[colour] for medal, colour in zip(MEDALS, COLOURS, strict=False))
-    return (
-        _("## 🏆 {person} is the champion!", person=steps[0][0]),
-        " ".join([_("A podium, with a pawn on each step."), *alt]),
-        names.lines(*(f"{mark} {name} · {won}" for mark, (name, won) in zip(marks, steps, strict=False))),
-    )

@@ -1,0 +1,1 @@
+"""Moderation: barring a person from a server's games and tournaments."""

@@ -1,0 +1,1 @@
+"""Tournaments by the calendar: reading a typed time, starting unattended, and repeating each week."""

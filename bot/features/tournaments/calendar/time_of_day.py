@@ -1,0 +1,140 @@
+"""Find the time of day in a typed start, and leave the words for its day.
+
+dateparser is not given this part, because it reads a bare hour as a date or drops it, with no sign that it has.
+"""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from bot.words.language import ENGLISH, Language
+
+NOON = 12 * 60  # times of day are minutes since midnight
+END_OF_DAY = 24 * 60
+SMALL_HOURS = 6  # "at night", an hour below this is after midnight
+
+
+class Word(Enum):
+    """What a word in a typed start means."""
+
+    FILLER = auto()
+    IN = auto()  # a length of time follows or comes before
+    AT = auto()
+    O_CLOCK = auto()
+    MORNING = auto()
+    AFTERNOON = auto()
+    NIGHT = auto()
+    TONIGHT = auto()
+    NOON = auto()
+    MIDNIGHT = auto()
+    NEXT = auto()
+    HALF_PAST = auto()
+    HALF_AN_HOUR = auto()
+
+
+class Phrase(NamedTuple):
+    """A typed start, taken apart."""
+
+    words: set[Word]
+    minutes: list[int]  # what its time of day could be. It is empty if there is none, and may be 24:00 or later
+    day: str  # the rest
+
+
+def _vocabulary(readers: Sequence[Language]) -> dict[str, Word]:
+    """Return the known words and phrases. Where languages disagree, as on "am", the last one counts."""
+    meanings: dict[str, Word] = {}
+    for _ in (ENGLISH, *readers):
+        lists = {
+            # Translators: words to ignore in a tournament's typed start. Like the lists after it, this is parted by
+            # commas, and holds as many of your language's own words and phrases as people would type.
+            Word.FILLER: _("on, the, this, every, coming"),
+            # Translators: typed with a length of time, as in "in 20 minutes".
+            Word.IN: _("in, after"),
+            # Translators: typed before an hour, as in "at 8".
+            Word.AT: _("at, @"),
+            # Translators: typed after an hour, as in "8 o'clock", "20 Uhr" or "20h".
+            Word.O_CLOCK: _("o'clock, oclock"),
+            # Translators: says that an hour is before noon.
+            Word.MORNING: _("am, a.m., a.m, morning, in the morning"),
+            # Translators: says that an hour is after noon.
+            Word.AFTERNOON: _("pm, p.m., p.m, p, afternoon, evening, in the afternoon, in the evening"),
+            # Translators: says that an hour is late in the evening, or just after midnight.
+            Word.NIGHT: _("night, at night"),
+            # Translators: says that an hour is this evening or this night.
+            Word.TONIGHT: _("tonight, this evening"),
+            # Translators: typed for 12:00.
+            Word.NOON: _("noon, midday"),
+            # Translators: typed for the end of a day.
+            Word.MIDNIGHT: _("midnight, 12 midnight"),
+            # Translators: typed with a weekday, as in "next friday".
+            Word.NEXT: _("next, nxt"),
+            # Translators: adds 30 minutes to the hour. Leave out any that takes 30 minutes off, such as German "halb".
+            Word.HALF_PAST: _("half past, thirty"),
+            # Translators: typed for a length of 30 minutes, without the word for "in".
+            Word.HALF_AN_HOUR: _("half an hour, half hour"),
+        }
+        meanings |= {normalize(phrase): word for word, listed in lists.items() for phrase in listed.split(",")}
+    return meanings
+
+
+def normalize(text: str) -> str:
+    """Return a text in lower case with plain digits, spaces and apostrophes."""
+    return " ".join(unicodedata.normalize("NFKC", text).lower().replace("’", "'").split())
+
+
+def _pattern(phrase: str) -> str:
+    """Return a pattern for a phrase that is not part of a longer word, unless its script has no spaces."""
+    if unicodedata.east_asian_width(phrase[0]) == "W":
+        return re.escape(phrase)
+    return rf"(?<![^\W\d]){re.escape(phrase)}(?![^\W\d])"
+
+
+def _on_the_clock(hour: str, minute: int, words: set[Word]) -> list[int]:
+    """Return what an hour and a minute could mean, given the words around them. It is nothing if they disagree."""
+    number = int(hour)
+    on_a_dial = number % 12 * 60 + minute
+    if number > 24 or minute > 59:
+        return []
+    if Word.MORNING in words:
+        return [on_a_dial] if number <= 12 else []
+    if words & {Word.NIGHT, Word.TONIGHT} and (number < SMALL_HOURS or number == 12):
+        return [END_OF_DAY + on_a_dial]
+    if words & {Word.AFTERNOON, Word.NIGHT, Word.TONIGHT}:
+        return [NOON + on_a_dial]
+    if number >= 12 or hour.startswith("0"):
+        return [number * 60 + minute]
+    return [on_a_dial, NOON + on_a_dial]
+
+
+def take_apart(readers: Sequence[Language], text: str) -> Phrase | None:
+    """Split a normalized text into known words, time of day and the rest. Return None for an impossible time."""
+    meanings = _vocabulary(readers)
+    words = set()
+
+    def mark(found: re.Match[str]) -> str:
+        """Put a sign in a known word's place, for the patterns below: @ for "at", and § for one that marks an hour."""
+        word = meanings[found[0]]
+        words.add(word)
+        marks_an_hour = word in (Word.O_CLOCK, Word.MORNING, Word.AFTERNOON, Word.NIGHT)
+        return " @ " if word is Word.AT else " § " if marks_an_hour else " "
+
+    text = re.sub("|".join(map(_pattern, sorted(filter(None, meanings), key=len, reverse=True))), mark, text)
+    patterns = (
+        r"(?<![\d:])(\d\d?)[:h](\d\d)(?::00)?(?![\d:])",  # 20:30, 20h30
+        r"(?<![\d./-])(\d\d?)\.(\d\d) *§",  # 8.30pm
+        r"(?<![\d./-])(\d\d?) *§ *(\d\d)?[ §]*$",  # 8pm, 20 Uhr 30
+        r"(?<![\d./-])(\d\d?)(\d\d)? *§",  # 8pm friday, 830pm
+        r"@ *(\d\d?)(?:\.?(\d\d))?(?![\d./-])",  # at 8
+        r"(?<![\d./-])(\d\d?)\.(\d\d) *$",  # 20.30
+        r"^\D*?(?<![./-])(\d\d?)(\d\d)? *$",  # friday 8, 2030
+    )
+    found = next(filter(None, (re.search(pattern, text) for pattern in patterns)), None)
+    minutes = [NOON] * (Word.NOON in words) + [END_OF_DAY] * (Word.MIDNIGHT in words)
+    if found and not (minutes and found[1] != "12"):
+        minutes = minutes or _on_the_clock(found[1], int(found[2] or 30 * (Word.HALF_PAST in words)), words)
+        if not minutes:
+            return None
+        text = f"{text[: found.start(1)]} {text[found.end() :]}"
+    return Phrase(words, minutes, " ".join(re.sub("[@§,、]", " ", text).split()))

@@ -1,0 +1,112 @@
+"""Read a typed day, or a typed length of time."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import date, datetime, time, timedelta
+
+from bot.words.language import ENGLISH, Language
+
+# Two unrelated moments. A text that lands equally far from both is a length of time. They are fixed because
+# dateparser keeps each of its different settings for good.
+PROBES = (datetime(2001, 1, 8, 9, 11), datetime(2001, 7, 19, 14, 43))
+
+
+def _parse(readers: Sequence[Language], text: str, base: datetime, ahead: bool) -> tuple[datetime, str] | None:
+    """Return what dateparser makes of a text, and the smallest unit that the text gave. A time zone is refused.
+
+    With `ahead`, "2 days" is counted forward.
+    """
+    from dateparser.date import DateDataParser  # here, since it takes 25 MB and a fifth of a second
+
+    codes = list(dict.fromkeys(each.locale.language for each in (*reversed(readers), ENGLISH)))
+    parser = DateDataParser(
+        languages=codes,
+        use_given_order=True,
+        settings={
+            "RELATIVE_BASE": base,
+            "PREFER_DATES_FROM": "future" if ahead else "current_period",
+            "RETURN_TIME_AS_PERIOD": True,
+            "TIMEZONE": "UTC",
+        },
+    )
+    with suppress(ValueError, OverflowError):
+        found = parser.get_date_data(text)
+        if found.date_obj and found.date_obj.tzinfo is None:
+            return found.date_obj, str(found.period)
+    return None
+
+
+def length_of_time(readers: Sequence[Language], text: str, *, or_days: bool) -> timedelta | None:
+    """Return how far from now a text such as "in 20 minutes" is, or None if it is not of that kind.
+
+    Whole days count only with `or_days`, since "tomorrow" does not mean at this time tomorrow.
+    """
+    text = re.sub(r"(\d)h(\d\d)$", r"\1h \2min", text)  # dateparser takes "1h30" for half past one
+    lengths = set()
+    for base in PROBES:
+        moment, unit = _parse(readers, text, base, ahead=True) or (None, None)
+        lengths.add(moment - base if moment and (or_days or unit == "time") else None)
+    return lengths.pop() if len(lengths) == 1 else None
+
+
+def _folded(word: str) -> str:
+    """Return a word with no accents, capitals or full stops."""
+    return "".join(char for char in unicodedata.normalize("NFD", word.lower()) if char.isalnum())
+
+
+def weekday(readers: Sequence[Language], word: str) -> int | None:
+    """Return the weekday that a word names, in full, in short or in the plural. Monday is 0."""
+    word = _folded(word)
+    for _ in (*reversed(readers), ENGLISH):
+        in_full, in_short = (_.locale.days["format"][width] for width in ("wide", "abbreviated"))
+        for day in range(7):
+            name = _folded(in_full[day])
+            short = _folded(in_short[day])
+            # All but the last letter is enough, since Russian changes that one after "on".
+            if word == short or (len(word) >= len(short) and name.startswith(word)) or word[:-1] in (name, name[:-1]):
+                return day
+    return None
+
+
+def _numeric_dates(text: str, year: int) -> set[date] | None:
+    """Return what a date in figures could be, or None if the text is not one. "3/4" may have either part first."""
+    figures = re.fullmatch(r"(\d\d?)([/.-])(\d\d?)(?:\2(?:20)?(\d\d)?)?", text)
+    if figures is None:
+        return None
+    first, second = int(figures[1]), int(figures[3])
+    found = set()
+    for day, month in [(first, second)] if figures[2] == "." else [(first, second), (second, first)]:
+        with suppress(ValueError):
+            found.add(date(2000 + int(figures[4]) if figures[4] else year, month, day))
+    return found
+
+
+def _in_the_coming_year(day: date, today: date) -> date:
+    """Return next year's date for one that is long past in this year, as January is in December."""
+    long_past = day.year == today.year and (today - day).days > 183 and (day.month, day.day) != (2, 29)
+    return day.replace(year=day.year + long_past)
+
+
+def dates(readers: Sequence[Language], text: str, today: date, *, ahead: bool = False) -> set[date]:
+    """Return the days that a text such as "tomorrow", "4 march" or "3/4" could be. With `ahead`, so is "2 days"."""
+    with suppress(ValueError):
+        return {date.fromisoformat(text)}
+    found = _numeric_dates(text, today.year)
+    if found is None and any(char.isalpha() for char in text):
+        moment, unit = _parse(readers, text, datetime.combine(today, time(12)), ahead) or (None, None)
+        found = {moment.date()} if moment and unit == "day" else None
+    found = {_in_the_coming_year(day, today) for day in found or ()}
+    words = set(text.replace(".", " ").split()) - _month_names(readers)
+    named = {weekday(readers, word) for word in words} - {None}
+    return {day for day in found if named <= {day.weekday()}}  # dateparser ignores a weekday that is the wrong one
+
+
+def _month_names(readers: Sequence[Language]) -> set[str]:
+    """Return the short names of months, since Spanish "mar" is both March and Tuesday."""
+    return {
+        name.lower().strip(".")
+        for _ in (ENGLISH, *readers)
+        for name in _.locale.months["format"]["abbreviated"].values()
+    }

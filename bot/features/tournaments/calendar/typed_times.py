@@ -1,0 +1,139 @@
+"""Read the start that someone typed: a length of time, a day and a time of day, or a Discord timestamp."""
+
+import asyncio
+import re
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from datetime import date, datetime, time, timedelta
+from enum import Enum, auto
+from zoneinfo import ZoneInfo
+
+from bot.features.tournaments.calendar import typed_days
+from bot.features.tournaments.calendar.time_of_day import Phrase, Word, normalize, take_apart
+from bot.table.clock import DAY, HOUR, MINUTE
+from bot.words.language import Language
+
+SOONEST = MINUTE
+FURTHEST = 60 * DAY
+JUST_MISSED = HOUR  # a time that passed this lately was meant for today, and not for tomorrow or next week
+READ_AS = "←"  # in autocomplete's labels, between the reading and the text. Discord may send a label for its value
+
+_one_at_a_time = ThreadPoolExecutor(1, "typed times")  # dateparser shares its caches between calls
+
+
+class Problem(Enum):
+    """Why a typed start gives no time."""
+
+    UNREADABLE = auto()
+    NO_TIME_OF_DAY = auto()
+    NO_ZONE = auto()
+    PAST = auto()
+    TOO_SOON = auto()
+    TOO_FAR = auto()
+    SKIPPED_BY_THE_CLOCKS = auto()
+
+
+class BadTime(Exception):
+    """Raised for a typed start that gives no time. `read_as` is the time that was refused, if it came to one."""
+
+    def __init__(self, problem: Problem, read_as: float | None = None) -> None:
+        super().__init__(problem.name)
+        self.problem = problem
+        self.read_as = read_as
+
+
+def without_label(typed: str) -> str:
+    """Return what the person typed, even if Discord has sent one of autocomplete's labels."""
+    return typed.rpartition(READ_AS)[2].strip()
+
+
+def _without_zone(text: str, zone: str | None, now: float) -> tuple[str, str | None]:
+    """Take a time zone off the end of a text, and return the zone in force.
+
+    That may be UTC, or a short name of the server's own, which people use all year. Others are too often two things.
+    """
+    seasons = (now, now + 182 * DAY) if zone else ()
+    own = {str(datetime.fromtimestamp(moment, ZoneInfo(zone or "UTC")).tzname()).lower() for moment in seasons}
+    rest, _space, last = text.rpartition(" ")
+    if last == "utc" or (last == "gmt" and last not in own):
+        return rest, "UTC"
+    return (rest, zone) if last in own else (text, zone)
+
+
+def _instants(day: date, minutes: int, zone: ZoneInfo) -> list[float]:
+    """Return when a zone's clocks show a time: twice on the night that they go back, and never if they skip it."""
+    local = datetime.combine(day, time()) + timedelta(minutes=minutes)
+    stamps = {local.replace(tzinfo=zone, fold=fold).timestamp() for fold in (0, 1)}
+    return sorted(stamp for stamp in stamps if datetime.fromtimestamp(stamp, zone).replace(tzinfo=None) == local)
+
+
+def _days(readers: Sequence[Language], phrase: Phrase, minutes: int, now: float, zone: ZoneInfo) -> set[date]:
+    """Return the days that a phrase could mean. With no date, that is the first on which its time has yet to pass."""
+    today = datetime.fromtimestamp(now, zone).date()
+    weekday = typed_days.weekday(readers, phrase.day) if phrase.day else None
+    if phrase.day and weekday is None:
+        dates = typed_days.dates(readers, phrase.day, today, ahead=Word.IN in phrase.words)
+        return set() if Word.NEXT in phrase.words else dates
+    if Word.TONIGHT in phrase.words and weekday is None:
+        return {today}
+    step = timedelta(days=1 if weekday is None else 7)
+    day = today + timedelta(days=0 if weekday is None else (weekday - today.weekday()) % 7)
+    if Word.NEXT in phrase.words:  # people differ on whether "next Friday" is the coming one
+        return set() if weekday is None else {day, day + step} - {today}
+    passed = any(instant < now - JUST_MISSED for instant in _instants(day, minutes, zone))
+    return {day + step if passed else day}
+
+
+def _readings(readers: Sequence[Language], text: str, now: float, zone_name: str | None) -> list[float]:
+    """Return every time that a normalized text could mean."""
+    if stamp := re.fullmatch(r"<t:(\d{1,11})(?::[a-z])?>", text):
+        return [float(stamp[1])]
+    text, zone_name = _without_zone(text, zone_name, now)
+    phrase = take_apart(readers, text)
+    if phrase and Word.HALF_AN_HOUR in phrase.words:
+        if phrase.day or phrase.minutes:
+            raise BadTime(Problem.UNREADABLE)
+        return [now + HOUR / 2]
+    says_in = phrase is None or Word.IN in phrase.words
+    if says_in or (phrase and not phrase.minutes):
+        length = typed_days.length_of_time(readers, text, or_days=says_in)
+        if length is not None:
+            return [now + length.total_seconds()]
+    if phrase is None:
+        raise BadTime(Problem.UNREADABLE)
+    if not phrase.minutes:
+        is_a_day = _days(readers, phrase, 0, now, ZoneInfo(zone_name or "UTC")) and (phrase.day or not says_in)
+        raise BadTime(Problem.NO_TIME_OF_DAY if is_a_day else Problem.UNREADABLE)
+    if says_in and not phrase.day:  # "in 20" lacks its unit
+        raise BadTime(Problem.UNREADABLE)
+    zone = ZoneInfo(zone_name or "UTC")
+    local = [(day, minutes) for minutes in phrase.minutes for day in _days(readers, phrase, minutes, now, zone)]
+    if not local:
+        is_a_date = typed_days.dates(readers, text, date.fromtimestamp(now))  # "march 4" has no four o'clock in it
+        raise BadTime(Problem.NO_TIME_OF_DAY if is_a_date else Problem.UNREADABLE)
+    if zone_name is None:
+        raise BadTime(Problem.NO_ZONE)
+    if any(abs(day.year - date.fromtimestamp(now).year) > 1 for day, _minutes in local):
+        raise BadTime(Problem.UNREADABLE)
+    return sorted(instant for day, minutes in local for instant in _instants(day, minutes, zone))
+
+
+def read(readers: Sequence[Language], typed: str, now: float, zone: str | None) -> list[float]:
+    """Return the times that a text could mean and a tournament could have, in order, or raise `BadTime` if none.
+
+    It may be in English or in the language of any of `readers`, of whom the last is the person who typed it.
+    """
+    times = _readings(readers, normalize(without_label(typed)), now, zone)
+    if possible := [each for each in times if SOONEST <= each - now <= FURTHEST]:
+        return possible
+    if not times:
+        raise BadTime(Problem.SKIPPED_BY_THE_CLOCKS)
+    nearest = min(times, key=lambda each: abs(each - now))
+    if nearest < now:
+        raise BadTime(Problem.PAST, nearest)
+    raise BadTime(Problem.TOO_SOON if nearest - now < SOONEST else Problem.TOO_FAR, nearest)
+
+
+async def read_in_a_thread(readers: Sequence[Language], typed: str, now: float, zone: str | None) -> list[float]:
+    """As `read`, without holding up the event loop while dateparser loads a language."""
+    return await asyncio.get_running_loop().run_in_executor(_one_at_a_time, read, readers, typed, now, zone)

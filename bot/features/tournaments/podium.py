@@ -1,0 +1,38 @@
+"""The podium of a tournament or of a season: a picture, and a ping for the people on it."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from bot.chat.screens.message import Message, Picture, ping
+from bot.features.tournaments.words import points
+from bot.words import names, people
+from bot.words.finale import MEDALS
+from bot.words.language import Language
+from render.podium import draw_podium
+
+STEPS = 3
+
+
+class Step(NamedTuple):
+    """Who stands on one step, and their points."""
+
+    person: int
+    points: int
+    remark: str | None = None
+
+
+def podium(_: Language, heading: str, caption: str, steps: Sequence[Step]) -> Message:
+    """Return a podium's message. `caption` is drawn in the picture, so it must hold nobody's own words."""
+    worth = [points(_, step.points) for step in steps]
+    alt = [_("Place {n}, with {points}.", n=n, points=won) for n, won in enumerate(worth, 1)]
+    picture = Picture(
+        "podium.png",
+        partial(draw_podium, caption, worth),
+        names.sentences(_("A podium, with a medal on each step."), *alt),
+    )
+    rows = []
+    for medal, step, won in zip(MEDALS, steps, worth, strict=False):
+        who = people.mention(step.person) if step.person > 0 else _("a former player")
+        rows.append(" · ".join(filter(None, [f"{medal} {who}", won, step.remark])))
+    return ping(names.lines(heading, *rows), [step.person for step in steps if step.person > 0], picture)

@@ -1,0 +1,44 @@
+"""A season's arithmetic: what a place in a tournament is worth, and the table that those add up to."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from bot.features.tournaments.state import Tournament
+
+POINTS = (10, 7, 5, 3)  # for the first places
+FOR_PLAYING = 1  # for any other
+
+
+class Row(NamedTuple):
+    """One person's line in a season's table."""
+
+    place: int
+    person: int
+    points: int
+    titles: int
+    played: int  # tournaments
+
+
+class Tally:
+    """A season's totals, to which its tournaments are added from the oldest on."""
+
+    def __init__(self) -> None:
+        self.tournaments = 0
+        self._rows: dict[int, Row] = {}  # by person, in the order in which they reached their totals
+
+    def add(self, tournament: Tournament) -> None:
+        """Count a tournament for everyone who played a game in it, and has not asked to be forgotten."""
+        self.tournaments += 1
+        for index, standing in enumerate(each for each in tournament.standings if each.games):
+            if standing.person > 0:
+                old = self._rows.pop(standing.person, Row(0, standing.person, 0, 0, 0))
+                points = POINTS[index] if index < len(POINTS) else FOR_PLAYING
+                self._rows[standing.person] = old._replace(
+                    points=old.points + points, titles=old.titles + (index == 0), played=old.played + 1
+                )
+
+    def table(self, unlisted: Collection[int] = ()) -> list[Row]:
+        """Return the rows by points, then by titles, and then by who got there first."""
+        listed = [row for row in self._rows.values() if row.person not in unlisted]
+        listed.sort(key=lambda row: (-row.points, -row.titles))
+        return [row._replace(place=place) for place, row in enumerate(listed, 1)]

@@ -1,0 +1,106 @@
+"""A season's table, its champions and its podium."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from discord import ButtonStyle
+
+from bot.chat.controls import Control, Cost
+from bot.chat.screens.message import Item, Message, button, page_of, rows
+from bot.features.tournaments.podium import STEPS, Step, podium
+from bot.features.tournaments.seasons.points import FOR_PLAYING, POINTS, Row
+from bot.words import names, people
+from bot.words.language import Language
+
+PER_PAGE = 10
+CHAMPIONS_SHOWN = 5  # of tournaments, and of seasons
+
+SEASON = Control[int | None, int]("season", Cost.LOOK)  # its number, or None for the open one; and the page
+POST_SEASON = Control[int]("postseason", Cost.POST)
+CLOSE_SEASON = Control[int, bool]("closeseason", Cost.LOOK)  # its number, and whether that has been confirmed
+
+
+class Title(NamedTuple):
+    """Who won a tournament or a season, and when."""
+
+    champion: int | None
+    when: float
+    season: int | None = None  # its number, if it was a season that they won
+
+
+class Season(NamedTuple):
+    """All that a season's page shows."""
+
+    number: int
+    open: bool
+    tournaments: int
+    table: Sequence[Row]
+    titles: Sequence[Title]  # of its latest tournaments, and of the seasons before it
+
+    def people_on(self, page: int) -> set[int]:
+        """Return the people whose names a page needs."""
+        listed = self.table[page * PER_PAGE :][:PER_PAGE] or self.table[-PER_PAGE:]
+        return {row.person for row in listed} | {title.champion for title in self.titles if title.champion}
+
+
+def season_button(_: Language) -> Item:
+    return button(_("Season"), SEASON.id(0, None, 0), ButtonStyle.primary)
+
+
+def _row(_: Language, known: Mapping[int, str], row: Row) -> str:
+    parts = [f"`{row.place:>2}` {people.called(_, known, row.person)}", f"**{row.points}**"]
+    if row.titles:
+        parts.append(f"🏆×{row.titles}")
+    return " · ".join([*parts, _.plural("played {n}", "played {n}", row.played)])
+
+
+def _title(_: Language, known: Mapping[int, str], title: Title) -> str:
+    person = people.called(_, known, title.champion)
+    if title.season is None:
+        return f"🏆 {person} · {names.day(title.when)}"
+    return _("👑 {person} · season {n}", person=person, n=title.season)
+
+
+def season_text(_: Language, season: Season, listed: Sequence[Row], known: Mapping[int, str]) -> str:
+    """Describe a season: some rows of its table, the past champions, and how points are given."""
+    heading = _("### Season {n}", n=season.number) if season.open else _("### Season {n} (closed)", n=season.number)
+    count = _.plural("After {n} tournament:", "After {n} tournaments:", season.tournaments)
+    scoring = _(
+        "-# A tournament that has a champion gives {points} points by place, and {rest} to everyone else who played. "
+        "Ties go to more titles, and then to whoever got there first.",
+        points=", ".join(map(str, POINTS)),
+        rest=FOR_PLAYING,
+    )
+    return names.lines(
+        heading,
+        count if listed else _("Nobody has points yet. They come from tournaments: see `/sorry tournament`."),
+        *(_row(_, known, row) for row in listed),
+        _("### Past champions") if season.titles else None,
+        *(_title(_, known, title) for title in season.titles),
+        scoring,
+    )
+
+
+def season_message(_: Language, season: Season, page: int, known: Mapping[int, str], *, admin: bool) -> Message:
+    """Return a page of a season, with the way to those before and after it."""
+    number = season.number
+    listed, page_buttons = page_of(_, season.table, page, partial(SEASON.id, 0, number), PER_PAGE)
+    may_close = admin and season.open and season.table
+    return Message(
+        season_text(_, season, listed, known),
+        *page_buttons,
+        *rows(
+            button(_("Season {n}", n=number - 1), SEASON.id(0, number - 1, 0)) if number > 1 else None,
+            None if season.open else button(_("Season {n}", n=number + 1), SEASON.id(0, number + 1, 0)),
+            button(_("Post it here"), POST_SEASON.id(0, number)) if listed else None,
+            button(_("Close the season"), CLOSE_SEASON.id(0, number, False)) if may_close else None,
+        ),
+    )
+
+
+def season_podium(_: Language, number: int, table: Sequence[Row], known: Mapping[int, str]) -> Message:
+    """Return the message that shows and pings a closed season's top three."""
+    champion = people.called(_, known, table[0].person)
+    heading = _("👑 {person} is the champion of Sorry! season {n}!", person=champion, n=number)
+    return podium(_, heading, _("Season {n}", n=number), [Step(row.person, row.points) for row in table[:STEPS]])
