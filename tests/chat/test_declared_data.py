@@ -13,7 +13,7 @@ from bot.store.opener import open_database
 from bot.table.clock import DAY, HOUR, MINUTE
 from bot.table.state import By, Status
 from bot.table.venue import private_channel
-from tests.support.club import Club
+from tests.support.club import Club, with_verb
 from tests.support.passing_time import wait_in_steps
 from tests.support.released import restore
 from tests.support.world import finish_a_private_game, play_a_world
@@ -66,7 +66,8 @@ async def two_servers(database_url):
 
 
 async def forget(club, person):
-    await club.press(person, "Forget me", (await club.slash(person, "sorry forget")).message)
+    question = (await club.slash(person, "sorry forget")).message
+    await club.use(person, with_verb(question, "forget")[0], question)
 
 
 async def test_a_purge_leaves_nothing_of_one_server_and_all_of_the_rest(database_url):
