@@ -1,15 +1,15 @@
 """Draw one moment of a game."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from engine.board import ABSENT, COLOUR_OF, HOME, Board, Colour, playing
+from engine.board import ABSENT, COLOUR_OF, Board, Colour, playing
 from engine.cards import Card
 from engine.game import has_won
-from engine.moves import Kind, Move, Step
+from engine.moves import Move
 from engine.notation import Position
+from engine.offers import Offer, offer
 from render import sprites
 from render.background import background
 from render.canvas import Canvas
@@ -20,19 +20,14 @@ from render.geometry import (
     HOME_AT,
     START_AT,
     YARD,
-    Point,
     at,
-    beside,
-    inward,
     pawn_centre,
     square_centre,
 )
+from render.marks import draw_labels, draw_rings
 from render.palette import Pixels
 from render.png import encode_png
 from render.trails import DOT_SIZES, draw_trails
-
-MAX_RINGS = 5  # with more choices than this, none gets a numbered ring
-MAX_MARKERS = 28  # with more landings of a split than this, none gets a marker
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +38,7 @@ class Scene:
     turn: Colour
     card: Card | None = None  # drawn, and waiting for its play
     trail: Sequence[Move] = ()  # the last round, oldest first
-    choices: Sequence[Move] = ()  # each gets a ring, numbered from 1, unless there are too many or they are splits
+    offer: Offer = Offer()  # noqa: RUF009  # the plays to mark
     winners: Sequence[Colour] = ()
     banner: str | None = None  # in place of whose turn it is
     captions: Captions = field(default_factory=Captions)
@@ -56,44 +51,6 @@ def _draw_bumps(canvas: Canvas, scene: Scene) -> None:
         for victim, square in move.bumped:
             radius = 40 if square in scene.board else 28 if move is scene.trail[-1] else 20
             canvas.stamp(sprites.burst(COLOUR_OF[victim], radius), square_centre(square))
-
-
-def _has_splits(scene: Scene) -> bool:
-    return any(move.kind is Kind.SPLIT for move in scene.choices)
-
-
-def _draw_split_markers(canvas: Canvas, scene: Scene) -> None:
-    """Mark each square that a pawn can reach in a split with its letter and count, such as "A3".
-
-    A split has two landings, so numbering the plays would not say which pawn goes where.
-    """
-    steps = {(s.pawn, s.squares): s for move in scene.choices for s in move.steps if s.source == scene.board[s.pawn]}
-    taken: Counter[Point] = Counter()
-    for (pawn, squares), step in sorted(steps.items()) if len(steps) <= MAX_MARKERS else ():
-        centre = pawn_centre(scene.board, pawn, step.landing)
-        occupied = step.landing != HOME and step.landing in scene.board
-        canvas.stamp(sprites.marker(pawn, squares), beside(centre, step.landing, 60 * (taken[centre] + occupied)))
-        taken[centre] += 1
-
-
-def _destinations(scene: Scene) -> list[tuple[int, Step, Point]]:
-    """The number, step and end point of each choice that gets a ring."""
-    if len(scene.choices) > MAX_RINGS or _has_splits(scene):
-        return []
-    return [
-        (number, step, pawn_centre(move.after, step.pawn, step.end))
-        for number, move in enumerate(scene.choices, 1)
-        for step in move.steps
-    ]
-
-
-def _draw_numbers(canvas: Canvas, board: Board, destinations: Sequence[tuple[int, Step, Point]]) -> None:
-    """Draw each choice's number: inside its ring when that is empty, and otherwise in a row beside it."""
-    taken: Counter[Point] = Counter()
-    for number, step, centre in destinations:
-        occupied = step.end != HOME and step.end in board
-        canvas.stamp(sprites.badge(number), inward(centre, 52 * (taken[centre] + occupied)))
-        taken[centre] += 1
 
 
 def centrepiece(canvas: Canvas, scene: Scene) -> None:
@@ -143,13 +100,9 @@ def paint(scene: Scene) -> Canvas:
     draw_trails(canvas, scene.trail)
     centrepiece(canvas, scene)
     _draw_bumps(canvas, scene)
-    destinations = _destinations(scene)
-    for _, step, centre in destinations:
-        canvas.stamp(sprites.ring(COLOUR_OF[step.pawn]), centre)
+    draw_rings(canvas, scene.board, scene.offer)
     place_pawns(canvas, scene.board)
-    _draw_numbers(canvas, scene.board, destinations)
-    if _has_splits(scene):
-        _draw_split_markers(canvas, scene)
+    draw_labels(canvas, scene.board, scene.offer)
     return canvas
 
 
@@ -166,4 +119,4 @@ def draw_position(position: Position) -> bytes:
         if has_won(rules, board, colour):
             return draw_scene(Scene(board, colour, winners=rules.side(colour)))
     moves = position.moves() if position.card else []
-    return draw_scene(Scene(board, position.turn, position.card, choices=moves))
+    return draw_scene(Scene(board, position.turn, position.card, offer=offer(rules, moves)))

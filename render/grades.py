@@ -1,4 +1,4 @@
-"""Draw a person's grade over their recent games."""
+"""Draw a person's grade over all their games."""
 
 from collections.abc import Sequence
 
@@ -19,7 +19,7 @@ WORST = 2.5  # any larger loss is drawn at the foot
 
 
 def draw_grades(title: str, grades: Sequence[str], losses: Sequence[float]) -> bytes:
-    """Draw a PNG with a band for each grade, the best on top, and a dot for each game's mean loss, oldest first."""
+    """Draw a PNG with a band for each grade, the best on top, and a dot for each mean loss, oldest first."""
     pen = panel(HEIGHT, title)
     bounds = (0, *GRADE_BOUNDS, WORST)
     step = (RIGHT - LEFT) / len(losses)
@@ -31,6 +31,6 @@ def draw_grades(title: str, grades: Sequence[str], losses: Sequence[float]) -> b
     dots = [(LEFT + step * (n + 0.5), y) for n, y in enumerate(heights.clip(TOP + 14, TOP + BAND * len(grades) - 14))]
     pen.line(dots, 7, MAIN[Colour.YELLOW])
     for dot in dots:
-        pen.disc(dot, 16, NIGHT)
-        pen.disc(dot, 12, WHITE if dot is dots[-1] else MAIN[Colour.YELLOW])
+        pen.disc(dot, 14, NIGHT)
+        pen.disc(dot, 10, WHITE if dot is dots[-1] else MAIN[Colour.YELLOW])
     return encode_png(to_indices(pen.finish()))

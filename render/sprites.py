@@ -89,13 +89,13 @@ def ring(colour: Colour) -> Sprite:
     return Sprite.of(pen.finish())
 
 
-@cache
+@lru_cache(maxsize=64)
 def badge(number: int) -> Sprite:
     """The number of a choice, on a white disc."""
     pen = Pen(56, 56)
     pen.disc((0, 0), 27, NIGHT)
     pen.disc((0, 0), 24, WHITE)
-    pen.text((0, 0), str(number), 44, NIGHT)
+    pen.text((0, 0), str(number), 44, NIGHT, fit=38)
     return Sprite.of(pen.finish())
 
 

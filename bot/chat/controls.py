@@ -35,7 +35,7 @@ def _encode(value: object) -> str:
         return ":".join(map(_encode, value))
     if value is None:
         return ""
-    if isinstance(value, bool):
+    if isinstance(value, int):  # which a bool and a card are too
         return str(int(value))
     return str(value)
 

@@ -44,7 +44,7 @@ class Hooks(GameHooks):
         return []
 
     async def unlisted_on(self, server: int) -> set[int]:
-        """Return the people whom a server has taken off its rankings."""
+        """Return the people who are left out of a server's season."""
         return set()
 
     async def is_barred(self, server: int, person: int) -> bool:

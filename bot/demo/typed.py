@@ -18,9 +18,9 @@ def _find(specs: Iterable[Json], word: str) -> Json | None:
 
 
 def read_command(text: str, commands: Iterable[Json]) -> tuple[str, list[tuple[Json, str]]] | None:
-    """Return a typed command's full name, and each option with what was typed for it; or None if a name is unknown.
+    """Return a typed command's full name, and each option with what was typed for it; or None if it is no command.
 
-    Words with no `name:` before them go to the first option.
+    Words with no option's `name:` before them go to the first option. Any other colon is part of a value.
     """
     path: list[str] = []
     specs = list(commands)
@@ -32,13 +32,12 @@ def read_command(text: str, commands: Iterable[Json]) -> tuple[str, list[tuple[J
             return None
         path.append(spec["name"])
         specs = spec.get("options") or []
-    unnamed, *named = re.split(r"(?:^|\s)([^\W\d]+):", rest)  # `named` alternates names and values
-    options = [(specs[0], unnamed.strip())] if specs and unnamed.strip() else []
-    for name, value in zip(named[::2], named[1::2], strict=True):
-        spec = _find(specs, name)
-        if spec is None:
-            return None
-        options.append((spec, value.strip()))
+    names = [found for found in re.finditer(r"(?:^|(?<=\s))([^\W\d]+):", rest) if _find(specs, found[1])]
+    starts = [found.start() for found in names] + [len(rest)]
+    unnamed = rest[: starts[0]].strip()
+    options = [(specs[0], unnamed)] if specs and unnamed else []
+    for found, end in zip(names, starts[1:], strict=True):
+        options.append((next(spec for spec in specs if _is_named(spec, found[1])), rest[found.end() : end].strip()))
     return " ".join(path), options
 
 

@@ -99,10 +99,16 @@ def end(table: Table, actor: Actor) -> Table:
     return close(table, Ending.ENDED, _to_blame(table, actor))
 
 
+def is_own_lobby(table: Table, actor: Actor) -> bool:
+    """Return whether the actor is the only person in a lobby."""
+    return table.status is Status.LOBBY and table.users == [actor.user] and not table.invited
+
+
 def end_for_new_game(table: Table, actor: Actor) -> Table:
-    """End a stalled game, to make room for a new one in its channel."""
+    """End a stalled game, or the actor's own empty lobby, to make room for a new one in its channel."""
     require_open(table)
-    require(clock.stalled(table, actor.now) and not table.tournament_slot, Why.GAME_OPEN, table)
+    may_go = clock.stalled(table, actor.now) or is_own_lobby(table, actor)
+    require(may_go and not table.tournament_slot, Why.GAME_OPEN, table)
     return close(table, Ending.REPLACED, _to_blame(table, actor))
 
 

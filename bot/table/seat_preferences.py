@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from bot.table.state import By, Played, Preferences, Status, Table, Tip
+from bot.table.state import By, Played, Preferences, Seat, Status, Table, Tip
 from engine.board import Colour
 from engine.cards import Card
 
@@ -36,6 +36,12 @@ def _relevant_tips(played: Played) -> Iterator[tuple[Tip, Colour]]:
         yield FOR_CARD[game.face_up], game.turn
 
 
+def _having_seen(seat: Seat, tip: Tip) -> Seat:
+    """Note a tip for everyone who is playing. They all see it, and four people would otherwise get it four times."""
+    preferences = replace(seat.preferences, tips=seat.preferences.tips | tip.value)
+    return replace(seat, preferences=preferences) if seat.present else seat
+
+
 def with_tips(played: Played) -> Played:
     """Put on the board any tips that are new to their players, and take off those that have been up for a round."""
     table = played.table
@@ -47,8 +53,7 @@ def with_tips(played: Played) -> Played:
     for tip, colour in _relevant_tips(played):
         seat = table.seat(colour)
         if seat.user and not seat.preferences.tips & tip:
-            preferences = replace(seat.preferences, tips=seat.preferences.tips | tip.value)
-            table = table.with_seat(replace(seat, preferences=preferences))
+            table = replace(table, seats=tuple(_having_seen(each, tip) for each in table.seats))
             tips.append((tip.value, colour, turn))
     if tuple(tips) == table.history.tips:
         return played

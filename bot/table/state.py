@@ -298,6 +298,7 @@ class Table:
     ending: Ending | None = None
     conceded_to: Colour | None = None  # the winner, if nobody got Home
     deserted: bool = False  # it ended with nobody playing, after the last of its people went away
+    outgrown: bool = False  # when it ended, its one person's record against these computers had earned the next level
     notice: Notice | None = None
     names: tuple[tuple[Person, str], ...] = ()  # of its people, as they were last seen here
     # In a challenge or a rematch, the seats of the people who have yet to accept.

@@ -13,6 +13,7 @@ from engine.moves import Move
 from engine.notation import move_code
 
 RECENT = 10  # turns kept with a slow table, for the story under the board; others tell only the last round
+DRAWN_FOR_ALL = (Pace.FAST, Pace.SLOW)  # the paces at which nobody has to draw
 
 
 def _tally_bumps(table: Table, move: Move) -> tuple[tuple[int, int, int], ...]:
@@ -78,7 +79,7 @@ def miss_turn(table: Table) -> Played:
 
 def draws_unasked(table: Table, seat: Seat) -> bool:
     """Return whether a seat's cards are drawn automatically, by its person's choice or because of the pace."""
-    return seat.preferences.auto_draw or table.options.pace in (Pace.FAST, Pace.SLOW)
+    return seat.preferences.auto_draw or table.options.pace in DRAWN_FOR_ALL
 
 
 def _drawn_unasked(table: Table) -> Table:

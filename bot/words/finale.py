@@ -157,6 +157,8 @@ def _unplayed_ending(_: Language, table: Table) -> str:
         return _("The rematch has lapsed.") if table.ending is Ending.EXPIRED else _("The rematch was withdrawn.")
     if table.invited:
         return _("The challenge has lapsed.") if table.ending is Ending.EXPIRED else _("The challenge was withdrawn.")
+    if table.ending is Ending.REPLACED:
+        return _("A new game took this lobby’s place.")
     return _("This lobby has closed. Open another with `/sorry new`.")
 
 
@@ -276,41 +278,50 @@ def turning_point(_: Language, recap: Recap) -> str | None:
 
 
 def recap_lines(_: Language, table: Table, turns: Sequence[Turn], recap: Recap) -> str:
-    """Describe a game's turning point, each colour's luck, and each person's skill."""
+    """Describe a game's turning point, and if it was rated, each person's skill."""
     turned = turning_point(_, recap)
-    luck = " ".join(f"{names.EMOJI[colour]}{round(100 * points):+}" for colour, points in recap.luck.items())
     skills = [
         f"{names.EMOJI[player.colour]} {people.at(_, table, player.person)}: "
         + grades.report(_, mean_loss(sum(own.values()), len(own)), own.values())
         for player, own in attribution.by_player(table, turns, recap.losses).items()
-        if own
+        if own and table.rated
     ]
     return names.lines(
-        f"**{_('Turning point')}:** {turned}" if turned else None,
-        _("Luck: {each}", each=luck),
+        _("**Turning point:** {what}", what=turned) if turned else None,
         _("Skill:") if skills else None,
         *skills,
     )
 
 
-def details(_: Language, table: Table, bumps: Sequence[tuple[Colour, Colour]]) -> str:
-    """Describe what the final message leaves out: bumps, what luck and skill mean, and the shuffle's seed."""
-    rows = [
-        _(
-            "{colour}: bumps {given} given, {taken} taken",
-            colour=names.marked(_, colour),
-            given=sum(by is colour for by, _victim in bumps),
-            taken=sum(victim is colour for _by, victim in bumps),
-        )
-        for colour in table.started.colours
-    ]
-    key = _(
-        "Luck is what the cards gave, against average ones, in points of winning chance. A choice that gave up 2, 4 "
-        "or 8 points is an inaccuracy, a mistake or a blunder. Skill grades the average loss: masterly, strong, "
-        "solid, uneven or wild."
+def details(_: Language, table: Table, bumps: Sequence[tuple[Colour, Colour]], recap: Recap | None) -> str:
+    """Describe what the final message leaves out: each colour's luck and bumps, and the shuffle's seed."""
+    result = results.result_of(table)
+    rows = []
+    for colour in table.started.colours:
+        given = sum(by is colour for by, _victim in bumps)
+        taken = sum(victim is colour for _by, victim in bumps)
+        luck = round(100 * recap.luck[colour]) if recap and colour in recap.luck else None
+        rows += [
+            f"{names.EMOJI[colour]} **{names.colour(_, colour)}** {_holder(_, table, result, colour)}",
+            None
+            if luck is None
+            else _.plural("Luck: {luck} point", "Luck: {luck} points", abs(luck), luck=f"{luck:+}".replace("-", "−")),
+            _("Bumps given: {given} · Bumps taken: {taken}", given=given, taken=taken),
+        ]
+    luck_key = _("-# Luck is what the cards gave, against average ones, in percentage points of the chance of winning.")
+    skill_key = _(
+        "-# A choice that gave up 2, 4 or 8 such points is an inaccuracy, a mistake or a blunder. Skill grades the "
+        "average loss: masterly, strong, solid, uneven or wild."
     )
-    seed = _("Seed: `{seed}`. Check every card with `/sorry export`.", seed=table.started.deck.seed)
-    return names.lines(*rows, *([key, seed] if table.status is Status.FINISHED else []), status.fingerprint(_, table))
+    seed = _("Seed: `{seed}`.", seed=table.started.deck.seed)
+    check = _("Check every card with `/sorry export`.")
+    return names.lines(
+        *rows,
+        luck_key if recap else None,
+        skill_key if recap and table.rated else None,
+        names.sentences(seed, check) if table.status is Status.FINISHED else None,
+        status.fingerprint(_, table),
+    )
 
 
 def thread_line(_: Language, table: Table) -> str:

@@ -10,32 +10,40 @@ from bot.words.language import Language
 from engine.rules import Rules
 
 
+def _link(_: Language, ids: Mapping[str, int | None], command: str) -> str:
+    """Return a command as the reader's app lists it. A clickable one would always read in English."""
+    name = " ".join(map(_.command_name, command.split()))
+    return f"</{command}:{ids[command]}>" if name == command and ids.get(command) else f"`/{name}`"
+
+
 def help_text(_: Language, ids: Mapping[str, int | None]) -> str:
     """Return the help. `ids` holds the id of each command that the bot has, or None where it is not yet known."""
-
-    def link(command: str) -> str:
-        """Return a command as the reader's app lists it. A clickable one would always read in English."""
-        name = " ".join(map(_.command_name, command.split()))
-        return f"</{command}:{ids[command]}>" if name == command and ids.get(command) else f"`/{name}`"
-
-    def links(subcommands: str) -> str:
-        return " · ".join(link(f"sorry {name}") for name in subcommands.split() if f"sorry {name}" in ids)
-
     return _(
         "### How to play Sorry!\n"
         "**To win,** bring all your pawns round the board and Home first. Land on a rival to send it back.\n"
         "**To start,** use {new} and press **Start**. Friends press **Join**; alone, you play the computer.\n"
-        "Then tap the buttons under the board. {rules} explains each card.\n"
-        "**Or type**\n"
+        "Then tap the buttons under the board.",
+        new=_link(_, ids, "sorry new"),
+    )
+
+
+def commands_text(_: Language, ids: Mapping[str, int | None]) -> str:
+    """Return the list of commands."""
+
+    def links(subcommands: str) -> str:
+        return " · ".join(_link(_, ids, f"sorry {name}") for name in subcommands.split() if f"sorry {name}" in ids)
+
+    # Translators: the four moves have to be ones that the bot can read in your language.
+    return _(
+        "### Commands\n"
+        "**Type a turn**\n"
         "{draw} · `/move b` · `/move b back` · `/split a3 b4` · `/swap a blue b` · {skip}\n"
         "**While you play**\n{during}\n**Afterwards**\n{after}\n**Also**\n{also}",
-        new=link("sorry new"),
-        rules=link("sorry rules"),
-        draw=link("draw"),
-        skip=link("pass"),
-        during=links("board hint pause resume join leave resign end games"),
+        draw=_link(_, ids, "draw"),
+        skip=_link(_, ids, "pass"),
+        during=links("board rules hint pause resume join leave resign end games"),
         after=links("review replay stats leaderboard export"),
-        also=links("puzzle tournament settings privacy forget"),
+        also=links("new start puzzle tournament settings privacy forget"),
     )
 
 
@@ -49,12 +57,15 @@ def button_help(_: Language) -> str:
     )
 
 
-def tip(_: Language, which: Tip) -> str:
+def tip(_: Language, which: Tip, rules: Rules) -> str:
+    sorry = _("Sorry! puts a pawn from your Start in a rival’s place, and sends that one back.")
+    if rules.sorry_goes_forward:
+        sorry = _("Sorry! puts a pawn from your Start in a rival’s place, or moves one of yours forward 4.")
     return {
         Tip.FOUR: _("A 4 goes backward. Just out of Start, that is a short cut to Home."),
         Tip.SEVEN: _("A 7 can be split between two pawns: “A 3, B 4” moves A three squares and B four."),
         Tip.ELEVEN: _("An 11 goes forward, or swaps your pawn with a rival’s on the track."),
-        Tip.SORRY: _("Sorry! puts a pawn from your Start in a rival’s place, and sends that one back."),
+        Tip.SORRY: sorry,
         Tip.SLIDE: _("Land on a triangle whose slide shows your colour, and you ride it, bumping all in your way."),
     }[which]
 

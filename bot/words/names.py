@@ -129,6 +129,11 @@ def level(_: Language, which: Level) -> str:
     return {Level.EASY: _("easy"), Level.NORMAL: _("normal"), Level.EXPERT: _("expert")}[which]
 
 
+def challenge_of(_: Language, which: Level) -> str:
+    """Return the label of a button that starts a game against a harder level."""
+    return _("Try the expert") if which is Level.EXPERT else _("Try the normal level")
+
+
 def pace(_: Language, which: Pace) -> str:
     return {
         Pace.FAST: _("Fast: 30 seconds a choice"),
@@ -204,6 +209,10 @@ def either(_: Language, items: Sequence[str]) -> str:
 def together(_: Language, items: Sequence[str]) -> str:
     """Join items as "a, b and c"."""
     return format_list(items, "standard", _.locale)
+
+
+def and_more(_: Language, count: int) -> str:
+    return _.plural("…and {n} more.", "…and {n} more.", count)
 
 
 def percent(_: Language, chance: float) -> str:

@@ -1,10 +1,14 @@
 """A play in words: what it is, and what it does."""
 
+from collections.abc import Sequence
+
 from bot.words import names
 from bot.words.language import Language
 from engine.board import COLOUR_OF, HOME, START, Colour, Pawn
+from engine.cards import Card
 from engine.game import wins
 from engine.moves import Kind, Move, Step
+from engine.offers import Offer, Scope
 from engine.rules import Rules
 
 
@@ -81,6 +85,24 @@ def label(_: Language, rules: Rules, move: Move) -> str:
     """Describe a play as it is offered: "B forward 5, slides, bumps Blue A"."""
     effects = [_("wins the game!")] if wins(rules, move) else _effects(_, rules, move, warn=True)
     return ", ".join([with_card(_, rules, move), *effects])
+
+
+def labels(_: Language, rules: Rules, offer: Offer) -> list[str]:
+    """Describe each play of an offer, after the number that it has on the picture, if any."""
+    numbered = zip(offer.plays, offer.numbers, strict=True)
+    brackets = "({}) " if rules.points else "{} · "  # a label from a hand begins with its card and a dot
+    return [(brackets.format(number) if number else "") + label(_, rules, move) for move, number in numbered]
+
+
+def scope_label(_: Language, rules: Rules, moves: Sequence[Move], scope: Scope) -> str:
+    """Name the part of a turn's plays that a button leads to."""
+    move = next(move for move in moves if scope.holds(move))
+    if scope.pawn is None:
+        return _("Play the {card}…", card=names.card(move.card))
+    pawn = pawn_name(_, rules, move, scope.pawn)
+    if scope.other is not None:
+        return _("Split: {pawn} and {other}…", pawn=pawn, other=pawn_name(_, rules, move, scope.other))
+    return _("Swap {pawn}…", pawn=pawn) if move.card is Card.ELEVEN else _("Split: {pawn} and another…", pawn=pawn)
 
 
 def told(_: Language, rules: Rules, move: Move) -> str:

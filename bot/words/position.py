@@ -1,8 +1,9 @@
 """The board in words, for anyone who cannot see the image."""
 
-from bot.words import names
+from bot.words import names, plays
 from bot.words.language import Language
 from engine.board import (
+    COLOUR_OF,
     COLOURS,
     DISTANCE,
     HOME,
@@ -20,6 +21,8 @@ from engine.board import (
     start_exit,
 )
 from engine.cards import Card
+from engine.moves import Move
+from engine.rules import Rules
 
 
 def _location_text(_: Language, colour: Colour, place: Location, in_full: bool) -> str:
@@ -38,6 +41,16 @@ def pawn_lines(_: Language, board: Board, *, in_full: bool) -> list[str]:
         return ", ".join(f"{letter(pawn)} {_location_text(_, colour, board[pawn], in_full)}" for pawn in own)
 
     return [f"{names.colour(_, colour)}: {pawns(colour)}." for colour in playing(board)]
+
+
+def where_it_ends(_: Language, rules: Rules, move: Move) -> str:
+    """Say where a play leaves each pawn that it moves."""
+    moved = [step.pawn for step in move.steps] + ([move.target] if move.target is not None else [])
+    ends = [
+        f"{plays.pawn_name(_, rules, move, pawn)} {_location_text(_, COLOUR_OF[pawn], move.after[pawn], True)}"
+        for pawn in moved
+    ]
+    return _("Then: {pawns}.", pawns=", ".join(ends)) if ends else ""
 
 
 def alt_text(_: Language, board: Board, headline: str, card: Card | None) -> str:

@@ -127,8 +127,19 @@ def _whose_turn(_: Language, table: Table) -> str:
     return _("{player}, draw a card.", player=player)
 
 
+def legend(_: Language, table: Table) -> str:
+    """List who has each shape of pawn, and how far they have to go."""
+
+    def entry(colour: Colour) -> str:
+        seat = table.seat(colour)
+        who = "🤖" if seat.user is None else names.sitter(_, table, seat)
+        return f"{names.EMOJI[colour]}{who} **{to_go(table.started.board, colour)}**".replace(" ", "\u00a0")
+
+    return "-# " + _("To go: {players}", players=", ".join(map(entry, table.started.colours)))
+
+
 def distances(_: Language, table: Table) -> str:
-    """List how far each colour has to go, and who plays it."""
+    """List how far each colour has to go and who plays it, with the colours named."""
 
     def entry(colour: Colour) -> str:
         seat = table.seat(colour)
@@ -170,7 +181,7 @@ def _notice(_: Language, table: Table) -> str | None:
 
 def _tips(_: Language, table: Table) -> list[str]:
     tips = dict.fromkeys(Tip(tip) for tip, _colour, _turn in table.history.tips)
-    return [f"💡 {manual.tip(_, tip)}" for tip in tips]
+    return [f"💡 {manual.tip(_, tip, table.rules)}" for tip in tips]
 
 
 def _votes(_: Language, table: Table) -> str:
@@ -200,7 +211,7 @@ def _time_left(_: Language, table: Table) -> str | None:
         return _("Time runs out {when}.", when=when)
     if table.clock.on_reserve:
         return _("⏳ {person}’s reserve runs out {when}.", person=people.at(_, table, table.awaited), when=when)
-    day = _("The day for this turn ends {when}.", when=when)
+    day = _("Due {when}.", when=when)
     return day if reserve == clock.RESERVE else f"{day} {_('Reserve left: {time}.', time=names.reserve(_, reserve))}"
 
 

@@ -23,8 +23,8 @@ def _why_forced(_: Language, rules: Rules, move: Move) -> str:
     return why or _("Sorry! has nobody to bump.")
 
 
-def turn_line(_: Language, rules: Rules, turn: Turn, player: str | None = None) -> str:
-    """Describe one turn. `player` is what to call whoever played it, by default their colour."""
+def turn_line(_: Language, rules: Rules, turn: Turn, player: str | None = None, *, why: bool = True) -> str:
+    """Describe one turn, and `why` it was forced. `player` is what to call its player, by default their colour."""
     move = turn.move
     who = {"colour": player or names.marked(_, move.colour), "card": f"**{names.card(move.card)}**"}
     if move.kind is Kind.LOST:
@@ -37,7 +37,7 @@ def turn_line(_: Language, rules: Rules, turn: Turn, player: str | None = None) 
         parts = [_("{colour} played {card}: {play}.", play=plays.told(_, rules, move), **who)]
     else:
         parts = [_("{colour} drew {card}: {play}.", play=plays.told(_, rules, move), **who)]
-    if turn.by is By.FORCED and not wins(rules, move):
+    if why and turn.by is By.FORCED and not wins(rules, move):
         parts.append(_why_forced(_, rules, move))
     if turn.by is By.CLOCK:
         parts.append(_("Time ran out, so the computer played."))
@@ -46,12 +46,12 @@ def turn_line(_: Language, rules: Rules, turn: Turn, player: str | None = None) 
     return " ".join(parts)
 
 
-def recent_line(_: Language, table: Table, number: int, turn: Turn) -> str:
+def recent_line(_: Language, table: Table, number: int, turn: Turn, *, why: bool = True) -> str:
     """Describe a recent turn, naming whoever played it."""
     colour = turn.move.colour
     player = attribution.player_of(table, number, turn)
     who = f"{names.marked(_, colour)} ({people.at(_, table, player.person)})" if player else None
-    return turn_line(_, table.rules, turn, who)
+    return turn_line(_, table.rules, turn, who, why=why)
 
 
 def _victims(_: Language, table: Table, number: int, move: Move) -> str:
@@ -111,23 +111,46 @@ def unseen_turns(table: Table) -> Sequence[Turn]:
     return table.history.recent[-unseen:] if unseen > 0 else ()
 
 
-def story(_: Language, table: Table, *, catch_up: bool = True) -> str:
-    """Describe the last few turns, the newest in full size.
+def _needs_telling(turn: Turn) -> bool:
+    """Return whether a turn was more than its trail shows: it hit a pawn, or a person lost it or had help."""
+    move = turn.move
+    lost_by_a_person = not move.steps and turn.by is not By.COMPUTER
+    return bool(move.bumped) or move.target is not None or lost_by_a_person or turn.hinted or turn.by is By.CLOCK
 
-    With `catch_up`, a slow game tells all since the player to move last chose.
+
+def _is_the_movers_lost_turn(table: Table, turn: Turn) -> bool:
+    return not turn.move.steps and turn.move.colour is table.started.turn
+
+
+def spoken(_: Language, table: Table) -> str:
+    """Tell all that the picture's trails show, in plain text."""
+    turns = last_round(table)
+    told = (turn_line(_, table.rules, turn, names.colour(_, turn.move.colour), why=False) for turn in turns)
+    return names.sentences(*told).replace("**", "")
+
+
+def story(_: Language, table: Table, *, catch_up: bool = True, in_full: bool = False) -> str:
+    """Describe the newest turn, under those of the last few that the picture does not tell, or `in_full` all of them.
+
+    With `catch_up`, a slow game goes back to when the player to move last chose.
     """
     turns = last_round(table)
     heading = []
-    if catch_up and table.options.pace is Pace.SLOW and table.open and table.mover.present:
-        unseen = table.history.turns - table.mover.seen
-        if unseen > 0:
-            turns = unseen_turns(table)
-            heading.append(_("Since your last turn:"))
+    unseen = table.history.turns - table.mover.seen if table.open else 0
+    if catch_up and table.options.pace is Pace.SLOW and unseen > 0 and table.mover.present:
+        turns = unseen_turns(table)
         earlier = unseen - len(turns)
+        if in_full:
+            heading.append(_("Since your last turn:"))
         if earlier > 0:
             heading.append(_.plural("{n} earlier card is in the Log.", "{n} earlier cards are in the Log.", earlier))
     numbered = list(enumerate(turns, table.history.turns - len(turns)))
-    told = [recent_line(_, table, number, turn) for number, turn in numbered]
+    older = [(number, turn) for number, turn in numbered[:-1] if in_full or _needs_telling(turn)]
+    told = [
+        recent_line(_, table, number, turn, why=in_full or _is_the_movers_lost_turn(table, turn))
+        for number, turn in older
+    ]
+    told += [recent_line(_, table, number, turn) for number, turn in numbered[-1:]]
     return names.lines(_latest_highlight(_, table, numbered), *names.small([*heading, *told[:-1]]), *told[-1:])
 
 

@@ -27,10 +27,11 @@ from engine.move_tokens import UnreadableMove, normalize
 from engine.moves import Kind, Move, distinct
 from engine.notation import move_code
 from engine.obstacles import why_not
-from render.board import MAX_RINGS
+from engine.offers import numbered_plays, winning_first
 
 MAX_LISTED = 25  # entries in a menu or an autocomplete
 MAX_LABEL = 100  # characters in one entry
+MOST_OFFERED = 5  # plays under a refusal
 
 
 class Reading(NamedTuple):
@@ -38,11 +39,6 @@ class Reading(NamedTuple):
 
     moves: list[Move]
     objection: str | None = None
-
-
-def best_first(table: Table, moves: Sequence[Move]) -> list[Move]:
-    """The same plays, with any that wins the game first."""
-    return sorted(moves, key=lambda move: not wins(table.rules, move))
 
 
 def _pawns_of(move: Move) -> list[Pawn]:
@@ -104,20 +100,20 @@ def _by_label(_: Language, table: Table, offered: Sequence[Move], text: str) -> 
 
 def _by_number(kinds: Sequence[Kind], text: str, table: Table) -> list[Move]:
     """The play whose button on the board bears a bare number, and every play of which it could be the card or count."""
-    found = re.fullmatch(r"\s*#?([1-9])[.)]?\s*", text)
+    found = re.fullmatch(r"\s*#?([1-9]\d?)[.)]?\s*", text)
     if found is None or table.rules.points:
         return []
     number = int(found[1])
-    buttons = best_first(table, table.started.moves())
-    if not number <= len(buttons) <= MAX_RINGS:
+    buttons = numbered_plays(table.rules, table.started.moves())
+    if number > len(buttons):
         return []
     numbered = buttons[number - 1]
     if Kind.MOVE not in kinds and numbered.kind not in kinds:
         return []
     return [
         play
-        for play in buttons
-        if play is numbered or number in (play.card, *(abs(step.squares) for step in play.steps))
+        for play in winning_first(table.rules, table.started.moves())
+        if play == numbered or number in (play.card, *(abs(step.squares) for step in play.steps))
     ]
 
 
@@ -136,7 +132,9 @@ def _likeliest(table: Table, kinds: Sequence[Kind], readings: Sequence[ParsedMov
         return -score, play.kind not in kinds
 
     worded = [play for parsed in readings if parsed.parts for play in matching_plays(parsed, legal, side)]
-    return best_first(table, distinct([*sorted(worded, key=distance), *sorted(legal, key=distance)]))[:MAX_RINGS]
+    return winning_first(table.rules, distinct([*sorted(worded, key=distance), *sorted(legal, key=distance)]))[
+        :MOST_OFFERED
+    ]
 
 
 def typed(_: Language, kinds: Sequence[Kind], text: str, table: Table) -> Reading:
@@ -166,7 +164,7 @@ def typed(_: Language, kinds: Sequence[Kind], text: str, table: Table) -> Readin
     if len(intent.plays) == 1 and not intent.clear:
         return Reading(intent.plays, _("Those words can be taken in more than one way. Is this the play you mean?"))
     if intent.plays:
-        return Reading(best_first(table, intent.plays))
+        return Reading(winning_first(table.rules, intent.plays))
 
     if reason is None:
         obstacle, card = why_not(game, command, readings)
@@ -208,7 +206,7 @@ def suggestions(_: Language, kinds: Sequence[Kind], text: str, table: Table) -> 
     except UnreadableMove:  # such as half a word
         found = [play for play in distinct(offered) if normalize(text) in normalize(_label(_, table, play))]
         found = found[:MAX_LISTED]
-    found = best_first(table, _by_number(kinds, text, table) or found)
+    found = winning_first(table.rules, _by_number(kinds, text, table) or found)
 
     def entry(play: Move) -> tuple[str, str]:
         return _label(_, table, play), _stamp(table) + move_code(play)

@@ -36,14 +36,16 @@ async def everything_stored(club):
 async def finished(database_url):
     async with Club(database_url) as club:
         await club.begin(club.bob, ways=["quick"])
-        club.fingerprint = re.search(r"`([0-9a-f]{64})`", text_of(await club.options(club.eve)))[1]
+        club.fingerprint = re.search(
+            r"`([0-9a-f]{64})`", private(await club.press(club.eve, "Fair shuffle", await club.options(club.eve)))
+        )[1]
         await club.hurry()
         yield club
 
 
 async def test_the_final_message_and_the_record_prove_the_shuffle(finished):
     club, table = finished, await finished.table()
-    assert all(part in club.text for part in ("🥇", "🥈", "Luck", "Skill", "Ratings"))
+    assert all(part in club.text for part in ("🥇", "🥈", "Skill", "Ratings"))
     details = private(await club.press(club.eve, "Details"))
     assert seed_hash(re.search(r"Seed: `(\w+)`", details)[1]) == club.fingerprint and club.fingerprint in details
     assert "Luck is what" in details and not re.search(r"[0-9a-f]{32}", club.text)
@@ -125,7 +127,7 @@ async def test_a_conceded_game_is_a_win_everywhere(database_url, command, label)
         await club.press(club.ann, label, (await club.slash(club.ann, command)).message)
         rated = await ratings(club)
         assert rated["ann"][0] < 1000 < rated["bob"][0]
-        assert all(part in club.text for part in ("(bob) wins!", "ann conceded", "Ratings", "Luck"))
+        assert all(part in club.text for part in ("(bob) wins!", "ann conceded", "Ratings"))
         assert "Games: 1 · Wins: 1" in private(await club.slash(club.bob, "sorry stats"))
         assert (await club.press(club.eve, "Replay")).message["attachments"]
         (file,) = (await club.slash(club.eve, "sorry export")).message["attachments"]

@@ -1,5 +1,6 @@
 """Barring a person from a server's games and tournaments."""
 
+from bot.features.moderation import store as bars
 from bot.table.state import Status
 from tests.support.club import Club, private
 from tests.support.loopback.wire import controls
@@ -69,3 +70,18 @@ async def test_only_manage_server_bars_or_lifts(club):
     assert "Manage Server" in private(await club.press(club.mod, "Bar them", question))
     assert "Manage Server" in private(await club.choose(club.mod, "unbar", club.bob["id"], message=panel))
     assert await club.database.fetch("SELECT person FROM bars") == [(int(club.bob["id"]),)]
+
+
+async def test_someone_barred_after_the_draw_or_in_a_crash_is_not_seated(club):
+    night = await Night(club).open(6)
+    late, crashed = night.people[1:3]
+    await bars.add(club.database, int(club.guild["id"]), int(crashed["id"]))
+    await club.restart()
+    room, club.discord.max_active_threads = club.discord.max_active_threads, 0
+    await night.press(club.ann, "Start")
+    await bar(club, late)
+    club.discord.max_active_threads = room
+    await club.wait(60)
+    assert len(club.discord.threads()) == 2
+    seated = {str(person) for (person,) in await club.database.fetch("SELECT person FROM members")}
+    assert seated == {person["id"] for person in night.people} - {late["id"], crashed["id"]}

@@ -8,8 +8,9 @@ import pytest
 
 from bot.features.tournaments.state import Closure, Stage
 from bot.table.clock import DAY, HOUR, MINUTE
-from tests.support.club import Club, answer_to, labels, private
+from tests.support.club import Club, answer_to, labels, private, with_verb
 from tests.support.loopback.wire import DEFAULT_PERMS, MANAGE_EVENTS, text_of
+from tests.support.passing_time import serve_once
 from tests.support.tournament import Night, answer_the_time_zone, season_table
 
 NEW_YORK = ZoneInfo("America/New_York")  # where the Club's time is 03:00 on Friday 15 January 2027
@@ -146,6 +147,7 @@ async def test_a_week_can_be_skipped_and_the_series_stopped(club):
         await club.press(club.mod, "Skip this week", asked)
         await club.wait(0)
     assert "skipped" in text_of(club.public[0])
+    assert [len(pinged) for pinged in club.pings] == [4]
     assert local((await night.event()).starts) == "Fri 01-22 20:00"
     await club.press(club.mod, "Stop repeating", await night.manage(club.mod, "Stop repeating"))
     last = await night.event()
@@ -191,7 +193,7 @@ async def test_a_reminder_whose_reply_was_lost_in_a_crash_is_not_sent_again(club
     ((unsent,),) = await club.database.fetch("SELECT messages FROM tournaments")
     await club.wait(10 * MINUTE)
     await club.database.execute("UPDATE tournaments SET messages = ?, due = 0", unsent)
-    await club.restart(after=7 * MINUTE)
+    await club.restart(after=12 * MINUTE)
     await club.wait(0)
     assert len(reminders(club)) == 1
 
@@ -255,7 +257,41 @@ async def test_a_quiet_sign_up_can_be_replaced_unless_its_organiser_is_back(club
     assert "Mine" in text_of(new)
 
 
-async def test_a_far_off_time_that_nobody_joins_does_not_hold_the_channel(club):
-    await Night(club).open(1, starts="in 50 days")
+async def test_a_member_cannot_hold_a_channel_with_a_far_off_time(club):
+    assert "Manage Events" in private(await club.slash(club.ann, "sorry tournament", starts="in 9 days"))
+    await Night(club).open(3, starts="in 7 days")
+    await club.slash(club.mod, "sorry tournament", club.other_channel, starts="in 50 days")
     await club.wait(DAY)
     assert labels(answer_to(await club.slash(club.bob, "sorry tournament"))) == ["Replace it"]
+    assert not (await club.slash(club.bob, "sorry tournament", club.other_channel)).followups
+
+
+async def test_a_reminder_that_could_not_be_sent_before_downtime_still_gives_ten_minutes(club):
+    night = await Night(club).open(4, starts="in 20 minutes")
+    club.discord.fail("POST", "/channels/*/messages", 503)
+    await serve_once(club, 10 * MINUTE)
+    assert reminders(club) == []
+    await club.restart(after=20 * MINUTE)
+    await club.wait(0)
+    assert len(reminders(club)) == 1
+    assert (await night.event()).deadline == club.now + 10 * MINUTE
+
+
+async def test_a_night_that_downtime_cut_between_rounds_does_not_go_on_at_dawn(club):
+    night = await weekly(club)
+    await club.wait((await night.event()).starts - club.now)
+    await night.play()
+    await club.restart(after=9 * HOUR)
+    await club.wait(0)
+    assert "away for too long" in night.channel_text
+    assert (await night.event()).awaits_its_time
+    assert await club.database.fetch("SELECT id FROM games WHERE status = 'playing'") == []
+
+
+async def test_a_series_stops_once_its_channel_is_no_longer_allowed(club):
+    night = await weekly(club, 0)
+    panel = (await club.slash(club.mod, "sorry settings")).message
+    await club.use(club.mod, with_verb(panel, "server")[-1], panel, [club.other_channel["id"]])
+    await club.wait((await night.event()).starts - club.now)
+    assert "no longer allows games here" in text_of(club.public[-1])
+    assert not (await night.event()).open

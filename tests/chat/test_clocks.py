@@ -72,7 +72,7 @@ async def test_slow_draws_for_the_player_pings_once_and_folds_other_turns(club):
         club.public[1]["content"]
         == f"<@{club.bob['id']}>, it’s your turn in Sorry! against ann and the computer. Your card is 5."
     )
-    assert "Since your last turn" in club.text and "Blue drew **3**" in club.text and "play your **5**" in club.text
+    assert "Blue drew **3**" in club.text and "play your **5**" in club.text
     await club.slash(club.eve, "sorry board")
     call = club.public[0]
     await club.wait(18 * HOUR)

@@ -22,8 +22,8 @@ IDS = {
     "sorry:draw:5:3": (3,),
     "sorry:play:5:3:7/rA+3/rB+4": (3, "7/rA+3/rB+4"),
     "sorry:pick:5:3:25": (3, 25),
-    "sorry:menu:5:3:all:1": (3, "all", True),
-    "sorry:menu:5:3:0:0": (3, 0, False),
+    "sorry:menu:5:3:all:1": (3, "all", True, None, None),
+    "sorry:menu:5:3:0:0": (3, 0, False, None, None),
     "sorry:hand:5": (),
     "sorry:log:5:last": ("last",),
     "sorry:log:5:2": (2,),
@@ -82,7 +82,10 @@ async def test_a_bot_with_features_taken_off_its_list_plays(features, monkeypatc
         await club.hurry()
         assert (await club.table()).status is Status.FINISHED
         assert ("Review" in labels(club.board)) == ("sorry review" in offered)
-        assert ("sorry puzzle" in private(await club.slash(club.ann, "sorry help"))) == ("sorry puzzle" in offered)
+        assert (
+            "sorry puzzle"
+            in private(await club.press(club.ann, "All commands", (await club.slash(club.ann, "sorry help")).message))
+        ) == ("sorry puzzle" in offered)
         assert "Server settings" in private(await club.slash(club.mod, "sorry settings"))
         await club.press(club.bob, "Forget me", (await club.slash(club.bob, "sorry forget")).message)
         assert club.bob["id"] not in await club.dump()

@@ -209,12 +209,12 @@ async def test_a_game_can_be_played_with_nothing_but_plain_messages(club):
     await club.press(club.ann, "Start")
     while (await club.table()).history.turns < 6:
         await (club.type_turn(club.ann) if await club.mover() else club.wait(1))
-    assert len(club.public) == 1 and "Squares to go" in club.board["content"] and "Log" in labels(club.board)
+    assert len(club.public) == 1 and "To go: " in club.board["content"] and "Log" in labels(club.board)
     expect_problems(club, 50035)
 
 
 async def test_a_board_that_is_refused_in_every_form_is_said_to_be_saved(game):
-    game.discord.refuses = lambda part: "Squares to go" in part.get("content", "")
+    game.discord.refuses = lambda part: "To go: " in part.get("content", "")
     assert "That is saved" in private(await game.slash(game.ann, "move", play="b"))
     requests = len(game.discord.requests)
     await game.wait(5)

@@ -3,7 +3,7 @@
 from bot.features.tournaments.state import Stage
 from bot.table.clock import HOUR, MINUTE
 from tests.support.club import answer_to, labels, private
-from tests.support.loopback.wire import text_of
+from tests.support.loopback.wire import DEFAULT_PERMS, SEND, text_of
 from tests.support.tournament import Night
 
 
@@ -117,3 +117,25 @@ async def test_removal_leaves_the_game_in_play_alone_and_everyone_sees_it(club):
     event = await night.event()
     assert event.stage is Stage.ROUND
     assert int(pest["id"]) not in event.heats[-1].people
+
+
+async def test_a_buried_message_is_edited_where_the_bot_may_not_post(club):
+    night = await Night(club).open(4, rounds=2)
+    await night.press(club.ann, "Start")
+    await club.discord.set_bot_permissions(club.channel, DEFAULT_PERMS & ~SEND)
+    await chat(club, 6)
+    await night.play()
+    await club.wait(MINUTE)
+    assert "Round 2 of 2" in night.text
+
+
+async def test_a_leagues_line_that_failed_and_is_out_of_date_is_not_tried_for_ever(club):
+    night = await Night(club).open(8, rounds=2, pace="slow")
+    await night.press(club.ann, "Start")
+    await night.play()
+    await club.discord.set_bot_permissions(club.channel, DEFAULT_PERMS & ~SEND)
+    await club.settled()
+    await club.wait(MINUTE)
+    await night.play(slice(1))
+    await club.wait(HOUR)
+    assert (await club.database.fetch("SELECT due FROM tournaments"))[0][0] > club.now

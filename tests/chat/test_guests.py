@@ -99,7 +99,7 @@ async def test_where_answers_are_forced_private_each_person_can_play_the_compute
     await club.press(club.ann, "Draw a card", board)
     await club.wait(1)
     assert "drew" in text_of(board) or "play your" in text_of(board)
-    assert "Squares to go" in text_of((await club.slash(club.ann, "sorry board", place)).message)
+    assert "To go: " in text_of((await club.slash(club.ann, "sorry board", place)).message)
     assert f"/{place['guild_id']}/{place['id']} " in private(await club.slash(club.ann, "sorry games", place))
 
 

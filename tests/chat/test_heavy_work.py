@@ -14,7 +14,7 @@ from bot.chat.intake.admission import AT_ONCE, LONGEST_WAIT, Admission
 from bot.errors import TooBusy
 from bot.services.worker import WorkerProcess
 from bot.table.clock import MINUTE
-from tests.support.club import Club, another_table, private, until
+from tests.support.club import Club, another_table, has_recap, private, until
 from tests.support.loopback.wire import text_of
 
 
@@ -69,7 +69,7 @@ async def test_a_recap_and_a_review_come_from_the_real_worker_which_ends_with_th
     async with Club("sorry.db", real_judge=True) as club:
         await club.begin(club.bob)
         await club.hurry()
-        assert "Luck" in club.text and "Review" in private(await club.slash(club.ann, "sorry review"))
+        assert has_recap(club.board) and "Review" in private(await club.slash(club.ann, "sorry review"))
         process = club.bot.core.presenter.judge._worker._process
     assert not Path(f"/proc/{process.pid}").exists()
 
@@ -84,10 +84,10 @@ async def test_a_result_does_not_wait_for_a_slow_recap_which_follows_even_after_
         await club.hurry()
         await club.wait(5)
     result = club.board
-    assert "wins!" in club.text and "Luck" not in club.text
+    assert "wins!" in club.text and not has_recap(club.board)
     await club.restart()
     await club.wait(10)
-    assert club.board is result and "Luck" in text_of(result) and len(result["attachments"]) == 2
+    assert club.board is result and has_recap(result)
     ((due, shown),) = await club.database.fetch("SELECT due, shown FROM games")
     assert due is None and "secret" not in shown
 
@@ -101,11 +101,11 @@ async def test_a_thread_is_not_archived_before_its_recap_is_in(club):
     club.bot.core.presenter.judge._worker.run = mock.AsyncMock(side_effect=TooBusy)
     await club.hurry()
     await club.wait(20 * MINUTE)
-    assert "Luck" not in club.text and not club.channel["thread_metadata"]["archived"]
+    assert not has_recap(club.board) and not club.channel["thread_metadata"]["archived"]
     await club.restart()
     for _ in range(2):
         await club.wait(MINUTE)
-    assert "Luck" in club.text and club.channel["thread_metadata"]["archived"]
+    assert has_recap(club.board) and club.channel["thread_metadata"]["archived"]
 
 
 async def crowd_in(club):

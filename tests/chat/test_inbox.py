@@ -45,7 +45,7 @@ async def test_it_tells_what_has_happened_and_lists_the_rest_with_who_leads(club
     await slow_game(club, club.bob, card="5", turn="yellow", red=[45, 20, "home"], top="3")
     await club.press(club.bob, "bumps")
     text = text_of(await inbox(club))
-    assert "Since your last turn" in text and "bumps Red A" in text
+    assert "bumps Red A" in text
     rest = text.split("### Your other games\n")[1].splitlines()
     board = club.discord.messages(theirs)[0]
     assert rest[0].endswith(f"/{theirs['id']}/{board['id']} · waiting for 🔶 Yellow · against cat · cat leads")
@@ -116,6 +116,7 @@ async def test_a_win_from_the_inbox_is_told_there_and_to_the_loser_at_the_table(
 async def test_a_split_can_be_previewed_and_played(club):
     channel = await slow_game(club, club.bob, card="7", red=[1, 17, 33])
     message = await inbox(club)
+    await club.press(club.ann, "Split: A and B…", message)
     await club.press(club.ann, "Preview a play first", message)
     assert "All plays" in labels(message)
     (menu,) = with_verb(message, "inpeek")
@@ -149,8 +150,8 @@ async def test_a_hand_is_shown_to_its_holder_on_their_turn_and_to_nobody_else(cl
     assert "Your hand" not in text_of(await inbox(club, club.bob))
     message = await inbox(club)
     assert "Your hand: 1, 3, 5, 8, 12" in text_of(message)
-    (menu,) = with_verb(message, "inpick")
-    await club.use(club.ann, menu, message, [menu["options"][0]["value"]])
+    await club.press(club.ann, "Play the 5…", message)
+    await club.use(club.ann, with_verb(message, "inplay")[0], message)
     assert (await table_in(club, channel)).awaited == int(club.bob["id"])
     assert not any("hand:" in text_of(public) or "card is" in text_of(public) for public in club.public)
 
@@ -197,4 +198,4 @@ async def test_the_fullest_inbox_fits(club):
     message = await inbox(club)
     assert "más." in text_of(message)
     await club.use(club.ann, with_verb(message, "inmenu")[0], message)
-    assert with_verb(message, "inpick") and club.discord.problems == []
+    assert with_verb(message, "inmenu") and club.discord.problems == []

@@ -10,7 +10,7 @@ from bot.chat.connect import LACKS_BOT_SCOPE, log_in
 from bot.store import guilds
 from bot.table.clock import DAY, MINUTE
 from bot.table.state import Status
-from tests.support.club import Club, another_table, answer_to, private
+from tests.support.club import Club, another_table, answer_to, private, with_verb
 from tests.support.loopback.wire import ATTACH, DEFAULT_PERMS, SEND, SILENT, TOKEN, text_of, walk
 from tests.support.puzzle import post_daily_in
 from tests.support.tournament import Night
@@ -55,7 +55,8 @@ async def test_help_names_each_command_as_the_readers_app_lists_it(club):
         name = spec.get("name_localizations", {}).get("es-ES", spec["name"])
         below = [option for option in spec.get("options", ()) if option["type"] == 1]
         listed |= {f"{name} {option['name_localizations']['es-ES']}" for option in below} or {name}
-    text = private(await club.slash(club.sol, "sorry help"))
+    shown = (await club.slash(club.sol, "sorry help")).message
+    text = private(await club.use(club.sol, with_verb(shown, "commands")[0], shown))
     named = re.findall(r"[<`]/(sorry \w+|\w+)", text)
     assert len(named) > 20 and set(named) <= listed
     assert "</sorry new:" in private(await club.slash(club.ann, "sorry help"))

@@ -6,12 +6,13 @@ from random import Random
 import discord
 import pytest
 
-from bot.chat.screens.choices import choices, moves_of
+from bot.chat.screens.choices import choices, offer_of
 from bot.chat.screens.message import Message
 from bot.features.learning.reviews.screens import review_question
 from bot.words.language import languages
 from engine import CLASSIC
 from engine.computer.judge import judge
+from engine.offers import Scope
 from tests.support.club import private, with_verb
 from tests.support.learning import carelessly
 from tests.support.loopback.wire import MAX_BYTES, size_of
@@ -38,16 +39,20 @@ def test_the_longest_lists_of_plays_fit(code):
     _ = languages()[code]
     game = Sitting.begun(BOB, CAT, DAN, rules="classic", ways=["teams"])
     for seed in range(15):
-        game.rig("7", **crowded(seed))
-        for pawn in (None, 0, 1, 2, 3):
-            assert (
-                size(Message(*choices(_, game.table, moves_of(game.table, pawn), pawn=pawn)))
-                < MAX_BYTES - ROOM_FOR_TEXT
-            )
-        choice = judge(holding("7", replace(CLASSIC, teams=True), **crowded(seed)).view())
-        question = review_question(_, "heading", choice, 2**62, 999)
-        assert len(choice.moves) > 25
-        assert size(Message(*(getattr(part, "alt", part) for part in question.parts))) < MAX_BYTES
+        card = ("7", "11", "sorry")[seed % 3]
+        pawns = crowded(seed)
+        if card == "sorry":
+            pawns["red"][0] = pawns["yellow"][0] = "start"
+        game.rig(card, **pawns)
+        choice = judge(holding(card, replace(CLASSIC, teams=True), **pawns).view())
+        assert len(choice.moves) > 20
+        for scope in (Scope(), Scope(0), Scope(1), Scope(0, 1), Scope(2, 8)):
+            if not any(map(scope.holds, choice.moves)):
+                continue
+            assert size(Message(*choices(_, game.table, offer_of(game.table, scope)))) < MAX_BYTES - ROOM_FOR_TEXT
+            for as_text in (False, True):
+                question = review_question(_, "heading", choice, 2**62, 999, scope, as_text=as_text)
+                assert Message(*(getattr(part, "alt", part) for part in question.parts)).fits
 
 
 @pytest.mark.parametrize("code", languages())

@@ -165,7 +165,7 @@ async def test_no_turn_is_lost_and_nothing_is_sent_while_the_bot_is_removed(club
     await club.wait(4 * HOUR)
     table = await club.table()
     assert table.history.turns == before.history.turns
-    assert "The day for this turn ends" in club.text
+    assert "Due" in club.text
 
 
 async def test_a_challenge_does_not_lapse_while_the_bot_is_removed(club):

@@ -13,7 +13,7 @@ from bot.features.learning.puzzles.service import Puzzles
 from bot.store.opener import open_database
 from bot.store.transfer import copy_all
 from bot.table.clock import DAY
-from tests.support.club import Club, labels, private
+from tests.support.club import Club, answer_to, labels, private
 from tests.support.learning import set_puzzles, some_puzzles
 from tests.support.loopback.wire import DEFAULT_PERMS, SEND, text_of
 from tests.support.puzzle import post_daily_in, solve, tap
@@ -58,12 +58,12 @@ async def test_five_taps_give_a_result_and_the_first_answer_counts(database_url)
         assert club.ann["id"] not in await club.dump()
 
 
-async def test_a_double_tap_asks_the_next_question_once_and_an_old_one_is_closed(club):
+async def test_a_double_tap_asks_the_next_question_once_and_one_that_is_no_longer_kept_is_closed(club):
     await set_puzzles(club)
     question = copy.deepcopy((await club.slash(club.ann, "sorry puzzle")).message)
     taps = await asyncio.gather(*(tap(club, club.ann, question, True) for _ in range(2)))
     (following,) = [message for it in taps for message in it.followups]
-    await club.wait(DAY)
+    await club.wait((puzzles.KEPT_DAYS + 1) * DAY)
     assert "has closed" in private(await tap(club, club.ann, following, True))
 
 
@@ -105,7 +105,9 @@ async def test_just_after_midnight_yesterdays_is_finished_first_and_the_streak_g
     assert "1/5" in private(await club.press(club.ann, "Today’s puzzle", result))
     assert "streak: 3 days" in text_of(await solve(club, club.ann))
     await solve(club, club.bob)
-    assert "has closed" in private(await tap(club, club.bob, unbegun, True))
+    for _ in range(5):
+        unbegun = answer_to(await tap(club, club.bob, unbegun, True))
+    assert "streak: 1 day" in text_of(unbegun)
 
 
 async def test_the_days_first_press_of_play_shows_that_the_bot_is_working(club, monkeypatch):
@@ -141,4 +143,7 @@ async def test_puzzles_are_copied_and_old_ones_are_deleted(club, postgres):
         for query in (f"SELECT * FROM {table.name}" for table in ALL_TABLES if table.copied):
             assert await other.fetch(query) == await club.database.fetch(query)
     await club.wait(2 * DAY)
-    assert await puzzles.answers(club.database, int(club.ann["id"]), day_of(club.now) - 2) == []
+    assert await club.database.fetch("SELECT * FROM shares") == []
+    assert await puzzles.answers(club.database, int(club.ann["id"]), day_of(club.now) - 2)
+    await club.wait(puzzles.KEPT_DAYS * DAY)
+    assert await club.database.fetch("SELECT * FROM answers") == []

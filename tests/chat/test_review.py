@@ -3,10 +3,12 @@
 import re
 from collections import Counter
 
+from bot.features.learning.reviews.screens import RETRY_SCOPE
 from bot.store import games
 from engine.computer.judge import judge, view_at
+from engine.notation import move_code
 from engine.records import read_record
-from tests.support.club import Club, answer_to, labels, private, with_verb
+from tests.support.club import Club, answer_to, has_recap, labels, private, with_verb
 from tests.support.learning import carelessly
 from tests.support.loopback.wire import text_of
 from tests.support.tour import review_of_a_long_choice
@@ -20,15 +22,18 @@ async def play(club, *others, **options):
 
 async def answer(club, person, message, best):
     """Gives the game and the turn that were asked about."""
-    control = with_verb(message, "retry", "repick")[0]
-    game, turn = map(int, control["custom_id"].split(":")[2:4])
+    game, turn = map(int, with_verb(message, "retry")[0]["custom_id"].split(":")[2:4])
     rules = (await games.played_by(club.database, int(person["id"]), game)).rules
     choice = judge(view_at(rules, [each.move for each in await games.turns(club.database, game)], turn))
-    index = choice.moves.index(choice.ranked[0 if best else -1])
-    if "options" in control:
-        await club.use(person, control, message, [control["options"][index]["value"]])
-    else:
-        await club.use(person, with_verb(message, "retry")[index], message)
+    wanted = choice.ranked[0 if best else -1]
+    while not (found := [c for c in with_verb(message, "retry") if c["custom_id"].endswith(f":{move_code(wanted)}")]):
+        if menus := with_verb(message, "repick"):
+            await club.use(person, menus[0], message, [move_code(wanted)])
+            return game, turn
+        parts = [c for c in with_verb(message, "rescope") if c["label"].endswith("…")]
+        scopes = (RETRY_SCOPE.read(c["custom_id"].split(":")[3:])[1] for c in parts)
+        await club.use(person, next(c for c, scope in zip(parts, scopes, strict=True) if scope.holds(wanted)), message)
+    await club.use(person, found[0], message)
     return game, turn
 
 
@@ -38,16 +43,17 @@ def faults(text):
 
 async def test_the_summary_the_log_and_the_review_count_alike(database_url):
     async with Club(database_url) as club:
-        await play(club, level="expert")
-        summary, log, marked = faults(club.text), (await club.press(club.eve, "Log")).message, Counter()
+        await play(club, club.bob)
+        summary = faults(club.text.partition("🔴 ann: **")[2].partition("\n")[0])
+        log, marked = (await club.press(club.eve, "Log")).message, Counter()
         while True:
-            marked.update(kind[:5].lower() for kind in re.findall(r"\*\*(\w+)\*\* \(−", text_of(log)))
+            marked.update(kind[:5].lower() for kind in re.findall(r"` 🔴 .*\*\*(\w+)\*\* \(−", text_of(log)))
             if "Cards 1 to" in text_of(log):
                 break
             await club.press(club.eve, "Previous", log)
         assert "only for the people who played" in private(await club.press(club.eve, "Review"))
         review, costs = (await club.press(club.ann, "Review")).message, []
-        assert faults(text_of(review)) == summary == marked and marked.total() > 2
+        assert faults(text_of(review)) == summary == marked and marked.total() > 1
         while with_verb(review, "retry"):
             costs.append(float(re.search(r"\(−([\d.]+)\)", text_of(review))[1]))
             assert "💡" not in text_of(review) and review["attachments"]
@@ -93,9 +99,10 @@ async def test_stats_show_the_record_the_grade_and_recent_games_in_a_dm(database
         it = await club.slash(club.ann, "sorry stats", club.discord.add_dm(club.ann))
         won = sum(table.game.winner.text == "red" for table in tables[1:])
         assert f"Against expert: won {won} of 2" in private(it) and "Against normal" not in private(it)
-        assert it.message["attachments"][0]["description"].count(",") == 3
-        assert labels(it.message) == ["Review", "Replay", "Export"] * 3
-        review, replay, export = with_verb(it.message, "review", "rerun", "record")[-3:]
+        assert it.message["attachments"][0]["description"].count(",") == 2
+        assert labels(it.message) == ["Game 1", "Game 2", "Game 3"]
+        it = await club.press(club.ann, "Game 3", it.message)
+        review, replay, export = with_verb(it.message, "review", "rerun", "record")
         assert "Review" in private(await club.use(club.ann, review, it.message))
         (file,) = (await club.use(club.ann, export, it.message)).message["attachments"]
         assert len(read_record(club.discord.files[file["id"]].decode()).moves) == tables[0].history.turns
@@ -108,7 +115,7 @@ async def test_stats_show_the_record_the_grade_and_recent_games_in_a_dm(database
 async def test_a_result_goes_out_though_its_recap_fails(club, monkeypatch, caplog):
     monkeypatch.setattr("engine.computer.recap.turning_point", None)
     await play(club, computers=1)
-    assert "wins!" in club.text and "Luck" not in club.text and "TypeError" in caplog.text
+    assert "wins!" in club.text and not has_recap(club.board) and "TypeError" in caplog.text
 
 
 async def test_the_last_game_is_the_last_to_end_however_long_ago_it_began(database_url, monkeypatch):
@@ -122,7 +129,11 @@ async def test_the_last_game_is_the_last_to_end_however_long_ago_it_began(databa
         await club.wait(3600)
         await club.press(club.bob, "Resign", (await club.slash(club.bob, "sorry resign")).message)
         ended, stats = int(club.now), (await club.slash(club.ann, "sorry stats")).message
-        assert [int(c["custom_id"].split(":")[2]) for c in with_verb(stats, "record")] == [slow.id, quick[1].id]
+        assert [int(c["custom_id"].split(":")[2]) for c in with_verb(stats, "owngame")] == [
+            slow.id,
+            quick[1].id,
+            quick[0].id,
+        ]
         assert f"Your game <t:{ended}:R>" in private(await club.slash(club.ann, "sorry review"))
 
 
@@ -135,15 +146,11 @@ async def test_a_review_looks_past_any_number_of_games_with_nothing_to_solve(clu
     assert int(earlier["custom_id"].split(":")[2]) == first.id
 
 
-async def test_every_play_of_a_long_choice_is_on_some_page_and_can_be_tried(club):
+async def test_a_long_choice_is_tried_in_the_same_taps_as_at_the_table_and_reads_as_text(club):
     question = answer_to(await review_of_a_long_choice(club))
-    offered = []
-    while True:
-        (listing,) = with_verb(question, "repick")
-        offered += [each["value"] for each in listing["options"]]
-        if with_verb(question, "repage")[-1]["label"] != "Next":
-            break
-        await club.press(club.ann, "Next", question)
-    assert listing["placeholder"] == f"Choose one of {len(set(offered))} plays" and len(offered) > 25
-    await club.use(club.ann, listing, question, offered[-1:])
-    assert "In the game" in text_of(question) and not with_verb(question, "repick")
+    while not any(re.search(r"[A-D] \d, \w+ [A-D] \d", label) for label in labels(question)):
+        await club.press(club.ann, next(label for label in labels(question) if "Split: " in label), question)
+    await club.press(club.ann, "Board as text", question)
+    assert "from Home" in text_of(question)
+    await club.use(club.ann, with_verb(question, "retry")[0], question)
+    assert "In the game" in text_of(question)

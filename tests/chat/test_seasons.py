@@ -1,7 +1,12 @@
 """Seasons, and what the settings say of a server's activity."""
 
+import re
+from contextlib import aclosing
+
 import pytest
 
+from bot.features.tournaments.store import TournamentForm
+from bot.store.opener import _connect, open_database
 from bot.table.clock import DAY
 from tests.support.club import Club, labels, private
 from tests.support.learning import carelessly
@@ -49,6 +54,9 @@ async def test_closing_a_season_posts_its_podium_keeps_its_table_and_leaves_rati
         await hold_a_night(club)
         assert sum((await season_table(club)).values()) == 26
         assert await season_table(club, "Season 1") == points
+        closed = (await club.press(club.ann, "Season 1", await open_season(club, club.ann))).message
+        again = (await club.press(club.ann, "Post it here", closed)).message
+        assert (len(again["attachments"]), again["_pings"]) == (1, [])
 
         await club.press(places[0], "Forget me", (await club.slash(places[0], "sorry forget")).message)
         assert places[0]["id"] not in await club.dump()
@@ -107,3 +115,34 @@ async def test_settings_count_this_weeks_and_this_months_games_and_players(datab
         settings = private(await club.slash(club.mod, "sorry settings"))
         assert "7 days): 2 games, 2 players" in settings
         assert "30 days): 3 games, 3 players" in settings
+
+
+async def test_past_champions_go_by_when_they_won_and_not_by_when_it_was_opened(club):
+    await club.slash(club.mod, "sorry tournament", club.other_channel, rounds=1)
+    await hold_a_night(club)
+    await club.wait(DAY)
+    club.channel = club.other_channel
+    night = Night(club)
+    await night.sign_up(4)
+    await night.press(club.mod, "Start")
+    ((channel, game),) = await club.database.fetch("SELECT channel, id FROM games WHERE status = 'playing'")
+    await club.tables.change(channel, game, carelessly)
+    later, earlier = map(int, re.findall(r"<t:(\d+):D>", text_of(await open_season(club, club.ann))))
+    assert later > earlier
+
+
+async def test_a_title_that_the_release_gave_to_a_leader_counts_even_after_they_are_forgotten(database_url):
+    club = await club_as_it_was("schema_2", database_url)
+    async with open_database(database_url, write=False) as old:
+        ((state,),) = await old.fetch("SELECT state FROM tournaments")
+    ended_early = state.replace('"stage":"round"', '"stage":"over"')
+    leader = TournamentForm.read(ended_early).standings[0].person
+    async with aclosing(await _connect(database_url, create=True)) as old:
+        await old.execute("UPDATE tournaments SET open = 0, due = NULL, champion = ?, state = ?", leader, ended_early)
+    async with club:
+        club.channel = club.channels["tournament"]
+        before = await season_table(club)
+        champion = club.people[leader]
+        assert before.pop(champion["username"]) == 10
+        await club.press(champion, "Forget me", (await club.slash(champion, "sorry forget")).message)
+        assert await season_table(club) == before != {}

@@ -11,7 +11,7 @@ from bot.store.opener import open_database
 from bot.store.transfer import copy_all
 from bot.table.clock import HOUR, MINUTE
 from bot.table.state import Pace
-from tests.support.club import Club, labels, private
+from tests.support.club import Club, has_recap, labels, private
 from tests.support.loopback.wire import CREATE_THREADS, DEFAULT_PERMS, SEND_IN_THREADS, text_of
 from tests.support.released import play_out
 from tests.support.tournament import Night
@@ -164,7 +164,7 @@ async def test_a_game_won_at_the_time_limit_is_rated_and_in_stats_review_and_exp
         while (table := await club.table()).history.turns < 30:
             await (club.tap(club.people[table.awaited]) if table.awaited else club.wait(1))
         await club.wait(30 * MINUTE)
-        assert "time ran out" in club.text and "Ratings" in club.text and "Luck" in club.text
+        assert "time ran out" in club.text and "Ratings" in club.text and has_recap(club.board)
         champion = club.people[(await night.event()).champion]
         assert "Games: 1 · Wins: 1" in private(await club.slash(champion, "sorry stats"))
         assert "Your game" in private(await club.slash(champion, "sorry review"))

@@ -109,9 +109,16 @@ async def test_every_outcome_of_a_team_seven_is_reachable_by_controls(club):
     await club.begin(computers=3, ways=["classic", "teams"])
     await club.rig("7", red=[3, 11, 26, 41], yellow=[19, 34, 49, 56], blue=[S] * 4, green=[S] * 4)
     table, reached = await club.table(), set()
-    for button in with_verb(club.board, "menu"):
-        message = (await club.use(club.ann, button)).message
-        reached |= {coded(table, o["value"]).after for menu in with_verb(message, "pick") for o in menu["options"]}
+    screens, seen = [club.board], set()
+    while screens:
+        message = club.snapshot_of(screens.pop())
+        codes = [control["custom_id"].split(":")[4] for control in with_verb(message, "play")]
+        codes += [option["value"] for menu in with_verb(message, "pick") for option in menu["options"]]
+        reached |= {coded(table, code).after for code in codes}
+        for button in with_verb(message, "menu"):
+            if "Split: " in button["label"] and button["custom_id"] not in seen:
+                seen.add(button["custom_id"])
+                screens.append(club.snapshot_of((await club.use(club.ann, button, message)).message))
     assert set(map(unlettered, reached)) == {unlettered(move.after) for move in table.game.moves()}
     assert len(reached) > 168
 
@@ -119,7 +126,8 @@ async def test_every_outcome_of_a_team_seven_is_reachable_by_controls(club):
 async def test_a_split_can_be_previewed_before_it_is_played(game):
     await game.rig("7", **OPEN)
     before = await game.table()
-    message = (await game.press(game.ann, "Preview")).message
+    message = (await game.press(game.ann, "Split: A and B…")).message
+    await game.press(game.ann, "Preview", message)
     await game.choose(game.ann, "peek", "7/rA+3/rB+4", message=message)
     assert "A on square 8, B on square 28" in message["attachments"][0]["description"]
     assert await game.table() == before
@@ -165,7 +173,7 @@ async def test_spectators_get_the_log_the_chances_and_the_distances(game):
     await game.press(game.eve, "Previous", log)
     assert "Cards 1 to 15" in text_of(log)
     assert private(await game.press(game.eve, "Chances")).count("%") == 2
-    assert "Squares to go: **" in game.text
+    assert "To go: " in game.text
 
 
 async def test_the_text_board_gives_the_position_and_the_plays(game):

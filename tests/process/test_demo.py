@@ -23,7 +23,7 @@ def test_the_demo_plays_in_a_browser_at_phone_width():
         expect(demo.chat).to_contain_text(re.compile("drew|play your"))
         if "play your" in demo.chat.inner_text():  # only a 7 gives a choice on the first turn
             demo.chat.get_by_role("button", name="1 · ").click()
-        expect(demo.chat).to_contain_text(re.compile("drew.*drew", re.DOTALL))  # the computer, unasked
+        expect(demo.chat).to_contain_text(re.compile("(Red|Blue|Yellow|Green) drew"))  # the computer, unasked
         board = demo.chat.get_by_role("img", name=re.compile("turn"))
         board.wait_for()
         assert 290 < board.bounding_box()["width"] < 390
@@ -90,3 +90,23 @@ def test_the_spanish_demo_takes_its_commands_in_either_language():
             expect(demo.chat).to_contain_text(answer)
         demo.type("/mover b atrás")
         expect(demo.chat.get_by_text("Primero roba una carta")).to_be_in_viewport()
+
+
+def test_a_challenge_a_colon_a_countdown_and_a_message_that_grows():
+    with demo_page() as page:
+        demo = Demo(page)
+        demo.type("/sorry new opponent: Player 2 pace: fast")
+        demo.press("Replace it")
+        demo.view_as("Player 2")
+        demo.press("Accept")
+        countdown = demo.chat.locator("time.discord-timestamp").last
+        expect(countdown).to_have_text(re.compile(r"in 2\d seconds"))
+        expect(countdown).to_have_text(re.compile(r"in 2[0-4] seconds"))
+        demo.type("/split a: 3, b: 4")
+        expect(demo.chat).to_contain_text("Only you can see this")
+        assert "/split a: 3" not in demo.chat.inner_text()
+        demo.type("/sorry puzzle")
+        demo.press("Board as text")
+        demo.press("Board as a picture")
+        demo.press("Board as text")
+        expect(demo.chat.get_by_role("button", name="Board as a picture")).to_be_in_viewport()

@@ -1,22 +1,27 @@
 from dataclasses import replace
 from io import BytesIO
 from itertools import combinations
+from math import dist
+from random import Random
 
 import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
-from engine import CLASSIC, Card, Colour
+from engine import CLASSIC, MODERN, Card, Colour
 from engine.board import ABSENT, COLOUR_OF, COLOURS, SLIDES
 from engine.computer.recap import recap
-from render import background, draw_position, palette
-from render.board import Scene, draw_scene
+from engine.offers import EVERYTHING, offer
+from render import background, draw_position, palette, sprites
+from render.board import Scene, draw_scene, empty_board
 from render.captions import Captions
 from render.chart import BOTTOM, LEFT, RIGHT, TOP, draw_chart, token_centres
 from render.geometry import pawn_centre, square_centre
 from render.hand import draw_hand
+from render.marks import ROOM, label_spots
 from render.replay import draw_replay
-from tests.support.positions import H, S, played, position
+from render.trails import draw_trails
+from tests.support.positions import H, S, played, position, scattered
 
 
 def pixels(data):
@@ -80,23 +85,56 @@ def test_each_slide_shows_every_colour_but_its_sides():
         assert shown == set(COLOURS) - {triangle // 15}
 
 
-def test_up_to_five_plays_get_rings():
+def test_a_whole_move_gets_a_ring_and_a_part_of_a_split_none():
     def ringed(card, square):
         x, y = square_centre(square)
         return share(pixels(draw_position(position(card, red=[13, 30, H]))), (x - 33, y), palette.MAIN[0], 3) > 0.9
 
     assert ringed("5", 18) and ringed("5", 35)
-    assert not ringed("7", 20)
+    assert ringed("7", 20) and not ringed("7", 18)
 
 
-def test_a_split_marks_each_pawns_landings_in_a_look_of_its_own():
+def test_a_split_between_two_pawns_marks_each_ones_landings_in_a_look_of_its_own():
     image = pixels(draw_position(position("7", red=[5, 35, H])))
 
     def inked(square, colour):
         return share(image, square_centre(square), colour, 22) > 0.4
 
-    assert all(inked(5 + n, palette.WHITE) and inked(35 + n, palette.NIGHT) for n in range(1, 8))
+    assert all(inked(5 + n, palette.WHITE) and inked(35 + n, palette.NIGHT) for n in range(1, 7))
     assert not inked(43, palette.NIGHT)
+
+
+@pytest.mark.parametrize("card", ["sorry", "11", "7", "10"])
+def test_every_play_on_offer_has_a_label_that_hides_no_pawn_and_no_other(card):
+    rng = Random(card)
+    for _ in range(60):
+        at = position(card, **scattered(rng, MODERN))
+        for scope in (EVERYTHING, *offer(MODERN, at.moves()).scopes):
+            offered = offer(MODERN, at.moves(), scope)
+            placed = label_spots(at.board, offered)
+            for play, number in zip(offered.plays, offered.numbers, strict=True):
+                if number:
+                    assert sum(label.sprite is sprites.badge(number) for label, _spot in placed) >= len(play.steps)
+            pawns = [pawn_centre(at.board, pawn, place) for pawn, place in enumerate(at.board) if place != ABSENT]
+            for index, (_label, spot) in enumerate(placed):
+                assert min(dist(spot, other) for other in (*pawns, *(each[1] for each in placed[:index]))) >= ROOM
+            assert draw_scene(Scene(at.board, at.turn, at.card, offer=offered))
+
+
+def test_a_swap_shows_its_number_at_both_ends():
+    at = position("11", red=[5, 20, H], yellow=[40, S, S])
+    placed = label_spots(at.board, offer(MODERN, at.moves()))
+    assert {label.end.place for label, _spot in placed if label.sprite is sprites.badge(4)} == {20, 40}
+
+
+def test_trails_keep_off_the_middle_of_the_board():
+    moves = played(MODERN).moves
+    inner = np.s_[300:660, 300:660]
+    for n in range(4, len(moves), 3):
+        plain = empty_board(moves[n].after, Captions())
+        trailed = empty_board(moves[n].after, Captions())
+        draw_trails(trailed, moves[n - 3 : n + 1])
+        assert (plain.pixels[inner] == trailed.pixels[inner]).all()
 
 
 def test_the_newest_trail_is_the_boldest_and_a_bump_is_marked():

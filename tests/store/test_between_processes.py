@@ -94,7 +94,7 @@ async def test_the_ids_of_a_tournaments_games_are_ones_that_no_other_process_can
     async with open_database("sorry.db") as database:
         tables = Backstage(database)
         tables.uptime.connected(shard, shards.total, 0)
-        service = Tournaments(tables, shards, threads, show)
+        service = Tournaments(tables, shards, threads, mock.AsyncMock(**{"barred.return_value": set()}), show)
         await service.open(lifecycle.start(tournament, Actor(ANN, 0), 1), show)
         await service.jobs.serve(TOURNAMENT)
         ids = [game for (game,) in await database.fetch("SELECT id FROM games")]

@@ -4,7 +4,7 @@ import json
 import re
 
 from bot.chat.screens.public import public_message
-from bot.features.learning.reviews.screens import recent_game
+from bot.features.learning.reviews.screens import game_line
 from bot.services.records import record_line
 from bot.table.results import Outcome, result_of
 from bot.words.finale import MEDALS
@@ -36,7 +36,7 @@ def check_accounts_agree(table, log):
             assert not placing.counted, text
         if not placing.counted:
             continue
-        line = recent_game(ENGLISH, table, person, 0, None).parts[0]
+        line = game_line(ENGLISH, table, person, 0, None)
         assert ("**Won**" in line, "**Lost**" in line) == (won, entry["outcome"] == "lost"), line
         if place := re.search(r"Place (\d)", line):
             assert int(place[1]) == entry["place"], line

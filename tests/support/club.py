@@ -51,6 +51,10 @@ def with_verb(message, *verbs):
     return [c for c in controls(message) if c["custom_id"].split(":")[1] in verbs and not c.get("disabled")]
 
 
+def has_recap(message):
+    return "chances.png" in [file["filename"] for file in message["attachments"]]
+
+
 def answer_to(it):
     return it.followups[-1] if it.followups else it.message
 

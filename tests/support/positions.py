@@ -47,6 +47,12 @@ def holding(cards, rules=MODERN, turn="red", **pawns):
     return game._replace(board=at.board, hands=tuple(hands))
 
 
+def scattered(rng, rules):
+    """Four colours' pawns, most of them on the track."""
+    squares = iter(rng.sample(range(60), 16))
+    return {c.text: [next(squares) if rng.random() < 0.75 else S for _ in range(rules.pawns)] for c in COLOURS}
+
+
 def sorted_pawns(pawns):
     return json.dumps({colour: sorted(map(str, places)) for colour, places in pawns.items()}, sort_keys=True)
 

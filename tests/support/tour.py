@@ -2,26 +2,33 @@
 
 from functools import partial
 
+from bot.features.learning.puzzles import store as puzzles
+from bot.features.learning.puzzles.days import day_of
+from bot.features.standings import store as standings
 from bot.store import games
 from bot.table.clock import HOUR
+from engine.computer.players import Level
 from tests.support.club import answer_to, labels, with_verb
-from tests.support.learning import carelessly
+from tests.support.learning import carelessly, some_puzzles
+from tests.support.puzzle import post_daily_in
 from tests.support.tournament import Night
+
+MANY_TARGETS = {"red": [5, 30, "start"], "blue": [20, 22, 27], "yellow": [35, 37, 44], "green": [50, 52, 57]}
 
 
 async def review_of_a_long_choice(club):
-    """Ann plays a game, and gives up on her mistakes until she is asked about one with several pages of plays."""
+    """Ann plays a game, and gives up on her mistakes until she is asked about one that takes two taps."""
     for seed in range(8, 30):
         await club.wait(60)
         await club.begin(rules="classic", computers=3, ways=("teams",))
         await club.tables.change(int(club.channel["id"]), None, partial(carelessly, seed=str(seed)))
         it = await club.slash(club.ann, "sorry review")
         while onward := with_verb(answer_to(it), "retry", "review"):
-            if with_verb(answer_to(it), "repage"):
+            if any("Split: " in label for label in labels(answer_to(it))):
                 return it
             club.now += 2
             it = await club.use(club.ann, onward[-1], answer_to(it))
-    raise AssertionError("no mistake had more than one page of plays")
+    raise AssertionError("no mistake took two taps")
 
 
 async def tour(club, guest, forced_private):
@@ -35,8 +42,22 @@ async def tour(club, guest, forced_private):
 
     club.channel = d.add_channel(club.guild)
     yield (it := await review_of_a_long_choice(club))
-    yield await follow(ann, it, "repage")
-    yield await club.slash(ann, "sorry stats")
+    yield (it := await follow(ann, it, "rescope"))
+    review = answer_to(it)
+    made = with_verb(review, "retry")[0]["custom_id"].split(":")  # a menu takes more plays than a short game offers
+    picked = {"type": 3, "custom_id": f"sorry:repick:{made[2]}:{made[3]}:0"}
+    yield await club.use(ann, picked, review | {"components": [{"type": 1, "components": [picked]}]}, [made[4]])
+    yield (it := await club.slash(ann, "sorry stats"))
+    yield await follow(ann, it, "owngame")
+    yield await follow(ann, await club.slash(ann, "sorry help"), "commands")
+    async with club.database.transaction() as sql:
+        for _win in range(40):
+            await standings.add_versus(sql, 0, int(ann["id"]), Level.NORMAL, won=True)
+    for label in ("Rematch", "Try the expert"):
+        yield await club.press(ann, label)
+        await club.hurry()
+    yield await club.press(ann, "Other options")
+    await club.slash(ann, "sorry leave")
 
     await club.begin(bob)
     await club.enter()
@@ -67,17 +88,19 @@ async def tour(club, guest, forced_private):
     yield await club.slash(bob, "sorry new")
 
     dan = club.dan
-    for pace, card in (("live", ""), ("slow", "7")):
+    for pace, card in (("live", ""), ("slow", "sorry")):
         club.channel = d.add_channel(club.guild)
-        await club.slash(dan, "sorry new", colour="red", pace=pace, opponent=d.bot)
+        await club.slash(dan, "sorry new", colour="red", pace=pace, opponent=d.bot, computers=3)
         if card:
-            await club.rig(card, red=[1, 17, 33], yellow=["start"] * 3)
+            await club.rig(card, **MANY_TARGETS)
     yield (it := await club.slash(dan, "sorry games"))
     for verb in ("skip", "inmenu", "inpeek", "inplay", "indraw"):
         control = with_verb(answer_to(it), verb)[0]
         values = [control["options"][0]["value"]] if "options" in control else None
         yield (it := await club.use(dan, control, answer_to(it), values))
-    await club.rig("7", red=[1, 17, 33], yellow=["start"] * 3)
+    await club.rig("sorry", **MANY_TARGETS)
+    yield await club.choose(dan, "pick", with_verb(club.board, "pick")[0]["options"][0]["value"])
+    await club.rig("sorry", **MANY_TARGETS)
     yield (it := await club.slash(dan, "draw", d.add_channel(club.guild)))
     yield (it := await follow(dan, it, "inbox"))
     if not with_verb(answer_to(it), "inpick"):
@@ -104,10 +127,15 @@ async def tour(club, guest, forced_private):
     yield await club.slash(mod, "sorry settings")
     yield (it := await club.slash(mod, "sorry leaderboard"))
     yield await club.use(mod, with_verb(it.message, "unrank")[0], it.message, [bob["id"]])
-    it = await club.slash(mod, "sorry puzzle")
+    await d.dispatch("CHANNEL_CREATE", club.channel, club.guild["id"])
+    await club.settled()
+    yield await follow(mod, await post_daily_in(club, club.channel), "dailyhour")
+    await puzzles.offer(club.database, day_of(club.now) - 3, some_puzzles())
+    yield (it := await follow(mod, await club.slash(mod, "sorry puzzle"), "puzzletext"))
     while with_verb(answer_to(it), "solve"):
         it = await follow(mod, it, "solve")
     yield it
+    yield await follow(mod, it, "more")
     yield (it := await club.slash(ann, "sorry tournament", pace="slow"))
     for person in (ann, bob, club.cat, mod):
         await follow(person, it, "enter")

@@ -1,6 +1,10 @@
 from dataclasses import replace
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
-from bot.features.learning.puzzles.days import Daily, Streak, is_open
+import pytest
+
+from bot.features.learning.puzzles.days import Daily, Streak, is_open, time_on
 from bot.table import attribution, results, seating
 from bot.table.clock import DAY
 from bot.table.state import By
@@ -8,9 +12,18 @@ from engine.computer.players import Level
 from tests.support.sitting import ANN, BOB, EVE, Sitting
 
 
-def test_a_streak_counts_each_day_once_and_ends_with_a_missed_one():
-    streak = Streak().with_day(10).with_day(11).with_day(11).with_day(10)
-    assert [streak.on(day) for day in (11, 12, 13)] == [2, 2, 0] and streak.with_day(13).days == 1
+def test_a_streak_counts_each_day_once_and_lapses_after_48_hours():
+    streak = Streak().with_day(10, 0).with_day(11, DAY).with_day(11, 2 * DAY).with_day(10, 2 * DAY)
+    assert [streak.length(3 * DAY + seconds) for seconds in (0, 1)] == [2, 0]
+    assert streak.with_day(14, 4 * DAY).days == 1
+
+
+@pytest.mark.parametrize("zone", ["America/New_York", "Europe/London", "Asia/Kathmandu", "Australia/Lord_Howe"])
+def test_the_daily_post_has_one_time_in_each_day_and_it_is_the_chosen_hour_but_for_a_change_of_the_clocks(zone):
+    for hour in (0, 1, 19, 20):
+        times = {day: time_on(day, hour, zone) for day in range(20820, 21185)}
+        assert all(time // DAY == day for day, time in times.items())
+        assert sum(datetime.fromtimestamp(time, ZoneInfo(zone)).hour != hour for time in times.values()) <= 1
 
 
 def test_yesterdays_puzzle_can_be_finished_for_an_hour():
@@ -20,8 +33,8 @@ def test_yesterdays_puzzle_can_be_finished_for_an_hour():
 
 def test_a_post_stops_after_a_quiet_week_and_starts_again_the_day_after_a_play():
     daily = Daily(1).moved_to(2, 100, "en")
-    assert replace(daily, posted=105).due == 106 * DAY and (stopped := replace(daily, posted=106)).due is None
-    assert stopped.played(200).due == 201 * DAY and stopped.played(200).until == 207
+    assert replace(daily, posted=105).due(0) == 106 * DAY and (stopped := replace(daily, posted=106)).due(0) is None
+    assert stopped.played(200, 0).due(0) == 201 * DAY and stopped.played(200, 0).until == 207
 
 
 def test_a_choice_belongs_to_whoever_made_it():

@@ -67,12 +67,11 @@ def test_a_refusal_is_retried_rarely_and_then_only_when_woken():
     assert backoff.woken().allows_a_try(0)
 
 
-def test_a_streak_outlasts_only_the_days_on_which_the_bot_was_away():
-    streak = Streak(day=10, days=4)
-    evening_of_day_11 = Span(11 * DAY + 18 * HOUR, 11 * DAY + 21 * HOUR)
-    assert streak.on(12, [evening_of_day_11]) == 4
-    assert streak.on(13, [evening_of_day_11]) == 0
-    assert streak.on(12, [Span(11 * DAY, 11 * DAY + MINUTE)]) == 0
+def test_time_in_which_the_bot_was_away_does_not_count_against_a_streak():
+    streak = Streak(day=10, days=4, at=10 * DAY)
+    three_hours = [Span(11 * DAY + 18 * HOUR, 11 * DAY + 21 * HOUR)]
+    assert streak.length(12 * DAY + 3 * HOUR, three_hours) == 4
+    assert streak.length(12 * DAY + 4 * HOUR, three_hours) == 0
 
 
 def posts_made(days, gaps=()):

@@ -34,7 +34,7 @@ def test_a_weekend_away_comes_out_of_the_reserve_which_is_shown_once_it_is_in_us
     game = slow()
     played = len(game.log)
     game.wait(DAY - 1)
-    assert "reserve" not in game.text and f"The day for this turn ends <t:{DAY}:R>" in game.text
+    assert "reserve" not in game.text and f"Due <t:{DAY}:R>" in game.text
     game.wait(1)
     assert f"ann’s reserve runs out <t:{4 * DAY}:R>" in game.text
     game.wait(DAY + 12 * HOUR)

@@ -70,7 +70,7 @@ def test_a_card_in_a_hand_gets_no_tip_until_it_is_played():
     game.rig("4 4 4 4 4", red=[20, H, H])
     assert "💡" not in game.text
     game.tap()
-    assert manual.tip(ENGLISH, 1) in game.text
+    assert manual.tip(ENGLISH, 1, game.table.rules) in game.text
 
 
 @pytest.mark.parametrize("language", ["en", "es"])

@@ -23,9 +23,11 @@ def missing(_: Language, permissions: discord.Permissions, channel: object) -> l
     return [] if permissions.administrator else [name for name, held in needs.items() if not held]
 
 
-def known_to_lack(channel: discord.abc.GuildChannel | discord.Thread | None) -> bool:
+def known_to_lack(channel: object) -> bool:
     """Return whether the cached permissions show that the bot cannot post in a channel. If unknown, return False."""
-    if channel is None or (isinstance(channel, discord.Thread) and channel.parent is None):
+    if not isinstance(channel, discord.abc.GuildChannel | discord.Thread):
+        return False
+    if isinstance(channel, discord.Thread) and channel.parent is None:
         return False
     return bool(missing(ENGLISH, channel.permissions_for(channel.guild.me), channel))
 
@@ -44,8 +46,7 @@ class NotPermitted(Exception):
 
 def require_to_post(client: discord.Client, channel: int) -> None:
     """Raise `NotPermitted` if the cached permissions show that a post would be refused."""
-    found = client.get_channel(channel)
-    if isinstance(found, discord.abc.GuildChannel | discord.Thread) and known_to_lack(found):
+    if known_to_lack(client.get_channel(channel)):
         raise NotPermitted("the bot lacks a permission in that channel")
 
 

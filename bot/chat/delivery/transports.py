@@ -41,10 +41,10 @@ class ByChannel:
         async with time_limit(self._client):
             return (await self._channel.send(**message.as_new(_marker_id(identity)))).id
 
-    async def find(self, identity: object, plain_text: str | None = None, since: float = 0) -> int | None:
+    async def find(self, identity: object, first_line: str | None = None, since: float = 0) -> int | None:
         """Return the id of a recent post with this identity. Without Read Message History, Discord lists none.
 
-        A plain message has nowhere to carry its identity, so it is known by its text, if no older than `since`.
+        A plain message has nowhere to carry its identity, so it goes by its first line, if no older than `since`.
         """
         newest: list[Any] = []
         with suppress(discord.NotFound):
@@ -54,14 +54,16 @@ class ByChannel:
         for message in (message for message in newest if message["author"]["id"] == own_id):
             marks = [component.get("id") for component in message.get("components", ())[:1]]
             recent = discord.utils.snowflake_time(int(message["id"])).timestamp() >= since - CLOCK_SKEW
-            if marks == [_marker_id(identity)] or (plain_text and recent and message.get("content") == plain_text):
+            if marks == [_marker_id(identity)] or (
+                recent and message.get("content", "").partition("\n")[0] == first_line
+            ):
                 return int(message["id"])
         return None
 
     async def post_once(self, identity: object, message: Message, *, unsure: bool, since: float = 0) -> int:
         """Post a message and return its id. If `unsure` whether an earlier try got through, reuse it if it did."""
-        plain_text = str(message.parts[0]) if message.plain else None
-        posted = await self.find(identity, plain_text, since) if unsure else None
+        first_line = str(message.parts[0]).partition("\n")[0] if message.plain else None
+        posted = await self.find(identity, first_line, since) if unsure else None
         posted = posted or await send_with_fallback(partial(self.post, identity), message)
         if unsure and not message.plain:  # it may be the earlier try's message, with outdated content
             await send_with_fallback(partial(self.edit, posted, identity=identity), message)

@@ -21,6 +21,7 @@ from render.replay import draw_replay
 log = logging.getLogger(__name__)
 
 UPLOAD_SECONDS = 120  # longer than for other requests, since no game waits for a replay
+LUCK_SECONDS = 10  # how long Details waits for the judge, before it does without luck
 
 routes = Routes()
 
@@ -88,4 +89,7 @@ async def export(context: Context) -> None:
 @routes.on(DETAILS)
 async def details(context: Context) -> None:
     table, turns = await _finished_game(context)
-    await context.tell(finale.details(context.language, table, bumps_in(table.rules, [turn.move for turn in turns])))
+    finished = table.status is Status.FINISHED
+    recap = await context.presenter.judge.recap(table, turns, LUCK_SECONDS) if finished else None
+    bumps = bumps_in(table.rules, [turn.move for turn in turns])
+    await context.tell(finale.details(context.language, table, bumps, recap))

@@ -11,6 +11,7 @@ from bot.chat.context import Context
 from bot.chat.controls import Cost
 from bot.chat.handlers import listing
 from bot.chat.routes import Routes
+from bot.chat.screens.choices import scope_from
 from bot.chat.screens.inbox import ALL_PLAYS, IN_THE_INBOX, OPEN, SKIP, Narrowing, Section, Shown, inbox_message
 from bot.chat.screens.private import preview_message
 from bot.store import games
@@ -22,6 +23,7 @@ from bot.table.state import Action, Played, Table, Turn
 from bot.table.venue import Reach
 from bot.words import finale, names, story
 from bot.words.language import Language
+from engine.cards import Card
 
 routes = Routes()
 
@@ -232,11 +234,13 @@ async def play_picked(context: Context, step: int, _first: int) -> None:
 
 
 @routes.on(IN_THE_INBOX.menu)
-async def narrow(context: Context, step: int, scope: int | Literal["all"], preview: bool) -> None:
-    """Offer all the plays, or those of the pawn that `scope` names."""
+async def narrow(
+    context: Context, step: int, pawn: int | Literal["all"], preview: bool, other: int | None, card: Card | None
+) -> None:
+    """Offer one part of the plays."""
     inbox = Inbox(context)
     if stored := await inbox.turn_at(step):
-        await inbox.show(stored, narrowing=Narrowing(None if scope == "all" else scope, preview))
+        await inbox.show(stored, narrowing=Narrowing(scope_from(pawn, other, card), preview))
 
 
 @routes.on(IN_THE_INBOX.preview)

@@ -12,9 +12,9 @@ from bot.chat.controls import Cost
 from bot.chat.handlers.listing import seats_elsewhere
 from bot.chat.handlers.personal_data import PRIVACY
 from bot.chat.routes import Routes
-from bot.chat.screens.choices import choices, moves_of
+from bot.chat.screens.choices import choices, offer_of
 from bot.chat.screens.message import Part, button, pager, rows
-from bot.chat.screens.panels import HELP, RULES, TEXT
+from bot.chat.screens.panels import COMMANDS, FINGERPRINT, HELP, RULES, TEXT, help_message
 from bot.chat.screens.public import CHANCES, CONTINUE, LOG, next_steps
 from bot.errors import TooBusy
 from bot.store import games
@@ -23,6 +23,7 @@ from bot.table.state import Actor, Need, Status, Table
 from bot.words import advice, manual, names, plays, position, status, story
 from bot.words.typed_moves import MAX_LISTED
 from engine.computer.evaluator import chances as evaluate
+from engine.offers import winning_first
 from engine.rules import EDITIONS
 
 LOG_PAGE = 15  # turns
@@ -60,14 +61,18 @@ async def board_as_text(context: Context) -> None:
         texts.append(names.hand(_, game.hands[seat.colour]))
     items: list[Part] = [*rows(*next_steps(_, table))]
     if table.awaited == context.user and table.need is not Need.DRAW:
-        moves = moves_of(table, None)
+        moves = winning_first(table.rules, game.moves())
         commands = {move.kind: f"{advice.command(_, move.kind)} " if context.has_commands else "" for move in moves}
         listed = [f"- {commands[move.kind]}{plays.label(_, game.rules, move)}" for move in moves[:MAX_LISTED]]
         if len(moves) > MAX_LISTED or len("".join(listed)) >= TEXT_ROOM / 2:
             listed = []
         texts.append(names.lines(*listed) or advice.what_to_do(_, game.rules, moves))
-        items = [*choices(_, table, moves)]
-    for extra in (story.story(_, table), status.distances(_, table), names.lines(*position.landmarks(_, game.board))):
+        items = [*choices(_, table, offer_of(table))]
+    for extra in (
+        story.story(_, table, in_full=True),
+        status.distances(_, table),
+        names.lines(*position.landmarks(_, game.board)),
+    ):
         if len("".join([*texts, extra])) < TEXT_ROOM:
             texts.append(extra)
     await context.tell(*texts, *items, in_place=True)
@@ -75,7 +80,7 @@ async def board_as_text(context: Context) -> None:
 
 @routes.on(LOG)
 async def log(context: Context, wanted: int | Literal["last"]) -> None:
-    """Show a page of the game's log. After the game, it also shows what each judged play cost."""
+    """Show a page of the game's log. After the game, it also marks faults: in a game that is not rated, one's own."""
     _ = context.language
     table = await context.table()
     last = max(0, table.history.turns - 1) // LOG_PAGE
@@ -85,7 +90,8 @@ async def log(context: Context, wanted: int | Literal["last"]) -> None:
     if table.status is Status.FINISHED:
         with suppress(TooBusy):  # the log is worth seeing without them
             judged = await context.presenter.judge.losses_by_player(table, turns)
-            losses = {turn: loss for own in judged.values() for turn, loss in own.items()}
+            shown = [own for player, own in judged.items() if table.rated or player.person == context.user]
+            losses = {turn: loss for own in shown for turn, loss in own.items()}
     text = story.log_page(_, table, page * LOG_PAGE, turns[page * LOG_PAGE :][:LOG_PAGE], losses)
     await context.tell(text, *pager(_, partial(LOG.id, table.id), page, last), in_place=True)
 
@@ -122,9 +128,21 @@ async def rules(context: Context) -> None:
 async def show_help(context: Context) -> None:
     _ = context.language
     if context.has_commands:
-        await context.tell(manual.help_text(_, context.core.command_ids))
+        await context.tell(help_message(_, context.core.command_ids))
     else:
         await context.tell(manual.button_help(_), *rows(button(_("Privacy"), PRIVACY.id(0))))
+
+
+@routes.on(COMMANDS)
+async def list_commands(context: Context) -> None:
+    await context.tell(manual.commands_text(context.language, context.core.command_ids))
+
+
+@routes.on(FINGERPRINT)
+async def fingerprint(context: Context) -> None:
+    _ = context.language
+    why = _("The deck was shuffled when the game began. Once someone has won, its seed can be checked against this.")
+    await context.tell(names.lines(why, status.fingerprint(_, await context.table())))
 
 
 @routes.command("sorry board", "Bring the board to the bottom of the channel, or read it as text")

@@ -15,12 +15,13 @@ from bot.chat.routes import Routes
 from bot.chat.screens import questions
 from bot.chat.screens.lobby import JOIN
 from bot.chat.screens.message import Item
-from bot.chat.screens.public import NEW, REMATCH
+from bot.chat.screens.panels import table_panel
+from bot.chat.screens.public import NEW, NEXT_LEVEL, OTHER_OPTIONS, REMATCH
 from bot.chat.screens.questions import REPLACE, SOLO, THREAD
 from bot.services.delivery import ThreadWish
 from bot.store import challenges as issued
 from bot.store import games, preferences, threads
-from bot.table import challenges, endings, lobby, seating
+from bot.table import challenges, endings, lobby, seating, solo
 from bot.table.lobby import NewGameOptions
 from bot.table.refusals import Refusal, Why, allowed, require
 from bot.table.server import ServerSettings
@@ -268,6 +269,22 @@ async def rematch(context: Context) -> None:
             raise
         context.game = offer.id
         await context.act(challenges.accept)
+
+
+@routes.on(NEXT_LEVEL)
+async def play_the_next_level(context: Context, level: Level) -> None:
+    await settings_here(context)
+    table = solo.lobby_like(await context.table(), context.actor, context.interaction.id, level)
+    await _create(context, lobby.start(table, context.actor), NewGameOptions(level=level))
+
+
+@routes.on(OTHER_OPTIONS)
+async def play_with_other_options(context: Context) -> None:
+    """Open a lobby like the game that has ended, and show its options."""
+    await settings_here(context)
+    table = solo.lobby_like(await context.table(), context.actor, context.interaction.id)
+    await _create(context, table, NewGameOptions())
+    await context.tell(table_panel(context.language, context.actor, table))
 
 
 @routes.command("sorry new", "Open a lobby for a new game", Cost.POST)

@@ -17,9 +17,20 @@ from bot.chat.core import Core
 from bot.chat.handlers.listing import offer_next_game
 from bot.chat.handlers.options import from_panel
 from bot.chat.routes import Routes
-from bot.chat.screens.choices import DRAW, MENU, PICK, PLAY, PREVIEW, choices, draw_button, moves_of, play_button
+from bot.chat.screens.choices import (
+    DRAW,
+    MENU,
+    PICK,
+    PLAY,
+    PREVIEW,
+    choices,
+    draw_button,
+    offer_of,
+    play_button,
+    scope_from,
+)
 from bot.chat.screens.message import Message, rows
-from bot.chat.screens.private import hand_message, hint_message, preview_message
+from bot.chat.screens.private import hand_message, hint_message, preview_message, scope_message
 from bot.chat.screens.public import AUTO_DRAW, HAND, HINT
 from bot.services import auto_draw
 from bot.store import games
@@ -30,12 +41,14 @@ from bot.table.state import Actor, Need, Table
 from bot.words import names, typed_moves
 from bot.words.language import language
 from bot.words.reasons import refusal
-from engine.board import Colour, Pawn
+from engine.board import Colour
+from engine.cards import Card
 from engine.computer.evaluator import move_chances
 from engine.computer.expert import expert_scores
 from engine.computer.players import ranked
-from engine.moves import Kind, Move
+from engine.moves import Kind
 from engine.notation import move_code
+from engine.offers import offer
 
 HINTS_SHOWN = 3
 SUGGEST_SECONDS = 2.0  # autocomplete cannot be deferred
@@ -58,7 +71,7 @@ async def draw_or_hand(context: Context) -> None:
         await hand(context)
     elif allowed(turns.require_card, table, context.actor):
         card = names.one_stop(_("Your card is **{card}**.", card=names.card(table.started.hand[0])))
-        await context.tell(card, *choices(_, table, moves_of(table, None), numbered=True))
+        await context.tell(card, *choices(_, table, offer_of(table)))
     else:
         await context.act(turns.draw)
 
@@ -102,18 +115,10 @@ async def play_typed(context: Context, kinds: Sequence[Kind], text: str | None) 
         await context.tell(objection, *rows(*(play_button(_, table, move) for move in moves)))
     elif len(moves) == 1:
         await play(context, table.step, move_code(moves[0]))
-    else:  # if one pawn is in every play, the text has already chosen it, so skip the pawn buttons
-        shared = set.intersection(*({step.pawn for step in move.steps} for move in moves))
-        await _offer(context, table, moves, min(shared, default=None))
-
-
-async def _offer(
-    context: Context, table: Table, moves: Sequence[Move], pawn: Pawn | None, preview: bool = False
-) -> None:
-    """Privately offer these moves, to play or to preview."""
-    _ = context.language
-    prompt = _("Which play would you like to see?") if preview else _("Which play will it be?")
-    await context.tell(prompt, *choices(_, table, moves, preview=preview, pawn=pawn), in_place=True)
+    else:
+        offered = offer(table.rules, moves)
+        unnumbered = offered._replace(numbers=[None] * len(offered.plays))  # they would not be the board's numbers
+        await context.tell(_("Which play will it be?"), *choices(_, table, unnumbered), in_place=True)
 
 
 async def _table_while_choosing(context: Context, step: int) -> Table:
@@ -124,11 +129,13 @@ async def _table_while_choosing(context: Context, step: int) -> Table:
 
 
 @routes.on(MENU)
-async def open_menu(context: Context, step: int, scope: int | Literal["all"], preview: bool) -> None:
-    """Offer all the plays, or those of the pawn that `scope` names."""
+async def open_menu(
+    context: Context, step: int, pawn: int | Literal["all"], preview: bool, other: int | None, card: Card | None
+) -> None:
+    """Privately offer one part of the plays."""
     table = await _table_while_choosing(context, step)
-    pawn = None if scope == "all" else scope
-    await _offer(context, table, moves_of(table, pawn), pawn, preview)
+    message = scope_message(context.language, table, scope_from(pawn, other, card), preview=preview)
+    await context.tell(message, in_place=True)
 
 
 @routes.on(PREVIEW)

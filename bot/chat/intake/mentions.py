@@ -11,11 +11,10 @@ from bot.chat.controls import Cost
 from bot.chat.cooldown import Cooldowns
 from bot.chat.delivery import failures, permissions
 from bot.chat.delivery.transports import ByChannel
-from bot.chat.screens.message import Message
+from bot.chat.screens.panels import help_message
 from bot.store import games, guilds
 from bot.store.database import Database
 from bot.table.refusals import Refusal
-from bot.words import manual
 from bot.words.language import ENGLISH, Language, language
 
 log = logging.getLogger(__name__)
@@ -60,6 +59,6 @@ class Mentions:
             return
         _ = await self._language_in(guild, channel)
         try:
-            await ByChannel(self._client, channel).post(message.id, Message(manual.help_text(_, self._ids)))
+            await ByChannel(self._client, channel).post(message.id, help_message(_, self._ids))
         except failures.DISCORD_ERRORS as error:
             log.info("could not answer a mention: %s", failures.describe(error))

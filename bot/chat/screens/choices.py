@@ -1,30 +1,30 @@
-"""Plays as controls: buttons for a few, a menu for more, and a choice of pawn first for too many."""
+"""A turn's plays as controls: buttons for a few, a menu for more, and buttons that lead to a part of them."""
 
-from collections import Counter
-from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple, TypeAlias
 
 from discord import ButtonStyle
 
-from bot.chat.controls import Control, Cost, Step
-from bot.chat.screens.message import Item, button, menu, option, rows
+from bot.chat.controls import Control, ControlId, Cost, Step
+from bot.chat.screens.message import MAX_OPTIONS, Item, button, menu, option, rows
 from bot.table.state import Need, Table
 from bot.words import plays
 from bot.words.language import Language
-from bot.words.typed_moves import MAX_LISTED, best_first
-from engine.board import Pawn
+from engine.cards import Card
 from engine.game import wins
-from engine.moves import Kind, Move, distinct
+from engine.moves import Kind, Move
 from engine.notation import move_code
-from render.board import MAX_RINGS
+from engine.offers import AT_A_GLANCE, EVERYTHING, Offer, Scope, offer
+from engine.rules import Rules
 
-WORTH_A_PREVIEW = (Kind.SPLIT, Kind.SWAP, Kind.SORRY)
+# The pawn, whether to preview, and then a second pawn and a card. `scope_from` reads them.
+MenuControl: TypeAlias = Control[Step, int | Literal["all"], bool, int | None, Card | None]
 
 DRAW = Control[Step]("draw")
 PLAY = Control[Step, str]("play")  # the move's code
 PICK = Control[Step, int]("pick")  # where in a long list this menu begins
 PREVIEW = Control[Step, int]("peek", Cost.LOOK)
-MENU = Control[Step, int | Literal["all"], bool]("menu")  # the pawn, and whether to preview
+MENU = MenuControl("menu")
 
 
 class PlayControls(NamedTuple):
@@ -34,28 +34,41 @@ class PlayControls(NamedTuple):
     play: Control[Step, str]
     pick: Control[Step, int]
     preview: Control[Step, int]
-    menu: Control[Step, int | Literal["all"], bool]
+    menu: MenuControl
+
+    def menu_id(self, table: Table, scope: Scope, preview: bool = False) -> ControlId:
+        pawn: int | Literal["all"] = "all" if scope.pawn is None else scope.pawn
+        return self.menu.id(table.id, table.step, pawn, preview, scope.other, scope.card)
 
 
 AT_THE_TABLE = PlayControls(DRAW, PLAY, PICK, PREVIEW, MENU)
 
 
-def _move_emoji(table: Table, move: Move) -> str | None:
+def scope_from(pawn: int | Literal["all"], other: int | None, card: Card | None) -> Scope:
+    return Scope(None if pawn == "all" else pawn, other, card)
+
+
+def offer_of(table: Table, scope: Scope = EVERYTHING) -> Offer:
+    """Return what a table offers the player to move, within one scope of their plays."""
+    return offer(table.rules, table.started.moves(), scope)
+
+
+def _move_emoji(rules: Rules, move: Move) -> str | None:
     """Return the emoji for a move that wins or that hurts its own side, and None for any other."""
-    if wins(table.rules, move):
+    if wins(rules, move):
         return "🏆"
-    if plays.hurts_own_side(table.rules, move):
+    if plays.hurts_own_side(rules, move):
         return "⚠️"
     return None
 
 
-def play_button(_: Language, table: Table, move: Move, prefix: str = "", controls: PlayControls = AT_THE_TABLE) -> Item:
+def play_button(_: Language, table: Table, move: Move, label: str = "", controls: PlayControls = AT_THE_TABLE) -> Item:
     """Return the button that plays a move: green if it wins, and red if it hurts its own side."""
-    emoji = _move_emoji(table, move)
+    emoji = _move_emoji(table.rules, move)
     style = {"🏆": ButtonStyle.success, "⚠️": ButtonStyle.danger}.get(emoji or "", ButtonStyle.primary)
     card = "🃏" if table.rules.points and move.steps else None  # so that its number reads as a card
     custom_id = controls.play.id(table.id, table.step, move_code(move))
-    return button(prefix + plays.label(_, table.rules, move), custom_id, style, emoji or card)
+    return button(label or plays.label(_, table.rules, move), custom_id, style, emoji or card)
 
 
 def draw_button(_: Language, table: Table, controls: PlayControls = AT_THE_TABLE) -> Item:
@@ -63,69 +76,57 @@ def draw_button(_: Language, table: Table, controls: PlayControls = AT_THE_TABLE
     return button(_("Draw a card"), custom_id, ButtonStyle.primary, "🃏", off=table.need is not Need.DRAW)
 
 
-def moves_of(table: Table, pawn: Pawn | None) -> list[Move]:
-    """Return one move for each distinct outcome, best first. With `pawn`, only those in which that pawn moves."""
-    legal = table.started.plays()
-    if pawn is not None:
-        return best_first(table, distinct([move for move in legal if any(step.pawn == pawn for step in move.steps)]))
-    return best_first(table, distinct(legal))
-
-
-def _menus(_: Language, table: Table, moves: Sequence[Move], preview: bool, controls: PlayControls) -> list[Item]:
-    """Return as many menus as it takes to list the moves."""
+def play_menus(
+    _: Language, rules: Rules, offered: Offer, prompt: str, menu_id: Callable[[int], ControlId]
+) -> list[Item]:
+    """Return as many menus as it takes to list the plays. `menu_id` is given the place at which each begins."""
+    labelled = zip(offered.plays, plays.labels(_, rules, offered), strict=True)
+    options = [option(label, move_code(move), emoji=_move_emoji(rules, move)) for move, label in labelled]
     menus = []
-    for first in range(0, len(moves), MAX_LISTED):
-        listed = moves[first : first + MAX_LISTED]
-        prompt = _("Choose a play to preview") if preview else _("Choose one of {n} plays", n=len(moves))
-        if len(moves) > MAX_LISTED:
-            prompt += f" ({first + 1}–{first + len(listed)})"
-        options = (
-            option(plays.label(_, table.rules, move), move_code(move), emoji=_move_emoji(table, move))
-            for move in listed
-        )
-        menus.append(
-            menu(prompt, (controls.preview if preview else controls.pick).id(table.id, table.step, first), options)
-        )
+    for first in range(0, len(options), MAX_OPTIONS):
+        listed = options[first : first + MAX_OPTIONS]
+        part = f" ({first + 1}–{first + len(listed)})" if len(options) > MAX_OPTIONS else ""
+        menus.append(menu(prompt + part, menu_id(first), listed))
     return menus
 
 
-def _by_pawn(_: Language, table: Table, moves: Sequence[Move], preview: bool, controls: PlayControls) -> list[Item]:
-    """Return a button for each pawn that can move, and one for each play that moves no pawn."""
-    pawns = Counter(step.pawn for move in moves for step in move.steps)
-    buttons = (
-        button(
-            _("Plays for {pawn}…", pawn=plays.pawn_name(_, table.rules, moves[0], pawn)),
-            controls.menu.id(table.id, table.step, pawn, preview),
-            ButtonStyle.primary,
-        )
-        for pawn in sorted(pawns)
-    )
-    return rows(*buttons, *(play_button(_, table, move, controls=controls) for move in moves if not move.steps))
+def scope_buttons(
+    _: Language, rules: Rules, moves: Sequence[Move], offered: Offer, scope_id: Callable[[Scope], ControlId]
+) -> list[Item]:
+    """Return a button for each part of `moves` that an offer leaves for a second tap."""
+    return [
+        button(plays.scope_label(_, rules, moves, scope), scope_id(scope), ButtonStyle.primary)
+        for scope in offered.scopes
+    ]
 
 
 def choices(
     _: Language,
     table: Table,
-    moves: Sequence[Move],
+    offered: Offer,
     *,
-    numbered: bool = False,
+    scope: Scope = EVERYTHING,
     preview: bool = False,
-    pawn: Pawn | None = None,
     controls: PlayControls = AT_THE_TABLE,
 ) -> list[Item]:
-    """Return the controls for choosing among moves. If `pawn` is given, the moves are already only that pawn's."""
-    few = len(moves) <= MAX_RINGS and not preview
+    """Return the controls for an offer, which is of the plays in `scope`. With `preview`, a choice is only drawn."""
+    rules = table.rules
+    moves = table.started.moves() if offered.scopes else ()
+    further = scope_buttons(_, rules, moves, offered, lambda part: controls.menu_id(table, part, preview))
+    if preview:
+        prompt = _("Choose a play to preview")
+        menus = play_menus(_, rules, offered, prompt, lambda first: controls.preview.id(table.id, table.step, first))
+        return menus + rows(*further)
+    few = len(offered.plays) <= AT_A_GLANCE
     preview_button = None
-    if not preview and any(move.kind is Kind.SPLIT or (move.kind in WORTH_A_PREVIEW and not few) for move in moves):
-        custom_id = controls.menu.id(table.id, table.step, "all" if pawn is None else pawn, True)
-        preview_button = button(_("Preview a play first"), custom_id, emoji="🔍")
+    if any(move.kind is Kind.SPLIT or (move.target is not None and not few) for move in offered.plays):
+        preview_button = button(_("Preview a play first"), controls.menu_id(table, scope, preview=True), emoji="🔍")
+    labelled = list(zip(offered.plays, plays.labels(_, rules, offered), strict=True))
     if few:
-        buttons = [
-            play_button(_, table, move, f"{number} · " if numbered else "", controls)
-            for number, move in enumerate(moves, 1)
-        ]
-        return rows(*buttons, preview_button)
-    winning = rows(*(play_button(_, table, move, controls=controls) for move in moves[:1] if wins(table.rules, move)))
-    if len(moves) > MAX_LISTED and pawn is None:
-        return winning + _by_pawn(_, table, moves, preview, controls)
-    return winning + _menus(_, table, moves, preview, controls) + rows(preview_button)
+        return rows(
+            *(play_button(_, table, move, label, controls) for move, label in labelled), *further, preview_button
+        )
+    winning = [play_button(_, table, move, label, controls) for move, label in labelled[:1] if wins(rules, move)]
+    prompt = _.plural("Choose the {n} play", "Choose one of {n} plays", len(offered.plays))
+    menus = play_menus(_, rules, offered, prompt, lambda first: controls.pick.id(table.id, table.step, first))
+    return rows(*winning) + menus + rows(*further, preview_button)

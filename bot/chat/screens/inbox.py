@@ -1,20 +1,19 @@
 """The inbox: one game with its plays, and under it a list of the person's others."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from discord import ButtonStyle, ui
 
 from bot.chat.controls import Control, Cost, Step
-from bot.chat.screens.choices import PlayControls, choices, draw_button, moves_of
+from bot.chat.screens.choices import MenuControl, PlayControls, choices, draw_button, offer_of
 from bot.chat.screens.message import Item, Message, button, rows
 from bot.chat.screens.private import hand_cards
 from bot.chat.screens.public import board_image, scene_of
 from bot.table.state import Need, Table
 from bot.words import finale, names, status, story
 from bot.words.language import Language
-from engine.board import Pawn
-from engine.moves import Move
+from engine.offers import EVERYTHING, Offer, Scope
 
 MOST_LISTED = 16  # in each list
 
@@ -24,14 +23,14 @@ DRAW = Control[Step]("indraw")
 PLAY = Control[Step, str]("inplay")
 PICK = Control[Step, int]("inpick")
 PREVIEW = Control[Step, int]("inpeek", Cost.LOOK)
-MENU = Control[Step, int | Literal["all"], bool]("inmenu")
+MENU = MenuControl("inmenu")
 IN_THE_INBOX = PlayControls(DRAW, PLAY, PICK, PREVIEW, MENU)
 
 
 class Narrowing(NamedTuple):
-    """Which of a turn's plays to offer: all or one pawn's, and to play or to preview."""
+    """Which of a turn's plays to offer: all or a part, and to play or to preview."""
 
-    pawn: Pawn | None = None
+    scope: Scope = EVERYTHING
     preview: bool = False
 
 
@@ -58,14 +57,14 @@ def next_game_button(_: Language) -> Item:
     return button(_("Next game"), OPEN.id(0), ButtonStyle.primary)
 
 
-def _plays(_: Language, table: Table, moves: Sequence[Move], narrowing: Narrowing, *, numbered: bool) -> Message:
+def _plays(_: Language, table: Table, offer: Offer, narrowing: Narrowing) -> Message:
     """Return the controls of the reader's turn, under their hand if they hold one."""
     if table.need is Need.DRAW:
         return Message(*rows(draw_button(_, table, IN_THE_INBOX)))
-    pawn, preview = narrowing
+    scope, preview = narrowing
     return Message(
         hand_cards(_, table, table.started.turn) if table.need is Need.HAND else None,
-        *choices(_, table, moves, numbered=numbered, preview=preview, pawn=pawn, controls=IN_THE_INBOX),
+        *choices(_, table, offer, scope=scope, preview=preview, controls=IN_THE_INBOX),
     )
 
 
@@ -76,17 +75,16 @@ def _game(_: Language, shown: Shown, reader: int, *, catch_up: bool) -> Message:
     opponents = names.seated_opponents(_, table, reader)
     title = _("### Your turn against {opponents}") if own_turn else _("### Your game against {opponents}")
     more = _.plural("{n} more is waiting for you", "{n} more are waiting for you", shown.others_waiting)
-    moves = moves_of(table, shown.narrowing.pawn) if own_turn and table.need is not Need.DRAW else []
-    numbered = table.need is Need.PLAY and shown.narrowing == ALL_PLAYS  # in the picture and on the buttons alike
+    offer = offer_of(table, shown.narrowing.scope) if own_turn and table.need is not Need.DRAW else Offer()
     return Message(
         names.lines(
             title.format(opponents=opponents), f"-# {shown.link}" + (f" · {more}" if shown.others_waiting else "")
         ),
-        board_image(_, scene_of(_, table, moves if numbered else ())),
-        names.lines(story.story(_, table, catch_up=catch_up and own_turn), status.distances(_, table)),
+        board_image(_, scene_of(_, table, offer), story.spoken(_, table)),
+        names.lines(story.story(_, table, catch_up=catch_up and own_turn), status.legend(_, table)),
         ui.Separator(),
         status.turn(_, table) if table.open else f"🏁 {finale.in_brief(_, table)}",
-        _plays(_, table, moves, shown.narrowing, numbered=numbered) if own_turn else None,
+        _plays(_, table, offer, shown.narrowing) if own_turn else None,
         *rows(
             button(_("All plays"), OPEN.id(table.id)) if own_turn and shown.narrowing != ALL_PLAYS else None,
             button(_("Skip") if own_turn else _("Next game"), SKIP.id(table.id)) if shown.others_waiting else None,
@@ -101,7 +99,7 @@ def lists(_: Language, sections: Sequence[Section], most: int) -> str:
         if entries:
             lines += [title, *(f"- {entry}" for entry in entries[:most])]
         if len(entries) > most:
-            lines.append(_("…and {n} more.", n=len(entries) - most))
+            lines.append(names.and_more(_, len(entries) - most))
     return names.lines(*lines)
 
 

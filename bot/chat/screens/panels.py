@@ -1,5 +1,6 @@
 """The private panel of a table's options."""
 
+from collections.abc import Mapping
 from functools import partial
 
 import discord
@@ -9,10 +10,10 @@ from bot.chat.controls import Control, ControlId
 from bot.chat.screens.lobby import LEAVE, colour_menu, ways_menu
 from bot.chat.screens.message import Item, Message, Part, button, menu, option, rows, switch
 from bot.chat.screens.public import AUTO_DRAW, CONTINUE
-from bot.table import clock, endings, holdups, lobby, seating, votes
+from bot.table import clock, endings, holdups, lobby, seating, turns, votes
 from bot.table.refusals import allowed
 from bot.table.state import Actor, Pace, Status, Table
-from bot.words import names, people, status
+from bot.words import manual, names, people, status
 from bot.words.language import Language, languages
 from engine.computer.players import Level
 
@@ -24,6 +25,8 @@ UNSEAT = Control[()]("unseat")
 RULES = Control[()]("rules")
 TEXT = Control[()]("text")
 HELP = Control[()]("help")
+COMMANDS = Control[()]("commands")
+FINGERPRINT = Control[()]("fingerprint")
 PACE = Control[()]("pace")
 LANGUAGE = Control[()]("language")
 LEVEL = Control[()]("level")
@@ -108,14 +111,13 @@ def table_panel(_: Language, actor: Actor, table: Table) -> Message:
     elif table.host:
         parts.append(_("-# The host, {host}, can change the rest.", host=people.at(_, table, table.host)))
     buttons = [button(_("Rules"), RULES.id(game))]
-    if seat and not table.rules.points:
+    if seat and not table.rules.points and table.options.pace not in turns.DRAWN_FOR_ALL:
         auto = seat.preferences.auto_draw
         buttons.append(switch(_, _("Always draw for me"), auto, AUTO_DRAW.id(game, not auto)))
     if allowed(lobby.remove_computer, table, actor):
         buttons.append(button(_("Remove computer"), REMOVE.id(game)))
     if table.status is Status.PLAYING:
-        buttons.append(button(_("Board as text"), TEXT.id(game)))
-        parts.append(f"-# {status.fingerprint(_, table)}")
+        buttons += [button(_("Board as text"), TEXT.id(game)), button(_("Fair shuffle"), FINGERPRINT.id(game))]
     actions = [(clock.pause, _("Pause"), PAUSE.id(game))]
     if not table.venue.member:  # the bot is a guest here, so most people have no slash commands
         buttons += [button(_("Help"), HELP.id(game)), button(_("Show the board"), CONTINUE.id(game))]
@@ -124,3 +126,9 @@ def table_panel(_: Language, actor: Actor, table: Table) -> Message:
     actions += [(seating.resign, _("Resign"), ASK_TO_RESIGN.id(game))]
     buttons += [button(label, control) for action, label, control in actions if allowed(action, table, actor)]
     return Message(*parts, *rows(*buttons))
+
+
+def help_message(_: Language, command_ids: Mapping[str, int | None]) -> Message:
+    """Return the help, which fits one phone screen, with the buttons that lead to the rest."""
+    more = rows(button(_("Rules"), RULES.id(0)), button(_("All commands"), COMMANDS.id(0)))
+    return Message(manual.help_text(_, command_ids), *more)

@@ -8,18 +8,19 @@ from typing import Literal
 from discord import ButtonStyle, ui
 
 from bot.chat.controls import Control, Cost, Step
-from bot.chat.screens.choices import choices, draw_button, moves_of
+from bot.chat.screens.choices import choices, draw_button, offer_of
 from bot.chat.screens.lobby import JOIN, OPTIONS, lobby_message
 from bot.chat.screens.message import Item, Message, Part, Picture, button, ping, rows
-from bot.table import endings, holdups, results
+from bot.table import endings, holdups, results, solo
 from bot.table.refusals import allowed
 from bot.table.state import Actor, Need, Pace, Status, Summons, Table, Turn
 from bot.table.turns import draws_unasked
 from bot.table.venue import Reach
 from bot.words import finale, names, pings, position, status, story
 from bot.words.language import Language
+from engine.computer.players import Level
 from engine.computer.recap import Recap
-from engine.moves import Move
+from engine.offers import Offer
 from render.board import Scene
 from render.chart import draw_chart
 
@@ -33,6 +34,8 @@ AGREE_PACE = Control[Pace]("tempo")
 NEW = Control[()]("new", Cost.POST)
 CONTINUE = Control[()]("continue")
 REMATCH = Control[()]("rematch", Cost.POST)
+NEXT_LEVEL = Control[Level]("harder", Cost.POST)
+OTHER_OPTIONS = Control[()]("vary", Cost.POST)
 AUTO_DRAW = Control[bool]("auto")
 HAND = Control[()]("hand")
 HINT = Control[()]("hint", Cost.LOOK)
@@ -42,17 +45,20 @@ DETAILS = Control[()]("details", Cost.LOOK)
 REPLAY = Control[()]("replay", Cost.REPLAY)
 
 
-def board_image(_: Language, scene: Scene) -> Picture:
-    """Return a board's picture, with its alternative text and the words to show if it cannot be drawn."""
+def board_image(_: Language, scene: Scene, news: str | None = None) -> Picture:
+    """Return a board's picture, with its alternative text and the words to show if it cannot be drawn.
+
+    `news` ends the alternative text, and tells what the trails show.
+    """
     headline = scene.banner or scene.captions.headline(scene.turn, scene.winners)
     if scene.reason:
         headline = f"{headline} ({scene.reason})"
-    alt = position.alt_text(_, scene.board, headline, scene.card)
+    alt = names.sentences(position.alt_text(_, scene.board, headline, scene.card), news)
     return Picture("board.png", scene, alt, names.lines(*position.pawn_lines(_, scene.board, in_full=True)))
 
 
-def scene_of(_: Language, table: Table, moves: Sequence[Move] = ()) -> Scene:
-    """Return what to draw for a table, with `moves` marked as the choices."""
+def scene_of(_: Language, table: Table, offer: Offer | None = None) -> Scene:
+    """Return what to draw for a table, with any offer marked."""
     game = table.started
     winners = results.winners(table)
     banner = None
@@ -65,7 +71,7 @@ def scene_of(_: Language, table: Table, moves: Sequence[Move] = ()) -> Scene:
         winners[0] if winners else game.turn,
         None if winners else game.face_up,
         trail=[turn.move for turn in story.last_round(table)],
-        choices=moves,
+        offer=offer or Offer(),
         winners=winners[:2],
         banner=banner,
         reason=finale.reason_in_picture(_, table) if winners else None,
@@ -95,7 +101,8 @@ def next_steps(_: Language, table: Table) -> list[Item]:
 def _playing_message(_: Language, table: Table) -> Message:
     """Return the message of a game in progress."""
     game = table.id
-    moves = moves_of(table, None) if table.need is Need.PLAY else []
+    offer = offer_of(table) if table.need in (Need.PLAY, Need.FORCED) else None
+    choosing = table.need is Need.PLAY
     away = any(seat.away for seat in table.seats)
     vacated = any(seat.vacated for seat in table.seats)
     if table.tournament_slot:  # in a tournament, only the player who left a seat may take it again
@@ -110,11 +117,11 @@ def _playing_message(_: Language, table: Table) -> Message:
     opening = table.history.turns < len(table.seats) or (table.awaited and not table.mover.seen)
     return Message(
         status.opening(_, table) if opening else None,
-        board_image(_, scene_of(_, table, table.started.moves() if table.need is Need.FORCED else moves)),
-        names.lines(story.story(_, table), status.distances(_, table)),
+        board_image(_, scene_of(_, table, offer), story.spoken(_, table)),
+        names.lines(story.story(_, table), status.legend(_, table)),
         ui.Separator(),
         status.turn(_, table),
-        *choices(_, table, moves, numbered=True),
+        *(choices(_, table, offer) if offer and choosing else ()),
         *rows(
             button(_("Continue"), CONTINUE.id(game)) if may_stall else None,
             *next_steps(_, table),
@@ -127,7 +134,7 @@ def _playing_message(_: Language, table: Table) -> Message:
         *rows(
             _log_button(_, table),
             button(_("Chances"), CHANCES.id(game)),
-            button(_("Hint"), HINT.id(game)) if moves and table.hints_allowed else None,
+            button(_("Hint"), HINT.id(game)) if choosing and table.hints_allowed else None,
             button(_("Options"), OPTIONS.id(game)),
             button(_("Play for them"), PLAY_FOR_THEM.id(game, table.step)) if may_be_held_up else None,
         ),
@@ -153,6 +160,8 @@ def _result_message(
     """Return the message of a finished game."""
     slot = table.tournament_slot
     result = results.result_of(table)
+    alone = solo.lone_player(table) is not None
+    level = solo.level_earned(table, recap.losses if recap else {}, turns)
     return Message(
         finale.victory(_, table, result),
         board_image(_, scene_of(_, table)),
@@ -161,6 +170,12 @@ def _result_message(
         _("The tournament’s standings are in {link}", link=f"<#{slot.channel}>") if slot else None,
         *rows(
             None if slot else button(_("Rematch"), REMATCH.id(table.id), ButtonStyle.success),
+            button(names.challenge_of(_, level), NEXT_LEVEL.id(table.id, level), ButtonStyle.success)
+            if level
+            else None,
+            button(_("Other options"), OTHER_OPTIONS.id(table.id)) if alone else None,
+        ),
+        *rows(
             *offers,
             button(_("Replay"), REPLAY.id(table.id)),
             *_log_and_details(_, table),

@@ -100,6 +100,8 @@ def replace(
     """Ask whether to replace a stalled game. `instead` is a button that offers another choice."""
     after = endings.end_for_new_game(table, actor)
     offer = _("The game here has stood still since {when}. Replace it?", when=f"<t:{int(table.clock.since)}:f>")
+    if endings.is_own_lobby(table, actor):
+        offer = _("You have a lobby here that nobody else has joined. Replace it?")
     game = 0 if opponent else table.id  # a custom id has no room for both a game's id and an opponent's
     confirm = button(_("Replace it"), REPLACE.id(game, requested, stakes(after), opponent), ButtonStyle.danger)
     keep = button(_("Keep it"), CANCEL.id(0))

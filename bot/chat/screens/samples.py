@@ -16,9 +16,9 @@ from bot.words.language import ENGLISH
 from engine.board import Colour
 from engine.computer.recap import recap
 from engine.game import with_card
+from engine.offers import AT_A_GLANCE
 from engine.records import Record
 from engine.rules import MODERN
-from render.board import MAX_RINGS
 from render.replay import draw_replay
 
 SEED = "a"  # its game has both a short and a long list of plays
@@ -43,7 +43,7 @@ def samples(channel: int, person: int) -> dict[str, Message]:
         drawn = replace(played.table, game=with_card(played.table.started))
         count = len(drawn.started.moves()) if played.table.awaited else 0
         if count > 1:
-            kind = "board with buttons" if count <= MAX_RINGS else "board with a menu"
+            kind = "board with buttons" if count <= AT_A_GLANCE else "board with many plays"
             boards[kind] = public_message(drawn)
         played = played.then(turns.computer_plays)
     table = played.table

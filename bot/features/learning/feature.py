@@ -1,6 +1,7 @@
 """Wire reviews and the daily puzzle into the bot."""
 
 from contextlib import suppress
+from dataclasses import replace
 from enum import StrEnum
 from functools import partial
 
@@ -15,7 +16,6 @@ from bot.errors import TooBusy
 from bot.features.learning.puzzles import delivery, post_store, words
 from bot.features.learning.puzzles import handlers as puzzle_handlers
 from bot.features.learning.puzzles import store as puzzle_store
-from bot.features.learning.puzzles.days import day_of
 from bot.features.learning.puzzles.screens import daily_post_setting
 from bot.features.learning.puzzles.service import Puzzles
 from bot.features.learning.refusals import LearningWhy, refusal_text
@@ -60,15 +60,15 @@ class LearningFeature(Feature):
         return refusal_text(_, why) if isinstance(why, LearningWhy) else None
 
     async def settings_section(self, _: Language, guild: discord.Guild) -> Message:
-        channel = (await post_store.find(self.core.database, guild.id)).channel
-        return daily_post_setting(_, channel if channel and guild.get_channel(channel) else None)
+        daily = await post_store.find(self.core.database, guild.id)
+        deleted = daily.channel and not guild.get_channel(daily.channel)
+        return daily_post_setting(_, replace(daily, channel=None) if deleted else daily, self.core.now())
 
     async def own_stats_section(self, _: Language, server: int | None, person: int) -> Message:
-        days = await self._puzzles.streak(person, server, day_of(self.core.now()))
+        days = await self._puzzles.streak(person, server)
         recent = None
         with suppress(TooBusy):  # the rest of the stats are worth seeing without them
-            reviews = await self._reviews.recent(person)
-            recent = await review_handlers.recent_games(_, self.core.database, person, reviews)
+            recent = await review_handlers.progress(_, self.core.database, self._reviews, person)
         return Message(words.streak(_, days) if days else None, recent)
 
     async def access_changed(self, server: int) -> None:

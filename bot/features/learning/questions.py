@@ -5,43 +5,63 @@ from collections.abc import Callable, Sequence
 from discord import ButtonStyle
 
 from bot.chat.controls import ControlId
-from bot.chat.screens.message import Item, Message, Picture, button, rows
+from bot.chat.screens.message import Item, Message, Picture, button
 from bot.chat.screens.public import board_image
 from bot.features.learning import lessons
-from bot.words import names, plays
+from bot.words import names, plays, position
 from bot.words.language import Language
 from engine.board import unlettered
 from engine.computer.judge import Choice
 from engine.moves import Move
 from engine.notation import move_code
-from render.board import MAX_RINGS, Scene
+from engine.offers import AT_A_GLANCE, EVERYTHING, Offer, Scope, offer
+from render.board import Scene
+
+MOST_DESCRIBED = 12  # plays, which is what a message has room for
 
 
-def picture(_: Language, choice: Choice, moves: Sequence[Move]) -> Picture:
+def offer_in(choice: Choice, scope: Scope = EVERYTHING) -> Offer:
+    """Return what a question offers, within one scope of its plays."""
+    return offer(choice.view.rules, choice.moves, scope)
+
+
+def picture(_: Language, choice: Choice, marked: Offer) -> Picture:
     """Draw the position, with the given plays marked on it."""
     view = choice.view
-    return board_image(_, Scene(view.board, view.turn, view.hand[0], choices=moves, captions=names.captions(_)))
+    return board_image(_, Scene(view.board, view.turn, view.hand[0], offer=marked, captions=names.captions(_)))
 
 
-def buttons(_: Language, choice: Choice, control_for: Callable[[str], ControlId]) -> list[Item]:
+def buttons(_: Language, choice: Choice, offered: Offer, control_for: Callable[[str], ControlId]) -> list[Item]:
     """Make a button for each play. They all have one style, so that none gives the answer away."""
-    made = []
-    for number, move in enumerate(choice.moves, 1):
-        label = f"{number} · {plays.label(_, choice.view.rules, move)}"
-        made.append(button(label, control_for(move_code(move)), ButtonStyle.primary))
-    return rows(*made)
+    labelled = zip(offered.plays, plays.labels(_, choice.view.rules, offered), strict=True)
+    return [button(label, control_for(move_code(move)), ButtonStyle.primary) for move, label in labelled]
+
+
+def as_text(_: Language, choice: Choice, offered: Offer) -> str:
+    """Describe all that the picture shows: the pawns, the board's landmarks, and where each play ends."""
+    view = choice.view
+    labelled = zip(offered.plays, plays.labels(_, view.rules, offered), strict=True)
+    ends = [f"- {label}. {position.where_it_ends(_, view.rules, move)}" for move, label in labelled]
+    return names.lines(
+        _("### The board"),
+        *position.pawn_lines(_, view.board, in_full=True),
+        *position.landmarks(_, view.board),
+        *ends[:MOST_DESCRIBED],
+    )
 
 
 def answer(_: Language, choice: Choice, heading: str, titled: Sequence[tuple[Move, str]]) -> Message:
     """Make the message that compares the best play with those in `titled`, each above the reason why it is worse.
 
-    Plays with the same outcome are listed once. If the question numbered the plays, they keep those numbers.
+    Plays with the same outcome are listed once. If the question numbered a few plays, they keep those numbers.
     """
     outcomes: dict[bytes, tuple[Move, str]] = {}
     for move, title in ((choice.best, _("Best")), *titled):
         outcomes.setdefault(unlettered(move.after), (move, title))
-    ringed = choice.moves if len(choice.moves) <= MAX_RINGS else [move for move, _title in outcomes.values()]
-    numbers = {unlettered(move.after): n for n, move in enumerate(ringed, 1)}
+    asked = offer_in(choice)
+    if asked.scopes or None in asked.numbers or len(asked.plays) > AT_A_GLANCE:
+        asked = Offer.numbered([move for move, _title in outcomes.values()])
+    numbers = {unlettered(move.after): n or 0 for move, n in zip(asked.plays, asked.numbers, strict=True)}
     lines = []
     for outcome, (move, title) in outcomes.items():
         lines.append(lessons.rated_play(_, choice, numbers[outcome], move, title))
@@ -49,4 +69,4 @@ def answer(_: Language, choice: Choice, heading: str, titled: Sequence[tuple[Mov
             lines.append(f"💡 {lessons.why(_, choice, move)}")
     note = "-# " + _("Each with your chance of winning after it.")
     text = names.lines(f"### {heading}", *lines, note)
-    return Message(picture(_, choice, ringed), text)
+    return Message(picture(_, choice, asked), text)

@@ -11,6 +11,7 @@ class LearningWhy(StrEnum):
     NOTHING_TO_REVIEW = auto()
     PUZZLE_CLOSED = auto()
     ALREADY_SHARED = auto()
+    NO_MORE_PUZZLES = auto()
 
 
 def refusal_text(_: Language, why: LearningWhy) -> str:
@@ -18,4 +19,5 @@ def refusal_text(_: Language, why: LearningWhy) -> str:
         LearningWhy.NOTHING_TO_REVIEW: _("You have no finished game to review yet. Start one with `/sorry new`."),
         LearningWhy.PUZZLE_CLOSED: _("That day’s puzzle has closed. Today’s is at `/sorry puzzle`."),
         LearningWhy.ALREADY_SHARED: _("You have already shared that result here."),
+        LearningWhy.NO_MORE_PUZZLES: _("You have answered every earlier puzzle. A new one comes each day."),
     }[why]

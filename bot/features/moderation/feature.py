@@ -26,6 +26,9 @@ class ModerationFeature(Feature):
             return person in await self._bars.barred_on(server)
         return person in await store.barred_on(self.core.database, server)
 
+    async def unlisted_on(self, server: int) -> set[int]:
+        return set(await self._bars.barred_on(server))
+
     async def settings_section(self, _: Language, guild: discord.Guild) -> Message:
         count = len(await self._bars.barred_on(guild.id))
         return Message(*rows(button(_("Barred people ({n})", n=count), handlers.BARS.id(0, 0))))

@@ -57,7 +57,7 @@ async def ask_to_bar(context: Context) -> None:
         return
     question = _(
         "Bar {person} from Sorry! on this server? They leave their open games and tournaments here at once, which "
-        "can count as a loss. It lasts until it is lifted.",
+        "can count as a loss. They are off the season’s table until it is lifted.",
         person=await _name(context, person),
     )
     confirm = button(_("Bar them"), BAR.id(0, person), ButtonStyle.danger)

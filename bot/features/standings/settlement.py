@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.features.standings import meetings, store
 from bot.store.database import Sql
-from bot.table import ratings, results
+from bot.table import ratings, results, solo
 from bot.table.state import Table
 
 
@@ -20,6 +20,7 @@ async def settle(sql: Sql, table: Table) -> Table:
         await store.add_game(sql, server, person, won)
         if level := results.computer_faced(table, person):
             await store.add_versus(sql, server, person, level, won)
+            table = replace(table, outgrown=solo.has_outgrown(table, *(await store.versus(sql, None, person))[level]))
         row = await store.get(sql, server, person)
         before[person] = ratings.Skill() if row.mu is None or row.sigma is None else ratings.Skill(row.mu, row.sigma)
     await meetings.count_game(sql, table)

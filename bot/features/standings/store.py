@@ -57,11 +57,11 @@ async def add_versus(sql: Sql, guild: int, person: int, level: Level, won: bool)
     await sql.execute(query, person, guild, level.value, int(won))
 
 
-async def versus(database: Database, guild: int | None, person: int) -> dict[Level, tuple[int, int]]:
+async def versus(sql: Sql | Database, guild: int | None, person: int) -> dict[Level, tuple[int, int]]:
     """Return a person's games and wins against each level, on one server or, for None, everywhere."""
     query = """SELECT level, sum(games), sum(wins) FROM versus WHERE person = ? AND guild = coalesce(?, guild)
                GROUP BY level"""
-    return {Level(level): (games, wins) for level, games, wins in await database.fetch(query, person, guild)}
+    return {Level(level): (games, wins) for level, games, wins in await sql.fetch(query, person, guild)}
 
 
 async def set_rating(sql: Sql, guild: int, person: int, skill: Skill) -> None:

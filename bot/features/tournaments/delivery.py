@@ -3,7 +3,7 @@
 import logging
 from functools import partial
 
-from bot.chat.delivery import failures
+from bot.chat.delivery import failures, permissions
 from bot.chat.delivery.failures import send_with_fallback
 from bot.chat.delivery.live import Wanted, digest
 from bot.chat.delivery.presenter import Presenter
@@ -48,7 +48,8 @@ def _should_move_down(presenter: Presenter, tournament: Tournament, live: LiveMe
 
     A sign-up moves only when it is about to start, or to say why it did not.
     """
-    if live.id is None:
+    may_not_post = live.backoff.refusals or permissions.known_to_lack(presenter.client.get_channel(tournament.channel))
+    if live.id is None or may_not_post:  # an edit needs no permission
         return False
     is_buried = partial(presenter.last_messages.is_buried, tournament.channel, live.id)
     buried = is_buried()  # always asked, so that the counting begins
@@ -56,7 +57,7 @@ def _should_move_down(presenter: Presenter, tournament: Tournament, live: LiveMe
     if tournament.closure:
         return new_stage and live.digest != digest(tournament_message(tournament, {})) and is_buried(under=1)
     if tournament.stage is Stage.SIGN_UP:
-        return buried and tournament.reminded and live.posted_at < timing.reminder_time(tournament)
+        return buried and tournament.imminent and live.posted_at < timing.reminder_time(tournament)
     rested = presenter.now() - live.posted_at >= (MOVE_A_LEAGUES_EVERY if tournament.is_league else MOVE_EVERY)
     return buried and tournament.open and (new_stage or rested)
 
@@ -75,7 +76,7 @@ async def _post_once(
 
 async def _remind(presenter: Presenter, tournament: Tournament, posts: TournamentPosts) -> None:
     """Ping the entrants once, when the start is near. After the start, that is no longer tried."""
-    if posts.reminder_done or not tournament.reminded:
+    if posts.reminder_done or not tournament.imminent:
         return
     if timing.needs_a_reminder(tournament):
         result = await _post_once(presenter, tournament, posts.reminder, "reminder", reminder_message(tournament))
@@ -86,13 +87,15 @@ async def _remind(presenter: Presenter, tournament: Tournament, posts: Tournamen
 
 
 async def _tell_the_news(presenter: Presenter, tournament: Tournament, posts: TournamentPosts) -> None:
-    """Post a league's line about the stage that it has reached. One that is out of date by then is never posted."""
+    """Post any line about the stage that it has reached. One that is out of date by then is never posted."""
     stage = f"{tournament.stage} {tournament.round}"
     if posts.news_of != stage:
         posts.news_of = stage
         posts.news = LiveMessage()
     if news := news_message(tournament):
         await _post_once(presenter, tournament, posts.news, stage, news)
+    else:
+        posts.news.backoff = Backoff()
 
 
 async def show(

@@ -1,5 +1,6 @@
 """Wire tournaments into the bot."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from enum import StrEnum
 from functools import partial
@@ -19,6 +20,7 @@ from bot.features.tournaments.seasons import store as season_store
 from bot.features.tournaments.seasons.screens import season_button
 from bot.features.tournaments.service import Tournaments
 from bot.features.tournaments.state import Tournament
+from bot.store import guilds
 from bot.store.database import Sql
 from bot.table.refusals import Refusal, Why
 from bot.table.state import Table
@@ -35,6 +37,22 @@ async def _note_game(sql: Sql, table: Table, now: float) -> Tournament | None:
     return None
 
 
+class _ServerRules:
+    """The server's bars and allowed channels, for a tournament that runs with no interaction to ask."""
+
+    def __init__(self, core: Core) -> None:
+        self._core = core
+
+    async def barred(self, server: int, people: Collection[int]) -> set[int]:
+        return {
+            person for feature in self._core.features for person in people if await feature.is_barred(server, person)
+        }
+
+    async def allows_games_in(self, server: int, channel: int) -> bool:
+        listed = (await guilds.settings(self._core.database, server)).channels
+        return channel in listed or not any(map(self._core.presenter.client.get_channel, listed))
+
+
 class TournamentsFeature(Feature):
     """Tournaments, as the rest of the bot sees them."""
 
@@ -43,7 +61,9 @@ class TournamentsFeature(Feature):
 
     def __init__(self, core: Core) -> None:
         super().__init__(core)
-        self._tournaments = Tournaments(core.tables, core.shards, core.threads, partial(delivery.show, core.presenter))
+        self._tournaments = Tournaments(
+            core.tables, core.shards, core.threads, _ServerRules(core), partial(delivery.show, core.presenter)
+        )
         self.services = [self._tournaments]
         self.jobs = [self._tournaments.jobs]
 

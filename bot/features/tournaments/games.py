@@ -1,5 +1,6 @@
 """A tournament's games: making one for a heat, and what it is told of its tournament."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from bot.features.tournaments.lifecycle import absent_at_the_end, note_game
@@ -10,12 +11,18 @@ from bot.table.state import Actor, Clock, Pace, PingReason, Seat, Summons, Table
 from bot.table.venue import Place, Venue
 
 
-def table_for(tournament: Tournament, index: int, game: int, thread: int, now: float) -> Table:
-    """Return an ordinary game for a heat, already begun. The computer sits for anyone forgotten since the draw."""
+def table_for(
+    tournament: Tournament, index: int, game: int, thread: int, now: float, barred: Collection[int] = ()
+) -> Table:
+    """Return an ordinary game for a heat, already begun.
+
+    The computer sits for anyone forgotten or barred since the draw, unless that would leave the game with no person.
+    """
     heat = tournament.heats[index]
     venue = Venue(Place.THREAD, thread, tournament.server)
-    people = tuple(person for person in heat.people if person > 0)
-    seats = tuple(Seat(person if person > 0 else None) for person in heat.people)
+    known = tuple(person for person in heat.people if person > 0)
+    people = tuple(person for person in known if person not in barred) or known
+    seats = tuple(Seat(person if person in people else None) for person in heat.people)
     options = replace(tournament.options, first=people[0])
     table = lobby.start(Table(game, venue, people[0], seats, options, Clock(now)), Actor(people[0], now))
     ends = now + round_time(options.rules, options.pace) if options.pace is Pace.SLOW else None

@@ -127,7 +127,7 @@ def end(tournament: Tournament, actor: Actor) -> Tournament:
 
 
 def call_off(tournament: Tournament, closure: Closure, now: float) -> Tournament:
-    """Close a sign-up, for a reason that its message will give."""
+    """Close a tournament, for a reason that its message will give."""
     return replace(_enter_stage(tournament, Stage.OVER, now), closure=closure)
 
 

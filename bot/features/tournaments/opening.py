@@ -24,7 +24,7 @@ from bot.features.tournaments.refusals import TournamentWhy, require
 from bot.features.tournaments.requests import Request
 from bot.features.tournaments.screens import tournament_message
 from bot.features.tournaments.service import Tournaments
-from bot.features.tournaments.state import MAX_NAME, ROUND_TIME, Tournament
+from bot.features.tournaments.state import MAX_NAME, MEMBERS_FURTHEST, ROUND_TIME, Tournament
 from bot.store import games, guilds
 from bot.store.database import StoreError
 from bot.table.refusals import Refusal, Why
@@ -118,6 +118,7 @@ def _build(context: Context, request: Request, settings: ServerSettings, starts:
         since=context.now,
         name=request.name,
         starts=starts,
+        official=manages_events(context),
         weekly=weekly.beginning(starts, settings.time_zone)
         if request.weekly and starts and settings.time_zone
         else None,
@@ -138,6 +139,8 @@ async def _open(context: Context, request: Request) -> None:
     starts = await _start_time(context, request, settings) if request.typed_start else None
     if request.typed_start and starts is None:
         return
+    is_far_off = starts is not None and starts - context.now > MEMBERS_FURTHEST
+    require(manages_events(context) or not is_far_off, TournamentWhy.TOO_FAR_FOR_A_MEMBER)
     tournaments = context.use(Tournaments)
     if existing:
         await tournaments.change(existing.tournament.id, partial(lifecycle.make_way, actor=context.actor))

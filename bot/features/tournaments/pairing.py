@@ -72,7 +72,7 @@ def _spare_from_smallest(tables: list[list[int]], had_it: set[int], points: Mapp
     allowed_gap = WIN if 2 * len(at_smallest) <= sum(map(len, tables)) else 0
     seats = [(table, place) for table in tables for place in range(len(table))]
     larger = [(table, place) for table, place in seats if table[place] not in at_smallest | had_it]
-    for table, place in seats:
+    for table, place in reversed(seats):  # the lowest first, since they have the fewest to swap with
         if larger and table[place] in at_smallest & had_it:
             other_table, other_place = larger[-1]
             if points[other_table[other_place]] - points[table[place]] <= allowed_gap:

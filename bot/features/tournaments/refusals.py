@@ -25,6 +25,7 @@ class TournamentWhy(StrEnum):
     NOT_WEEKLY = auto()
     MAY_NOT_REPEAT = auto()
     REPEAT_NEEDS_A_TIME = auto()
+    TOO_FAR_FOR_A_MEMBER = auto()
     REQUEST_LAPSED = auto()
     SEASON_CLOSED = auto()
     SEASON_EMPTY = auto()
@@ -63,7 +64,11 @@ def refusal_text(_: Language, why: TournamentWhy) -> str:
             "single one."
         ),
         TournamentWhy.REPEAT_NEEDS_A_TIME: _("A weekly tournament needs `starts` too, such as `friday 8pm`."),
+        TournamentWhy.TOO_FAR_FOR_A_MEMBER: _(
+            "A tournament keeps its channel until it is over, so one that is more than eight days away takes the "
+            "Manage Server or Manage Events permission."
+        ),
         TournamentWhy.REQUEST_LAPSED: _("That question is too old. Use `/sorry tournament` again."),
-        TournamentWhy.SEASON_CLOSED: _("That season has already been closed."),
+        TournamentWhy.SEASON_CLOSED: _("That season has already been closed. Its page can post the podium again."),
         TournamentWhy.SEASON_EMPTY: _("Nobody has points in this season yet, so there is nothing to close."),
     }[why]

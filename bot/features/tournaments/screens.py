@@ -10,7 +10,7 @@ from bot.chat.screens.message import Item, Message, button, clip, page_of, ping,
 from bot.features.tournaments import words
 from bot.features.tournaments.podium import STEPS, Step, podium
 from bot.features.tournaments.standings_words import scoring, standing_rows, standings
-from bot.features.tournaments.state import Stage, Tournament
+from bot.features.tournaments.state import Closure, Stage, Tournament
 from bot.table.refusals import Why
 from bot.table.state import Table
 from bot.words import names
@@ -95,7 +95,11 @@ def reminder_message(tournament: Tournament) -> Message:
 
 
 def news_message(tournament: Tournament) -> Message | None:
-    news = words.news(language(tournament.options.language), tournament)
+    """Make the line that a tournament's stage calls for, if any: a league's news, or that a week is skipped."""
+    _ = language(tournament.options.language)
+    if tournament.closure is Closure.SKIPPED and tournament.active:
+        return ping(words.skipped(_, tournament), tournament.active)
+    news = words.news(_, tournament)
     return Message(news) if news else None
 
 

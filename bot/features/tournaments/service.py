@@ -8,7 +8,7 @@ from functools import partial
 from typing import NamedTuple, Protocol, TypeAlias
 
 from bot.features.tournaments import lifecycle, store, words
-from bot.features.tournaments.calendar import timing
+from bot.features.tournaments.calendar import timing, weekly
 from bot.features.tournaments.games import table_for, with_round_end
 from bot.features.tournaments.state import Amend, Stage, Tournament
 from bot.features.tournaments.store import StoredTournament, TournamentPosts
@@ -54,15 +54,24 @@ class ThreadSource(Protocol):
     async def obtain(self, wish: ThreadWish, exclude: Collection[int] = ()) -> int: ...
 
 
+class ServerRules(Protocol):
+    """What a server's admins have ruled out."""
+
+    async def barred(self, server: int, people: Collection[int]) -> set[int]: ...
+
+    async def allows_games_in(self, server: int, channel: int) -> bool: ...
+
+
 class Tournaments:
     """The service that stores and shows each change to a tournament, and runs the job that moves it on."""
 
-    def __init__(self, tables: Tables, shards: Shards, threads: ThreadSource, show: Show) -> None:
+    def __init__(self, tables: Tables, shards: Shards, threads: ThreadSource, rules: ServerRules, show: Show) -> None:
         self._tables = tables
         self._database = tables.database
         self._now = tables.now
         self._shards = shards
         self._threads = threads
+        self._rules = rules
         self._show_in_channel = show
         self._tournament_locks = Locks()
         self._last_id = 0
@@ -132,7 +141,7 @@ class Tournaments:
             times.append(tournament.deadline)
         if tournament.open and tournament.heats:
             times.append(self._now() + (SLOW_LOOK_SECONDS if tournament.is_league else LOOK_SECONDS))
-        if tournament.awaits_its_time and not tournament.reminded:
+        if tournament.awaits_its_time and not tournament.imminent:
             times.append(timing.reminder_time(tournament))
         if (tournament.unattended_from or 0) > self._now():  # so that any downtime is made up for by then
             times.append(tournament.unattended_from or 0)
@@ -159,6 +168,7 @@ class Tournaments:
         """Open each waiting table as soon as it has a thread. Return the reason if some must go on waiting."""
         # Ids are ordered by time, so a new game's must be above every game's so far, and below its own messages'.
         newest = max(tournament.id, await games.newest_id(self._database))
+        barred = await self._rules.barred(tournament.server, tournament.people)
         taken: list[int] = []
         opening = []
         async with self._threads.parent_locks[tournament.channel]:
@@ -169,7 +179,7 @@ class Tournaments:
                     )
                     thread = await self._threads.obtain(wish, taken)
                     taken.append(thread)
-                    table = table_for(tournament, index, self._new_id(newest), thread, self._now())
+                    table = table_for(tournament, index, self._new_id(newest), thread, self._now(), barred)
                     opening.append(asyncio.create_task(self._tables.open(table)))
             except Refusal as error:
                 return Why(error.why)
@@ -230,6 +240,16 @@ class Tournaments:
                     await self._serve(stored.tournament.follows)  # so that last week's podium comes first
                 await self._advance(stored)
 
+    async def _held_to_the_servers_rules(self, stored: StoredTournament) -> Tournament:
+        """Take out anyone whose bar a crash kept from it, and end a series whose channel is no longer allowed."""
+        tournament = stored.tournament
+        for person in await self._rules.barred(tournament.server, tournament.active if tournament.open else ()):
+            tournament = (await self._amend(tournament.id, partial(lifecycle.without_barred, person=person))).tournament
+        is_new_week = tournament.follows and tournament.awaits_its_time and stored.posts.message.id is None
+        if is_new_week and not await self._rules.allows_games_in(tournament.server, tournament.channel):
+            tournament = (await self._amend(tournament.id, partial(weekly.close_for_good, now=self._now()))).tournament
+        return tournament
+
     async def _advance(self, stored: StoredTournament) -> None:
         """Make up for downtime, apply the deadline, open any waiting tables, and show the result."""
         tournament_id = stored.tournament.id
@@ -241,9 +261,10 @@ class Tournaments:
                 [jobs.set_due(store.RUNNING, tournament_id, now + (DAY if removed else OFFLINE_RETRY))]
             )
             return
-        credited = timing.put_off if stored.tournament.awaits_its_time else lifecycle.credited
-        credit = partial(credited, since=stored.tournament.since, gaps=await self._gaps(stored, now))
-        tournament = stored.tournament
+        tournament = await self._held_to_the_servers_rules(stored)
+        credit = partial(lifecycle.credited, since=tournament.since, gaps=await self._gaps(stored, now))
+        if tournament.awaits_its_time:
+            credit = partial(timing.put_off, **credit.keywords, reminded=stored.posts.reminder_done)
         if credit(tournament) != tournament:
             tournament = (await self._amend(tournament_id, credit)).tournament
         change = self._change_for_games(tournament, now)

@@ -20,7 +20,8 @@ LONGEST_BREAK = HOUR  # between rounds, when the organiser holds the next
 LONGEST_LEAGUE_BREAK = 7 * DAY
 SIGN_UP_LIFE = 7 * DAY  # after which a tournament with no set time closes, if nobody has started it
 QUIET = HOUR  # how long an organiser may press nothing before others can start or replace such a sign-up
-QUIET_WITH_A_SET_TIME = DAY  # how long one with a set time, which nobody else has joined, may keep its channel
+QUIET_WITH_A_SET_TIME = DAY  # the same for a member's sign-up with a set time, which too few have joined
+MEMBERS_FURTHEST = 8 * DAY  # how far ahead someone who does not manage events may set one
 MAX_NAME = 60
 ROUND_TIME = {Pace.FAST: 30 * MINUTE, Pace.LIVE: 60 * MINUTE, Pace.SLOW: 14 * DAY}  # with three pawns
 
@@ -35,13 +36,15 @@ class Stage(StrEnum):
 
 
 class Closure(StrEnum):
-    """Why a sign-up closed without a round, where its message has something to explain."""
+    """Why a tournament closed before its time, where its message has something to explain."""
 
     TOO_FEW = "too_few"
     DIED_OUT = "died_out"  # too few came for several weeks running, so it no longer repeats
     OVERDUE = "overdue"
     SKIPPED = "skipped"
     REPLACED = "replaced"
+    NOT_ALLOWED = "not_allowed"  # the server no longer allows games in its channel
+    INTERRUPTED = "interrupted"  # the bot was away for long between two rounds
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +84,8 @@ class Tournament:
     names: tuple[tuple[Person, str], ...] = ()
     name: str | None = None  # as its organiser typed it
     starts: float | None = None  # the time that was set for it, if it starts by itself
-    reminded: bool = False  # the time to ping its entrants has come
+    imminent: bool = False  # the time to remind its entrants has come
+    official: bool = False  # someone with Manage Server or Manage Events opened it
     weekly: Weekly | None = None
     follows: int | None = None  # the tournament of the week before
     closure: Closure | None = None
@@ -158,11 +162,11 @@ class Tournament:
     def unattended_from(self) -> float | None:
         """When others may take over this sign-up, unless its organiser presses something first. None if never."""
         last_seen = max(self.since, self.organiser_seen)
-        if self.stage is not Stage.SIGN_UP or self.weekly:
+        if self.stage is not Stage.SIGN_UP:
             return None
         if self.starts is None:
             return last_seen + self.downtime + QUIET
-        return None if set(self.active) - {self.organiser} else last_seen + QUIET_WITH_A_SET_TIME
+        return None if self.official or len(self.active) >= FEWEST else last_seen + QUIET_WITH_A_SET_TIME
 
     def is_unattended(self, now: float) -> bool:
         return self.unattended_from is not None and self.unattended_from <= now

@@ -1,12 +1,12 @@
 """Store tournaments, each with a note of what its channel has been shown."""
 
-from collections.abc import AsyncIterator
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
 from bot.features.tournaments import lifecycle
 from bot.features.tournaments.calendar import weekly
+from bot.features.tournaments.pairing import Standing
 from bot.features.tournaments.refusals import TournamentWhy
 from bot.features.tournaments.state import Amend, Tournament
 from bot.store import jobs
@@ -98,7 +98,7 @@ def insert(tournament: Tournament, due: float) -> list[Write]:
         due,
     )
     people = [Write("INSERT INTO entrants VALUES (?, ?)", (tournament.id, person)) for person in tournament.people]
-    return [Write("INSERT INTO tournaments VALUES (?, ?, ?, 1, NULL, 0, ?, ?, ?, 0)", row), *people]
+    return [Write("INSERT INTO tournaments VALUES (?, ?, ?, 1, NULL, 0, ?, ?, ?, 0, 0)", row), *people]
 
 
 async def lock(sql: Sql, tournament_id: int) -> StoredTournament:
@@ -153,18 +153,27 @@ async def unfinished_on(database: Database, guild: int) -> list[int]:
     return [tournament_id for (tournament_id,) in await database.fetch(query, guild)]
 
 
-async def crowned_in(sql: Sql | Database, guild: int, season: int) -> AsyncIterator[Tournament]:
-    """Yield a season's tournaments that gave a title, oldest first, leaving out any that is damaged."""
-    query = """SELECT id, state, champion FROM tournaments WHERE guild = ? AND season = ? AND id > ? AND open = 0
+class FinalStandings(NamedTuple):
+    """What a season needs of a tournament."""
+
+    ended: float
+    standings: list[Standing]
+
+
+async def crowned_in(sql: Sql | Database, guild: int, season: int) -> list[FinalStandings]:
+    """Return a season's tournaments that gave a title, in the order of their ends, leaving out any that is damaged."""
+    query = """SELECT id, state, crowned FROM tournaments WHERE guild = ? AND season = ? AND id > ? AND open = 0
                ORDER BY id LIMIT ?"""
+    found = []
     last_id = -1
     while rows := await sql.fetch(query, guild, season, last_id, READ_AT_ONCE):
-        for _id, state, champion in rows:
+        for _id, state, crowned in rows:
             with suppress(Unreadable):
                 tournament = TournamentForm.read(state)
-                if champion or tournament.champion:  # 1.0.0 also crowned the leader of one that was ended early
-                    yield tournament
+                if crowned or tournament.champion:
+                    found.append(FinalStandings(tournament.since, tournament.standings))
         last_id = rows[-1][0]
+    return sorted(found, key=lambda each: each.ended)
 
 
 async def of_person(database: Database, person: int) -> list[int]:

@@ -34,7 +34,7 @@ def _start_time(tournament: Tournament) -> str:
 
 def _how_it_starts(_: Language, tournament: Tournament) -> str:
     if tournament.starts is not None:
-        return _("Press Join, and you will be pinged when it is about to start.")
+        return _("Press Join, and you will be pinged to play.")
     if tournament.organiser is None:
         return _("Press Join. Anyone who has joined can press Start.")
     return _(
@@ -79,6 +79,15 @@ def reminder(_: Language, tournament: Tournament) -> str:
     return names.lines(call, more if lacking > 0 else None, f"🏆 {title(_, tournament)} · {_start_time(tournament)}")
 
 
+def skipped(_: Language, tournament: Tournament) -> str:
+    """Tell the entrants that what they signed up for will not take place."""
+    call = _(
+        "{people}, the Sorry! tournament that you joined has been skipped. The next one has its own sign-up.",
+        people=people.mentions(tournament.active),
+    )
+    return names.lines(call, f"🏆 {title(_, tournament)} · {names.full_time(tournament.starts or 0)}")
+
+
 def _why_it_closed(_: Language, tournament: Tournament) -> str:
     """Say why a tournament is over without a champion, and whether another follows."""
     too_few = _("Fewer than four people signed up, so this tournament did not start.")
@@ -91,13 +100,15 @@ def _why_it_closed(_: Language, tournament: Tournament) -> str:
         Closure.TOO_FEW: too_few,
         Closure.DIED_OUT: names.sentences(too_few, died_out),
         Closure.OVERDUE: _("The bot was away when this tournament was to start, so it was called off."),
-        Closure.SKIPPED: _("This week’s tournament has been skipped."),
+        Closure.SKIPPED: _("The tournament of {time} has been skipped.", time=names.full_time(tournament.starts or 0)),
+        Closure.NOT_ALLOWED: _("This server no longer allows games here, so the weekly tournament has stopped."),
+        Closure.INTERRUPTED: _("The bot was away for too long between two rounds, so this tournament has ended."),
         Closure.REPLACED: _("Its organiser had gone quiet, so another tournament has taken this one’s place."),
         None: _("This tournament has closed with no champion."),
     }[tournament.closure]
     if tournament.weekly:
         return names.sentences(why, _("Sign up for the next one below."))
-    if tournament.closure is Closure.REPLACED:
+    if tournament.closure in (Closure.REPLACED, Closure.NOT_ALLOWED):
         return why
     return names.sentences(why, _("Open another with `/sorry tournament`."))
 

@@ -6,6 +6,11 @@ ALTER TABLE tournaments ADD COLUMN season INTEGER NOT NULL DEFAULT 1;
 CREATE INDEX tournaments_season ON tournaments (guild, season, id);
 DROP INDEX tournaments_guild;
 
+-- Earlier versions also crowned the leader of one that was ended early. Its state does not show that, and forgetting
+-- its champion clears `champion`.
+ALTER TABLE tournaments ADD COLUMN crowned INTEGER NOT NULL DEFAULT 0;
+UPDATE tournaments SET crowned = 1 WHERE champion IS NOT NULL;
+
 -- The seasons that have been closed, and their tables as they then stood.
 CREATE TABLE seasons (
     guild BIGINT NOT NULL,
@@ -63,3 +68,12 @@ CREATE INDEX activity_ended ON activity (ended);
 INSERT INTO activity
     SELECT guild, game, person, ended FROM reviews JOIN games ON id = game
     WHERE guild <> 0 AND ended > (SELECT max(ended) FROM reviews) - 30 * 86400;
+
+-- When a streak's last puzzle was played. That was not noted before, so it is taken to be as late as it could have been.
+ALTER TABLE streaks ADD COLUMN played_at DOUBLE PRECISION NOT NULL DEFAULT 0;
+UPDATE streaks SET played_at = (day + 1) * 86400.0 + 3600;
+ALTER TABLE dailies ADD COLUMN played_at DOUBLE PRECISION NOT NULL DEFAULT 0;
+UPDATE dailies SET played_at = (played + 1) * 86400.0 + 3600;
+
+-- The hour of a server's daily post, in its time zone.
+ALTER TABLE dailies ADD COLUMN hour INTEGER;

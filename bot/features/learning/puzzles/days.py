@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from bot.table import playable
 from bot.table.backoff import Backoff
@@ -10,6 +12,7 @@ from bot.table.clock import DAY, HOUR, MINUTE
 from bot.table.playable import Span
 
 GRACE = HOUR  # how long after midnight yesterday's puzzle can still be finished
+STREAK_LAPSES = 48 * HOUR  # of playable time. A calendar day would be another one in each time zone
 QUIET_DAYS = 7  # a server's post stops after this many days on which nobody played
 SPREAD = 10 * MINUTE  # servers' posts are spread over this long, to stay under Discord's global rate limit
 
@@ -20,7 +23,7 @@ def day_of(now: float) -> int:
 
 
 def is_open(day: int, now: float) -> bool:
-    """Return whether a day's puzzle can be answered now."""
+    """Return whether a day's puzzle counts for a streak now."""
     return day in (day_of(now), day_of(now - GRACE))
 
 
@@ -30,18 +33,29 @@ def _excused(day: int, gaps: Sequence[Span]) -> bool:
 
 
 class Streak(NamedTuple):
-    """A run of days on which the puzzle was played. `gaps` are the gaps in playable time since its last day."""
+    """A run of puzzles with no long pause between them. `gaps` are the gaps in playable time since its last."""
 
-    day: int = 0  # the last day that counted
+    day: int = 0  # of the last puzzle that counted
     days: int = 0  # the length of the run
+    at: float = 0  # when that puzzle was played
 
-    def with_day(self, day: int, gaps: Sequence[Span] = ()) -> "Streak":
-        """Return the streak after playing on a day."""
-        return self if day <= self.day else Streak(day, self.on(day, gaps) + 1)
+    def with_day(self, day: int, now: float, gaps: Sequence[Span] = ()) -> "Streak":
+        """Return the streak after playing a day's puzzle. Each day counts once."""
+        return self if day <= self.day else Streak(day, self.length(now, gaps) + 1, now)
 
-    def on(self, day: int, gaps: Sequence[Span] = ()) -> int:
-        """Return its length as of a day: 0 if a whole day has been missed on which the puzzle could be played."""
-        return self.days if all(_excused(missed, gaps) for missed in range(self.day + 1, day)) else 0
+    def length(self, now: float, gaps: Sequence[Span] = ()) -> int:
+        """Return its length, or 0 if it has lapsed."""
+        return self.days if now - self.at - playable.lost_time(gaps, self.at) <= STREAK_LAPSES else 0
+
+
+def time_on(day: int, hour: int | None, zone: str) -> float:
+    """Return when a zone's clocks strike an hour during a puzzle's day. With no hour, that is the day's start."""
+    if hour is None:
+        return day * DAY
+    quarters = [day * DAY + n * 15 * MINUTE for n in range(96)]
+    clocks = ((time, datetime.fromtimestamp(time, ZoneInfo(zone))) for time in quarters)
+    # On a day when the clocks change, they may not strike it at all, and then the next hour will do.
+    return min(clocks, key=lambda each: (each[1].minute != 0, (each[1].hour - hour) % 24))[0]
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,18 +69,20 @@ class Daily:
     locale: str = "en"  # of whoever set the post up, for a server that has chosen none
     streak: Streak = Streak()  # noqa: RUF009
     backoff: Backoff = Backoff()  # noqa: RUF009
+    hour: int | None = None  # at which it goes out, in `zone`. With none, it does so when the puzzle opens
+    zone: str = "UTC"  # the server's
 
     @property
     def wanted(self) -> bool:
         """Whether there is a post to come."""
         return self.channel is not None and self.posted < self.until
 
-    @property
-    def due(self) -> float | None:
-        """The time of the next post or retry, if any. The timestamp in the server's id picks its place in `SPREAD`."""
+    def due(self, now: float) -> float | None:
+        """Return the time of the next post or retry, if any. The timestamp in the server's id spreads the posts."""
         if not self.wanted or self.backoff.retry_at is None:
             return None
-        return max((self.posted + 1) * DAY + (self.server >> 22) % SPREAD, self.backoff.retry_at)
+        planned = time_on(max(self.posted + 1, day_of(now)), self.hour, self.zone) + (self.server >> 22) % SPREAD
+        return max(planned, self.backoff.retry_at)
 
     @property
     def last_day_counted(self) -> int:
@@ -78,11 +94,11 @@ class Daily:
         until = max(self.until, day + QUIET_DAYS - 1)
         return replace(self, channel=channel, locale=locale, until=until, backoff=self.backoff.woken())
 
-    def played(self, day: int, gaps: Sequence[Span] = ()) -> "Daily":
+    def played(self, day: int, now: float, gaps: Sequence[Span] = ()) -> "Daily":
         """Note that someone played. A post that had stopped starts again the next day."""
         posted = self.posted if self.wanted else max(self.posted, day)
         until = max(self.until, day + QUIET_DAYS)
-        streak = self.streak.with_day(day, gaps)
+        streak = self.streak.with_day(day, now, gaps)
         return replace(self, posted=posted, until=until, streak=streak, backoff=self.backoff.woken())
 
     def went_out(self, day: int, gaps: Sequence[Span] = ()) -> "Daily":

@@ -1,23 +1,28 @@
 """The daily puzzle's command and buttons. Each answer replaces its question, and the next question follows."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.chat.context import Context
 from bot.chat.controls import Cost
 from bot.chat.delivery import permissions
 from bot.chat.handlers import settings
 from bot.chat.routes import Routes
-from bot.features.learning.puzzles import post_store, store, words
-from bot.features.learning.puzzles.days import GRACE, day_of, is_open
+from bot.features.learning.puzzles import store, words
+from bot.features.learning.puzzles.days import GRACE, day_of
 from bot.features.learning.puzzles.screens import (
     DAILY,
+    DAILY_HOUR,
+    MORE,
     PUZZLE,
+    PUZZLE_AS_TEXT,
     SHARE,
     SOLVE,
     puzzle_answer,
     puzzle_invitation,
     puzzle_question,
     puzzle_result,
+    short_verdict,
 )
 from bot.features.learning.puzzles.service import Puzzles
 from bot.features.learning.puzzles.store import PuzzleAnswer, Share
@@ -31,14 +36,42 @@ from engine.notation import Position, move_code
 routes = Routes()
 
 
-async def _show_next(context: Context, day: int, positions: Sequence[Position], given: Sequence[PuzzleAnswer]) -> None:
-    """Show the next question, or the day's result once all are answered."""
+async def _show_next(
+    context: Context, day: int, positions: Sequence[Position], given: Sequence[PuzzleAnswer], verdict: str | None = None
+) -> None:
+    """Show the next question, or the day's result once all are answered, under the verdict on the last."""
     _ = context.language
     if len(given) < len(positions):
-        await context.tell(puzzle_question(_, judge_puzzle(positions[len(given)]), day, len(given)))
+        await context.tell(puzzle_question(_, judge_puzzle(positions[len(given)]), day, len(given), verdict))
         return
-    days = await context.use(Puzzles).streak(context.user, context.venue.server, day)
-    await context.tell(puzzle_result(_, day, [answer.right for answer in given], days, day_of(context.now)))
+    days = await context.use(Puzzles).streak(context.user, context.venue.server)
+    more = await store.unfinished_before(context.database, context.user, day_of(context.now)) is not None
+    await context.tell(verdict, puzzle_result(_, day, [answer.right for answer in given], days, context.now, more=more))
+
+
+async def _stored(context: Context, day: int) -> list[Position]:
+    """Return a day's puzzles, or refuse if they are no longer kept."""
+    positions = await store.of_day(context.database, day)
+    if not positions:
+        raise Refusal(LearningWhy.PUZZLE_CLOSED)
+    return positions
+
+
+@routes.on(MORE)
+async def more(context: Context) -> None:
+    """Go on to the latest earlier day that the person has not finished. It starts no search."""
+    day = await store.unfinished_before(context.database, context.user, day_of(context.now))
+    if day is None:
+        raise Refusal(LearningWhy.NO_MORE_PUZZLES)
+    await _show_next(
+        context, day, await _stored(context, day), await store.answers(context.database, context.user, day)
+    )
+
+
+@routes.on(PUZZLE_AS_TEXT)
+async def change_form(context: Context, day: int, number: int, as_text: bool) -> None:
+    choice = judge_puzzle((await _stored(context, day))[number])
+    await context.tell(puzzle_question(context.language, choice, day, number, as_text=as_text), in_place=True)
 
 
 @routes.on(PUZZLE)
@@ -64,10 +97,7 @@ async def show(context: Context) -> None:
 async def solve(context: Context, day: int, number: int, code: str) -> None:
     """Take a person's answer to one question, show how it compares with the best, and go on to the next."""
     _ = context.language
-    positions = await store.of_day(context.database, day)
-    finished_later_day = (await store.streak(context.database, context.user)).day > day
-    if finished_later_day or not (positions and is_open(day, context.now)):
-        raise Refusal(LearningWhy.PUZZLE_CLOSED)
+    positions = await _stored(context, day)
     choice = judge_puzzle(positions[number])
     moves = {move_code(move): move for move in choice.moves}
     async with context.use(Puzzles).person_locks[context.user]:  # so that a double tap asks the next question once
@@ -75,12 +105,14 @@ async def solve(context: Context, day: int, number: int, code: str) -> None:
         answer = PuzzleAnswer(code, choice.right(moves[code]))
         given = await context.use(Puzzles).answer(context.user, context.venue.server, day, number, answer)
         await context.use(Puzzles).played_on(context.venue.server, day)
+        verdict = None
         if number < len(given):
+            verdict = short_verdict(_, choice, moves[given[number].move], number)
             note = _("-# Your first answer is the one that counts.") if given[number].move != code else None
             await context.tell(puzzle_answer(_, choice, moves[given[number].move]), note, in_place=True)
         repeats_last_answer = given == before and number == len(given) - 1
         if not repeats_last_answer:
-            await _show_next(context, day, positions, given)
+            await _show_next(context, day, positions, given, verdict)
 
 
 @routes.on(SHARE)
@@ -92,7 +124,7 @@ async def share(context: Context, day: int) -> None:
         raise Refusal(LearningWhy.PUZZLE_CLOSED)
     _ = context.public_language(await context.settings())
     result = Share(context.user, context.names.get(context.user, ""), [answer.right for answer in given])
-    text = words.shared(_, day, result, await context.use(Puzzles).streak(context.user, context.venue.server, day))
+    text = words.shared(_, day, result, await context.use(Puzzles).streak(context.user, context.venue.server))
     async with context.use(Puzzles).person_locks[context.user]:
         if await store.has_shared(database, context.user, day, context.channel):
             raise Refusal(LearningWhy.ALREADY_SHARED)
@@ -103,7 +135,7 @@ async def share(context: Context, day: int) -> None:
 
 @routes.on(DAILY)
 async def set_daily(context: Context) -> None:
-    """Set the channel of a server's daily post. Today's post follows at once, unless the server has had it."""
+    """Set the channel of a server's daily post. Today's follows if its hour has come, unless it has gone out."""
     _ = context.language
     server = context.require_admin()
     guild = context.interaction.guild
@@ -114,8 +146,15 @@ async def set_daily(context: Context) -> None:
     if not missing:
         await context.database.commit([guilds.mark_present(server)])
         locale = context.language.code
-        await post_store.change(context.database, server, lambda daily: daily.moved_to(chosen, day, locale))
+        await context.use(Puzzles).change_post(server, lambda daily: daily.moved_to(chosen, day, locale))
     await settings.show(context)
     if missing:
         lacks = _("The bot cannot post there. Grant it **{permissions}**, and pick the channel again.")
         await context.tell(lacks.format(permissions=names.together(_, missing)))
+
+
+@routes.on(DAILY_HOUR)
+async def set_hour(context: Context) -> None:
+    hour = int(context.values[0])
+    await context.use(Puzzles).change_post(context.require_admin(), lambda daily: replace(daily, hour=hour))
+    await settings.show(context)

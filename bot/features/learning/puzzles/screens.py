@@ -1,15 +1,18 @@
 """The daily puzzle's messages: a question, its answer, the day's result, and the invitation to play."""
 
 from collections.abc import Sequence
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 import discord
 from discord import ButtonStyle, ui
 
 from bot.chat.controls import Control, Cost
-from bot.chat.screens.message import Item, Message, button, rows
+from bot.chat.screens.message import Item, Message, button, menu, option, rows
 from bot.features.learning import lessons, questions
 from bot.features.learning.puzzles import words
-from bot.words import names
+from bot.features.learning.puzzles.days import Daily, day_of, is_open, time_on
+from bot.words import names, plays, time_zones
 from bot.words.language import Language
 from engine.computer.judge import Choice
 from engine.computer.puzzles import HARDNESS
@@ -18,13 +21,35 @@ from engine.moves import Move
 PUZZLE = Control[()]("puzzle", Cost.LOOK)
 SOLVE = Control[int, int, str]("solve")  # the day, the puzzle's number, and the move's code
 SHARE = Control[int]("share", Cost.POST)  # the day
+PUZZLE_AS_TEXT = Control[int, int, bool]("puzzletext", Cost.LOOK)  # the day, the number, and whether as text
+MORE = Control[()]("more", Cost.LOOK)
 DAILY = Control[()]("daily")
+DAILY_HOUR = Control[()]("dailyhour")
 
 
-def puzzle_question(_: Language, choice: Choice, day: int, number: int) -> Message:
-    heading = f"**{words.title(_, day)}** · {number + 1}/{len(HARDNESS)}"
-    buttons = questions.buttons(_, choice, lambda code: SOLVE.id(0, day, number, code))
-    return Message(heading, questions.picture(_, choice, choice.moves), lessons.question(_, choice), *buttons)
+def puzzle_question(
+    _: Language, choice: Choice, day: int, number: int, verdict: str | None = None, *, as_text: bool = False
+) -> Message:
+    """Make a question. `verdict` is that of the one before, whose own message this one pushes off a phone's screen."""
+    offered = questions.offer_in(choice)
+    other_form = _("Board as a picture") if as_text else _("Board as text")
+    return Message(
+        verdict,
+        f"**{words.title(_, day)}** · {number + 1}/{len(HARDNESS)}",
+        questions.as_text(_, choice, offered) if as_text else questions.picture(_, choice, offered),
+        lessons.question(_, choice),
+        *rows(*questions.buttons(_, choice, offered, lambda code: SOLVE.id(0, day, number, code))),
+        *rows(button(other_form, PUZZLE_AS_TEXT.id(0, day, number, not as_text))),
+    )
+
+
+def short_verdict(_: Language, choice: Choice, tried: Move, number: int) -> str:
+    """Say in a line or two how a question was answered."""
+    verdict = f"{number + 1}/{len(HARDNESS)} · **{lessons.verdict(_, choice.right(tried))}**"
+    if choice.right(tried):
+        return verdict
+    best = _("The best was: {play}", play=plays.label(_, choice.view.rules, choice.best))
+    return names.lines(verdict, f"-# {best}")
 
 
 def puzzle_answer(_: Language, choice: Choice, tried: Move) -> Message:
@@ -43,13 +68,23 @@ def todays_puzzle(_: Language) -> Item:
     return button(_("Today’s puzzle"), PUZZLE.id(0), emoji="🧩")
 
 
-def puzzle_result(_: Language, day: int, right: Sequence[bool], days: int, today: int) -> Message:
-    """Make the message with a person's result for a day. `days` is their streak."""
-    text = words.result(_, day, right, days)
-    share = button(_("Share"), SHARE.id(0, day), ButtonStyle.success)
-    if day < today:
-        return Message(text, *rows(share, todays_puzzle(_)))
-    return Message(names.lines(text, words.next_opens(_, day)), *rows(share))
+def puzzle_result(_: Language, day: int, right: Sequence[bool], days: int, now: float, *, more: bool) -> Message:
+    """Make the message with a person's result for a day. `days` is their streak, and `more` says that one is left."""
+    counted = is_open(day, now)
+    return Message(
+        names.lines(
+            words.result(_, day, right),
+            words.streak(_, days) if counted and days else None,
+            None if counted else _("-# An earlier day’s puzzle counts for no streak."),
+            None if more or counted else _("-# You have answered every earlier one."),
+            words.next_opens(_, day) if day == day_of(now) else None,
+        ),
+        *rows(
+            button(_("Share"), SHARE.id(0, day), ButtonStyle.success) if counted else None,
+            None if day == day_of(now) else todays_puzzle(_),
+            button(_("More puzzles"), MORE.id(0), ButtonStyle.primary) if more else None,
+        ),
+    )
 
 
 def puzzle_invitation(_: Language, text: str) -> Message:
@@ -57,13 +92,26 @@ def puzzle_invitation(_: Language, text: str) -> Message:
     return Message(text, *rows(button(_("Play"), PUZZLE.id(0), ButtonStyle.success, "🧩")))
 
 
-def daily_post_setting(_: Language, daily: int | None) -> Message:
-    """Make the part of a server's settings that picks the channel for its daily post."""
+def _hour_menu(_: Language, daily: Daily, now: float) -> Item:
+    planned = datetime.fromtimestamp(time_on(day_of(now), daily.hour, daily.zone), ZoneInfo(daily.zone))
+    label = _("Post it at {time} ({city})")
+    city = time_zones.city(_, daily.zone)
+    chosen = planned.hour if daily.hour is None else daily.hour
+    hours = (option(label.format(time=f"{hour:02}:00", city=city), str(hour), hour == chosen) for hour in range(24))
+    return menu(_("The hour of the daily post"), DAILY_HOUR.id(0), hours)
+
+
+def daily_post_setting(_: Language, daily: Daily, now: float) -> Message:
+    """Make the part of a server's settings that picks the channel and the hour of its daily post."""
     picker: Item = ui.ChannelSelect(
         custom_id=DAILY.id(0),
         placeholder=_("No daily post"),
         channel_types=[discord.ChannelType.text, discord.ChannelType.news],
         min_values=0,
-        default_values=[discord.Object(daily, type=discord.abc.GuildChannel)] if daily else [],
+        default_values=[discord.Object(daily.channel, type=discord.abc.GuildChannel)] if daily.channel else [],
     )
-    return Message(_("Post the daily puzzle in this channel:"), ui.ActionRow(picker))
+    return Message(
+        _("Post the daily puzzle in this channel:"),
+        ui.ActionRow(picker),
+        _hour_menu(_, daily, now) if daily.channel else None,
+    )

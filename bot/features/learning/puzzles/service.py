@@ -5,10 +5,11 @@ import secrets
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from math import inf
 from typing import NamedTuple, TypeAlias
 
 from bot.features.learning.puzzles import post_store, store
-from bot.features.learning.puzzles.days import Daily, Streak, day_of
+from bot.features.learning.puzzles.days import Daily, Streak, day_of, is_open
 from bot.features.learning.puzzles.store import PuzzleAnswer, Share
 from bot.services.delivery import DeliveryResult
 from bot.services.locks import Locks
@@ -71,12 +72,12 @@ class Puzzles:
 
     async def _gaps_after(self, streak: Streak, server: int | None) -> list[Span]:
         """Return the gaps in playable time that could excuse a break in a streak."""
-        return await self._uptime.gaps(server, (streak.day + 1) * DAY, self._now()) if streak.days else []
+        return await self._uptime.gaps(server, min(streak.at, self._now()), self._now()) if streak.days else []
 
-    async def streak(self, person: int, server: int | None, day: int) -> int:
-        """Return the length of a person's streak as of a day."""
+    async def streak(self, person: int, server: int | None) -> int:
+        """Return the length of a person's streak."""
         streak = await store.streak(self._database, person)
-        return streak.on(day, await self._gaps_after(streak, server))
+        return streak.length(self._now(), await self._gaps_after(streak, server))
 
     async def answer(
         self, person: int, server: int | None, day: int, number: int, answer: PuzzleAnswer
@@ -87,29 +88,32 @@ class Puzzles:
             if number == len(await store.answers(sql, person, day)):
                 await store.add_answer(sql, person, day, number, answer)
             given = await store.answers(sql, person, day)
-            if len(given) == len(HARDNESS):
+            if len(given) == len(HARDNESS) and is_open(day, self._now()):
                 streak = await store.streak(sql, person)
-                await store.set_streak(sql, person, streak.with_day(day, gaps))
+                await store.set_streak(sql, person, streak.with_day(day, self._now(), gaps))
         return given
 
     async def played_on(self, server: int | None, day: int) -> None:
         """Note that someone played on a server, which keeps its post and its streak going."""
-        if not server:
+        if not (server and is_open(day, self._now())):
             return
         daily = await post_store.find(self._database, server)
         if daily.channel and daily.streak.day < day:
             gaps = await self._gaps_after(daily.streak, server)
-            await post_store.change(self._database, server, partial(Daily.played, day=day, gaps=gaps))
+            await self.change_post(server, partial(Daily.played, day=day, now=self._now(), gaps=gaps))
+
+    async def change_post(self, server: int, amend: Callable[[Daily], Daily]) -> None:
+        await post_store.change(self._database, server, self._now(), amend)
 
     async def try_again(self, server: int) -> None:
         """Retry a post that was refused, because the bot's access to the server has changed."""
         if (await post_store.find(self._database, server)).backoff.troubled:
-            await post_store.change(self._database, server, lambda daily: replace(daily, backoff=daily.backoff.woken()))
+            await self.change_post(server, lambda daily: replace(daily, backoff=daily.backoff.woken()))
 
     async def _todays_post(self, daily: Daily, channel: int, day: int) -> DailyPost:
         settings = await guilds.settings(self._database, daily.server)
         yesterday = await store.shares(self._database, daily.server, day - 1)
-        streak = daily.streak.on(day, await self._gaps_after(daily.streak, daily.server))
+        streak = daily.streak.length(self._now(), await self._gaps_after(daily.streak, daily.server))
         locale = settings.language or self._chosen_locale(daily.server) or daily.locale
         return DailyPost(channel, locale, day, yesterday, streak)
 
@@ -117,8 +121,8 @@ class Puzzles:
         """Send a server's post for today if one is owed, and store how that went."""
         day = day_of(self._now())
         daily = await post_store.find(self._database, server)
-        if not (daily.channel and daily.wanted and daily.posted < day):
-            await post_store.change(self._database, server, lambda daily: daily)  # storing it corrects its due time
+        if not (daily.channel and daily.posted < day and (daily.due(self._now()) or inf) <= self._now()):
+            await self.change_post(server, lambda daily: daily)  # storing it corrects its due time
             return
         if self._uptime.is_removed(server):
             await self._database.commit([jobs.set_due(post_store.POSTING, server, self._now() + HOUR)])
@@ -136,4 +140,4 @@ class Puzzles:
                 return replace(current, channel=None, backoff=Backoff())
             return replace(current, backoff=live.backoff)
 
-        await post_store.change(self._database, server, note_result)
+        await self.change_post(server, note_result)

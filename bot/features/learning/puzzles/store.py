@@ -8,12 +8,22 @@ from bot.features.learning.puzzles.days import Streak
 from bot.store.database import Database, Sql
 from bot.store.declared import DeclaredTable, Expiry, OnForget
 from bot.table.clock import DAY
+from engine.computer.puzzles import HARDNESS
 from engine.notation import Position, read_position, write_pawns
 
+KEPT_DAYS = 365  # so that a newcomer has earlier days to go on to
+
 TABLES = (
-    DeclaredTable("puzzles", "Puzzle answers", expiry=Expiry("day", DAY, in_days=True)),
+    DeclaredTable("puzzles", "Puzzle answers", expiry=Expiry("day", KEPT_DAYS * DAY, in_days=True)),
     DeclaredTable("answers", "Puzzle answers", people={"person": OnForget.DELETE_ROW}, parent="puzzles"),
-    DeclaredTable("shares", "Puzzle answers", people={"person": OnForget.DELETE_ROW}, server="guild", parent="puzzles"),
+    DeclaredTable(
+        "shares",
+        "Shared puzzle results",
+        people={"person": OnForget.DELETE_ROW},
+        server="guild",
+        parent="puzzles",
+        expiry=Expiry("day", DAY, in_days=True),
+    ),
     DeclaredTable("streaks", "Your puzzle streak", people={"person": OnForget.DELETE_ROW}),
 )
 
@@ -58,6 +68,15 @@ async def answers(sql: Sql | Database, person: int, day: int) -> list[PuzzleAnsw
     return [PuzzleAnswer(move, bool(right)) for move, right in await sql.fetch(query, person, day)]
 
 
+async def unfinished_before(database: Database, person: int, day: int) -> int | None:
+    """Return the latest day before this one whose puzzles are stored, and not all answered by the person."""
+    query = """SELECT day FROM puzzles WHERE day < ?
+               AND (SELECT count(*) FROM answers WHERE person = ? AND answers.day = puzzles.day) < ?
+               ORDER BY day DESC LIMIT 1"""
+    rows = await database.fetch(query, day, person, len(HARDNESS))
+    return rows[0][0] if rows else None
+
+
 async def add_answer(sql: Sql, person: int, day: int, number: int, answer: PuzzleAnswer) -> None:
     """Store a person's answer, unless they have already answered that question."""
     query = "INSERT INTO answers VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING"
@@ -65,13 +84,13 @@ async def add_answer(sql: Sql, person: int, day: int, number: int, answer: Puzzl
 
 
 async def streak(sql: Sql | Database, person: int) -> Streak:
-    rows = await sql.fetch("SELECT day, days FROM streaks WHERE person = ?", person)
+    rows = await sql.fetch("SELECT day, days, played_at FROM streaks WHERE person = ?", person)
     return Streak(*rows[0]) if rows else Streak()
 
 
 async def set_streak(sql: Sql, person: int, new: Streak) -> None:
-    query = """INSERT INTO streaks VALUES (?, ?, ?)
-               ON CONFLICT (person) DO UPDATE SET day = excluded.day, days = excluded.days"""
+    query = """INSERT INTO streaks VALUES (?, ?, ?, ?) ON CONFLICT (person)
+               DO UPDATE SET day = excluded.day, days = excluded.days, played_at = excluded.played_at"""
     await sql.execute(query, person, *new)
 
 

@@ -26,9 +26,8 @@ def streak(_: Language, days: int) -> str:
     return _.plural("🔥 Puzzle streak: {n} day", "🔥 Puzzle streak: {n} days", days)
 
 
-def result(_: Language, day: int, right: Sequence[bool], days: int) -> str:
-    """Describe a person's result to them. `days` is their streak."""
-    return names.lines(f"### {title(_, day)}\n{marks(right)} **{sum(right)}/{len(right)}**", streak(_, days))
+def result(_: Language, day: int, right: Sequence[bool]) -> str:
+    return f"### {title(_, day)}\n{marks(right)} **{sum(right)}/{len(right)}**"
 
 
 def next_opens(_: Language, day: int) -> str:
@@ -53,6 +52,6 @@ def post(_: Language, day: int, yesterday: Sequence[Share], days: int) -> str:
         _("Five positions, one tap each. Can you find the best play?"),
         _("**Yesterday**") if yesterday else None,
         *(_row(_, share) for share in yesterday[:MOST_LISTED]),
-        _("…and {n} more.", n=more) if more > 0 else None,
+        names.and_more(_, more) if more > 0 else None,
         _.plural("🔥 This server’s streak: {n} day", "🔥 This server’s streak: {n} days", days) if days else None,
     )

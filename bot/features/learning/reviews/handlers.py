@@ -13,14 +13,17 @@ from bot.features.learning.puzzles.screens import todays_puzzle
 from bot.features.learning.refusals import LearningWhy
 from bot.features.learning.reviews import store
 from bot.features.learning.reviews.screens import (
+    OWN_GAME,
     OWN_RECORD,
     OWN_REPLAY,
     RETRY,
-    RETRY_PAGE,
     RETRY_PICK,
+    RETRY_SCOPE,
     REVIEW,
+    game_line,
     grade_chart,
-    recent_game,
+    own_game,
+    recent_list,
     review_answer,
     review_question,
 )
@@ -36,6 +39,7 @@ from bot.words.language import Language
 from engine.computer.judge import Choice, judge, view_at
 from engine.moves import Move
 from engine.notation import move_code
+from engine.offers import EVERYTHING, Scope
 
 GAMES_LISTED = 5
 
@@ -73,7 +77,12 @@ async def _next_step(context: Context, review: Review, more_here: bool, after: i
 
 
 async def _question(
-    context: Context, review: Review, mistakes: list[Mistake], mistake: Mistake, page: int = 0
+    context: Context,
+    review: Review,
+    mistakes: list[Mistake],
+    mistake: Mistake,
+    scope: Scope = EVERYTHING,
+    as_text: bool = False,
 ) -> Message:
     """Make the message that asks for a better play than one of a game's mistakes."""
     _ = context.language
@@ -81,7 +90,7 @@ async def _question(
     cost = _("{place} · Card {n} · {fault}", place=place, n=mistake.turn + 1, fault=grades.fault(_, mistake.loss))
     choice, _made = await _position(context, review.game, mistake.turn)
     heading = names.lines(_heading(context, review, mistakes), cost)
-    return review_question(_, heading, choice, review.game, mistake.turn, page)
+    return review_question(_, heading, choice, review.game, mistake.turn, scope, as_text=as_text)
 
 
 async def _mistake_at(context: Context, turn: int) -> tuple[Review, list[Mistake], Mistake]:
@@ -133,14 +142,14 @@ async def retry(context: Context, turn: int, code: str | None) -> None:
 
 
 @routes.on(RETRY_PICK)
-async def retry_picked(context: Context, turn: int) -> None:
+async def retry_picked(context: Context, turn: int, _first: int | None) -> None:
     """Judge a try that was picked from a menu."""
     await retry(context, turn, context.values[0])
 
 
-@routes.on(RETRY_PAGE)
-async def turn_page(context: Context, turn: int, page: int) -> None:
-    await context.tell(await _question(context, *await _mistake_at(context, turn), page), in_place=True)
+@routes.on(RETRY_SCOPE)
+async def narrow(context: Context, turn: int, scope: Scope, as_text: bool) -> None:
+    await context.tell(await _question(context, *await _mistake_at(context, turn), scope, as_text), in_place=True)
 
 
 @routes.command("sorry review", "Go over your costliest choices, and try them again", Cost.LOOK)
@@ -164,14 +173,28 @@ async def own_record(context: Context) -> None:
     await send_record(context, *await _own_game(context))
 
 
-async def recent_games(_: Language, database: Database, person: int, recent: list[Review]) -> Message:
+async def _described(_: Language, database: Database, person: int, review: Review) -> tuple[Table, str]:
+    """Return one of a person's games, and its line in their stats."""
+    table = await games.played_by(database, person, review.game)
+    if server := table.venue.server:
+        table = table.with_names(await stored_names.of_people(database, server, table.people))
+    return table, game_line(_, table, person, review.ended, review.mean_loss)
+
+
+@routes.on(OWN_GAME)
+async def open_own_game(context: Context) -> None:
+    _ = context.language
+    review = await context.use(Reviews).of_game(context.user, context.game or 0)
+    await context.tell(own_game(_, *await _described(_, context.database, context.user, review)))
+
+
+async def progress(_: Language, database: Database, reviews: Reviews, person: int) -> Message:
     """Make the part of a person's stats that charts their skill and lists their latest games."""
-    listed = []
-    for review in recent[:GAMES_LISTED]:
+    judged, unjudged = await reviews.history(person)
+    entries = []
+    for review in judged[:GAMES_LISTED]:
         with suppress(Refusal):  # the game is damaged
-            table = await games.played_by(database, person, review.game)
-            if server := table.venue.server:
-                table = table.with_names(await stored_names.of_people(database, server, table.people))
-            listed.append(recent_game(_, table, person, review.ended, review.mean_loss))
-    graded = [review.mean_loss for review in reversed(recent) if review.mean_loss is not None]
-    return Message(grade_chart(_, graded) if graded else None, _("### Recent games") if listed else None, *listed)
+            _table, line = await _described(_, database, person, review)
+            entries.append((review.game, line))
+    graded = [review.mean_loss for review in reversed(judged) if review.mean_loss is not None]
+    return Message(grade_chart(_, graded, unjudged) if graded else None, recent_list(_, entries))

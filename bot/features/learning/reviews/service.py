@@ -11,6 +11,8 @@ from bot.table.refusals import Refusal, Why
 from bot.table.results import result_of
 
 RECENT = 10  # how many games count as recent, and how many are judged at a time
+BATCHES_A_LOOK = 5  # of older games, at each look at the stats, which then take a few seconds
+MOST_CHARTED = 5000  # games
 
 
 class Reviews:
@@ -44,6 +46,14 @@ class Reviews:
         """Return the reviews of a person's latest games, the newest first."""
         await self._judge_waiting(person)
         return await store.recent(self._database, person, RECENT)
+
+    async def history(self, person: int) -> tuple[list[Review], int]:
+        """Return the reviews of all a person's games, the newest first, and how many have yet to be judged."""
+        for _batch in range(BATCHES_A_LOOK):
+            if not await self._judge_waiting(person, however_old=True):
+                break
+        waiting = await store.unjudged(self._database, person, MOST_CHARTED, however_old=True)
+        return await store.recent(self._database, person, MOST_CHARTED), len(waiting)
 
     async def of_game(self, person: int, game: int) -> Review:
         """Return a person's review of a game. Refuse someone who did not play in it."""

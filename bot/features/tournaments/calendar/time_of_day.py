@@ -30,6 +30,8 @@ class Word(Enum):
     NOON = auto()
     MIDNIGHT = auto()
     NEXT = auto()
+    TOMORROW = auto()
+    DAY_AFTER_TOMORROW = auto()
     HALF_PAST = auto()
     HALF_AN_HOUR = auto()
 
@@ -51,11 +53,11 @@ def _vocabulary(readers: Sequence[Language]) -> dict[str, Word]:
             # commas, and holds as many of your language's own words and phrases as people would type.
             Word.FILLER: _("on, the, this, every, coming"),
             # Translators: typed with a length of time, as in "in 20 minutes".
-            Word.IN: _("in, after"),
+            Word.IN: _("in, within"),
             # Translators: typed before an hour, as in "at 8".
             Word.AT: _("at, @"),
-            # Translators: typed after an hour, as in "8 o'clock", "20 Uhr" or "20h".
-            Word.O_CLOCK: _("o'clock, oclock"),
+            # Translators: typed after an hour and before any minutes, as in "8 o'clock", "20 Uhr 30" or "20h".
+            Word.O_CLOCK: _("o'clock, oclock, h"),
             # Translators: says that an hour is before noon.
             Word.MORNING: _("am, a.m., a.m, morning, in the morning"),
             # Translators: says that an hour is after noon.
@@ -70,6 +72,10 @@ def _vocabulary(readers: Sequence[Language]) -> dict[str, Word]:
             Word.MIDNIGHT: _("midnight, 12 midnight"),
             # Translators: typed with a weekday, as in "next friday".
             Word.NEXT: _("next, nxt"),
+            # Translators: typed for the next day.
+            Word.TOMORROW: _("tomorrow, tmrw, tmr"),
+            # Translators: typed for the day after that.
+            Word.DAY_AFTER_TOMORROW: _("day after tomorrow, overmorrow"),
             # Translators: adds 30 minutes to the hour. Leave out any that takes 30 minutes off, such as German "halb".
             Word.HALF_PAST: _("half past, thirty"),
             # Translators: typed for a length of 30 minutes, without the word for "in".
@@ -97,10 +103,10 @@ def _on_the_clock(hour: str, minute: int, words: set[Word]) -> list[int]:
     on_a_dial = number % 12 * 60 + minute
     if number > 24 or minute > 59:
         return []
+    if words & {Word.NIGHT, Word.TONIGHT} and number % 12 < SMALL_HOURS and number <= 12:
+        return [END_OF_DAY + on_a_dial]
     if Word.MORNING in words:
         return [on_a_dial] if number <= 12 else []
-    if words & {Word.NIGHT, Word.TONIGHT} and (number < SMALL_HOURS or number == 12):
-        return [END_OF_DAY + on_a_dial]
     if words & {Word.AFTERNOON, Word.NIGHT, Word.TONIGHT}:
         return [NOON + on_a_dial]
     if number >= 12 or hour.startswith("0"):
@@ -120,9 +126,11 @@ def take_apart(readers: Sequence[Language], text: str) -> Phrase | None:
         marks_an_hour = word in (Word.O_CLOCK, Word.MORNING, Word.AFTERNOON, Word.NIGHT)
         return " @ " if word is Word.AT else " § " if marks_an_hour else " "
 
+    text = re.sub(r"(?<=\d)h(?=\d\d)", "¤", text)
     text = re.sub("|".join(map(_pattern, sorted(filter(None, meanings), key=len, reverse=True))), mark, text)
     patterns = (
-        r"(?<![\d:])(\d\d?)[:h](\d\d)(?::00)?(?![\d:])",  # 20:30, 20h30
+        r"(?<![\d:])(\d\d?):(\d\d)(?::00)?(?![\d:])",  # 20:30
+        r"(?<![\d./-])(\d\d?)¤(\d\d)(?!\d)",  # 20h30
         r"(?<![\d./-])(\d\d?)\.(\d\d) *§",  # 8.30pm
         r"(?<![\d./-])(\d\d?) *§ *(\d\d)?[ §]*$",  # 8pm, 20 Uhr 30
         r"(?<![\d./-])(\d\d?)(\d\d)? *§",  # 8pm friday, 830pm

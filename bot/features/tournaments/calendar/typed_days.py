@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
+from itertools import islice
 
 from bot.words.language import ENGLISH, Language
 
@@ -43,7 +44,7 @@ def length_of_time(readers: Sequence[Language], text: str, *, or_days: bool) -> 
 
     Whole days count only with `or_days`, since "tomorrow" does not mean at this time tomorrow.
     """
-    text = re.sub(r"(\d)h(\d\d)$", r"\1h \2min", text)  # dateparser takes "1h30" for half past one
+    text = re.sub(r"(\d ?[^\W\d]+) ?(\d\d?)$", r"\1 \2min", text)  # "1h30", "1 hour 30"
     lengths = set()
     for base in PROBES:
         moment, unit = _parse(readers, text, base, ahead=True) or (None, None)
@@ -59,13 +60,19 @@ def _folded(word: str) -> str:
 def weekday(readers: Sequence[Language], word: str) -> int | None:
     """Return the weekday that a word names, in full, in short or in the plural. Monday is 0."""
     word = _folded(word)
+    if any(char.isdigit() for char in word):
+        return None
     for _ in (*reversed(readers), ENGLISH):
         in_full, in_short = (_.locale.days["format"][width] for width in ("wide", "abbreviated"))
         for day in range(7):
             name = _folded(in_full[day])
             short = _folded(in_short[day])
             # All but the last letter is enough, since Russian changes that one after "on".
-            if word == short or (len(word) >= len(short) and name.startswith(word)) or word[:-1] in (name, name[:-1]):
+            if (
+                word == short
+                or (len(word) >= len(short) and name.startswith(word.removesuffix("s")))
+                or word[:-1] in (name, name[:-1])
+            ):
                 return day
     return None
 
@@ -89,18 +96,47 @@ def _in_the_coming_year(day: date, today: date) -> date:
     return day.replace(year=day.year + long_past)
 
 
+def _day_of_a_month(readers: Sequence[Language], text: str, today: date) -> set[date] | None:
+    """Return the coming day for a text such as "friday 5" or "5th", or None if it is not of that kind."""
+    found = re.fullmatch(r"(\D*?) ?(\d\d?)(st|nd|rd|th|\.)?", text)
+    if found is None or found[1] in _month_names(readers):
+        return None
+    if not (weekday(readers, found[1]) is not None if found[1] else found[3]):
+        return None
+    coming = (today + timedelta(days=n) for n in range(32))
+    return set(islice((day for day in coming if day.day == int(found[2])), 1))
+
+
+def _worded_date(readers: Sequence[Language], text: str, today: date, ahead: bool) -> set[date]:
+    """Return the day that dateparser finds, if the text fixes it: by its month and day, or by its distance from now.
+
+    From any other text dateparser makes a guess, such as the 30th from a stray "30".
+    """
+    bases = (datetime.combine(today, time(12)), *PROBES)
+    days = []
+    for base in bases:
+        moment, unit = _parse(readers, text, base, ahead) or (None, None)
+        if moment is None or unit != "day":
+            return set()
+        days.append(moment.date())
+    is_a_date = len({(day.month, day.day) for day in days}) == 1
+    is_a_distance = len({day - base.date() for day, base in zip(days, bases, strict=True)}) == 1
+    return {days[0]} if is_a_date or is_a_distance else set()
+
+
 def dates(readers: Sequence[Language], text: str, today: date, *, ahead: bool = False) -> set[date]:
-    """Return the days that a text such as "tomorrow", "4 march" or "3/4" could be. With `ahead`, so is "2 days"."""
+    """Return the days that a text such as "today", "4 march" or "3/4" could be. With `ahead`, so is "2 days"."""
     with suppress(ValueError):
         return {date.fromisoformat(text)}
     found = _numeric_dates(text, today.year)
-    if found is None and any(char.isalpha() for char in text):
-        moment, unit = _parse(readers, text, datetime.combine(today, time(12)), ahead) or (None, None)
-        found = {moment.date()} if moment and unit == "day" else None
-    found = {_in_the_coming_year(day, today) for day in found or ()}
+    if found is None:
+        found = _day_of_a_month(readers, text, today)
+    if found is None:
+        found = _worded_date(readers, text, today, ahead)
     words = set(text.replace(".", " ").split()) - _month_names(readers)
     named = {weekday(readers, word) for word in words} - {None}
-    return {day for day in found if named <= {day.weekday()}}  # dateparser ignores a weekday that is the wrong one
+    coming = (_in_the_coming_year(day, today) for day in found)
+    return {day for day in coming if named <= {day.weekday()}}  # dateparser ignores a weekday that is the wrong one
 
 
 def _month_names(readers: Sequence[Language]) -> set[str]:

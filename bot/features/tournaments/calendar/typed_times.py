@@ -9,13 +9,14 @@ from enum import Enum, auto
 from zoneinfo import ZoneInfo
 
 from bot.features.tournaments.calendar import typed_days
-from bot.features.tournaments.calendar.time_of_day import Phrase, Word, normalize, take_apart
+from bot.features.tournaments.calendar.time_of_day import END_OF_DAY, Phrase, Word, normalize, take_apart
 from bot.table.clock import DAY, HOUR, MINUTE
 from bot.words.language import Language
 
 SOONEST = MINUTE
 FURTHEST = 60 * DAY
 JUST_MISSED = HOUR  # a time that passed this lately was meant for today, and not for tomorrow or next week
+LONGEST_BARE_LENGTH = timedelta(hours=12)  # "20h" is a time of day
 READ_AS = "←"  # in autocomplete's labels, between the reading and the text. Discord may send a label for its value
 
 _one_at_a_time = ThreadPoolExecutor(1, "typed times")  # dateparser shares its caches between calls
@@ -54,6 +55,7 @@ def _without_zone(text: str, zone: str | None, now: float) -> tuple[str, str | N
     """
     seasons = (now, now + 182 * DAY) if zone else ()
     own = {str(datetime.fromtimestamp(moment, ZoneInfo(zone or "UTC")).tzname()).lower() for moment in seasons}
+    own |= {name[0] + name[2] for name in own if re.fullmatch("[ecmp][sd]t", name)}  # "ET" for EST and EDT
     rest, _space, last = text.rpartition(" ")
     if last == "utc" or (last == "gmt" and last not in own):
         return rest, "UTC"
@@ -70,11 +72,17 @@ def _instants(day: date, minutes: int, zone: ZoneInfo) -> list[float]:
 def _days(readers: Sequence[Language], phrase: Phrase, minutes: int, now: float, zone: ZoneInfo) -> set[date]:
     """Return the days that a phrase could mean. With no date, that is the first on which its time has yet to pass."""
     today = datetime.fromtimestamp(now, zone).date()
+    for word, days in ((Word.DAY_AFTER_TOMORROW, 2), (Word.TOMORROW, 1)):
+        if word in phrase.words:
+            day = today + timedelta(days=days)
+            return {day} if not phrase.day or typed_days.weekday(readers, phrase.day) == day.weekday() else set()
     weekday = typed_days.weekday(readers, phrase.day) if phrase.day else None
     if phrase.day and weekday is None:
         dates = typed_days.dates(readers, phrase.day, today, ahead=Word.IN in phrase.words)
         return set() if Word.NEXT in phrase.words else dates
-    if Word.TONIGHT in phrase.words and weekday is None:
+    if minutes > END_OF_DAY and Word.NEXT not in phrase.words:  # after midnight, it is still yesterday's night
+        today -= timedelta(days=1)
+    elif Word.TONIGHT in phrase.words and weekday is None:
         return {today}
     step = timedelta(days=1 if weekday is None else 7)
     day = today + timedelta(days=0 if weekday is None else (weekday - today.weekday()) % 7)
@@ -82,6 +90,23 @@ def _days(readers: Sequence[Language], phrase: Phrase, minutes: int, now: float,
         return set() if weekday is None else {day, day + step} - {today}
     passed = any(instant < now - JUST_MISSED for instant in _instants(day, minutes, zone))
     return {day + step if passed else day}
+
+
+def _on_the_calendar(
+    readers: Sequence[Language], phrase: Phrase, text: str, now: float, zone_name: str | None
+) -> list[float]:
+    """Return the times that a phrase with a time of day could mean."""
+    zone = ZoneInfo(zone_name or "UTC")
+    today = datetime.fromtimestamp(now, zone).date()
+    local = [(day, minutes) for minutes in phrase.minutes for day in _days(readers, phrase, minutes, now, zone)]
+    if not local:  # perhaps what was taken for an hour belongs to the date, as in "march 4"
+        is_a_date = typed_days.dates(readers, text, today)
+        raise BadTime(Problem.NO_TIME_OF_DAY if is_a_date else Problem.UNREADABLE)
+    if any(abs(day.year - today.year) > 1 for day, _minutes in local):
+        raise BadTime(Problem.UNREADABLE)
+    if zone_name is None:
+        raise BadTime(Problem.NO_ZONE)
+    return [instant for day, minutes in local for instant in _instants(day, minutes, zone)]
 
 
 def _readings(readers: Sequence[Language], text: str, now: float, zone_name: str | None) -> list[float]:
@@ -103,19 +128,17 @@ def _readings(readers: Sequence[Language], text: str, now: float, zone_name: str
         raise BadTime(Problem.UNREADABLE)
     if not phrase.minutes:
         is_a_day = _days(readers, phrase, 0, now, ZoneInfo(zone_name or "UTC")) and (phrase.day or not says_in)
-        raise BadTime(Problem.NO_TIME_OF_DAY if is_a_day else Problem.UNREADABLE)
-    if says_in and not phrase.day:  # "in 20" lacks its unit
+        has_an_odd_hour = re.search(r"\d ?[ap]m", text)  # as in "7-9pm"
+        raise BadTime(Problem.NO_TIME_OF_DAY if is_a_day and not has_an_odd_hour else Problem.UNREADABLE)
+    if says_in and not (
+        phrase.day or phrase.words & {Word.TOMORROW, Word.NIGHT, Word.AFTERNOON, Word.MORNING}
+    ):  # "in 20" lacks its unit
         raise BadTime(Problem.UNREADABLE)
-    zone = ZoneInfo(zone_name or "UTC")
-    local = [(day, minutes) for minutes in phrase.minutes for day in _days(readers, phrase, minutes, now, zone)]
-    if not local:
-        is_a_date = typed_days.dates(readers, text, date.fromtimestamp(now))  # "march 4" has no four o'clock in it
-        raise BadTime(Problem.NO_TIME_OF_DAY if is_a_date else Problem.UNREADABLE)
-    if zone_name is None:
-        raise BadTime(Problem.NO_ZONE)
-    if any(abs(day.year - date.fromtimestamp(now).year) > 1 for day, _minutes in local):
-        raise BadTime(Problem.UNREADABLE)
-    return sorted(instant for day, minutes in local for instant in _instants(day, minutes, zone))
+    times = _on_the_calendar(readers, phrase, text, now, zone_name)
+    if not phrase.day and phrase.words <= {Word.O_CLOCK} and ":" not in text:  # "2h" may be either
+        length = typed_days.length_of_time(readers, text, or_days=False)
+        times += [now + length.total_seconds()] if length and length <= LONGEST_BARE_LENGTH else []
+    return sorted(set(times))
 
 
 def read(readers: Sequence[Language], typed: str, now: float, zone: str | None) -> list[float]:

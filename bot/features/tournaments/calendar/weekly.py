@@ -49,6 +49,7 @@ def next_week(ended: Tournament, now: float) -> Tournament | None:
         starts=start.timestamp(),
         weekly=Weekly(weekly.zone, start.replace(tzinfo=None).isoformat(), _empty_weeks_after(ended, weekly)),
         follows=ended.id,
+        official=ended.official,
     ).with_names(dict(ended.names))
 
 
@@ -58,6 +59,11 @@ def skip(tournament: Tournament, actor: Actor) -> Tournament:
     require(tournament.weekly, TournamentWhy.NOT_WEEKLY)
     require(tournament.awaits_its_time, TournamentWhy.ROUND_BEGUN)
     return lifecycle.call_off(tournament, Closure.SKIPPED, actor.now)
+
+
+def close_for_good(tournament: Tournament, now: float) -> Tournament:
+    """End a series whose channel the server no longer allows games in."""
+    return lifecycle.call_off(replace(tournament, weekly=None), Closure.NOT_ALLOWED, now)
 
 
 def stop(tournament: Tournament, actor: Actor) -> Tournament:

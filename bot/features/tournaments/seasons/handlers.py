@@ -33,11 +33,13 @@ async def show(context: Context, number: int | None, page: int) -> None:
 
 @routes.on(POST_SEASON)
 async def post(context: Context, number: int) -> None:
-    """Post a season's first page for the whole channel to see."""
+    """Post a season's first page for the whole channel to see, with its podium if it has been closed."""
     _ = context.public_language(await context.settings())
     season = await service.season_of(context.database, context.server, number, await _unlisted(context))
     known = await context.names_of(season.people_on(0))
-    await context.post(Message(season_text(_, season, season.table[:PER_PAGE], known)))
+    has_a_podium = not season.open and [row.place for row in season.table[:1]] == [1]
+    top = season_podium(_, season.number, season.table, known) if has_a_podium else None
+    await context.post(Message(top, season_text(_, season, season.table[:PER_PAGE], known)))  # which pings nobody
 
 
 @routes.on(CLOSE_SEASON)
@@ -48,7 +50,8 @@ async def close(context: Context, number: int, confirmed: bool) -> None:
     if not confirmed:
         question = _(
             "Close season {n}? Its podium is posted here and its table is kept. The next season starts with no "
-            "points, and any tournament under way counts in that one. Ratings do not change.",
+            "points, and any tournament under way counts in that one. Ratings do not change. "
+            "Anyone who is barred or off the leaderboard is left out of it for good.",
             n=number,
         )
         confirm = button(_("Close the season"), CLOSE_SEASON.id(0, number, True), ButtonStyle.danger)

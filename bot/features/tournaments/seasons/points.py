@@ -1,9 +1,9 @@
 """A season's arithmetic: what a place in a tournament is worth, and the table that those add up to."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from bot.features.tournaments.state import Tournament
+from bot.features.tournaments.pairing import Standing
 
 POINTS = (10, 7, 5, 3)  # for the first places
 FOR_PLAYING = 1  # for any other
@@ -26,10 +26,10 @@ class Tally:
         self.tournaments = 0
         self._rows: dict[int, Row] = {}  # by person, in the order in which they reached their totals
 
-    def add(self, tournament: Tournament) -> None:
+    def add(self, standings: Sequence[Standing]) -> None:
         """Count a tournament for everyone who played a game in it, and has not asked to be forgotten."""
         self.tournaments += 1
-        for index, standing in enumerate(each for each in tournament.standings if each.games):
+        for index, standing in enumerate(each for each in standings if each.games):
             if standing.person > 0:
                 old = self._rows.pop(standing.person, Row(0, standing.person, 0, 0, 0))
                 points = POINTS[index] if index < len(POINTS) else FOR_PLAYING

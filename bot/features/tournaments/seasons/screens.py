@@ -102,5 +102,6 @@ def season_message(_: Language, season: Season, page: int, known: Mapping[int, s
 def season_podium(_: Language, number: int, table: Sequence[Row], known: Mapping[int, str]) -> Message:
     """Return the message that shows and pings a closed season's top three."""
     champion = people.called(_, known, table[0].person)
+    unbroken = [row for place, row in enumerate(table[:STEPS], 1) if row.place == place]  # forgetting leaves gaps
     heading = _("👑 {person} is the champion of Sorry! season {n}!", person=champion, n=number)
-    return podium(_, heading, _("Season {n}", n=number), [Step(row.person, row.points) for row in table[:STEPS]])
+    return podium(_, heading, _("Season {n}", n=number), [Step(row.person, row.points) for row in unbroken])

@@ -17,9 +17,9 @@ async def season_of(database: Database, guild: int, number: int | None, unlisted
     number = min(number or len(closed) + 1, len(closed) + 1)
     tally = Tally()
     latest: deque[Title] = deque(maxlen=CHAMPIONS_SHOWN)
-    async for tournament in tournaments.crowned_in(database, guild, number):
-        tally.add(tournament)
-        latest.appendleft(Title(tournament.standings[0].person, tournament.since))
+    for tournament in await tournaments.crowned_in(database, guild, number):
+        tally.add(tournament.standings)
+        latest.appendleft(Title(tournament.standings[0].person, tournament.ended))
     earlier = [Title(season.champion, season.closed, season.number) for season in closed if season.number < number]
     titles = [title for title in (*latest, *earlier[:CHAMPIONS_SHOWN]) if title.champion not in unlisted]
     if number > len(closed):
@@ -33,8 +33,8 @@ async def close(database: Database, guild: int, number: int, unlisted: Collectio
     async with database.transaction() as sql:
         require(await tournaments.lock_season(sql, guild) == number, TournamentWhy.SEASON_CLOSED)
         tally = Tally()
-        async for tournament in tournaments.crowned_in(sql, guild, number):
-            tally.add(tournament)
+        for tournament in await tournaments.crowned_in(sql, guild, number):
+            tally.add(tournament.standings)
         table = tally.table(unlisted)
         require(table, TournamentWhy.SEASON_EMPTY)
         await store.close(sql, guild, number, tally.tournaments, table, now)
