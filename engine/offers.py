@@ -36,11 +36,6 @@ class Offer(NamedTuple):
     scopes: Sequence[Scope] = ()
     numbers: Sequence[int | None] = ()  # of the plays. A play has the same number on every screen of its turn
 
-    @classmethod
-    def numbered(cls, plays: Sequence[Move]) -> "Offer":
-        """Return an offer of just these plays, numbered from 1."""
-        return cls(plays, (), range(1, len(plays) + 1))
-
 
 def winning_first(rules: Rules, plays: Sequence[Move]) -> list[Move]:
     return sorted(plays, key=lambda play: not wins(rules, play))

@@ -1,24 +1,17 @@
 """Draw smooth shapes and text, by working at several times the size and scaling down at the end."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from importlib.resources import files
 from math import cos, sin, tau
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
+from render.fonts import font_for
 from render.geometry import Point
 from render.palette import RGB
 
 
-@lru_cache(maxsize=16)
-def _font(size: int) -> ImageFont.FreeTypeFont:
-    path = files("render") / "fonts" / "Fredoka-SemiBold.ttf"
-    return ImageFont.truetype(str(path), size, layout_engine=ImageFont.Layout.BASIC)
-
-
 def text_width(text: str, size: float) -> float:
-    return _font(100).getlength(text) * size / 100
+    return font_for(text, 100).getlength(text) * size / 100
 
 
 def star(centre: Point, outer: float, inner: float, points: int) -> list[Point]:
@@ -74,7 +67,7 @@ class Pen:
         """Draw text with its capitals centred on the height of `at`, shrunk if it is wider than `fit`."""
         if fit:
             size = min(size, size * fit / (text_width(text, size) or 1))
-        font = _font(round(size * self.scale))
+        font = font_for(text, round(size * self.scale))
         self.draw.text(self._xy(at[0], at[1] + 0.35 * size), text, fill, font, anchor=align + "s")
 
     def finish(self) -> Image.Image:

@@ -15,8 +15,8 @@ from render.geometry import Point, between, pawn_centre
 DOT_SIZES = (9, 6, 5, 4)  # for the newest move, then each older one
 LANES = (0, 16, -16, 0)  # how far each is moved aside, across and down alike, so that trails on one stretch all show
 ARROW_AT = 0.3  # how far along the last square's step the arrowhead is, which is just clear of the pawn
-HALO = 39  # the radius of the dots round each end of a jump
-HALO_DOTS = 10
+HALO = 36  # the radius of the dots round each end of a jump
+HALO_DOTS = 12
 
 
 class _Trail(NamedTuple):
@@ -58,7 +58,7 @@ def _draw_halo(canvas: Canvas, colour: Colour, centre: Point, age: int) -> None:
     """Ring a place that a pawn jumped from. A line from there would cross the middle of the board."""
     angles = (tau * n / HALO_DOTS for n in range(HALO_DOTS))
     dots = offsets((centre[0] + HALO * cos(angle), centre[1] + HALO * sin(angle)) for angle in angles)
-    canvas.stamp_all(sprites.footprint(colour, DOT_SIZES[-1] if age else DOT_SIZES[-2]), dots)
+    canvas.stamp_all(sprites.footprint(colour, DOT_SIZES[-1] if age else DOT_SIZES[0] - 1), dots)
 
 
 def draw_trails(canvas: Canvas, moves: Sequence[Move]) -> None:

@@ -24,6 +24,7 @@ COMMANDS = (
     "board",
     "simulate",
     "train",
+    "languages",
 )
 
 

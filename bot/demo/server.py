@@ -51,7 +51,7 @@ async def run_demo(
     )
     bot.core.threads.supported = False
     stop = asyncio.Event()
-    locale = next(locale for locale in discord.Locale if locale.value.startswith(_.code))
+    locale = next(locale for locale in discord.Locale if _.code in (locale.value, locale.value.partition("-")[0]))
     names = [*(_("Player {n}", n=n) for n in range(1, 5)), _("Spectator")]
     async with simcord.run(bot, check_errors=False, settle_timeout=SETTLE_SECONDS) as env:
         env.backend.bot_user.name = "sorrybot"

@@ -13,8 +13,9 @@ WINS_NEEDED = 3  # against a level, before the next is offered
 
 
 def lone_player(table: Table) -> Player | None:
-    """Return the only person who has played at a table, if there was only one."""
-    return table.players[0] if len(table.players) == 1 and table.players[0].person else None
+    """Return the only person who has played at a table, if there was only one and it is no tournament's."""
+    is_alone = len(table.players) == 1 and table.players[0].person and not table.tournament_slot
+    return table.players[0] if is_alone else None
 
 
 def has_outgrown(table: Table, games: int, wins: int) -> bool:

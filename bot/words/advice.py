@@ -52,8 +52,12 @@ def _distances(_: Language, rules: Rules, card: Card) -> str:
     if card is Card.TEN:
         return _("The 10 moves a pawn 10 forward or 1 back.")
     if ways[0] < 0:
-        return _("The {card} moves a pawn {n} back.", card=names.card(card), n=-ways[0])
-    return _("The {card} moves a pawn {n} forward.", card=names.card(card), n=ways[0])
+        return _.plural(
+            "The {card} moves a pawn {n} back.", "The {card} moves a pawn {n} back.", -ways[0], card=names.card(card)
+        )
+    return _.plural(
+        "The {card} moves a pawn {n} forward.", "The {card} moves a pawn {n} forward.", ways[0], card=names.card(card)
+    )
 
 
 def _not_held(_: Language, rules: Rules, named: Card, held: Card) -> str:
@@ -122,7 +126,12 @@ def obstacle(_: Language, rules: Rules, move: Move, card: Card, found: Obstacle)
         case Cause.BACKWARD_FROM_START:
             return _("A pawn cannot go backward from Start.")
         case Cause.NEEDS_EXACT | Cause.SHORT_OF_HOME:
-            return _("{pawn} needs exactly {n} to get Home.", pawn=pawn, n=found.detail)
+            return _.plural(
+                "{pawn} needs exactly {n} to get Home.",
+                "{pawn} needs exactly {n} to get Home.",
+                found.detail,
+                pawn=pawn,
+            )
         case Cause.BLOCKED:
             other = pawn_name(_, rules, move, found.detail)
             return _("{pawn} would land on {other}, its own colour.", pawn=pawn, other=other)

@@ -1,14 +1,13 @@
 """How a game came out, in words: standings, ratings and the recap."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from bot.table import alarms, attribution, results
 from bot.table.results import Finish, Outcome, Result
 from bot.table.state import Ending, Player, Status, Table, Turn
 from bot.words import grades, names, people, status
 from bot.words.language import Language
-from engine.board import COLOURS, Colour, to_go
+from engine.board import Colour, to_go
 from engine.computer.judge import mean_loss
 from engine.computer.recap import Recap
 from engine.scoring import PER_PAWN, score_of, side_to_go
@@ -21,8 +20,10 @@ def headline(_: Language, table: Table) -> str:
     winners = results.winners(table)[:2]
     if not winners:
         return _("Nobody won.")
-    named = tuple(names.played_by(_, table, colour) if colour in winners else "" for colour in COLOURS)
-    return replace(names.captions(_), colours=named).headline(winners[0], winners)
+    named = [names.played_by(_, table, colour) for colour in winners]
+    if len(named) == 2:
+        return _("{player} & {partner} win!", player=named[0], partner=named[1])
+    return _("{player} wins!", player=named[0])
 
 
 def named(_: Language, table: Table, players: Iterable[Player]) -> str:
@@ -59,7 +60,7 @@ def _champion(_: Language, table: Table) -> str | None:
     slot = table.tournament_slot
     if slot is None or slot.champion is None:
         return None
-    return _("{person} is the champion!", person=names.played_by(_, table, slot.champion))
+    return _("{player} is the champion!", player=names.played_by(_, table, slot.champion))
 
 
 def victory(_: Language, table: Table, result: Result) -> str:
@@ -111,14 +112,14 @@ def reason_in_picture(_: Language, table: Table) -> str | None:
     result = results.result_of(table)
     match result.finish:
         case Finish.CONCEDED if len({player.colour for player in result.conceders}) == 1:
-            text = _("{colour} conceded") if _all_resigned(result) else _("{colour} dropped out")
-            return text.format(colour=names.colour(_, result.conceders[0].colour))
+            text = _.picture("{colour} conceded") if _all_resigned(result) else _.picture("{colour} dropped out")
+            return text.format(colour=names.captions(_).colours[result.conceders[0].colour])
         case Finish.CONCEDED:
-            return _("The others conceded") if _all_resigned(result) else _("The others dropped out")
+            return _.picture("The others conceded") if _all_resigned(result) else _.picture("The others dropped out")
         case Finish.TIME_UP:
-            return _("Time ran out")
+            return _.picture("Time ran out")
         case Finish.DROPOUT_HOME:
-            return _("{colour} dropped out", colour=names.colour(_, table.started.turn))
+            return _.picture("{colour} dropped out", colour=names.captions(_).colours[table.started.turn])
     return None
 
 
@@ -159,7 +160,7 @@ def _unplayed_ending(_: Language, table: Table) -> str:
         return _("The challenge has lapsed.") if table.ending is Ending.EXPIRED else _("The challenge was withdrawn.")
     if table.ending is Ending.REPLACED:
         return _("A new game took this lobby’s place.")
-    return _("This lobby has closed. Open another with `/sorry new`.")
+    return names.sentences(_("This lobby has closed."), _.advice("Open another with `/sorry new`."))
 
 
 def _why_it_ended(_: Language, table: Table, result: Result) -> str:
@@ -199,7 +200,7 @@ def without_a_winner(_: Language, table: Table) -> str:
     result = results.result_of(table)
     lines = [f"**{_why_it_ended(_, table, result)}**", dropouts(_, table, result), rating_line(_, table)]
     if not table.tournament_slot:
-        lines.append(None if table.ending is Ending.REPLACED else _("Start another with `/sorry new`."))
+        lines.append(None if table.ending is Ending.REPLACED else _.advice("Start another with `/sorry new`."))
     elif result.finish is Finish.DESERTED:
         lines.append(_("It gives no points in the tournament."))
     elif table.attended:
@@ -210,12 +211,15 @@ def without_a_winner(_: Language, table: Table) -> str:
 def _score(_: Language, table: Table, colour: Colour) -> str:
     """Show how a colour's score adds up, in a game for points."""
     score = score_of(table.rules, table.started.board, results.winners(table)[0], colour)
-    terms = [_("{n} Home × {each}", n=score.home // PER_PAWN, each=PER_PAWN)]
+    terms = [_.plural("{n} Home × {each}", "{n} Home × {each}", score.home // PER_PAWN, each=PER_PAWN)]
     if score.rivals:
-        terms.append(_("{n} left out × {each}", n=score.rivals // PER_PAWN, each=PER_PAWN))
+        terms.append(
+            _.plural("{n} left out × {each}", "{n} left out × {each}", score.rivals // PER_PAWN, each=PER_PAWN)
+        )
     if score.bonus:
-        terms.append(_("{n} bonus", n=score.bonus))
-    return f"{' + '.join(terms)} = {_('**{n}** points', n=sum(score))}"
+        terms.append(_.plural("{n} bonus", "{n} bonus", score.bonus))
+    total = _.plural("**{n}** point", "**{n}** points", sum(score))
+    return f"{' + '.join(terms)} = {total}"
 
 
 def standings_lines(_: Language, table: Table, result: Result) -> str:
@@ -227,7 +231,7 @@ def standings_lines(_: Language, table: Table, result: Result) -> str:
         if table.rules.points:
             detail = _score(_, table, colour)
         elif left:
-            detail = _("{n} to go", n=left)
+            detail = _.plural("{n} to go", "{n} to go", left)
         who = f"{MEDALS[place - 1]}{names.EMOJI[colour]} {_holder(_, table, result, colour)}"
         rows.append(f"{who}: {detail}" if detail else who)
     return names.lines(*rows, _series(_, table), rating_line(_, table))
@@ -238,7 +242,9 @@ def _series(_: Language, table: Table) -> str | None:
         return ", ".join(f"{names.EMOJI[colour]}{counts[colour]}" for colour in table.started.colours)
 
     series = table.series
-    wins = _("Series after {n} games: {tally}", n=series.number, tally=tally(series.wins))
+    wins = _.plural(
+        "Series after {n} game: {tally}", "Series after {n} games: {tally}", series.number, tally=tally(series.wins)
+    )
     points = _("Points in all: {tally}", tally=tally(series.points)) if table.rules.points else None
     return names.lines(wins, points) if series.number > 1 else None
 
@@ -314,7 +320,7 @@ def details(_: Language, table: Table, bumps: Sequence[tuple[Colour, Colour]], r
         "average loss: masterly, strong, solid, uneven or wild."
     )
     seed = _("Seed: `{seed}`.", seed=table.started.deck.seed)
-    check = _("Check every card with `/sorry export`.")
+    check = _.advice("Check every card with `/sorry export`.")
     return names.lines(
         *rows,
         luck_key if recap else None,

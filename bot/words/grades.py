@@ -16,7 +16,12 @@ def figure(_: Language, points: float, places: int = 1) -> str:
 
 
 def grade(_: Language, which: Grade) -> str:
+    # Translators: the five grades of a person's play, from the best down.
     return (_("masterly"), _("strong"), _("solid"), _("uneven"), _("wild"))[which]
+
+
+def grades_in_a_picture(_: Language) -> list[str]:
+    return [_.picture("masterly"), _.picture("strong"), _.picture("solid"), _.picture("uneven"), _.picture("wild")]
 
 
 def fault(_: Language, loss: float) -> str | None:

@@ -1,65 +1,88 @@
 """Languages. English is in the source, and each other one is a gettext catalogue in locales/."""
 
 import gettext
-import re
 from functools import cache, cached_property
-from importlib.resources import files
-from io import BytesIO
 
 from babel import Locale
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
+
+from bot.words import catalogues
+from bot.words.catalogues import COMMAND, COMMAND_HELP, LANGUAGE_NAME, PICTURE
+from bot.words.grammar import Template
 
 
 class Language:
-    """A translator into one language. Code names it `_`, so that texts can be extracted: `_("Start")`."""
+    """A translator into one language. Code names it `_`, so that texts can be extracted: `_("Start")`.
 
-    def __init__(self, code: str, translations: gettext.NullTranslations) -> None:
+    A text that its catalogue lacks is given in English. The catalogue is read when a text is first needed.
+    """
+
+    def __init__(self, code: str, *, has_commands: bool = True) -> None:
         self.code = code
-        self._translations = translations
-        self.locale = Locale.parse("en-GB" if code == "en" else code, sep="-")  # for lists and numbers
+        self._has_commands = has_commands
+
+    @cached_property
+    def locale(self) -> Locale:
+        """Babel's data for lists, numbers and dates."""
+        return Locale.parse("en-GB" if self.code == "en" else self.code, sep="-")
+
+    @cached_property
+    def _texts(self) -> gettext.NullTranslations:
+        return catalogues.translations(self.code)
 
     def __call__(self, text: str, /, **values: object) -> str:
-        """Translate a text and fill in its placeholders. With no values, any placeholders are left in."""
-        translated = self._translations.gettext(text)
-        return translated.format(**values) if values else translated
+        """Translate a text and fill in its placeholders. With no values, they are left in for `format` to fill."""
+        return _filled(self._texts.gettext(text), values)
 
     def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
         """Translate a text in the form that suits the count `n`, which also fills the placeholder `{n}`."""
-        return self._translations.ngettext(one, many, n).format(n=n, **values)
+        return _filled(self._texts.ngettext(one, many, n), {"n": n, **values})
+
+    def in_context(self, context: str, text: str, /, **values: object) -> str:
+        """Translate a text whose English has another use elsewhere."""
+        return _filled(self._texts.pgettext(context, text), values)
+
+    def picture(self, text: str, /, **values: object) -> str:
+        """Translate a text that is drawn in an image. It stays English if no font has its letters."""
+        return self.in_context(PICTURE, text, **values)
+
+    def picture_plural(self, one: str, many: str, n: int, /) -> str:
+        return _filled(self._texts.npgettext(PICTURE, one, many, n), {"n": n})
+
+    def advice(self, text: str, /, **values: object) -> str:
+        """Translate a sentence that names a slash command. For a reader who has no commands, it is empty."""
+        return self(text, **values) if self._has_commands else ""
 
     def command_name(self, name: str) -> str:
         """Translate one word of a slash command's name."""
-        return self._translations.pgettext("command", name)
+        return catalogues.start_up_translations(self.code).pgettext(COMMAND, name)
+
+    def command_help(self, text: str) -> str:
+        """Translate what Discord shows about a command, an option or a choice."""
+        return catalogues.start_up_translations(self.code).pgettext(COMMAND_HELP, text)
+
+    @property
+    def name(self) -> str:
+        """The language's name for itself."""
+        own = catalogues.start_up_translations(self.code).pgettext(LANGUAGE_NAME, "English")
+        return self.code if own == "English" and self.code != "en" else own
 
     @cached_property
     def by_buttons(self) -> "Language":
         """The same language, for readers who have only buttons and no commands."""
-        return _ByButtons(self.code, self._translations)
+        return Language(self.code, has_commands=False)
 
 
-class _ByButtons(Language):
-    """A language that leaves out any sentence that names a command."""
-
-    def __call__(self, text: str, /, **values: object) -> str:
-        sentences = re.split(r"(?<=\. )|(?<=\n)", super().__call__(text, **values))
-        return "".join(sentence for sentence in sentences if "`/" not in sentence).strip()
+def _filled(text: str, values: dict[str, object]) -> str:
+    return Template(text).format(**values) if values else Template(text)
 
 
-ENGLISH = Language("en", gettext.NullTranslations())
+ENGLISH = Language("en")
 
 
 @cache
 def languages() -> dict[str, Language]:
-    """Return every language, by code. Catalogues are compiled in memory, so a new language is one new `.po` file."""
-    found = {ENGLISH.code: ENGLISH}
-    for path in sorted((files("bot.words") / "locales").iterdir(), key=lambda path: path.name):
-        if path.name.endswith(".po"):
-            code = path.name.removesuffix(".po")
-            compiled = BytesIO()
-            write_mo(compiled, read_po(BytesIO(path.read_bytes())))
-            found[code] = Language(code, gettext.GNUTranslations(BytesIO(compiled.getvalue())))
-    return found
+    """Return every language, by Discord's code. None of their catalogues is read for this."""
+    return {ENGLISH.code: ENGLISH} | {code: Language(code) for code in catalogues.codes()}
 
 
 def language(locale: str) -> Language:

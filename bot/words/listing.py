@@ -15,7 +15,7 @@ def _lead(_: Language, table: Table, reader: int) -> str:
         return _("you lead") if len(seats) == 1 else _("your team leads")
     if len(seats) > 1:
         return _("the other team leads")
-    return _("{person} leads", person=people.at(_, table, seats[0].user) if seats[0].user else _("the computer"))
+    return _("{person} leads", person=people.at(_, table, seats[0].user) if seats[0].user else names.the_computer(_))
 
 
 def _state(_: Language, table: Table, reader: int) -> str:

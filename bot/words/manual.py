@@ -79,7 +79,7 @@ def _cards(_: Language, rules: Rules) -> list[str]:
         _("**7** Forward 7, or split it between two pawns."),
         _("**10** Forward 10, or back 1."),
         _("**11** Forward 11, or swap with an opponent on the track. If you cannot go forward, you may pass."),
-        f"{sorry} {_('Or forward 4.')}" if rules.sorry_goes_forward else sorry,
+        names.sentences(sorry, _("Or forward 4.") if rules.sorry_goes_forward else None),
     ]
 
 
@@ -99,7 +99,7 @@ def _variants(_: Language, rules: Rules) -> list[str]:
         ),
     }
     return [
-        f"**{title}.** {longer.get(name, f'{short}.')}"
+        _("**{variant}:** {explanation}", variant=title, explanation=longer.get(name, short))
         for name, (title, short) in names.variants(_).items()
         if name in rules.variants
     ]
@@ -112,7 +112,11 @@ def rules_text(_: Language, rules: Rules) -> str:
     else:
         leaving = _("Any forward move can leave Start. The exit counts as step 1.")
     basics = [
-        _("Bring all {n} of your pawns round the board and Home, by an exact count.", n=rules.pawns),
+        _.plural(
+            "Bring your {n} pawn round the board and Home, by an exact count.",
+            "Bring all {n} of your pawns round the board and Home, by an exact count.",
+            rules.pawns,
+        ),
         leaving,
         _("If you can move, you must. Jump over any pawn, but never land on your own colour."),
         _("Land on an opponent to bump it back to Start. Nobody can touch you in your safety zone."),
@@ -143,19 +147,26 @@ def what_outlives_forget(_: Language) -> str:
 
 def privacy_text(_: Language, contact: str | None, policy: str | None) -> str:
     """Return the privacy summary, with the operator's contact and a link to the full policy if they are set."""
-    text = _(
+    stored = _(
         "### Privacy\n"
         "If you play, this bot stores your Discord id and display name, your own options, the cards and moves of "
         "each game, your results and rating on each server, and your progress in reviews and puzzles. It also keeps "
         "the ids of the server, the channel and its own messages. "
         "It uses them only to run games and show stats, and keeps nothing that you write except a tournament’s name.\n"
-        "Members of a server can see your name and stats there, and export its finished games.\n"
-        "`/sorry forget` removes your id and your name from everything stored. A server’s data is deleted {days} "
-        "days after the bot is removed from it. Where the bot is only a guest, as in a group DM, games are deleted "
-        "{guest} days after the last one ends.",
-        days=GUILD_DAYS,
-        guest=GUEST_DAYS,
+        "Members of a server can see your name and stats there, and export its finished games."
     )
+    of_a_server = _.plural(
+        "A server’s data is deleted {n} day after the bot is removed from it.",
+        "A server’s data is deleted {n} days after the bot is removed from it.",
+        GUILD_DAYS,
+    )
+    as_a_guest = _.plural(
+        "Where the bot is only a guest, as in a group DM, games are deleted {n} day after the last one ends.",
+        "Where the bot is only a guest, as in a group DM, games are deleted {n} days after the last one ends.",
+        GUEST_DAYS,
+    )
+    forget = _.advice("`/sorry forget` removes your id and your name from everything stored.")
+    text = names.lines(stored, names.sentences(of_a_server, as_a_guest, forget))
     link = _("The full policy: {link}", link=f"<{policy}>") if policy else None
     ask = _("Questions and reports: {contact}", contact=contact) if contact else None
     return names.lines(text, what_outlives_forget(_), link, ask or _("For anything else, ask whoever runs this bot."))

@@ -9,11 +9,11 @@ from babel.numbers import format_percent
 
 from bot.table.state import Pace, Seat, Table, TournamentSlot
 from bot.words import people
-from bot.words.language import ENGLISH, Language, language
-from engine.board import COLOUR_OF, COLOURS, Colour, Pawn, letter
+from bot.words.grammar import Noun, phrase
+from bot.words.language import Language, language
+from engine.board import COLOUR_OF, Colour, Pawn, letter
 from engine.cards import Card
 from engine.computer.players import Level
-from engine.move_tokens import Meaning, Vocabulary, Word, normalize
 from engine.rules import Rules
 from render.captions import Captions
 
@@ -24,96 +24,95 @@ EMOJI = ("🔴", "🟦", "🔶", "💚")  # the same shapes as the pawns
 def captions(_: Language) -> Captions:
     """Return the words that are drawn on images."""
     return Captions(
-        colours=(_("Red"), _("Blue"), _("Yellow"), _("Green")),
-        start=_("START"),
-        home=_("HOME"),
-        turn=_("{colour}’s turn"),
-        wins=_("{colour} wins!"),
-        team_wins=_("{colour} & {partner} win!"),
-        played=_("just played"),
-        forward=_("forward"),
-        backward=_("back"),
-        seven=_("or split"),
-        ten=_("or 1 back"),
-        eleven=_("or swap"),
-        sorry=_("bump"),
-        chart=_("Chance of winning"),
-        turning_point=_("turning point"),
+        # Translators: a side. It can have other forms, as in `Красные|gen=красных`, for the texts that it goes into.
+        colours=tuple(map(Noun.read, (_.picture("Red"), _.picture("Blue"), _.picture("Yellow"), _.picture("Green")))),
+        # Translators: on the circle where pawns begin. About five letters fit.
+        start=_.picture("START"),
+        # Translators: on the house where pawns finish. About five letters fit.
+        home=_.picture("HOME"),
+        turn=_.picture("{colour}’s turn"),
+        wins=_.picture("{colour} wins!"),
+        team_wins=_.picture("{colour} & {partner} win!"),
+        # Translators: at the foot of the card that was played last.
+        played=_.picture("just played"),
+        # Translators: at the foot of a card that moves a pawn forward.
+        forward=_.picture("forward"),
+        # Translators: at the foot of the 4.
+        backward=_.picture("back"),
+        # Translators: at the foot of the 7.
+        seven=_.picture("or split"),
+        # Translators: at the foot of the 10.
+        ten=_.picture("or 1 back"),
+        # Translators: at the foot of the 11.
+        eleven=_.picture("or swap"),
+        # Translators: at the foot of the Sorry! card.
+        sorry=_.picture("bump"),
+        chart=_.picture("Chance of winning"),
+        turning_point=_.picture("turning point"),
     )
-
-
-@cache
-def vocabulary(reader: Language, game: Language) -> Vocabulary:
-    """Return the words that a typed move may use: English, the game's language and the reader's.
-
-    A word that is spelt like a pawn's letter goes in every list that it belongs to, and is then read both ways.
-    """
-    words: list[tuple[str, Meaning]] = [("sorry", Card.SORRY)]
-    for _ in (ENGLISH, game, reader):
-        lists: dict[Colour | Word, str] = {
-            Word.FILLER: _("move moves go from of by spaces squares steps please"),
-            Word.THE: _("the"),
-            Word.INDEFINITE: _("a an"),
-            Word.SQUARE: _("space square step"),
-            Word.PLAY: _("play use"),
-            Word.PAWN: _("pawn piece"),
-            Word.AND: _("and then"),
-            Word.WITH: _("with for using"),
-            Word.REST: _("rest remainder"),
-            Word.CARD: _("card"),
-            Word.THEIRS: _("their theirs opponent opponents"),
-            Word.TO: _("to on onto into"),
-            Word.MINE: _("my mine"),
-            Word.FORWARD: _("forward forwards ahead fwd"),
-            Word.BACK: _("back backward backwards reverse"),
-            Word.OUT: _("out start"),
-            Word.HOME: _("home"),
-            Word.BUMP: _("bump bumps hit"),
-            Word.SPLIT: _("split splits"),
-            Word.SWAP: _("swap swaps switch trade"),
-            Word.PASS: _("pass discard skip"),
-            **dict(zip(COLOURS, (_("red reds"), _("blue blues"), _("yellow yellows"), _("green greens")), strict=True)),
-        }
-        words += [(word, meaning) for meaning, listed in lists.items() for word in normalize(listed).split()]
-        words += [(normalize(colour(_, each)), each) for each in COLOURS]
-    return Vocabulary.of(words)
 
 
 def table_language(table: Table) -> Language:
     """Return the language for messages that everyone at a table sees.
 
-    Where the bot is only a guest, most people have no commands, so sentences that name one are left out.
+    Where the bot is only a guest, most people have no commands, so advice that names one is left out.
     """
     _ = language(table.options.language)
     return _ if table.venue.member else _.by_buttons
 
 
-def language_name(_: Language) -> str:
-    """Return a language's name for itself."""
-    return _("English")
+@cache
+def colour(_: Language, which: Colour) -> Noun:
+    """Return a colour's name as that of a side, which plays, leads and wins."""
+    sides = (
+        # Translators: a side, as in "Red wins". It can have other forms, as in `Красные|gen=красных`, which a text asks
+        # for with `{colour:gen}`. `{player}` takes the same forms.
+        _.in_context("side", "Red"),
+        _.in_context("side", "Blue"),
+        _.in_context("side", "Yellow"),
+        _.in_context("side", "Green"),
+    )
+    return Noun.read(sides[which])
 
 
-def colour(_: Language, which: Colour) -> str:
-    return captions(_).colours[which]
+def colour_to_pick(_: Language, which: Colour) -> str:
+    """Return a colour's name as an entry in a menu."""
+    return (
+        _.in_context("menu", "Red"),
+        _.in_context("menu", "Blue"),
+        _.in_context("menu", "Yellow"),
+        _.in_context("menu", "Green"),
+    )[which]
 
 
-def marked(_: Language, which: Colour) -> str:
+def beside(name: str, before: str = "", after: str = "") -> Noun:
+    """Return a name with something before or after it, in each of its forms."""
+    return phrase([name], lambda parts: f"{before}{parts[0]}{after}")
+
+
+def marked(_: Language, which: Colour) -> Noun:
     """Return a colour's name after its emoji."""
-    return f"{EMOJI[which]} {colour(_, which)}"
+    return beside(colour(_, which), f"{EMOJI[which]} ")
 
 
+@cache
 def pawn(_: Language, which: Pawn, own: Colour | None = None) -> str:
     """Return a pawn's name, such as "Blue A". A pawn of the colour `own` goes by its letter alone."""
-    return letter(which) if COLOUR_OF[which] == own else f"{colour(_, COLOUR_OF[which])} {letter(which)}"
+    if COLOUR_OF[which] == own:
+        return letter(which)
+    by_colour = (
+        # Translators: a pawn. It can have other forms, as in `красная {letter}|acc=красную {letter}`, which a text asks
+        # for with `{pawn:acc}`, or at the start of a sentence with `{pawn:cap}`. Each has to read as a typed move.
+        _("Red {letter}"),
+        _("Blue {letter}"),
+        _("Yellow {letter}"),
+        _("Green {letter}"),
+    )
+    return Noun.read(by_colour[COLOUR_OF[which]].format(letter=letter(which)))
 
 
 def card(which: Card) -> str:
     return "Sorry!" if which is Card.SORRY else which.text
-
-
-def a_card(_: Language, which: Card) -> str:
-    """Return a card's name with its article: "a 4", "an 8"."""
-    return (_("an {card}") if which in (Card.EIGHT, Card.ELEVEN) else _("a {card}")).format(card=card(which))
 
 
 def hand(_: Language, cards: Iterable[Card]) -> str:
@@ -126,7 +125,8 @@ def one_stop(sentence: str) -> str:
 
 
 def level(_: Language, which: Level) -> str:
-    return {Level.EASY: _("easy"), Level.NORMAL: _("normal"), Level.EXPERT: _("expert")}[which]
+    # Translators: a level of the computer. Like a side, it can have other forms.
+    return Noun.read({Level.EASY: _("easy"), Level.NORMAL: _("normal"), Level.EXPERT: _("expert")}[which])
 
 
 def challenge_of(_: Language, which: Level) -> str:
@@ -167,6 +167,11 @@ def tournament_stage(_: Language, slot: TournamentSlot) -> str:
     return _("The final") if slot.final else _("Round {n}", n=slot.round)
 
 
+def the_computer(_: Language) -> Noun:
+    # Translators: among a person's opponents. Like a side, it can have other forms.
+    return Noun.read(_("the computer"))
+
+
 def sitter(_: Language, table: Table, seat: Seat) -> str:
     """Name whoever is in a seat: a person, or the computer and its level."""
     if seat.user is None:
@@ -178,12 +183,12 @@ def sitter(_: Language, table: Table, seat: Seat) -> str:
 def played_by(_: Language, table: Table, which: Colour) -> str:
     """Name a colour, with its person if one is present."""
     seat = table.seat(which)
-    return f"{colour(_, which)} ({people.at(_, table, seat.user)})" if seat.user and seat.present else colour(_, which)
+    return beside(colour(_, which), after=f" ({people.at(_, table, seat.user)})" if seat.present else "")
 
 
 def player(_: Language, table: Table, which: Colour) -> str:
     """Name a colour in full: its emoji, its name in bold, and whoever is in its seat."""
-    return f"{EMOJI[which]} **{colour(_, which)}** {sitter(_, table, table.seat(which))}"
+    return beside(colour(_, which), f"{EMOJI[which]} **", f"** {sitter(_, table, table.seat(which))}")
 
 
 def seated_opponents(_: Language, table: Table, person: int | None) -> str:
@@ -192,23 +197,23 @@ def seated_opponents(_: Language, table: Table, person: int | None) -> str:
     own_side = table.rules.side(own.colour) if own else ()
     seats = [seat for seat in (*table.seats, *table.held_seats) if seat.user != person and seat.colour not in own_side]
     listed = [people.at(_, table, seat.user) for seat in seats if seat.user is not None]
-    return together(_, [*listed, _("the computer")] if len(listed) < len(seats) else listed)
+    return together(_, [*listed, the_computer(_)] if len(listed) < len(seats) else listed)
 
 
 def everyone_seated(_: Language, table: Table) -> str:
     """List the people at a table, and the computer if it has a seat."""
     listed = [people.at(_, table, person) for person in table.users]
-    return together(_, [*listed, _("the computer")] if len(listed) < len(table.seats) else listed)
+    return together(_, [*listed, the_computer(_)] if len(listed) < len(table.seats) else listed)
 
 
 def either(_: Language, items: Sequence[str]) -> str:
     """Join items as "a, b or c"."""
-    return format_list(items, "or", _.locale)
+    return phrase(items, lambda parts: format_list(parts, "or", _.locale))
 
 
 def together(_: Language, items: Sequence[str]) -> str:
     """Join items as "a, b and c"."""
-    return format_list(items, "standard", _.locale)
+    return phrase(items, lambda parts: format_list(parts, "standard", _.locale))
 
 
 def and_more(_: Language, count: int) -> str:

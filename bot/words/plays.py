@@ -25,13 +25,11 @@ def pawn_name(_: Language, rules: Rules, move: Move, pawn: Pawn) -> str:
 def _step_text(_: Language, rules: Rules, move: Move, step: Step) -> str:
     """Describe one pawn's step by its count of squares."""
     pawn = pawn_name(_, rules, move, step.pawn)
-    if move.kind is Kind.SPLIT:
-        return f"{pawn} {step.squares}"
     if step.source == START and rules.start_cards:
         return _("{pawn} out of Start", pawn=pawn)
     if step.squares < 0:
-        return _("{pawn} back {n}", pawn=pawn, n=-step.squares)
-    return _("{pawn} forward {n}", pawn=pawn, n=step.squares)
+        return _.plural("{pawn} back {n}", "{pawn} back {n}", -step.squares, pawn=pawn)
+    return _.plural("{pawn} forward {n}", "{pawn} forward {n}", step.squares, pawn=pawn)
 
 
 def gist(_: Language, rules: Rules, move: Move) -> str:
@@ -45,7 +43,12 @@ def gist(_: Language, rules: Rules, move: Move) -> str:
         return _("Discard {card}", card=names.card(move.card))
     if not move.steps:
         return _("Pass") if move.kind is Kind.PASS else _("Pass: no pawn can move")
-    return ", ".join(_step_text(_, rules, move, step) for step in move.steps)
+    if move.kind is Kind.SPLIT:
+        first, second = move.steps
+        pawn, other = (pawn_name(_, rules, move, step.pawn) for step in move.steps)
+        # Translators: a 7 that is split between two pawns, with each one's count. It has to read as a typed move.
+        return _("{pawn} {n}, {other} {rest}", pawn=pawn, n=first.squares, other=other, rest=second.squares)
+    return _step_text(_, rules, move, move.steps[0])
 
 
 def with_card(_: Language, rules: Rules, move: Move) -> str:
@@ -64,11 +67,13 @@ def _effects(_: Language, rules: Rules, move: Move, warn: bool) -> list[str]:
     effects = []
     side = rules.side(move.colour)
     for step in move.steps:
-        who = f"{pawn_name(_, rules, move, step.pawn)} " if len(move.steps) > 1 else ""
+        pawn = pawn_name(_, rules, move, step.pawn)
+        is_split = move.kind is Kind.SPLIT
         if step.end != step.landing:
-            effects.append(who + _("slides"))
+            # Translators: each of these follows a play, as in "A forward 3, slides". After a split it names the pawn.
+            effects.append(_("{pawn} slides", pawn=pawn) if is_split else _("slides"))
         if step.end == HOME:
-            effects.append(who + _("gets Home"))
+            effects.append(_("{pawn} gets Home", pawn=pawn) if is_split else _("gets Home"))
     own = [pawn for pawn, _square in move.bumped if warn and COLOUR_OF[pawn] in side]
     others = [names.pawn(_, pawn) for pawn, _square in move.bumped if pawn not in own and pawn != move.target]
     if move.kind is Kind.SWAP and move.target in dict(move.bumped):
@@ -77,21 +82,35 @@ def _effects(_: Language, rules: Rules, move: Move, warn: bool) -> list[str]:
         effects.append(_("bumps {pawns}", pawns=names.together(_, others)))
     if own:  # first, so that a long label never loses it
         pawns = names.together(_, [pawn_name(_, rules, move, pawn) for pawn in own])
-        effects.insert(0, _("bumps your own {pawns}", pawns=pawns))
+        effects.insert(0, _.plural("bumps your own {pawns}", "bumps your own {pawns}", len(own), pawns=pawns))
     return effects
 
 
-def label(_: Language, rules: Rules, move: Move) -> str:
+def _with_effects(_: Language, play: str, effects: Sequence[str]) -> str:
+    for effect in effects:
+        # Translators: a play, and one thing that it brings about, such as "slides".
+        play = _("{play}, {effect}", play=play, effect=effect)
+    return play
+
+
+def label(_: Language, rules: Rules, move: Move, *, name_the_card: bool = True) -> str:
     """Describe a play as it is offered: "B forward 5, slides, bumps Blue A"."""
     effects = [_("wins the game!")] if wins(rules, move) else _effects(_, rules, move, warn=True)
-    return ", ".join([with_card(_, rules, move), *effects])
+    return _with_effects(_, with_card(_, rules, move) if name_the_card else gist(_, rules, move), effects)
 
 
 def labels(_: Language, rules: Rules, offer: Offer) -> list[str]:
     """Describe each play of an offer, after the number that it has on the picture, if any."""
-    numbered = zip(offer.plays, offer.numbers, strict=True)
-    brackets = "({}) " if rules.points else "{} · "  # a label from a hand begins with its card and a dot
-    return [(brackets.format(number) if number else "") + label(_, rules, move) for move, number in numbered]
+    several_cards = len({move.card for move in offer.plays} | {scope.card for scope in offer.scopes} - {None}) > 1
+    found = []
+    for move, number in zip(offer.plays, offer.numbers, strict=True):
+        if number and several_cards:  # the label begins with its card and a dot
+            found.append(f"({number}) {label(_, rules, move)}")
+        elif number:
+            found.append(f"{number} · {label(_, rules, move, name_the_card=False)}")
+        else:
+            found.append(label(_, rules, move, name_the_card=several_cards))
+    return found
 
 
 def scope_label(_: Language, rules: Rules, moves: Sequence[Move], scope: Scope) -> str:
@@ -107,4 +126,4 @@ def scope_label(_: Language, rules: Rules, moves: Sequence[Move], scope: Scope) 
 
 def told(_: Language, rules: Rules, move: Move) -> str:
     """Describe a play that has been made, for everyone at the table."""
-    return ", ".join([gist(_, rules, move), *_effects(_, rules, move, warn=False)])
+    return _with_effects(_, gist(_, rules, move), _effects(_, rules, move, warn=False))

@@ -25,12 +25,18 @@ from engine.moves import Move
 from engine.rules import Rules
 
 
-def _location_text(_: Language, colour: Colour, place: Location, in_full: bool) -> str:
+def _pawn_at(_: Language, name: str, colour: Colour, place: Location, in_full: bool) -> str:
+    """Say where one pawn is. `in_full` adds its distance from Home."""
     if place in (START, HOME):
-        return _("in Start") if place == START else _("Home")
+        return _("{pawn} in Start", pawn=name) if place == START else _("{pawn} Home", pawn=name)
     square = safety_square(place)
-    text = _("on safety square {n}", n=square) if square else _("on square {n}", n=place)
-    return _("{place} ({n} from Home)", place=text, n=DISTANCE[colour][place]) if in_full else text
+    text = (
+        _("{pawn} on safety square {n}", pawn=name, n=square)
+        if square
+        else _("{pawn} on square {n}", pawn=name, n=place)
+    )
+    far = _.plural("{place} ({n} from Home)", "{place} ({n} from Home)", DISTANCE[colour][place], place=text)
+    return far if in_full else text
 
 
 def pawn_lines(_: Language, board: Board, *, in_full: bool) -> list[str]:
@@ -38,7 +44,7 @@ def pawn_lines(_: Language, board: Board, *, in_full: bool) -> list[str]:
 
     def pawns(colour: Colour) -> str:
         own = pawns_in_play(board, [colour])
-        return ", ".join(f"{letter(pawn)} {_location_text(_, colour, board[pawn], in_full)}" for pawn in own)
+        return ", ".join(_pawn_at(_, letter(pawn), colour, board[pawn], in_full) for pawn in own)
 
     return [f"{names.colour(_, colour)}: {pawns(colour)}." for colour in playing(board)]
 
@@ -47,8 +53,7 @@ def where_it_ends(_: Language, rules: Rules, move: Move) -> str:
     """Say where a play leaves each pawn that it moves."""
     moved = [step.pawn for step in move.steps] + ([move.target] if move.target is not None else [])
     ends = [
-        f"{plays.pawn_name(_, rules, move, pawn)} {_location_text(_, COLOUR_OF[pawn], move.after[pawn], True)}"
-        for pawn in moved
+        _pawn_at(_, plays.pawn_name(_, rules, move, pawn), COLOUR_OF[pawn], move.after[pawn], True) for pawn in moved
     ]
     return _("Then: {pawns}.", pawns=", ".join(ends)) if ends else ""
 

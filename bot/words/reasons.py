@@ -40,17 +40,23 @@ def _about_the_table(_: Language, why: StrEnum, table: Table, reader: Actor) -> 
         case Why.NOT_SEATED if not table.open:
             return _("That is for the people who played.")
         case Why.NOT_SEATED | Why.NOT_STARTED if allowed(seating.join, table, reader):
-            return _("You have no seat in this game. Take one with `/sorry join`.")
+            return names.sentences(_("You have no seat in this game."), _.advice("Take one with `/sorry join`."))
         case Why.NOT_SEATED | Why.NOT_STARTED if table.status is Status.LOBBY and reader.user not in table.users:
             return refusal(_, Refusal(Why.FULL), reader)
         case Why.NOT_STARTED if allowed(lobby.start, table, reader):
-            return _("The game has not started. Once everyone has joined, use `/sorry start`.")
+            return names.sentences(
+                _("The game has not started."), _.advice("Once everyone has joined, use `/sorry start`.")
+            )
         case Why.GAME_OPEN if table.status is Status.LOBBY and allowed(seating.join, table, reader):
-            return _("This channel already has a lobby. Take a seat with `/sorry join`.")
+            return names.sentences(_("This channel already has a lobby."), _.advice("Take a seat with `/sorry join`."))
         case Why.HINTS_OFF | Why.RATED_HINTS if table.tournament_slot:
             return _("A tournament game has no hints.")
         case Why.TEAMS_NEED_FOUR:
-            return _("Teams are two against two, and you are {n}. Press Add computer.", n=len(table.seats))
+            return _.plural(
+                "Teams are two against two, and you are {n}. Press Add computer.",
+                "Teams are two against two, and you are {n}. Press Add computer.",
+                len(table.seats),
+            )
     return None
 
 
@@ -62,41 +68,57 @@ def refusal(_: Language, error: Refusal, reader: Actor) -> str:
         channels = names.either(_, [f"<#{channel}>" for channel in error.channels])
         return _("This server keeps its games in {channels}. Start yours there.", channels=channels)
     return {
-        Why.NO_GAME: _("There is no game in this channel. Start one with `/sorry new`, or see `/sorry games`."),
+        Why.NO_GAME: names.sentences(
+            _("There is no game in this channel."), _.advice("Start one with `/sorry new`, or see `/sorry games`.")
+        ),
         Why.NO_FINISHED_GAME: _("No game has ended in this channel yet."),
-        Why.DAMAGED: _("This game’s data is damaged, so it has been set aside. Start another with `/sorry new`."),
-        Why.GAME_OPEN: _("This channel already has a game. See it with `/sorry board`."),
-        Why.OVER: _("That game is over. See the latest one here with `/sorry board`."),
-        Why.NOT_STARTED: _("The game has not started. See the lobby with `/sorry board`."),
+        Why.DAMAGED: names.sentences(
+            _("This game’s data is damaged, so it has been set aside."), _.advice("Start another with `/sorry new`.")
+        ),
+        Why.GAME_OPEN: names.sentences(_("This channel already has a game."), _.advice("See it with `/sorry board`.")),
+        Why.OVER: names.sentences(_("That game is over."), _.advice("See the latest one here with `/sorry board`.")),
+        Why.NOT_STARTED: names.sentences(
+            _("The game has not started."), _.advice("See the lobby with `/sorry board`.")
+        ),
         Why.NOT_HOST: _("Only someone who can manage this channel may do that."),
         Why.SEAT_TAKEN: _("Someone else has taken your seat, and you can only come back to your own."),
-        Why.SEAT_PASSED_ON: _("Someone else finished the game in your seat. Start a new one with `/sorry new`."),
+        Why.SEAT_PASSED_ON: names.sentences(
+            _("Someone else finished the game in your seat."), _.advice("Start a new one with `/sorry new`.")
+        ),
         Why.REMOVED: _("You were taken out of this game’s lobby, so you cannot join it. You are welcome to watch."),
         Why.RESIGNED: _("You have resigned from this game, and that is final."),
         Why.NOT_AWAY: _("That player is back, so their seat is theirs."),
         Why.NO_PAUSES: _("You have used your pauses for this rated game. Another player may still have one."),
         Why.OUT_OF_TIME: _("Your time has run out, so it is too late to pause. You can still play your turn."),
-        Why.NEEDS_CONSENT: _("A rated game ends early only if everyone agrees. To give it up, use `/sorry resign`."),
+        Why.NEEDS_CONSENT: names.sentences(
+            _("A rated game ends early only if everyone agrees."), _.advice("To give it up, use `/sorry resign`.")
+        ),
         Why.NO_CLAIM: _("You can claim the win once you have played, and every opponent has dropped out."),
-        Why.STARTED: _("The game has already started. See it with `/sorry board`."),
+        Why.STARTED: names.sentences(_("The game has already started."), _.advice("See it with `/sorry board`.")),
         Why.NOT_SEATED: _("You are watching this game, not playing it. Try Log or Chances under the board."),
-        Why.ALREADY_SEATED: _("You already have a seat. See the game with `/sorry board`."),
+        Why.ALREADY_SEATED: names.sentences(
+            _("You already have a seat."), _.advice("See the game with `/sorry board`.")
+        ),
         Why.FULL: _("All four seats are taken. You are welcome to watch."),
         Why.NO_FREE_SEAT: _("This game has started, and no seat is free. You can join if a player leaves."),
         Why.COLOUR_TAKEN: _("That colour is taken. Pick another."),
         Why.NO_COMPUTER: _("There is no computer at this table to remove."),
-        Why.AWAY: _("The computer is holding your seat. Press I’m back, or use `/sorry join`."),
+        Why.AWAY: _("The computer is holding your seat. Press I’m back."),
         Why.OWN_TURN: _("It is your own turn. That button is for the others, if you keep them waiting."),
         Why.TOO_SOON: _("That turn has not stood long enough for someone else to have it played."),
         Why.ALREADY_PINGED: _("They have already had this turn’s ping."),
-        Why.OLD_BUTTON: _("The game has moved on since then. Use the newest board, or `/sorry board`."),
-        Why.DRAW_FIRST: _("Draw a card first. Press the button, or use `/draw`."),
-        Why.PAUSED: _("The game is paused. Go on with `/sorry resume`."),
-        Why.NOT_PAUSED: _("The game is not paused. See it with `/sorry board`."),
+        Why.OLD_BUTTON: names.sentences(
+            _("The game has moved on since then. Use the newest board."), _.advice("`/sorry board` brings it down.")
+        ),
+        Why.DRAW_FIRST: names.sentences(_("Draw a card first."), _.advice("Press the button, or use `/draw`.")),
+        Why.PAUSED: names.sentences(_("The game is paused."), _.advice("Go on with `/sorry resume`.")),
+        Why.NOT_PAUSED: names.sentences(_("The game is not paused."), _.advice("See it with `/sorry board`.")),
         Why.HINTS_OFF: _("Hints are off at this table. The host can turn them on under Options."),
         Why.RATED_HINTS: _("A rated game has no hints. Next time, turn Rated off in the lobby’s Options."),
         Why.ALREADY_VOTED: _("You have already agreed. It takes effect once the others do."),
-        Why.REMATCH_PLAYED: _("Another game has been played here since. See it with `/sorry board`."),
+        Why.REMATCH_PLAYED: names.sentences(
+            _("Another game has been played here since."), _.advice("See it with `/sorry board`.")
+        ),
         Why.NOT_A_SERVER: _("That works only in a server that has added the bot."),
         Why.NOT_ADMIN: _("That takes the Manage Server permission. Ask one of this server’s admins."),
         Why.RESERVED: _("A challenge’s seats and terms are fixed."),
@@ -105,9 +127,13 @@ def refusal(_: Language, error: Refusal, reader: Actor) -> str:
         Why.OTHER_BOT: _("Other bots cannot play. Pick a person, or challenge this bot."),
         Why.CANNOT_SEE: _("That person cannot see this channel. Challenge them in one that they can."),
         Why.NOBODY_HERE: _("Nobody else can play here. Challenge them where you both are."),
-        Why.NO_CHALLENGES: _("That person has turned challenges off. They can still join a lobby: `/sorry new`."),
+        Why.NO_CHALLENGES: names.sentences(
+            _("That person has turned challenges off."), _.advice("They can still join a lobby: `/sorry new`.")
+        ),
         Why.CHALLENGED_LATELY: _("That person has not accepted a challenge made within the hour. Try later."),
-        Why.MANY_CHALLENGES: _("That is enough challenges for one hour. Try later, or open a lobby: `/sorry new`."),
+        Why.MANY_CHALLENGES: names.sentences(
+            _("That is enough challenges for one hour."), _.advice("Try later, or open a lobby: `/sorry new`.")
+        ),
         Why.NO_THREADS: _("That needs threads, which the bot can make only in a server’s text channel."),
         Why.THREAD_REFUSED: _(
             "The bot may not make a thread here. An admin can grant it **Create Public Threads**, "
@@ -127,4 +153,6 @@ def refusal(_: Language, error: Refusal, reader: Actor) -> str:
 
 def board_not_shown(_: Language) -> str:
     """Tell a person that their action was saved, though the board could not be shown."""
-    return _("That is saved, but Discord did not take the board. If it does not follow, use `/sorry board`.")
+    return names.sentences(
+        _("That is saved, but Discord did not take the board."), _.advice("If it does not follow, use `/sorry board`.")
+    )

@@ -53,7 +53,7 @@ def lobby(_: Language, table: Table) -> str:
     """Describe a lobby: its rules, who is seated, and what to do next."""
     rows = []
     for seat in table.seats:
-        host = f" · {_('host')}" if seat.user is not None and seat.user == table.host else ""
+        host = " · " + _("host") if seat.user is not None and seat.user == table.host else ""
         colour = "🎲" if seat.colour is None else f"{names.marked(_, seat.colour)}:"
         rows.append(f"{colour} {names.sitter(_, table, seat)}{host}")
     free = MAX_SEATS - len(table.seats)
@@ -86,11 +86,12 @@ def challenge(_: Language, table: Table) -> str:
         )
     else:
         title = _("## ⚔️ A challenge\n**{host}** challenges **{person}** to a game of Sorry!", host=host, person=invited)
+    lapses = _("It lapses {when}.", when=names.relative_time(challenges.lapses_at(table)))
     computers = [names.sitter(_, table, seat) for seat in table.seats if seat.user is None]
     return names.lines(
         title,
         " · ".join([f"**{names.ways(_, table.rules)}**", pace(_, table), *computers]),
-        f"-# {_terms(_, seated)} · {_('It lapses {when}.', when=names.relative_time(challenges.lapses_at(table)))}",
+        f"-# {_terms(_, seated)} · {lapses}",
     )
 
 
@@ -113,7 +114,10 @@ def _whose_turn(_: Language, table: Table) -> str:
             when = names.relative_time(clock.idle_from(table) + alarms.EMPTY_THREAD_LIFE)
             return _("⏸️ **Paused:** everyone has left. It ends {when}, unless someone takes the free seat.", when=when)
         case Need.RESUME:
-            return _("⏸️ **Paused:** everyone has left. Take the free seat to play on. `/sorry new` starts afresh.")
+            return names.sentences(
+                _("⏸️ **Paused:** everyone has left. Take the free seat to play on."),
+                _.advice("`/sorry new` starts afresh."),
+            )
         case Need.COMPUTER:
             return _("{player} is next…", player=player)
         case Need.FORCED:
@@ -158,7 +162,9 @@ def _cannot_post_warning(_: Language, table: Table) -> str | None:
         cure = _("It has been removed from this server, and someone with Manage Server can add it again.")
     elif table.venue.place is Place.THREAD and table.venue.permitted:
         cure = _("Mention it to add it to this thread, or ask a moderator to unlock the thread or end its time-out.")
-    return _("⚠️ The bot cannot post here, so there is no clock. {cure} Then use `/sorry board`.", cure=cure)
+    return names.sentences(
+        _("⚠️ The bot cannot post here, so there is no clock. {cure}", cure=cure), _.advice("Then use `/sorry board`.")
+    )
 
 
 def _notice(_: Language, table: Table) -> str | None:
@@ -212,7 +218,8 @@ def _time_left(_: Language, table: Table) -> str | None:
     if table.clock.on_reserve:
         return _("⏳ {person}’s reserve runs out {when}.", person=people.at(_, table, table.awaited), when=when)
     day = _("Due {when}.", when=when)
-    return day if reserve == clock.RESERVE else f"{day} {_('Reserve left: {time}.', time=names.reserve(_, reserve))}"
+    left = _("Reserve left: {time}.", time=names.reserve(_, reserve))
+    return day if reserve == clock.RESERVE else names.sentences(day, left)
 
 
 def turn(_: Language, table: Table) -> str:
@@ -235,7 +242,11 @@ def opening(_: Language, table: Table) -> str:
         terms.append(_("Game {n} of the series", n=table.series.number))
     if slot := table.tournament_slot:
         terms.append(names.tournament_stage(_, slot))
-    goal = _("**To win,** bring your {n} pawns round the board and Home first.", n=table.rules.pawns)
+    goal = _.plural(
+        "**To win,** bring your {n} pawn round the board and Home first.",
+        "**To win,** bring your {n} pawns round the board and Home first.",
+        table.rules.pawns,
+    )
     if table.rules.teams:
         goal = _("**To win,** bring all your team’s pawns round the board and Home first.")
     return names.lines(goal if table.series.number == 1 else None, f"-# {' · '.join(terms)}")

@@ -19,7 +19,7 @@ def _why_forced(_: Language, rules: Rules, move: Move) -> str:
     reasons = dict.fromkeys(advice.obstacle(_, rules, move, move.card, found) for found in stuck_pawns(rules, move))
     why = " ".join(list(reasons)[:2])
     if move.steps:
-        return f"{_('It was the only play.')} {why}".rstrip()
+        return names.sentences(_("It was the only play."), why)
     return why or _("Sorry! has nobody to bump.")
 
 
@@ -50,7 +50,7 @@ def recent_line(_: Language, table: Table, number: int, turn: Turn, *, why: bool
     """Describe a recent turn, naming whoever played it."""
     colour = turn.move.colour
     player = attribution.player_of(table, number, turn)
-    who = f"{names.marked(_, colour)} ({people.at(_, table, player.person)})" if player else None
+    who = names.beside(names.marked(_, colour), after=f" ({people.at(_, table, player.person)})") if player else None
     return turn_line(_, table.rules, turn, who, why=why)
 
 
@@ -62,7 +62,7 @@ def _victims(_: Language, table: Table, number: int, move: Move) -> str:
         told += [names.pawn(_, pawn) for pawn in own]
         holder = attribution.holder_at(table, colour, number)
         if holder and holder.person == table.seat(colour).user:
-            told[-1] += f" ({people.at(_, table, holder.person)})"
+            told[-1] = names.beside(told[-1], after=f" ({people.at(_, table, holder.person)})")
     return names.together(_, told)
 
 
@@ -73,13 +73,15 @@ def moment(_: Language, table: Table, number: int, turn: Turn) -> str | None:
     if move.kind is Kind.SORRY and move.target is not None:
         title = _("😈 Sorry, {colour}!", colour=names.colour(_, COLOUR_OF[move.target]))
     elif most_bumped > 1:
-        title = _("🎳 One slide, {n} pawns!", n=most_bumped)
+        title = _.plural("🎳 One slide, {n} pawn!", "🎳 One slide, {n} pawns!", most_bumped)
     else:
         return None
     cost = sum(JOURNEY - DISTANCE[COLOUR_OF[pawn]][square] for pawn, square in move.bumped)
     who = names.marked(_, move.colour)
     if player := attribution.player_of(table, number, turn):
-        who = f"{names.EMOJI[move.colour]} **{names.colour(_, move.colour)}** {people.at(_, table, player.person)}"
+        who = names.beside(
+            names.colour(_, move.colour), f"{names.EMOJI[move.colour]} **", f"** {people.at(_, table, player.person)}"
+        )
     detail = _.plural(
         "{player} sent {pawns} back to Start: {n} square lost.",
         "{player} sent {pawns} back to Start: {n} squares lost.",

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from bot.table.refusals import Refusal, Why
 from bot.table.state import Table
 from bot.table.turns import coded
-from bot.words import advice, names, plays
-from bot.words.language import ENGLISH, Language, language, languages
+from bot.words import advice, plays
+from bot.words.language import ENGLISH, Language, language
+from bot.words.vocabulary import vocabulary_of
 from engine.board import COLOUR_OF, Pawn
 from engine.game import wins
 from engine.move_matcher import (
@@ -27,10 +28,11 @@ from engine.move_tokens import UnreadableMove, normalize
 from engine.moves import Kind, Move, distinct
 from engine.notation import move_code
 from engine.obstacles import why_not
-from engine.offers import numbered_plays, winning_first
+from engine.offers import NUMBERED_WITH_SPLITS, numbered_plays, offer, winning_first
 
 MAX_LISTED = 25  # entries in a menu or an autocomplete
 MAX_LABEL = 100  # characters in one entry
+MOST_PLAYS = 200  # a bound on those of one pawn
 MOST_OFFERED = 5  # plays under a refusal
 
 
@@ -61,28 +63,28 @@ def _narrowing_label(_: Language, pawns: str, count: int) -> str:
 
 
 @cache
-def _narrowing_patterns() -> list[re.Pattern[str]]:
-    """A pattern for each plural form of a narrowing label in each language, with the pawns as its group."""
-    labels = {_narrowing_label(_, "PAWNS", count) for _ in languages().values() for count in range(1, MAX_LISTED)}
+def _narrowing_patterns(_: Language) -> list[re.Pattern[str]]:
+    """A pattern for each plural form of a narrowing label, with the pawns as its group."""
+    labels = {_narrowing_label(spoken, "PAWNS", count) for spoken in (_, ENGLISH) for count in range(1, MOST_PLAYS)}
     escaped = {re.escape(unicodedata.normalize("NFKC", label)) for label in labels}
     patterns = {re.sub(r"\d+", r"\\d+", label).replace("PAWNS", "(.*?)") for label in escaped}
     return [re.compile(rf"^{pattern}(?![a-z])") for pattern in sorted(patterns, key=len, reverse=True)]
 
 
-def _without_narrowing(text: str) -> str:
+def _without_narrowing(_: Language, text: str) -> str:
     """The text with "A … 18 plays" as "A". Discord leaves a picked label in the box, before what is typed next."""
     if len(text) > 2 * MAX_LABEL:
         return text
     text = unicodedata.normalize("NFKC", text)
-    for pattern in _narrowing_patterns():
+    for pattern in _narrowing_patterns(_):
         text = pattern.sub(r"\1", text)
     return text
 
 
 def _readings(_: Language, text: str, table: Table) -> list[ParsedMove]:
     """Parse a text in English, the game's language and the reader's. Raises `UnreadableMove`."""
-    vocabulary = names.vocabulary(_, language(table.options.language))
-    return parse_move(_without_narrowing(text), vocabulary, own_colours(table.started))
+    vocabulary = vocabulary_of(_, language(table.options.language))
+    return parse_move(_without_narrowing(_, text), vocabulary, own_colours(table.started))
 
 
 def _by_label(_: Language, table: Table, offered: Sequence[Move], text: str) -> list[Move]:
@@ -108,13 +110,16 @@ def _by_number(kinds: Sequence[Kind], text: str, table: Table) -> list[Move]:
     if number > len(buttons):
         return []
     numbered = buttons[number - 1]
-    if Kind.MOVE not in kinds and numbered.kind not in kinds:
+    legal = winning_first(table.rules, table.started.moves())
+    is_on_the_board = numbered in offer(table.rules, legal).plays
+    if numbered.kind not in kinds and not (Kind.MOVE in kinds and is_on_the_board):
         return []
-    return [
-        play
-        for play in winning_first(table.rules, table.started.moves())
-        if play == numbered or number in (play.card, *(abs(step.squares) for step in play.steps))
-    ]
+
+    def could_mean(play: Move) -> bool:
+        is_at_hand = play.kind in kinds or len(legal) <= NUMBERED_WITH_SPLITS
+        return is_at_hand and (str(number) == play.card.text or number in (abs(step.squares) for step in play.steps))
+
+    return [play for play in legal if play == numbered or could_mean(play)]
 
 
 def _likeliest(table: Table, kinds: Sequence[Kind], readings: Sequence[ParsedMove], legal: list[Move]) -> list[Move]:
@@ -188,7 +193,7 @@ def _narrowing_entries(
     has_a_pawn = any(parsed.parts for parsed in _readings(_, text, table))
     entries = []
     for pawn in sorted({pawn for play in found for pawn in _pawns_of(play) if has_a_pawn or COLOUR_OF[pawn] in side}):
-        longer = f"{_without_narrowing(text).strip()} {plays.pawn_name(_, table.rules, found[0], pawn)}".strip()
+        longer = f"{_without_narrowing(_, text).strip()} {plays.pawn_name(_, table.rules, found[0], pawn)}".strip()
         try:
             count = len(_fitting(table, _readings(_, longer, table), offered))
         except UnreadableMove:

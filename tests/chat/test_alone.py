@@ -184,7 +184,9 @@ async def test_the_verdict_stays_above_the_next_question_and_a_puzzle_reads_as_t
     await club.press(club.ann, "Board as text", following)
     assert not following["attachments"]
     assert all(part in text_of(following) for part in ("from Home", "Slides:", "Then: "))
-    assert "2/5 · **✅ Right!**" in private(await tap(club, club.ann, following, True))
+    third = private(await tap(club, club.ann, following, True))
+    assert third.startswith("2/5 · **✅ Right!**")
+    assert "Slides:" in third
 
 
 async def test_a_server_chooses_the_hour_of_its_post_and_it_keeps_to_the_clock(club):
@@ -197,3 +199,26 @@ async def test_a_server_chooses_the_hour_of_its_post_and_it_keeps_to_the_clock(c
     assert len(club.public) == 1
     await club.wait(11 * MINUTE)
     assert len(club.public) == 2
+
+
+async def test_typing_a_twins_letter_offers_its_plays_and_a_hidden_number_plays_nothing_under_move(club):
+    await club.begin(club.bob, club.cat)
+    await club.rig("7", red=[S, 53, S], yellow=[S, 7, 39], blue=[S] * 3)
+    assert "Which play" in private(await club.slash(club.ann, "split", play="c"))
+    await club.rig("11", red=[5, 20, S], yellow=[33, 36, 42], blue=[44, 50, S])
+    before = await club.table()
+    assert private(await club.slash(club.ann, "move", play="5"))
+    assert await club.table() == before
+    await club.rig("7", red=[5, 20, 35], yellow=[S] * 3, blue=[S] * 3)
+    await club.slash(club.ann, "move", play="2")
+    assert "B forward 7" in club.text
+
+
+async def test_a_post_whose_hour_was_missed_over_midnight_goes_out_late_and_the_next_on_time(club):
+    panel = (await post_daily_in(club, club.channel)).message
+    await club.choose(club.mod, "dailyhour", "23", message=panel)
+    await club.restart(after=2 * DAY - club.now % DAY + 5 * MINUTE)
+    await club.wait(0)
+    assert len(club.public) == 2
+    await club.wait(23 * HOUR + 10 * MINUTE)
+    assert len(club.public) == 3

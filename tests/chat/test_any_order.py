@@ -3,6 +3,8 @@
 import json
 import logging
 import random
+import re
+from gettext import NullTranslations
 from unittest import mock
 
 import pytest
@@ -10,12 +12,13 @@ import pytest
 from bot.features.standings import store as players
 from bot.store import games
 from bot.table.ratings import Skill
-from bot.words import names
+from bot.words import catalogues, names
 from bot.words.language import languages
 from tests.support.crowd import scale
 from tests.support.learning import carelessly, set_puzzles
 from tests.support.loopback.wire import EPHEMERAL, controls, text_of
 from tests.support.mob import Mob
+from tests.support.reading import PLACEHOLDER, all_that_is_read, left_untranslated, locale_of
 from tests.support.released import club_as_it_was
 from tests.support.tour import tour
 
@@ -76,12 +79,51 @@ async def doings(mob, tables):
             yield (it := await mob.press([it.message, *it.followups], it.user))
 
 
-@pytest.mark.parametrize("seed", scale([4], range(10)))
-async def test_anything_in_any_order_is_answered_and_harms_nothing(seed, monkeypatch, caplog):
+@pytest.fixture
+def no_english_from_the_catalogues(monkeypatch):
+    """Mask each text that a catalogue lacks. Any English that is left was never translated."""
+
+    class Masked(NullTranslations):
+        def gettext(self, text):
+            return re.sub(r"\{.*?\}|`.*?`|([a-z])", lambda found: "ø" if found[1] else found[0], text)
+
+        def ngettext(self, one, many, count):
+            return self.gettext(many)
+
+    for code in catalogues.codes():
+        monkeypatch.setattr(catalogues.translations(code), "_fallback", Masked())
+
+
+async def is_meant_to_be_english(club, message):
+    """Whether a message is public, in a place that has had a game or a tournament in English."""
+    channel = club.discord.channels[message["channel_id"]]
+    if message["flags"] & EPHEMERAL:
+        return False
+    for table in ("games", "tournaments"):
+        query = f'SELECT 1 FROM {table} WHERE channel IN (?, ?) AND state LIKE \'%"language":%"en"%\''
+        if await club.database.fetch(query, int(channel["id"]), int(channel.get("parent_id") or 0)):
+            return True
+    return False
+
+
+async def check_language(club, message):
+    text = all_that_is_read(message)
+    assert not PLACEHOLDER.search(text), text
+    assert not left_untranslated(text) or await is_meant_to_be_english(club, message), (left_untranslated(text), text)
+
+
+# The tour is in one language. After it, each person's language changes at random, unless it is the long form.
+@pytest.mark.usefixtures("no_english_from_the_catalogues")
+@pytest.mark.parametrize(("seed", "code"), scale([(4, "es")], list(enumerate(catalogues.codes() * 2))))
+async def test_anything_in_any_order_is_answered_and_harms_nothing(seed, code, monkeypatch, caplog):
     club = await club_as_it_was("schema_1_in_play", "sorry.db")
     d, people = club.discord, [club.ann, club.bob, club.cat, club.mod, club.sol]
-    d.users[club.sol["id"]]["locale"], d.users[club.mod["id"]]["permissions"] = "es-419", 1 << 3
+    d.users[club.mod["id"]]["permissions"] = 1 << 3
+    for user in d.users.values():
+        user["locale"] = locale_of(code)
+    locales = [locale_of(each) for each in scale(catalogues.codes(), [code])]
     guests = [d.add_guest_place(*people[:3]), d.add_guest_place(club.bob, server=True, forced_private=True)]
+    club.other_channel = d.add_channel(club.guild)  # which, unlike the release's, has had no game in English
     monkeypatch.setattr(d, "_apply", written := mock.Mock(wraps=d._apply))
     async with club:
         await set_puzzles(club)
@@ -89,13 +131,17 @@ async def test_anything_in_any_order_is_answered_and_harms_nothing(seed, monkeyp
             for stranger in range(1, 12):
                 await players.add_game(sql, int(club.guild["id"]), stranger, True)
                 await players.set_rating(sql, int(club.guild["id"]), stranger, Skill())
-        mob = Mob(club, random.Random(seed), people, [*club.channels.values(), *guests])
+        mob = Mob(club, random.Random(seed), people, [*club.channels.values(), *guests, club.other_channel])
         mob.remember(d._messages.values())
         async for it in tour(club, *guests):
             mob.watch(it)
+            for call in written.call_args_list:
+                await check_language(club, call.args[0])
+            written.reset_mock()
         number, sent = 0, doings(mob, tables := await open_tables(club))
         while (number := number + 1) < MOST and (number < LEAST or mob.untried):
             written.reset_mock()
+            d.users[mob.rng.choice(people)["id"]]["locale"] = mob.rng.choice(locales)
             if it := await anext(sent):
                 assert (await club.settled(it)).callback, it.payload["data"]
             mob.remember(call.args[0] for call in written.call_args_list)
@@ -105,6 +151,8 @@ async def test_anything_in_any_order_is_answered_and_harms_nothing(seed, monkeyp
             for message in (call.args[0] for call in written.call_args_list if "components" in call.args[1]):
                 assert not any(table.game.deck.seed in json.dumps(message) for table in tables)
                 check_no_hand_leaks(message, before + tables)
+            for call in written.call_args_list:
+                await check_language(club, call.args[0])
         assert not mob.untried
         records = await club.verified_records()
         assert len(records) == (await club.database.fetch("SELECT count(*) FROM games"))[0][0]

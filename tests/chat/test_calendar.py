@@ -283,7 +283,7 @@ async def test_a_night_that_downtime_cut_between_rounds_does_not_go_on_at_dawn(c
     await night.play()
     await club.restart(after=9 * HOUR)
     await club.wait(0)
-    assert "away for too long" in night.channel_text
+    assert "out of reach for too long" in night.channel_text
     assert (await night.event()).awaits_its_time
     assert await club.database.fetch("SELECT id FROM games WHERE status = 'playing'") == []
 

@@ -3,10 +3,7 @@
 import pytest
 
 from bot.table.clock import DAY, MINUTE
-from bot.table.refusals import Refusal, Why
-from bot.table.state import Actor, Status
-from bot.words.language import languages
-from bot.words.reasons import refusal
+from bot.table.state import Status
 from tests.support.club import Club, answer_to, labels, private
 from tests.support.loopback.wire import EPHEMERAL, text_of
 
@@ -116,13 +113,6 @@ async def test_an_app_with_user_install_off_still_syncs(club, said_so):
         club.discord.fail("PUT", "/applications/*", 400, 50035)
     await club.restart()
     assert {tuple(command["integration_types"]) for command in club.discord.commands} == {(0,)}
-
-
-@pytest.mark.parametrize("_", languages().values(), ids=languages())
-def test_every_refusal_still_gives_its_reason_without_commands(_):
-    for why in set(Why) - {Why.NOT_YOUR_TURN, Why.ALREADY_DRAWN, Why.TEAMS_NEED_FOUR, Why.NOT_HERE}:
-        text = refusal(_.by_buttons, Refusal(why), Actor(1, 0))
-        assert text.endswith(".") and "`" not in text
 
 
 async def test_forgetting_by_button_calls_the_player_who_is_left(club):

@@ -28,6 +28,7 @@ from tests.support.loopback.wire import (
     text_of,
 )
 from tests.support.positions import rigged
+from tests.support.reading import controls_labelled
 
 
 async def until(condition, seconds=120):
@@ -137,11 +138,13 @@ class Club:
         return await self.settled(await self.discord.slash(user, channel or self.channel, command, **options))
 
     async def press(self, user, label, message=None):
-        """Press the one button whose label holds this text."""
+        """Press the one button whose label holds this text, or its translation."""
         message = message or self.board
-        (found,) = [c for c in controls(message) if c.get("label") == label] or [
-            c for c in controls(message) if label in c.get("label", "")
-        ]
+        (found,) = (
+            [c for c in controls(message) if c.get("label") == label]
+            or [c for c in controls(message) if label in c.get("label", "")]
+            or controls_labelled(message, label)
+        )
         return await self.settled(await self.discord.press(user, message, custom_id=found["custom_id"]))
 
     async def use(self, user, control, message=None, values=None):

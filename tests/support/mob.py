@@ -65,7 +65,7 @@ class Mob:
 
     def _picked(self, menu):
         values = {
-            3: [option["value"] for option in menu.get("options", ())],
+            3: [option["value"] for option in menu.get("options", ()) if option["value"] != "en"],
             5: [person["id"] for person in self.people],
             8: [place["id"] for place in self._places if place["type"] == 0 and "_installer" not in place],
         }[menu["type"]]

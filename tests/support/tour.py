@@ -8,7 +8,7 @@ from bot.features.standings import store as standings
 from bot.store import games
 from bot.table.clock import HOUR
 from engine.computer.players import Level
-from tests.support.club import answer_to, labels, with_verb
+from tests.support.club import answer_to, with_verb
 from tests.support.learning import carelessly, some_puzzles
 from tests.support.puzzle import post_daily_in
 from tests.support.tournament import Night
@@ -24,7 +24,7 @@ async def review_of_a_long_choice(club):
         await club.tables.change(int(club.channel["id"]), None, partial(carelessly, seed=str(seed)))
         it = await club.slash(club.ann, "sorry review")
         while onward := with_verb(answer_to(it), "retry", "review"):
-            if any("Split: " in label for label in labels(answer_to(it))):
+            if len(with_verb(answer_to(it), "rescope")) > 1:
                 return it
             club.now += 2
             it = await club.use(club.ann, onward[-1], answer_to(it))
@@ -42,6 +42,7 @@ async def tour(club, guest, forced_private):
 
     club.channel = d.add_channel(club.guild)
     yield (it := await review_of_a_long_choice(club))
+    yield (it := await club.use(ann, with_verb(answer_to(it), "rescope")[0], answer_to(it)))
     yield (it := await follow(ann, it, "rescope"))
     review = answer_to(it)
     made = with_verb(review, "retry")[0]["custom_id"].split(":")  # a menu takes more plays than a short game offers
@@ -61,12 +62,12 @@ async def tour(club, guest, forced_private):
 
     await club.begin(bob)
     await club.enter()
-    while "Preview" not in str(labels(club.board)):
+    while not with_verb(club.board, "menu"):
         if not (await club.table()).open:
             await club.press(ann, "Rematch")
             await club.press(bob, "Accept")
         await club.tap(await club.mover())
-    yield await club.press(await club.mover(), "Preview")
+    yield await club.use(await club.mover(), with_verb(club.board, "menu")[-1])
     yield await club.choose(bob, "pace", "slow")
     yield await club.press(ann, "Agree to the pace")
     yield (it := await club.slash(ann, "sorry end"))
@@ -115,7 +116,7 @@ async def tour(club, guest, forced_private):
     await club.press(bob, "Start")
     yield (it := await club.press(bob, "Options"))
     yield await follow(bob, it, "help")
-    yield await club.press(club.cat, "Draw")
+    yield await club.press(club.cat, "Draw a card")
     waiting = bob if await club.mover() is ann else ann
     yield (it := await club.press(waiting, "Play for them"))
     yield await follow(waiting, it, "nudge")

@@ -10,8 +10,8 @@ from bot.words import position, status, story
 from bot.words.language import ENGLISH, language, languages
 from engine import MODERN, Card, Colour
 from tests.support.positions import H, S, holding
+from tests.support.reading import template
 from tests.support.sitting import CHANNEL
-from tests.words.extraction import all_texts
 
 SEATS = (Seat(11, Colour.RED), Seat(22, Colour.BLUE), Seat(None, Colour.YELLOW))
 SLIDE = holding("3", red=[13, H, H], blue=[17, S, S], yellow=[18, S, S])
@@ -57,7 +57,7 @@ def test_a_lone_player_is_promised_no_clock():
 @pytest.mark.parametrize("_", languages().values(), ids=languages())
 def test_no_full_stop_follows_an_exclamation_mark(_):
     game = holding("sorry", red=[S, 5, H], blue=[17, S, S])
-    texts = [_(text) for _context, text in all_texts() if isinstance(text, str)]
+    texts = [_(entry.id) for entry in template() if entry.id and isinstance(entry.id, str)]
     texts += [status.turn(_, replace(table_after(), game=game)), position.alt_text(_, game.board, "!", Card.SORRY)]
     assert [text for text in texts if re.search(r"!\**\.", text)] == []
 

@@ -309,9 +309,16 @@ def test_any_text_gives_a_legal_play_or_a_refusal(text, kinds, cards):
     assert found.moves and set(found.moves) <= set(game.plays())
 
 
+@pytest.mark.parametrize("_", languages().values(), ids=languages())
+def test_a_narrowing_label_is_known_in_each_of_its_plural_forms(_):
+    for count in (1, 2, 5, 11, 21, 22, 101):
+        text = f"{typed_moves._narrowing_label(_, 'A', count)} 3 b4"
+        assert move_code(the_play(_, SPLIT, text, table_of(holding("7", **OPEN)))) == "7/rA+3/rB+4"
+
+
 @pytest.mark.parametrize("text", ["A … 18 plays 3 b4", "A … 18 jugadas 3 b4", "a ... 1 play 3, B"])
 def test_a_narrowing_label_can_be_typed_on_from(text):
-    assert move_code(the_play(ENGLISH, SPLIT, text, table_of(holding("7", **OPEN)))) == "7/rA+3/rB+4"
+    assert move_code(the_play(language("es"), SPLIT, text, table_of(holding("7", **OPEN)))) == "7/rA+3/rB+4"
 
 
 @pytest.mark.parametrize(

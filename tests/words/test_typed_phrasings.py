@@ -7,8 +7,9 @@ from typing import NamedTuple
 import pytest
 
 from bot.table.state import Clock, Options, Status, Table
-from bot.words import advice, names, typed_moves
+from bot.words import advice, typed_moves
 from bot.words.language import ENGLISH, languages
+from bot.words.vocabulary import vocabulary_of
 from engine import Card, Colour, Game
 from engine.board import COLOUR_OF, COLOURS, HOME, START, letter, make_board, pawns_in_play, places_of, unlettered
 from engine.cards import CARDS
@@ -65,12 +66,12 @@ class Speaker:
     def __init__(self, _, game, random):
         self.game = game
         self.random = random
-        self.vocabulary = names.vocabulary(_, _).words
+        self.vocabulary = vocabulary_of(_, _).words
 
     def word(self, meaning):
         """One of the language's own words for this, or an English one if it has none."""
         words = [word for word, listed in self.vocabulary.items() if listed is meaning]
-        own = [word for word in words if word not in names.vocabulary(ENGLISH, ENGLISH).words]
+        own = [word for word in words if word not in vocabulary_of(ENGLISH, ENGLISH).words]
         return self.random.choice(own or words)
 
     def sometimes(self, text):
@@ -221,7 +222,7 @@ def test_two_bare_letters_are_never_turned_round(_, seed=3):
 
 def test_any_words_that_fit_no_play_have_a_reason_of_their_own(seed=4):
     random = Random(seed)
-    vocabulary = names.vocabulary(ENGLISH, ENGLISH)
+    vocabulary = vocabulary_of(ENGLISH, ENGLISH)
     words = [*"aabbcd13457-+,", "10", "11", "red", "blue", "yellow", "my", "their", "with", "and", "to", "rest"]
     words += ["back", "forward", "out", "home", "bump", "sorry", "swap", "split", "pass", "card", "pawn"]
     causes = set()

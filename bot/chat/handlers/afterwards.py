@@ -42,7 +42,12 @@ async def send_replay(context: Context, table: Table, turns: list[Turn], *, publ
     worker.check_room()
     await context.reply.defer(public=public, think=True)
     headline = finale.headline(_, table)
-    title = _("A replay of all {n} cards. {headline}", n=table.history.turns, headline=headline)
+    title = _.plural(
+        "A replay of {n} card. {headline}",
+        "A replay of all {n} cards. {headline}",
+        table.history.turns,
+        headline=headline,
+    )
     try:
         gif = await worker.run(
             partial(draw_replay, record_of(table, turns), names.captions(_), ending=scene_of(_, table))
@@ -56,7 +61,10 @@ async def send_replay(context: Context, table: Table, turns: list[Turn], *, publ
         log.warning("could not post a replay: %s", failures.describe(error))
         _ = context.language
         late = _("The replay took too long to make. Try again later, when the bot may be less busy.")
-        unsent = _("The replay could not be uploaded. Try again later, or get the game’s record with `/sorry export`.")
+        unsent = names.sentences(
+            _("The replay could not be uploaded."),
+            _.advice("Try again later, or get the game’s record with `/sorry export`."),
+        )
         await context.tell(late if isinstance(error, TimeoutError) else unsent)
     else:
         if public:

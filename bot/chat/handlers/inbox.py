@@ -114,7 +114,9 @@ class Inbox:
         sections = [Section(_("### Your other games") if stored else _("### Your games"), self._entries(others))]
         sections += await listing.feature_sections(context)
         if not (stored or any(section.entries for section in sections)):
-            note = names.lines(note, _("You are not in any game. Start one with `/sorry new`."))
+            note = names.lines(
+                note, names.sentences(_("You are not in any game."), _.advice("Start one with `/sorry new`."))
+            )
         if context.venue.server and context.reply.pressed is None:
             sections += await listing.other_games(context)
         await context.tell(inbox_message(_, context.user, note, shown, sections), in_place=True)

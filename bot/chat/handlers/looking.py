@@ -111,7 +111,7 @@ async def chances(context: Context) -> None:
             colours = names.together(_, [names.marked(_, own) for own in side])
             bars.append(f"`{bar:░<10}` **{names.percent(_, chance)}** {colours}")
     note = _("The expert’s estimate, from what everyone can see.")
-    await context.tell(names.lines(f"### {names.captions(_).chart}", *bars, f"-# {note}"))
+    await context.tell(names.lines(_("### Chance of winning"), *bars, f"-# {note}"))
 
 
 @routes.on(RULES)

@@ -95,7 +95,8 @@ async def _open_here(context: Context, table: Table, requested: NewGameOptions) 
     await _create(context, table, requested)
     if last and last.posts.behind and context.venue.member:  # `/sorry board` now shows the lobby instead
         await context.tell(
-            _("The bot had no way to show how the last game ended:"), context.presenter.message_of(last.table)
+            _("The bot had no way to show how the last game ended:"),
+            context.presenter.message_of(replace(last.table, options=replace(last.table.options, language=_.code))),
         )
     if missing := context.missing_permissions:
         warning = _(

@@ -43,7 +43,7 @@ async def set_challenges(context: Context, on: bool) -> None:
     if on:
         text = _("People can challenge you.")
     else:
-        text = _("Nobody can challenge you now. `/sorry privacy` has this switch.")
+        text = names.sentences(_("Nobody can challenge you now."), _.advice("`/sorry privacy` has this switch."))
     await context.tell(text, *rows(await _challenges_switch(context)), in_place=True)
 
 

@@ -48,7 +48,7 @@ from engine.computer.expert import expert_scores
 from engine.computer.players import ranked
 from engine.moves import Kind
 from engine.notation import move_code
-from engine.offers import offer
+from engine.offers import Offer
 
 HINTS_SHOWN = 3
 SUGGEST_SECONDS = 2.0  # autocomplete cannot be deferred
@@ -116,8 +116,7 @@ async def play_typed(context: Context, kinds: Sequence[Kind], text: str | None) 
     elif len(moves) == 1:
         await play(context, table.step, move_code(moves[0]))
     else:
-        offered = offer(table.rules, moves)
-        unnumbered = offered._replace(numbers=[None] * len(offered.plays))  # they would not be the board's numbers
+        unnumbered = Offer(moves, (), [None] * len(moves))  # they may name twins of the plays that have the numbers
         await context.tell(_("Which play will it be?"), *choices(_, table, unnumbered), in_place=True)
 
 

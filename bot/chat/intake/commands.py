@@ -31,7 +31,7 @@ class Translator(app_commands.Translator):
         if target is ENGLISH:
             return None
         is_typed_name = context.location in NAMES and not isinstance(context.data, app_commands.ContextMenu)
-        return target.command_name(string.message) if is_typed_name else target(string.message)
+        return target.command_name(string.message) if is_typed_name else target.command_help(string.message)
 
 
 def _callback(dispatcher: Dispatcher, route: CommandRoute) -> Any:

@@ -54,8 +54,8 @@ def _explain(context: Context, error: Exception) -> tuple[str, str]:
     _ = context.language
     match error:
         case Refusal(why=Why.OVER) if context.game is None:
-            return "refused", _(
-                "The game here is over. See it with `/sorry board`, or start another with `/sorry new`."
+            return "refused", names.sentences(
+                _("The game here is over."), _.advice("See it with `/sorry board`, or start another with `/sorry new`.")
             )
         case Refusal():
             for feature in context.core.features:
@@ -67,12 +67,16 @@ def _explain(context: Context, error: Exception) -> tuple[str, str]:
                 "That is a lot at once. You can do this again {when}.", when=names.relative_time(until + 1)
             )
         case AlreadyApplied():
-            return "repeated", _("That has already been done. See the game with `/sorry board`.")
+            return "repeated", names.sentences(
+                _("That has already been done."), _.advice("See the game with `/sorry board`.")
+            )
         case TooBusy():
             return "busy", _("The bot is very busy, and nothing was changed. Try again in a moment.")
         case UnconfirmedCommit():
             log.warning("%s", error)
-            return "no_database", _("The database went away while saving. Check `/sorry board` before you retry.")
+            return "no_database", names.sentences(
+                _("The database went away while saving."), _.advice("Check `/sorry board` before you retry.")
+            )
         case StoreError() if not context.saved:
             log.warning("%s", error)
             return "no_database", _("That was not done: the database cannot be used just now. Try again soon.")

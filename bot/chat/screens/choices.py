@@ -66,9 +66,11 @@ def play_button(_: Language, table: Table, move: Move, label: str = "", controls
     """Return the button that plays a move: green if it wins, and red if it hurts its own side."""
     emoji = _move_emoji(table.rules, move)
     style = {"🏆": ButtonStyle.success, "⚠️": ButtonStyle.danger}.get(emoji or "", ButtonStyle.primary)
-    card = "🃏" if table.rules.points and move.steps else None  # so that its number reads as a card
+    label = label or plays.label(_, table.rules, move)
+    names_its_card = table.rules.points and move.steps and label.endswith(plays.label(_, table.rules, move))
+    card = "🃏" if names_its_card else None  # so that its number reads as a card
     custom_id = controls.play.id(table.id, table.step, move_code(move))
-    return button(label or plays.label(_, table.rules, move), custom_id, style, emoji or card)
+    return button(label, custom_id, style, emoji or card)
 
 
 def draw_button(_: Language, table: Table, controls: PlayControls = AT_THE_TABLE) -> Item:
@@ -93,11 +95,15 @@ def play_menus(
 def scope_buttons(
     _: Language, rules: Rules, moves: Sequence[Move], offered: Offer, scope_id: Callable[[Scope], ControlId]
 ) -> list[Item]:
-    """Return a button for each part of `moves` that an offer leaves for a second tap."""
-    return [
-        button(plays.scope_label(_, rules, moves, scope), scope_id(scope), ButtonStyle.primary)
-        for scope in offered.scopes
+    """Return a button for each part of `moves` that an offer leaves for a second tap, marked if it hides a bump."""
+    hidden = [
+        move for move in moves if move not in offered.plays and move.bumped and not plays.hurts_own_side(rules, move)
     ]
+    buttons = []
+    for scope in offered.scopes:
+        emoji = "💥" if any(map(scope.holds, hidden)) else None
+        buttons.append(button(plays.scope_label(_, rules, moves, scope), scope_id(scope), ButtonStyle.primary, emoji))
+    return buttons
 
 
 def choices(

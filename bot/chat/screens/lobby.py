@@ -29,7 +29,7 @@ def colour_menu(_: Language, table: Table) -> Item:
         return _("Partner: {colour}", colour=names.colour(_, colour.opposite)) if table.rules.teams else None
 
     colours = [
-        option(names.colour(_, colour), colour.text, note=partner(colour), emoji=names.EMOJI[colour])
+        option(names.colour_to_pick(_, colour), colour.text, note=partner(colour), emoji=names.EMOJI[colour])
         for colour in COLOURS
     ]
     return menu(_("Pick your colour"), COLOUR.id(table.id), [*colours, option(_("🎲 Any colour"), ANY_COLOUR)])

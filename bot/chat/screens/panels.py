@@ -54,7 +54,7 @@ def _table_pace_menu(_: Language, table: Table) -> Item:
 
 def language_options(current: str | None) -> list[discord.SelectOption]:
     """Return a menu option for each language, leaving room for one more within Discord's limit of 25."""
-    return [option(names.language_name(each), code, code == current) for code, each in languages().items()][:24]
+    return [option(each.name, code, code == current) for code, each in languages().items()][:24]
 
 
 def _host_controls(_: Language, actor: Actor, table: Table) -> list[Item]:
@@ -99,9 +99,10 @@ def table_panel(_: Language, actor: Actor, table: Table) -> Message:
         parts.append(_table_pace_menu(_, table))
     if table.may_be_rated and not table.tournament_slot:
         parts.append(
-            _(
+            _.plural(
+                "-# In a rated game the pace changes once everyone agrees, and each player has {n} pause.",
                 "-# In a rated game the pace changes once everyone agrees, and each player has {n} pauses.",
-                n=clock.PAUSES,
+                clock.PAUSES,
             )
         )
     if table.tournament_slot:

@@ -10,7 +10,7 @@ from bot.chat.screens.choices import AT_THE_TABLE, PlayControls, choices, offer_
 from bot.chat.screens.message import Message, Picture, button, rows
 from bot.chat.screens.public import HINT, board_image, scene_of
 from bot.table.state import Table
-from bot.words import names, plays
+from bot.words import names, plays, position
 from bot.words.language import Language
 from engine.board import Colour
 from engine.moves import Kind, Move, card_plays
@@ -49,10 +49,10 @@ def scope_message(_: Language, table: Table, scope: Scope, *, preview: bool) -> 
     """Return one part of the player's plays on a picture of their own, or to preview, as a menu."""
     offer = offer_of(table, scope)
     back = button(_("All plays"), AT_THE_TABLE.menu_id(table, EVERYTHING, preview)) if scope != EVERYTHING else None
+    scene = replace(scene_of(_, table, offer), trail=(), card=scope.card or table.started.face_up)
+    landings = names.sentences(*(position.where_it_ends(_, table.rules, move) for move in offer.plays))
     return Message(
-        None
-        if preview
-        else board_image(_, replace(scene_of(_, table, offer), trail=(), card=scope.card or table.started.face_up)),
+        None if preview else board_image(_, scene, landings),
         _("Which play would you like to see?") if preview else _("Which play will it be?"),
         *choices(_, table, offer, scope=scope, preview=preview),
         *rows(back),
@@ -61,7 +61,7 @@ def scope_message(_: Language, table: Table, scope: Scope, *, preview: bool) -> 
 
 def preview_message(_: Language, table: Table, move: Move, controls: PlayControls = AT_THE_TABLE) -> Message:
     """Return the board as it would be after a move, with buttons to play it or see another."""
-    scene = Scene(move.after, move.colour, move.card, [move], banner=_("Preview"), captions=names.captions(_))
+    scene = Scene(move.after, move.colour, move.card, [move], banner=_.picture("Preview"), captions=names.captions(_))
     confirm = button(_("Play it"), controls.play.id(table.id, table.step, move_code(move)), ButtonStyle.success)
     first, second = (move.steps[0].pawn, move.steps[1].pawn) if move.kind is Kind.SPLIT else (None, None)
     alike = Scope(first, second, move.card if table.rules.points else None)

@@ -63,9 +63,9 @@ def scene_of(_: Language, table: Table, offer: Offer | None = None) -> Scene:
     winners = results.winners(table)
     banner = None
     if table.status is Status.ABANDONED:
-        banner = _("Game over")
+        banner = _.picture("Game over")
     elif table.need is Need.RESUME:
-        banner = _("Paused")
+        banner = _.picture("Paused")
     return Scene(
         game.board,
         winners[0] if winners else game.turn,

@@ -55,7 +55,9 @@ def end(_: Language, table: Table, actor: Actor) -> Message:
         ask = button(_("Ask the others"), AGREE.id(table.id), ButtonStyle.primary)
     consent = _("If everyone still playing agrees to end it, none of them loses.") if ask else None
     if ask and not allowed(endings.end, table, actor):
-        alone = _("This game is rated, so you cannot end it alone. To give it up, use `/sorry resign`.")
+        alone = names.sentences(
+            _("This game is rated, so you cannot end it alone."), _.advice("To give it up, use `/sorry resign`.")
+        )
         return Message(names.lines(alone, consent, _waiting_advice(_, table, actor)), *rows(ask, keep))
     after = endings.end(table, actor)
     question = names.lines(
@@ -76,7 +78,7 @@ def resign(_: Language, table: Table, actor: Actor, offers: Sequence[Item] = ())
     may_claim = allowed(endings.claim, table, actor)
     then = _("The computer plays on in your place.") if after.open else _("The game ends.")
     text = names.lines(
-        f"{_('Resign? You cannot come back to this game.')} {then}",
+        names.sentences(_("Resign? You cannot come back to this game."), then),
         outlook.of_ending(_, after, actor.user),
         _("Your opponents have dropped out, so you could claim the win instead.") if may_claim else None,
     )

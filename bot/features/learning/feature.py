@@ -1,6 +1,5 @@
 """Wire reviews and the daily puzzle into the bot."""
 
-from contextlib import suppress
 from dataclasses import replace
 from enum import StrEnum
 from functools import partial
@@ -12,7 +11,6 @@ from bot.chat.core import Core
 from bot.chat.feature import Feature
 from bot.chat.places import chosen_locale
 from bot.chat.screens.message import Item, Message, button
-from bot.errors import TooBusy
 from bot.features.learning.puzzles import delivery, post_store, words
 from bot.features.learning.puzzles import handlers as puzzle_handlers
 from bot.features.learning.puzzles import store as puzzle_store
@@ -66,9 +64,7 @@ class LearningFeature(Feature):
 
     async def own_stats_section(self, _: Language, server: int | None, person: int) -> Message:
         days = await self._puzzles.streak(person, server)
-        recent = None
-        with suppress(TooBusy):  # the rest of the stats are worth seeing without them
-            recent = await review_handlers.progress(_, self.core.database, self._reviews, person)
+        recent = await review_handlers.progress(_, self.core.database, self._reviews, person)
         return Message(words.streak(_, days) if days else None, recent)
 
     async def access_changed(self, server: int) -> None:

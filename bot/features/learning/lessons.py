@@ -16,6 +16,13 @@ def why(_: Language, choice: Choice, worse: Move) -> str:
     found = explain(choice.view, best, worse)
     if found is None:
         return _("No one thing explains this: the expert prefers the position as a whole.")
+    squares = round(found.amount)
+    terms = {
+        "play": plays.gist(_, rules, worse),
+        "pawn": plays.pawn_name(_, rules, best, found.pawn),
+        "turns": figure(_, found.amount),
+        "cards": names.together(_, [names.card(card) for card in found.cards]),
+    }
     if best.after[found.pawn] == HOME:
         safe = _("The best play brings {pawn} Home.")
     else:
@@ -23,25 +30,39 @@ def why(_: Language, choice: Choice, worse: Move) -> str:
     return {
         Advantage.WINS: _("The best play wins the game."),
         Advantage.OWN_BUMP: _("“{play}” sends your own {pawn} back to Start."),
-        Advantage.SETBACK: _("The best play sets {pawn} back {n} squares."),
-        Advantage.EXPOSED: _("“{play}” leaves {pawn} where {cards} bumps it."),
+        Advantage.SETBACK: _.plural(
+            "The best play sets {pawn} back {n} square.",
+            "The best play sets {pawn} back {n} squares.",
+            squares,
+            **terms,
+        ),
+        Advantage.EXPOSED: _.plural(
+            "“{play}” leaves {pawn} where this card bumps it: {cards}.",
+            "“{play}” leaves {pawn} where any of these cards bumps it: {cards}.",
+            len(found.cards),
+            **terms,
+        ),
         Advantage.SAFE: safe,
-        Advantage.SHORT_CUT: _("The best play moves {pawn} backward, to only {n} squares from Home."),
+        Advantage.SHORT_CUT: _.plural(
+            "The best play moves {pawn} backward, to only {n} square from Home.",
+            "The best play moves {pawn} backward, to only {n} squares from Home.",
+            squares,
+            **terms,
+        ),
         Advantage.POISED: _("The best play leaves {pawn} just out of Start, where a 4 is a short cut to Home."),
         Advantage.RESERVE: _("The best play keeps a pawn in Start, ready for a Sorry! card."),
         Advantage.OUT: _("The best play brings {pawn} out of Start, which few cards can do."),
         Advantage.FINISH: _("The best play leaves more cards to win with: {cards}."),
-        Advantage.AHEAD: _("The best play leaves you {n} squares nearer Home in all."),
+        Advantage.AHEAD: _.plural(
+            "The best play leaves you {n} square nearer Home in all.",
+            "The best play leaves you {n} squares nearer Home in all.",
+            squares,
+            **terms,
+        ),
         Advantage.QUICKER: _(
             "The best play suits the deck: left alone, your pawns get Home {turns} turns sooner on average."
         ),
-    }[found.advantage].format(
-        play=plays.gist(_, rules, worse),
-        pawn=plays.pawn_name(_, rules, best, found.pawn),
-        n=round(found.amount),
-        turns=figure(_, found.amount),
-        cards=names.either(_, [names.a_card(_, card) for card in found.cards]),
-    )
+    }[found.advantage].format(**terms)
 
 
 def rated_play(_: Language, choice: Choice, number: int, move: Move, title: str) -> str:

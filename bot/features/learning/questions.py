@@ -14,7 +14,7 @@ from engine.board import unlettered
 from engine.computer.judge import Choice
 from engine.moves import Move
 from engine.notation import move_code
-from engine.offers import AT_A_GLANCE, EVERYTHING, Offer, Scope, offer
+from engine.offers import EVERYTHING, NUMBERED_WITH_SPLITS, Offer, Scope, numbered_plays, offer
 from render.board import Scene
 
 MOST_DESCRIBED = 12  # plays, which is what a message has room for
@@ -47,21 +47,28 @@ def as_text(_: Language, choice: Choice, offered: Offer) -> str:
         *position.pawn_lines(_, view.board, in_full=True),
         *position.landmarks(_, view.board),
         *ends[:MOST_DESCRIBED],
+        names.and_more(_, len(ends) - MOST_DESCRIBED) if len(ends) > MOST_DESCRIBED else None,
     )
+
+
+def _outcome(move: Move) -> bytes:
+    return unlettered(move.after)
 
 
 def answer(_: Language, choice: Choice, heading: str, titled: Sequence[tuple[Move, str]]) -> Message:
     """Make the message that compares the best play with those in `titled`, each above the reason why it is worse.
 
-    Plays with the same outcome are listed once. If the question numbered a few plays, they keep those numbers.
+    Plays with the same outcome are listed once. Each keeps its number, and a split that had none gets a new one.
     """
     outcomes: dict[bytes, tuple[Move, str]] = {}
     for move, title in ((choice.best, _("Best")), *titled):
-        outcomes.setdefault(unlettered(move.after), (move, title))
-    asked = offer_in(choice)
-    if asked.scopes or None in asked.numbers or len(asked.plays) > AT_A_GLANCE:
-        asked = Offer.numbered([move for move, _title in outcomes.values()])
-    numbers = {unlettered(move.after): n or 0 for move, n in zip(asked.plays, asked.numbers, strict=True)}
+        outcomes.setdefault(_outcome(move), (move, title))
+    numbered = numbered_plays(choice.view.rules, choice.moves)
+    numbered += [move for move, _title in outcomes.values() if _outcome(move) not in map(_outcome, numbered)]
+    numbers = {_outcome(move): number for number, move in enumerate(numbered, 1)}
+    few = len(choice.moves) <= NUMBERED_WITH_SPLITS
+    marked = choice.moves if few else [move for move, _title in outcomes.values()]
+    asked = Offer(marked, (), [numbers[_outcome(move)] for move in marked])
     lines = []
     for outcome, (move, title) in outcomes.items():
         lines.append(lessons.rated_play(_, choice, numbers[outcome], move, title))

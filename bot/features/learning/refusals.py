@@ -2,6 +2,7 @@
 
 from enum import StrEnum, auto
 
+from bot.words import names
 from bot.words.language import Language
 
 
@@ -16,8 +17,12 @@ class LearningWhy(StrEnum):
 
 def refusal_text(_: Language, why: LearningWhy) -> str:
     return {
-        LearningWhy.NOTHING_TO_REVIEW: _("You have no finished game to review yet. Start one with `/sorry new`."),
-        LearningWhy.PUZZLE_CLOSED: _("That day’s puzzle has closed. Today’s is at `/sorry puzzle`."),
+        LearningWhy.NOTHING_TO_REVIEW: names.sentences(
+            _("You have no finished game to review yet."), _.advice("Start one with `/sorry new`.")
+        ),
+        LearningWhy.PUZZLE_CLOSED: names.sentences(
+            _("That day’s puzzle has closed."), _.advice("Today’s is at `/sorry puzzle`.")
+        ),
         LearningWhy.ALREADY_SHARED: _("You have already shared that result here."),
         LearningWhy.NO_MORE_PUZZLES: _("You have answered every earlier puzzle. A new one comes each day."),
     }[why]

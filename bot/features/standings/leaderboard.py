@@ -112,8 +112,10 @@ async def reset(context: Context, asked: int | None) -> None:
         await store.delete_ratings(context.database, context.server)
         await show(context, 0)
         return
-    question = _(
-        "Delete every rating on this server ({n} in all)? Games and wins stay. That cannot be undone.", n=count
+    question = _.plural(
+        "Delete every rating on this server ({n} in all)? Games and wins stay. That cannot be undone.",
+        "Delete every rating on this server ({n} in all)? Games and wins stay. That cannot be undone.",
+        count,
     )
     confirm = button(_("Start afresh"), RESET_RATINGS.id(0, count), ButtonStyle.danger)
     await context.tell(confirmation(question, confirm, _("Cancel")), in_place=True)

@@ -57,7 +57,8 @@ async def act_and_show(context: Context, action: Callable[[Tournament, Actor], T
     """As `act`, but a press that did not update the public message is answered with a private copy of it."""
     tournament = await act(context, action)
     if not context.reply.answered:
-        await context.tell(tournament_message(*await context.use(Tournaments).progress(tournament)), in_place=True)
+        progress = await context.use(Tournaments).progress(tournament.in_language(context.language.code))
+        await context.tell(tournament_message(*progress), in_place=True)
     return tournament
 
 

@@ -58,7 +58,7 @@ async def _show_existing(context: Context, request: Request, existing: Tournamen
     """Show the channel's tournament privately, with the offer to replace it if its organiser has gone quiet."""
     _ = context.language
     tournaments = context.use(Tournaments)
-    progress = await tournaments.progress(existing)
+    progress = await tournaments.progress(existing.in_language(_.code))
     await context.tell(tournament_message(*progress, above=_("This channel has a tournament already:")), in_place=True)
     if existing.is_unattended(context.now):
         offer = button(_("Replace it"), REPLACE.id(await _keep(context, request), existing.id), ButtonStyle.danger)
@@ -79,7 +79,11 @@ async def _start_time(context: Context, request: Request, settings: ServerSettin
         if error.problem is Problem.NO_ZONE:
             kept = await _keep(context, request)
             question = clock_question(_, context.now, CLOCK.id(kept, False), CLOCK.id(kept, True))
-            await context.tell(question, _("-# This is asked once. `/sorry settings` can change it."), in_place=True)
+            await context.tell(
+                question,
+                names.sentences(_("-# This is asked once."), _.advice("`/sorry settings` can change it.")),
+                in_place=True,
+            )
         else:
             await context.tell(time_words.objection(_, error, zone), in_place=True)
         return None

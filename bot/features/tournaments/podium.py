@@ -28,7 +28,7 @@ def podium(_: Language, heading: str, caption: str, steps: Sequence[Step]) -> Me
     alt = [_("Place {n}, with {points}.", n=n, points=won) for n, won in enumerate(worth, 1)]
     picture = Picture(
         "podium.png",
-        partial(draw_podium, caption, worth),
+        partial(draw_podium, caption, [_.picture_plural("{n} point", "{n} points", step.points) for step in steps]),
         names.sentences(_("A podium, with a medal on each step."), *alt),
     )
     rows = []

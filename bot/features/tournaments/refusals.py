@@ -3,6 +3,7 @@
 from enum import StrEnum, auto
 
 from bot.table.refusals import Refusal
+from bot.words import names
 from bot.words.language import Language
 
 
@@ -39,9 +40,12 @@ def require(condition: object, why: TournamentWhy) -> None:
 
 def refusal_text(_: Language, why: TournamentWhy) -> str:
     return {
-        TournamentWhy.TOURNAMENT_OVER: _("That tournament is over. `/sorry tournament` shows the next, or opens one."),
-        TournamentWhy.TOURNAMENT_DAMAGED: _(
-            "That tournament’s data is damaged, so it has been set aside. Open another with `/sorry tournament`."
+        TournamentWhy.TOURNAMENT_OVER: names.sentences(
+            _("That tournament is over."), _.advice("`/sorry tournament` shows the next, or opens one.")
+        ),
+        TournamentWhy.TOURNAMENT_DAMAGED: names.sentences(
+            _("That tournament’s data is damaged, so it has been set aside."),
+            _.advice("Open another with `/sorry tournament`."),
         ),
         TournamentWhy.NOT_ORGANISER: _("Only the organiser, or someone who can manage this channel, may do that."),
         TournamentWhy.ENTERED: _(
@@ -68,7 +72,9 @@ def refusal_text(_: Language, why: TournamentWhy) -> str:
             "A tournament keeps its channel until it is over, so one that is more than eight days away takes the "
             "Manage Server or Manage Events permission."
         ),
-        TournamentWhy.REQUEST_LAPSED: _("That question is too old. Use `/sorry tournament` again."),
+        TournamentWhy.REQUEST_LAPSED: names.sentences(
+            _("That question is too old."), _.advice("Use `/sorry tournament` again.")
+        ),
         TournamentWhy.SEASON_CLOSED: _("That season has already been closed. Its page can post the podium again."),
         TournamentWhy.SEASON_EMPTY: _("Nobody has points in this season yet, so there is nothing to close."),
     }[why]

@@ -112,4 +112,4 @@ def podium_message(tournament: Tournament) -> Message:
         if row.points
     ]
     crowned = _("{person} is the champion!", person=words.called(_, tournament, steps[0].person))
-    return podium(_, names.lines(f"🏆 {crowned}", words.title(_, tournament)), _("Tournament champion"), steps)
+    return podium(_, names.lines(f"🏆 {crowned}", words.title(_, tournament)), _.picture("Tournament champion"), steps)

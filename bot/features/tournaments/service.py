@@ -262,9 +262,11 @@ class Tournaments:
             )
             return
         tournament = await self._held_to_the_servers_rules(stored)
-        credit = partial(lifecycle.credited, since=tournament.since, gaps=await self._gaps(stored, now))
+        gaps = await self._gaps(stored, now)
         if tournament.awaits_its_time:
-            credit = partial(timing.put_off, **credit.keywords, reminded=stored.posts.reminder_done)
+            credit = partial(timing.put_off, since=tournament.since, gaps=gaps, reminded=stored.posts.reminder_done)
+        else:
+            credit = partial(lifecycle.credited, since=tournament.since, gaps=gaps)
         if credit(tournament) != tournament:
             tournament = (await self._amend(tournament_id, credit)).tournament
         change = self._change_for_games(tournament, now)

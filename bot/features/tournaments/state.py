@@ -191,6 +191,10 @@ class Tournament:
         waits = {Stage.SIGN_UP: SIGN_UP_LIFE, Stage.INTERVAL: self.interval}
         return self.since + self.downtime + waits.get(self.stage, round_time(self.options.rules, self.options.pace))
 
+    def in_language(self, code: str) -> "Tournament":
+        """Return a copy to show in private, to a reader of another language."""
+        return replace(self, options=replace(self.options, language=code))
+
     def with_names(self, seen: Mapping[int, str]) -> "Tournament":
         """Return a copy with these names added, and with no name of anyone who has no part in it."""
         known = dict(self.names) | dict(seen)

@@ -102,7 +102,9 @@ def _why_it_closed(_: Language, tournament: Tournament) -> str:
         Closure.OVERDUE: _("The bot was away when this tournament was to start, so it was called off."),
         Closure.SKIPPED: _("The tournament of {time} has been skipped.", time=names.full_time(tournament.starts or 0)),
         Closure.NOT_ALLOWED: _("This server no longer allows games here, so the weekly tournament has stopped."),
-        Closure.INTERRUPTED: _("The bot was away for too long between two rounds, so this tournament has ended."),
+        Closure.INTERRUPTED: _(
+            "The bot was out of reach for too long between two rounds, so this tournament has ended."
+        ),
         Closure.REPLACED: _("Its organiser had gone quiet, so another tournament has taken this one’s place."),
         None: _("This tournament has closed with no champion."),
     }[tournament.closure]
@@ -110,7 +112,7 @@ def _why_it_closed(_: Language, tournament: Tournament) -> str:
         return names.sentences(why, _("Sign up for the next one below."))
     if tournament.closure in (Closure.REPLACED, Closure.NOT_ALLOWED):
         return why
-    return names.sentences(why, _("Open another with `/sorry tournament`."))
+    return names.sentences(why, _.advice("Open another with `/sorry tournament`."))
 
 
 def headline(_: Language, tournament: Tournament) -> str:

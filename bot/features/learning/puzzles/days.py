@@ -14,6 +14,7 @@ from bot.table.playable import Span
 GRACE = HOUR  # how long after midnight yesterday's puzzle can still be finished
 STREAK_LAPSES = 48 * HOUR  # of playable time. A calendar day would be another one in each time zone
 QUIET_DAYS = 7  # a server's post stops after this many days on which nobody played
+LATEST_POST = 4 * HOUR  # after its hour, for one whose day has ended meanwhile
 SPREAD = 10 * MINUTE  # servers' posts are spread over this long, to stay under Discord's global rate limit
 
 
@@ -77,11 +78,17 @@ class Daily:
         """Whether there is a post to come."""
         return self.channel is not None and self.posted < self.until
 
+    def next_day(self, now: float) -> int:
+        """Return the day whose post is next. Yesterday's still is, if its hour has only just been missed."""
+        yesterday = day_of(now) - 1
+        just_missed = self.posted < yesterday and now - time_on(yesterday, self.hour, self.zone) < LATEST_POST
+        return yesterday if just_missed else max(self.posted + 1, day_of(now))
+
     def due(self, now: float) -> float | None:
         """Return the time of the next post or retry, if any. The timestamp in the server's id spreads the posts."""
         if not self.wanted or self.backoff.retry_at is None:
             return None
-        planned = time_on(max(self.posted + 1, day_of(now)), self.hour, self.zone) + (self.server >> 22) % SPREAD
+        planned = time_on(self.next_day(now), self.hour, self.zone) + (self.server >> 22) % SPREAD
         return max(planned, self.backoff.retry_at)
 
     @property

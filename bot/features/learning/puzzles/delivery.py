@@ -14,4 +14,6 @@ from bot.words.language import language
 async def send(presenter: Presenter, post: DailyPost, live: LiveMessage) -> DeliveryResult:
     _ = language(post.language)
     message = puzzle_invitation(_, words.post(_, post.day, post.yesterday, post.streak))
-    return await presenter.live.show(live, Wanted(post.channel, (post.channel, post.day), post.day * DAY, _, message))
+    return await presenter.live.show(
+        live, Wanted(post.channel, (post.channel, post.owed_for), post.owed_for * DAY, _, message)
+    )

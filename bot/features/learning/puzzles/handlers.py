@@ -37,12 +37,19 @@ routes = Routes()
 
 
 async def _show_next(
-    context: Context, day: int, positions: Sequence[Position], given: Sequence[PuzzleAnswer], verdict: str | None = None
+    context: Context,
+    day: int,
+    positions: Sequence[Position],
+    given: Sequence[PuzzleAnswer],
+    verdict: str | None = None,
+    as_text: bool = False,
 ) -> None:
     """Show the next question, or the day's result once all are answered, under the verdict on the last."""
     _ = context.language
     if len(given) < len(positions):
-        await context.tell(puzzle_question(_, judge_puzzle(positions[len(given)]), day, len(given), verdict))
+        await context.tell(
+            puzzle_question(_, judge_puzzle(positions[len(given)]), day, len(given), verdict, as_text=as_text)
+        )
         return
     days = await context.use(Puzzles).streak(context.user, context.venue.server)
     more = await store.unfinished_before(context.database, context.user, day_of(context.now)) is not None
@@ -94,7 +101,7 @@ async def show(context: Context) -> None:
 
 
 @routes.on(SOLVE)
-async def solve(context: Context, day: int, number: int, code: str) -> None:
+async def solve(context: Context, day: int, number: int, code: str, as_text: bool | None) -> None:
     """Take a person's answer to one question, show how it compares with the best, and go on to the next."""
     _ = context.language
     positions = await _stored(context, day)
@@ -112,7 +119,7 @@ async def solve(context: Context, day: int, number: int, code: str) -> None:
             await context.tell(puzzle_answer(_, choice, moves[given[number].move]), note, in_place=True)
         repeats_last_answer = given == before and number == len(given) - 1
         if not repeats_last_answer:
-            await _show_next(context, day, positions, given, verdict)
+            await _show_next(context, day, positions, given, verdict, bool(as_text))
 
 
 @routes.on(SHARE)

@@ -12,6 +12,7 @@ from bot.chat.screens.message import Item, Message, button, menu, option, rows
 from bot.features.learning import lessons, questions
 from bot.features.learning.puzzles import words
 from bot.features.learning.puzzles.days import Daily, day_of, is_open, time_on
+from bot.table.clock import DAY
 from bot.words import names, plays, time_zones
 from bot.words.language import Language
 from engine.computer.judge import Choice
@@ -19,7 +20,7 @@ from engine.computer.puzzles import HARDNESS
 from engine.moves import Move
 
 PUZZLE = Control[()]("puzzle", Cost.LOOK)
-SOLVE = Control[int, int, str]("solve")  # the day, the puzzle's number, and the move's code
+SOLVE = Control[int, int, str, bool | None]("solve")  # the day, the number, the move's code, and whether it was text
 SHARE = Control[int]("share", Cost.POST)  # the day
 PUZZLE_AS_TEXT = Control[int, int, bool]("puzzletext", Cost.LOOK)  # the day, the number, and whether as text
 MORE = Control[()]("more", Cost.LOOK)
@@ -38,7 +39,7 @@ def puzzle_question(
         f"**{words.title(_, day)}** · {number + 1}/{len(HARDNESS)}",
         questions.as_text(_, choice, offered) if as_text else questions.picture(_, choice, offered),
         lessons.question(_, choice),
-        *rows(*questions.buttons(_, choice, offered, lambda code: SOLVE.id(0, day, number, code))),
+        *rows(*questions.buttons(_, choice, offered, lambda code: SOLVE.id(0, day, number, code, as_text))),
         *rows(button(other_form, PUZZLE_AS_TEXT.id(0, day, number, not as_text))),
     )
 
@@ -76,7 +77,7 @@ def puzzle_result(_: Language, day: int, right: Sequence[bool], days: int, now: 
             words.result(_, day, right),
             words.streak(_, days) if counted and days else None,
             None if counted else _("-# An earlier day’s puzzle counts for no streak."),
-            None if more or counted else _("-# You have answered every earlier one."),
+            None if more else _("-# There are no earlier ones for you to answer."),
             words.next_opens(_, day) if day == day_of(now) else None,
         ),
         *rows(
@@ -114,4 +115,7 @@ def daily_post_setting(_: Language, daily: Daily, now: float) -> Message:
         _("Post the daily puzzle in this channel:"),
         ui.ActionRow(picker),
         _hour_menu(_, daily, now) if daily.channel else None,
+        _("-# The puzzle itself changes at {time}, for everyone.", time=names.clock_time(day_of(now) * DAY))
+        if daily.channel
+        else None,
     )

@@ -34,6 +34,7 @@ class DailyPost(NamedTuple):
     day: int
     yesterday: Sequence[Share]
     streak: int
+    owed_for: int  # the day whose post it is, which is yesterday if it is late
 
 
 SendPost: TypeAlias = Callable[[DailyPost, LiveMessage], Awaitable[DeliveryResult]]
@@ -110,18 +111,19 @@ class Puzzles:
         if (await post_store.find(self._database, server)).backoff.troubled:
             await self.change_post(server, lambda daily: replace(daily, backoff=daily.backoff.woken()))
 
-    async def _todays_post(self, daily: Daily, channel: int, day: int) -> DailyPost:
+    async def _todays_post(self, daily: Daily, channel: int, owed_for: int) -> DailyPost:
+        day = day_of(self._now())
         settings = await guilds.settings(self._database, daily.server)
         yesterday = await store.shares(self._database, daily.server, day - 1)
         streak = daily.streak.length(self._now(), await self._gaps_after(daily.streak, daily.server))
         locale = settings.language or self._chosen_locale(daily.server) or daily.locale
-        return DailyPost(channel, locale, day, yesterday, streak)
+        return DailyPost(channel, locale, day, yesterday, streak, owed_for)
 
     async def _post(self, server: int) -> None:
         """Send a server's post for today if one is owed, and store how that went."""
-        day = day_of(self._now())
         daily = await post_store.find(self._database, server)
-        if not (daily.channel and daily.posted < day and (daily.due(self._now()) or inf) <= self._now()):
+        day = daily.next_day(self._now())
+        if not (daily.channel and (daily.due(self._now()) or inf) <= self._now()):
             await self.change_post(server, lambda daily: daily)  # storing it corrects its due time
             return
         if self._uptime.is_removed(server):

@@ -54,4 +54,5 @@ def post(_: Language, day: int, yesterday: Sequence[Share], days: int) -> str:
         *(_row(_, share) for share in yesterday[:MOST_LISTED]),
         names.and_more(_, more) if more > 0 else None,
         _.plural("🔥 This server’s streak: {n} day", "🔥 This server’s streak: {n} days", days) if days else None,
+        next_opens(_, day),
     )

@@ -15,7 +15,7 @@ from bot.table.results import Outcome, result_of
 from bot.table.state import Table
 from bot.words import finale, grades, names
 from bot.words.language import Language
-from engine.computer.judge import Choice, Grade, grade
+from engine.computer.judge import Choice, grade
 from engine.moves import Move
 from engine.offers import AT_A_GLANCE, EVERYTHING, Scope
 from render.grades import draw_grades
@@ -81,7 +81,7 @@ def stretches(losses: Sequence[float]) -> list[float]:
 
 def grade_chart(_: Language, losses: Sequence[float], unjudged: int) -> Message:
     """Make the chart of a person's skill. `losses` holds the mean loss of each of their games, the oldest first."""
-    title = _.plural("Your skill in {n} game", "Your skill over {n} games", len(losses))
+    title = _.picture_plural("Your skill in {n} game", "Your skill over {n} games", len(losses))
     mean = fmean(losses[-RECENT_GRADES:])
     summary = _(
         "Recent skill: **{grade}**. Points of winning chance given up in each choice: {points}",
@@ -90,7 +90,7 @@ def grade_chart(_: Language, losses: Sequence[float], unjudged: int) -> Message:
     )
     dots = stretches(losses)
     alt = f"{title}: {', '.join(grades.grade(_, grade(loss)) for loss in dots)}."
-    draw = partial(draw_grades, title, [grades.grade(_, each) for each in Grade], dots)
+    draw = partial(draw_grades, title, grades.grades_in_a_picture(_), dots)
     to_come = _.plural(
         "-# {n} earlier game has yet to be judged. Each look at your stats judges more.",
         "-# {n} earlier games have yet to be judged. Each look at your stats judges more.",

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from bot.errors import TooBusy
 from bot.features.learning.reviews import store
 from bot.features.learning.reviews.store import Review
 from bot.services.judging import Judge
@@ -49,9 +50,10 @@ class Reviews:
 
     async def history(self, person: int) -> tuple[list[Review], int]:
         """Return the reviews of all a person's games, the newest first, and how many have yet to be judged."""
-        for _batch in range(BATCHES_A_LOOK):
-            if not await self._judge_waiting(person, however_old=True):
-                break
+        with suppress(TooBusy):  # those that are judged already are worth seeing
+            for _batch in range(BATCHES_A_LOOK):
+                if not await self._judge_waiting(person, however_old=True):
+                    break
         waiting = await store.unjudged(self._database, person, MOST_CHARTED, however_old=True)
         return await store.recent(self._database, person, MOST_CHARTED), len(waiting)
 

@@ -49,37 +49,38 @@ def _vocabulary(readers: Sequence[Language]) -> dict[str, Word]:
     meanings: dict[str, Word] = {}
     for _ in (ENGLISH, *readers):
         lists = {
-            # Translators: words to ignore in a tournament's typed start. Like the lists after it, this is parted by
-            # commas, and holds as many of your language's own words and phrases as people would type.
-            Word.FILLER: _("on, the, this, every, coming"),
+            # Translators: words to ignore.
+            Word.FILLER: _.in_context("typed time", "on, the, this, every, coming"),
             # Translators: typed with a length of time, as in "in 20 minutes".
-            Word.IN: _("in, within"),
+            Word.IN: _.in_context("typed time", "in, within"),
             # Translators: typed before an hour, as in "at 8".
-            Word.AT: _("at, @"),
+            Word.AT: _.in_context("typed time", "at, @"),
             # Translators: typed after an hour and before any minutes, as in "8 o'clock", "20 Uhr 30" or "20h".
-            Word.O_CLOCK: _("o'clock, oclock, h"),
+            Word.O_CLOCK: _.in_context("typed time", "o'clock, oclock, h"),
             # Translators: says that an hour is before noon.
-            Word.MORNING: _("am, a.m., a.m, morning, in the morning"),
+            Word.MORNING: _.in_context("typed time", "am, a.m., a.m, morning, in the morning"),
             # Translators: says that an hour is after noon.
-            Word.AFTERNOON: _("pm, p.m., p.m, p, afternoon, evening, in the afternoon, in the evening"),
+            Word.AFTERNOON: _.in_context(
+                "typed time", "pm, p.m., p.m, p, afternoon, evening, in the afternoon, in the evening"
+            ),
             # Translators: says that an hour is late in the evening, or just after midnight.
-            Word.NIGHT: _("night, at night"),
+            Word.NIGHT: _.in_context("typed time", "night, at night"),
             # Translators: says that an hour is this evening or this night.
-            Word.TONIGHT: _("tonight, this evening"),
+            Word.TONIGHT: _.in_context("typed time", "tonight, this evening"),
             # Translators: typed for 12:00.
-            Word.NOON: _("noon, midday"),
+            Word.NOON: _.in_context("typed time", "noon, midday"),
             # Translators: typed for the end of a day.
-            Word.MIDNIGHT: _("midnight, 12 midnight"),
+            Word.MIDNIGHT: _.in_context("typed time", "midnight, 12 midnight"),
             # Translators: typed with a weekday, as in "next friday".
-            Word.NEXT: _("next, nxt"),
+            Word.NEXT: _.in_context("typed time", "next, nxt"),
             # Translators: typed for the next day.
-            Word.TOMORROW: _("tomorrow, tmrw, tmr"),
+            Word.TOMORROW: _.in_context("typed time", "tomorrow, tmrw, tmr"),
             # Translators: typed for the day after that.
-            Word.DAY_AFTER_TOMORROW: _("day after tomorrow, overmorrow"),
+            Word.DAY_AFTER_TOMORROW: _.in_context("typed time", "day after tomorrow, overmorrow"),
             # Translators: adds 30 minutes to the hour. Leave out any that takes 30 minutes off, such as German "halb".
-            Word.HALF_PAST: _("half past, thirty"),
+            Word.HALF_PAST: _.in_context("typed time", "half past, thirty"),
             # Translators: typed for a length of 30 minutes, without the word for "in".
-            Word.HALF_AN_HOUR: _("half an hour, half hour"),
+            Word.HALF_AN_HOUR: _.in_context("typed time", "half an hour, half hour"),
         }
         meanings |= {normalize(phrase): word for word, listed in lists.items() for phrase in listed.split(",")}
     return meanings

@@ -74,7 +74,11 @@ def season_text(_: Language, season: Season, listed: Sequence[Row], known: Mappi
     )
     return names.lines(
         heading,
-        count if listed else _("Nobody has points yet. They come from tournaments: see `/sorry tournament`."),
+        count
+        if listed
+        else names.sentences(
+            _("Nobody has points yet."), _.advice("They come from tournaments: see `/sorry tournament`.")
+        ),
         *(_row(_, known, row) for row in listed),
         _("### Past champions") if season.titles else None,
         *(_title(_, known, title) for title in season.titles),
@@ -104,4 +108,4 @@ def season_podium(_: Language, number: int, table: Sequence[Row], known: Mapping
     champion = people.called(_, known, table[0].person)
     unbroken = [row for place, row in enumerate(table[:STEPS], 1) if row.place == place]  # forgetting leaves gaps
     heading = _("👑 {person} is the champion of Sorry! season {n}!", person=champion, n=number)
-    return podium(_, heading, _("Season {n}", n=number), [Step(row.person, row.points) for row in unbroken])
+    return podium(_, heading, _.picture("Season {n}", n=number), [Step(row.person, row.points) for row in unbroken])
