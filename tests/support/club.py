@@ -128,11 +128,16 @@ class Club:
         await self.start()
 
     async def settled(self, it=None):
-        """Wait until every handler and listener has finished."""
-        if it is None:
-            await asyncio.sleep(0.05)  # an event has no answer to wait for
-        await until(lambda: not handlers_running())
+        """Wait until the bot has had the gateway's last event, and every handler and listener has finished."""
+        await until(lambda: self._has_had_every_event() and not handlers_running())
         return it
+
+    def _has_had_every_event(self):
+        sent = self.discord.last_events()
+        return all(
+            self.bot._get_websocket(shard_id=shard).sequence == sent[shard]
+            for shard in self.bot.shards.keys() & sent.keys()
+        )
 
     async def slash(self, user, command, channel=None, **options):
         return await self.settled(await self.discord.slash(user, channel or self.channel, command, **options))

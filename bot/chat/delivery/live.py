@@ -13,7 +13,8 @@ from bot.chat.delivery import failures, permissions
 from bot.chat.delivery.failures import send_with_fallback
 from bot.chat.delivery.last_messages import LastMessageTracker
 from bot.chat.delivery.painter import Painter
-from bot.chat.delivery.transports import ByChannel
+from bot.chat.delivery.reply import Reply
+from bot.chat.delivery.transports import ByChannel, marker_id
 from bot.chat.screens.message import Message
 from bot.services.delivery import DeliveryResult
 from bot.store.posts import LiveMessage
@@ -73,6 +74,31 @@ class LiveMessages:
     def may_have_been_lost(self, identity: object, since: float) -> bool:
         """Return whether a message wanted since then may have been posted, and never noted."""
         return since < self._started or identity in self._posted
+
+    async def show_as_answer(self, live: LiveMessage, wanted: Wanted, reply: Reply) -> None:
+        """Show a message by answering a command, or a press on it, which needs no permission in the channel.
+
+        If that cannot be done, it is left to `show`, which also finds an answer that went out and was never noted.
+        """
+        if wanted.message is None or reply.answered:
+            return
+        try:
+            if reply.pressed is None:
+                identity = (wanted.identity, live.id)
+                post = partial(reply.post, or_follow_up=False, marker=marker_id(identity))
+                with self.posting(identity):
+                    posted = await send_with_fallback(post, wanted.message)
+                if posted is None:
+                    return
+                self._note_post(live, wanted.channel, posted)
+            elif not reply.from_private and live.id in (None, reply.pressed.id):
+                await send_with_fallback(reply.update, wanted.message)
+                live.id = reply.pressed.id
+            else:
+                return
+            live.digest = digest(wanted.message)
+        except failures.DISCORD_ERRORS as error:
+            log.warning("could not answer with a message: %s", failures.describe(error))
 
     async def show(self, live: LiveMessage, wanted: Wanted) -> DeliveryResult:
         """Make a channel show what is wanted. `live` is updated after each step, for the caller to store."""
@@ -143,9 +169,13 @@ class LiveMessages:
         identity = (wanted.identity, live.id)
         unsure = live.backoff.troubled or self.may_have_been_lost(identity, wanted.since)
         with self.posting(identity):
-            live.id = await channel.post_once(identity, message, unsure=unsure, since=wanted.since)
+            posted = await channel.post_once(identity, message, unsure=unsure, since=wanted.since)
+        self._note_post(live, wanted.channel, posted)
+
+    def _note_post(self, live: LiveMessage, channel: int, posted: int) -> None:
+        live.id = posted
         live.posted_at = self._now()
-        self._last_messages.saw(wanted.channel, live.id)
+        self._last_messages.saw(channel, posted)
 
     async def _delete_replaced(self, live: LiveMessage, channel: int) -> None:
         for old in live.replaced:

@@ -125,15 +125,15 @@ class Reply:
             except failures.DISCORD_ERRORS as error:
                 log.warning("could not clear a menu: %s", failures.describe(error))
 
-    async def post(self, message: Message, *, or_follow_up: bool) -> int | None:
+    async def post(self, message: Message, *, or_follow_up: bool, marker: int | None = None) -> int | None:
         """Answer with a new public message, and return its id.
 
         If the interaction is already acknowledged, send nothing and return None, unless `or_follow_up`. A follow-up is
-        optional because one that is retried can post twice.
+        optional because one that is retried can post twice. A `marker` lets the answer be found in the channel later.
         """
         async with self._exclusive():
             if not self._acknowledged:
-                sent = await self._first_response(lambda: self._response.send_message(**message.as_new()))
+                sent = await self._first_response(lambda: self._response.send_message(**message.as_new(marker)))
                 self.answered = True
                 self.forced_private = bool(sent and sent.is_ephemeral())
                 self._posted_id = (sent and sent.message_id) or (await self.interaction.original_response()).id

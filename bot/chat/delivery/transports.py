@@ -16,7 +16,7 @@ SEARCH_LIMIT = 100  # how many of a channel's newest messages to search for a po
 CLOCK_SKEW = 30  # seconds by which this machine's clock may be ahead of Discord's
 
 
-def _marker_id(identity: object) -> int:
+def marker_id(identity: object) -> int:
     """Return an id for a message's first component, by which it can be found. It is far above those Discord gives."""
     return 2**30 + crc32(repr(identity).encode()) % 2**30
 
@@ -34,12 +34,12 @@ class ByChannel:
             nonce = sha256(repr((identity, attempt)).encode()).hexdigest()[:25]
             try:
                 async with time_limit(self._client):
-                    return (await self._channel.send(**message.as_new(_marker_id(identity)), nonce=nonce)).id
+                    return (await self._channel.send(**message.as_new(marker_id(identity)), nonce=nonce)).id
             except discord.NotFound as error:
                 if error.code != MESSAGE_GONE:  # which means that the first message with this nonce has been deleted
                     raise
         async with time_limit(self._client):
-            return (await self._channel.send(**message.as_new(_marker_id(identity)))).id
+            return (await self._channel.send(**message.as_new(marker_id(identity)))).id
 
     async def find(self, identity: object, first_line: str | None = None, since: float = 0) -> int | None:
         """Return the id of a recent post with this identity. Without Read Message History, Discord lists none.
@@ -54,7 +54,7 @@ class ByChannel:
         for message in (message for message in newest if message["author"]["id"] == own_id):
             marks = [component.get("id") for component in message.get("components", ())[:1]]
             recent = discord.utils.snowflake_time(int(message["id"])).timestamp() >= since - CLOCK_SKEW
-            if marks == [_marker_id(identity)] or (
+            if marks == [marker_id(identity)] or (
                 recent and message.get("content", "").partition("\n")[0] == first_line
             ):
                 return int(message["id"])
@@ -71,7 +71,7 @@ class ByChannel:
 
     async def edit(self, message_id: int, message: Message, identity: object = None) -> None:
         """Edit a message. Given its `identity`, it can still be found afterwards."""
-        arguments = message.as_edit(None if identity is None else _marker_id(identity))
+        arguments = message.as_edit(None if identity is None else marker_id(identity))
         async with time_limit(self._client):
             await self._channel.get_partial_message(message_id).edit(**arguments)
 

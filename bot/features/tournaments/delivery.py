@@ -1,10 +1,8 @@
 """Keep a tournament's message current, and make its other posts: the reminder, a league's news and the podium."""
 
-import logging
 from functools import partial
 
-from bot.chat.delivery import failures, permissions
-from bot.chat.delivery.failures import send_with_fallback
+from bot.chat.delivery import permissions
 from bot.chat.delivery.live import Wanted, digest
 from bot.chat.delivery.presenter import Presenter
 from bot.chat.delivery.reply import Reply
@@ -20,27 +18,8 @@ from bot.table.backoff import Backoff
 from bot.table.clock import DAY, MINUTE
 from bot.words.language import language
 
-log = logging.getLogger(__name__)
-
 MOVE_EVERY = 2 * MINUTE  # at most, within one stage
 MOVE_A_LEAGUES_EVERY = DAY
-
-
-async def _show_as_answer(presenter: Presenter, reply: Reply, live: LiveMessage, message: Message) -> None:
-    """Show the message by answering the command, or the press on it, which needs no permission in the channel."""
-    if reply.pressed is None:
-        posted = await send_with_fallback(partial(reply.post, or_follow_up=False), message)
-        if posted is None:
-            return
-        live.id = posted
-        live.posted_at = presenter.now()
-        presenter.last_messages.saw(reply.interaction.channel_id or 0, posted)
-    elif not reply.from_private and live.id in (None, reply.pressed.id):
-        await send_with_fallback(reply.update, message)
-        live.id = reply.pressed.id
-    else:
-        return
-    live.digest = digest(message)
 
 
 def _should_move_down(presenter: Presenter, tournament: Tournament, live: LiveMessage) -> bool:
@@ -104,16 +83,12 @@ async def show(
     """Bring a tournament's message up to date, through `reply` if there is one, and then make any other post."""
     tournament = progress.tournament
     _ = language(tournament.options.language)
-    message = tournament_message(*progress)
-    if reply and not reply.answered:
-        try:
-            await _show_as_answer(presenter, reply, posts.message, message)
-        except failures.DISCORD_ERRORS as error:
-            log.warning("could not answer with the tournament: %s", failures.describe(error))
-    move_down = _should_move_down(presenter, tournament, posts.message)
     identity = (tournament.id, "standings")  # a game may have the same id
-    wanted = Wanted(tournament.channel, identity, tournament.since, _, message, tournament.open, move_down)
-    result = await presenter.live.show(posts.message, wanted)
+    wanted = Wanted(tournament.channel, identity, tournament.since, _, tournament_message(*progress), tournament.open)
+    if reply:
+        await presenter.live.show_as_answer(posts.message, wanted, reply)
+    move_down = _should_move_down(presenter, tournament, posts.message)
+    result = await presenter.live.show(posts.message, wanted._replace(move_down=move_down))
     if result is not DeliveryResult.DONE:
         return result
     await _remind(presenter, tournament, posts)

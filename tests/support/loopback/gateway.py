@@ -42,6 +42,10 @@ class Gateway:
             with suppress(ConnectionError):  # the bot has just been killed
                 await session.send(0, data, event)
 
+    def last_events(self):
+        """The number of the last event that each connected shard was sent."""
+        return {shard: session.state["seq"] for shard, session in self._sessions.items()}
+
     async def _gateway(self, request):
         ws = web.WebSocketResponse()
         await ws.prepare(request)

@@ -13,8 +13,8 @@ from tests.support.loopback.wire import TOKEN, ApiError, json_response
 
 
 class Rest:
-    def fail(self, method, path_glob, status=500, code=0, times=1, after=False, retry_after=0.2, then=None):
-        """Fail matching requests. after=True carries the request out first (a lost reply).
+    def fail(self, method, path_glob, status=500, code=0, times=1, after=False, retry_after=0.2, then=None, skip=0):
+        """Fail matching requests, but for the first `skip`. after=True carries the request out first (a lost reply).
 
         status=None drops the connection. `then` is awaited before the failure is sent.
         """
@@ -28,6 +28,7 @@ class Rest:
                 "after": after,
                 "retry_after": retry_after,
                 "then": then,
+                "skip": skip,
             }
         )
 
@@ -68,6 +69,9 @@ class Rest:
             ),
             None,
         )
+        if fault and fault["skip"]:
+            fault["skip"] -= 1
+            fault = None
         try:
             message = self._messages.get(path.rpartition("/")[2])
             entry["old"] = bool(message) and self.clock() - message["_at"] > 3600
