@@ -91,7 +91,7 @@ def _may_be_word(meaning: Meaning, around: _Neighbours) -> bool:
         return False
     if meaning is Word.INDEFINITE:
         return _may_be_indefinite(around)
-    if around.is_movers_place and isinstance(around.after[0], Colour):
+    if around.is_movers_place and isinstance(around.after[0], Colour) and meaning is not Word.WITH:
         return False
     if around.is_movers_place and meaning is Word.TO and around.after[0] is not Word.THE:
         return False  # `a b` is two pawns, but "a la b" is "to the B"

@@ -310,6 +310,8 @@ def _checked_wordings(text: str, vocabulary: Vocabulary, own: Colour, one_pawn: 
         words = [token for token in wording.tokens if token is not Word.SPACE]
         if any(one is Word.TO and isinstance(other, Count) for one, other in pairwise(words)):
             raise UnreadableMove(Flaw.NAMES_A_SQUARE)
+        if words[-1:] == [Word.TO] and any(isinstance(token, Count) for token in words[-2:]):  # as Japanese has it
+            raise UnreadableMove(Flaw.NAMES_A_SQUARE)
     return wordings
 
 

@@ -1,6 +1,7 @@
 """Split the text of a typed move into tokens."""
 
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 
 from engine.board import Colour
@@ -83,6 +84,13 @@ def _as_typed(piece: str, typed: str) -> str:
     return next((word for word in re.findall(r"[^\W\d_]+", typed) if piece in normalize(word)), piece)
 
 
+def _without_fillers(tokens: Sequence[Token]) -> list[Token]:
+    """The tokens that say something of a play. In a language with no articles, "square" with no number is one."""
+    if not any(isinstance(token, Count) for token in tokens):
+        tokens = [Count(1) if token is Word.SQUARE else token for token in tokens]
+    return [token for token in tokens if token not in FILLERS]
+
+
 def tokenize(typed: str, vocabulary: Vocabulary, *, one_pawn: bool) -> list[Wording]:
     """Split a text into tokens, without filler words, once for each wording. Raises `UnreadableMove`.
 
@@ -90,8 +98,9 @@ def tokenize(typed: str, vocabulary: Vocabulary, *, one_pawn: bool) -> list[Word
     """
     if len(typed) > MAX_TYPED:
         raise UnreadableMove(Flaw.TOO_LONG)
-    text = re.sub(r"['’]s\b", "", normalize(typed))
-    text = re.sub("[−‐–—]", "-", text).strip()
+    text = normalize(re.sub(r"\b[àÀ]\b", "to", unicodedata.normalize("NFC", typed)))  # with its accent, it is no pawn
+    text = re.sub(r"['’]s\b|(?<![\w'’])[cd]['’](?=\w)", "", text)  # nor is the start of "d'une case"
+    text = re.sub("[−‐–—]|(?<=[a-d])ー", "-", text).strip()
     # A phrase of two words is in the vocabulary as one.
     known = vocabulary.words
     text = re.sub(r"(\w{2,}) (?=(\w{2,}))", lambda pair: pair[1] if pair[1] + pair[2] in known else pair[0], text)
@@ -113,11 +122,8 @@ def tokenize(typed: str, vocabulary: Vocabulary, *, one_pawn: bool) -> list[Word
                 if word in vocabulary.letter_words:
                     letter_words[len(tokens)] = vocabulary.letter_words[word]
                 tokens.append(PAWN_LETTERS.get(word) or LOOK_ALIKES.get(word) or known[word])
-        elif not (piece.isascii() or piece in "←→↔¡¿·“”„‘’«»、。・「」"):
+        elif not (piece.isascii() or piece in "←→↔¡¿·“”„‘’«»、。・「」『』"):
             raise UnreadableMove(Flaw.UNKNOWN_WORD, piece)
         elif meaning := _sign(piece, before, after, tokens[-1] if tokens else None, one_pawn):
             tokens.append(meaning)
-    return [
-        wording._replace(tokens=[token for token in wording.tokens if token not in FILLERS])
-        for wording in wordings_of(tokens, letter_words)
-    ]
+    return [wording._replace(tokens=_without_fillers(wording.tokens)) for wording in wordings_of(tokens, letter_words)]

@@ -112,10 +112,14 @@ class UnreadableMove(ValueError):
 
 
 PAWN_LETTERS = {letter: Letter(number) for number, letter in enumerate(LETTERS.lower())}
+# Cyrillic letters that look like a pawn's, and those that sound like one and look like no other.
 LOOK_ALIKES = {
     "\N{CYRILLIC SMALL LETTER A}": PAWN_LETTERS["a"],
     "\N{CYRILLIC SMALL LETTER VE}": PAWN_LETTERS["b"],
     "\N{CYRILLIC SMALL LETTER ES}": PAWN_LETTERS["c"],
+    "\N{CYRILLIC SMALL LETTER BE}": PAWN_LETTERS["b"],
+    "\N{CYRILLIC SMALL LETTER TSE}": PAWN_LETTERS["c"],
+    "\N{CYRILLIC SMALL LETTER DE}": PAWN_LETTERS["d"],
 }
 # These say nothing of a play, and only help to tell a letter from a word.
 FILLERS = (Word.FILLER, Word.THE, Word.INDEFINITE, Word.SQUARE, Word.PLAY)

@@ -233,7 +233,7 @@ def standings_lines(_: Language, table: Table, result: Result) -> str:
         elif left:
             detail = _.plural("{n} to go", "{n} to go", left)
         who = f"{MEDALS[place - 1]}{names.EMOJI[colour]} {_holder(_, table, result, colour)}"
-        rows.append(f"{who}: {detail}" if detail else who)
+        rows.append(names.labelled(_, who, detail) if detail else who)
     return names.lines(*rows, _series(_, table), rating_line(_, table))
 
 
@@ -287,8 +287,11 @@ def recap_lines(_: Language, table: Table, turns: Sequence[Turn], recap: Recap) 
     """Describe a game's turning point, and if it was rated, each person's skill."""
     turned = turning_point(_, recap)
     skills = [
-        f"{names.EMOJI[player.colour]} {people.at(_, table, player.person)}: "
-        + grades.report(_, mean_loss(sum(own.values()), len(own)), own.values())
+        names.labelled(
+            _,
+            f"{names.EMOJI[player.colour]} {people.at(_, table, player.person)}",
+            grades.report(_, mean_loss(sum(own.values()), len(own)), own.values()),
+        )
         for player, own in attribution.by_player(table, turns, recap.losses).items()
         if own and table.rated
     ]

@@ -1,5 +1,6 @@
 """The names of colours, pawns, cards, players and options, and small helpers for laying out text."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 
@@ -121,7 +122,17 @@ def hand(_: Language, cards: Iterable[Card]) -> str:
 
 def one_stop(sentence: str) -> str:
     """Drop the full stop from a sentence that already ends with the "!" of "Sorry!"."""
-    return sentence.removesuffix(".") if sentence.rstrip("*.").endswith("!") else sentence
+    return sentence[:-1] if re.search(r"[!！]\**[.。]$", sentence) else sentence
+
+
+def with_stop(_: Language, words: str) -> str:
+    """End some words as a sentence."""
+    return one_stop(_("{words}.", words=words))
+
+
+def labelled(_: Language, label: str, value: str) -> str:
+    """Put a value after its label, with the language's own colon."""
+    return _("{label}: {value}", label=label, value=value)
 
 
 def level(_: Language, which: Level) -> str:

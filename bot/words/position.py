@@ -46,7 +46,7 @@ def pawn_lines(_: Language, board: Board, *, in_full: bool) -> list[str]:
         own = pawns_in_play(board, [colour])
         return ", ".join(_pawn_at(_, letter(pawn), colour, board[pawn], in_full) for pawn in own)
 
-    return [f"{names.colour(_, colour)}: {pawns(colour)}." for colour in playing(board)]
+    return [names.with_stop(_, names.labelled(_, names.colour(_, colour), pawns(colour))) for colour in playing(board)]
 
 
 def where_it_ends(_: Language, rules: Rules, move: Move) -> str:
@@ -60,7 +60,7 @@ def where_it_ends(_: Language, rules: Rules, move: Move) -> str:
 
 def alt_text(_: Language, board: Board, headline: str, card: Card | None) -> str:
     """Return the alt text of a board's image."""
-    sentences = [f"{headline}."]
+    sentences = [names.with_stop(_, headline)]
     if card is not None:
         sentences.append(_("The card is {card}.", card=names.card(card)))
     return " ".join([*map(names.one_stop, sentences), *pawn_lines(_, board, in_full=False)])

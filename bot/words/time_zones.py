@@ -34,7 +34,8 @@ def city(_: Language, zone: str) -> str:
 
 def region(_: Language, zone: str) -> str:
     """Return a zone's name in words, such as "Central European Time"."""
-    return get_timezone_name(ZoneInfo(zone), zone_variant="generic", locale=_.locale)
+    is_greenwich = zone in ("UTC", "Atlantic/Reykjavik", "Africa/Sao_Tome")  # which have no name for the whole year
+    return get_timezone_name(ZoneInfo(zone), zone_variant="standard" if is_greenwich else "generic", locale=_.locale)
 
 
 def clock_now(_: Language, zone: str, now: float) -> str:

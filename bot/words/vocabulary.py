@@ -20,9 +20,9 @@ def vocabulary_of(reader: Language, game: Language) -> Vocabulary:
 
     A word that is spelt like a pawn's letter goes in every list that it belongs to, and is then read both ways.
     """
-    words: list[tuple[str, Meaning]] = [("sorry", Card.SORRY)]
+    words: list[tuple[str, Meaning]] = []
     for _ in (ENGLISH, game, reader):
-        lists: dict[Colour | Word, str] = {
+        lists: dict[Meaning, str] = {
             # Translators: words and particles that say nothing of the play, and are ignored.
             Word.FILLER: _.in_context("typed move", "move moves go from of by spaces squares steps please"),
             # Translators: definite articles.
@@ -43,6 +43,8 @@ def vocabulary_of(reader: Language, game: Language) -> Vocabulary:
             Word.REST: _.in_context("typed move", "rest remainder"),
             # Translators: a card.
             Word.CARD: _.in_context("typed move", "card"),
+            # Translators: the Sorry! card, as people spell it.
+            Card.SORRY: _.in_context("typed move", "sorry"),
             # Translators: an opponent's.
             Word.THEIRS: _.in_context("typed move", "their theirs opponent opponents"),
             # Translators: points from the pawn that moves to its target. No number can follow it.

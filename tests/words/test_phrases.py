@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.features.tournaments.calendar.typed_times import BadTime, read
+from bot.features.tournaments.calendar.typed_times import BadTime, Problem, read
 from bot.table.state import Clock, Options, Status, Table
 from bot.words import typed_moves
 from bot.words.language import language
@@ -56,3 +56,13 @@ def test_times_are_read_as_they_were_meant(code):
         (text, wanted): times_read(code, text) for wanted, texts in PHRASES[code]["times"].items() for text in texts
     }
     assert {key: found for key, found in meant.items() if found != key[1].split("|")} == {}
+
+
+@for_each_file
+def test_words_that_could_be_misread_play_nothing_and_set_no_time(code):
+    """A move's key is its card, and a time's is the problem that it is refused for."""
+    for card, texts in PHRASES[code].get("unclear_moves", {}).items():
+        for text in texts:
+            assert not isinstance(found := plays_made(code, card, text), list) or len(found) != 1, text
+    for problem, texts in PHRASES[code].get("unclear_times", {}).items():
+        assert {times_read(code, text) for text in texts} == {Problem[problem]}

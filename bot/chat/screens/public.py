@@ -150,7 +150,9 @@ def _recap(_: Language, table: Table, recap: Recap, turns: Sequence[Turn]) -> li
     lines = order[::2] if table.rules.teams else order
     turning_point = None if recap.turning_point is None else recap.turning_point + 1
     draw = partial(draw_chart, recap.chances, lines, turning_point, names.captions(_))
-    alt = f"{names.captions(_).chart}. {finale.turning_point(_, recap) or finale.headline(_, table)}"
+    alt = names.sentences(
+        names.with_stop(_, names.captions(_).chart), finale.turning_point(_, recap) or finale.headline(_, table)
+    )
     return [Picture("chances.png", draw, alt), finale.recap_lines(_, table, turns, recap)]
 
 

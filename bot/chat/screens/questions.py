@@ -101,6 +101,7 @@ def replace(
 ) -> Message:
     """Ask whether to replace a stalled game. `instead` is a button that offers another choice."""
     after = endings.end_for_new_game(table, actor)
+    # Translators: here {when} is a date and a time of day.
     offer = _("The game here has stood still since {when}. Replace it?", when=f"<t:{int(table.clock.since)}:f>")
     if endings.is_own_lobby(table, actor):
         offer = _("You have a lobby here that nobody else has joined. Replace it?")

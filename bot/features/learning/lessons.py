@@ -68,7 +68,7 @@ def why(_: Language, choice: Choice, worse: Move) -> str:
 def rated_play(_: Language, choice: Choice, number: int, move: Move, title: str) -> str:
     """Describe a play under a title, with its number and the chance of winning after it."""
     chance = names.percent(_, choice.chance(move))
-    return f"{title} (**{chance}**): `{number}` {plays.label(_, choice.view.rules, move)}"
+    return names.labelled(_, f"{title} (**{chance}**)", f"`{number}` {plays.label(_, choice.view.rules, move)}")
 
 
 def question(_: Language, choice: Choice) -> str:

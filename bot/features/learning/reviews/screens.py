@@ -89,7 +89,7 @@ def grade_chart(_: Language, losses: Sequence[float], unjudged: int) -> Message:
         points=grades.figure(_, mean, 2),
     )
     dots = stretches(losses)
-    alt = f"{title}: {', '.join(grades.grade(_, grade(loss)) for loss in dots)}."
+    alt = names.with_stop(_, names.labelled(_, title, ", ".join(grades.grade(_, grade(loss)) for loss in dots)))
     draw = partial(draw_grades, title, grades.grades_in_a_picture(_), dots)
     to_come = _.plural(
         "-# {n} earlier game has yet to be judged. Each look at your stats judges more.",

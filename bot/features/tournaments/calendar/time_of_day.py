@@ -23,6 +23,7 @@ class Word(Enum):
     IN = auto()  # a length of time follows or comes before
     AT = auto()
     O_CLOCK = auto()
+    MINUTES = auto()
     MORNING = auto()
     AFTERNOON = auto()
     NIGHT = auto()
@@ -36,16 +37,37 @@ class Word(Enum):
     HALF_AN_HOUR = auto()
 
 
+_LEAD_TO_A_LENGTH = (Word.FILLER, Word.IN, Word.HALF_PAST)
+# What stands in a known word's place, for the patterns below.
+_SIGNS = {
+    Word.AT: "@",
+    Word.MINUTES: "¶",
+    **dict.fromkeys((Word.O_CLOCK, Word.MORNING, Word.AFTERNOON, Word.NIGHT), "§"),
+}
+_TIMES_OF_DAY = (
+    r"(?<![\d:])(\d\d?):(\d\d)(?::00)?(?![\d:])",  # 20:30
+    r"(?<![\d./-])(\d\d?)¤(\d\d)(?!\d)(?: *¶)?",  # 20h30
+    r"(?<![\d./-])(\d\d?) *§ *(\d\d?) *¶",  # 20 h 5 min
+    r"(?<![\d./-])(\d\d?)\.(\d\d) *§",  # 8.30pm
+    r"(?<![\d./-])(\d\d?) *§ *(\d\d)?[ §]*$",  # 8pm, 20 Uhr 30
+    r"(?<![\d./-])(\d\d?)(\d\d)? *§",  # 8pm friday, 830pm
+    r"@ *(\d\d?)(?:\.?(\d\d))?(?![\d./-])",  # at 8
+    r"(?<![\d./-])(\d\d?)\.(\d\d) *$",  # 20.30
+    r"^\D*?(?<![./-])(\d\d?)(\d\d)? *$",  # friday 8, 2030
+)
+
+
 class Phrase(NamedTuple):
     """A typed start, taken apart."""
 
     words: set[Word]
     minutes: list[int]  # what its time of day could be. It is empty if there is none, and may be 24:00 or later
     day: str  # the rest
+    length: str  # all but the words that only lead to a length of time, such as "in", in case it is one
 
 
 def _vocabulary(readers: Sequence[Language]) -> dict[str, Word]:
-    """Return the known words and phrases. Where languages disagree, as on "am", the last one counts."""
+    """Return the known words and phrases. Where languages disagree, the last one counts."""
     meanings: dict[str, Word] = {}
     for _ in (ENGLISH, *readers):
         lists = {
@@ -57,6 +79,8 @@ def _vocabulary(readers: Sequence[Language]) -> dict[str, Word]:
             Word.AT: _.in_context("typed time", "at, @"),
             # Translators: typed after an hour and before any minutes, as in "8 o'clock", "20 Uhr 30" or "20h".
             Word.O_CLOCK: _.in_context("typed time", "o'clock, oclock, h"),
+            # Translators: typed after the minutes of a time of day, as in "20h30min".
+            Word.MINUTES: _.in_context("typed time", "min, mins"),
             # Translators: says that an hour is before noon.
             Word.MORNING: _.in_context("typed time", "am, a.m., a.m, morning, in the morning"),
             # Translators: says that an hour is after noon.
@@ -115,35 +139,32 @@ def _on_the_clock(hour: str, minute: int, words: set[Word]) -> list[int]:
     return [on_a_dial, NOON + on_a_dial]
 
 
+def _with_noon_or_midnight(found: re.Match[str] | None, words: set[Word]) -> list[int]:
+    """Return the time that a word for noon or midnight gives, with any minutes, as in "12:30 noon"."""
+    past = int((found and found[2]) or 30 * (Word.HALF_PAST in words))
+    return [hour + past for word, hour in ((Word.NOON, NOON), (Word.MIDNIGHT, END_OF_DAY)) if word in words]
+
+
 def take_apart(readers: Sequence[Language], text: str) -> Phrase | None:
     """Split a normalized text into known words, time of day and the rest. Return None for an impossible time."""
+    text = re.sub(r"(?<=\d)(am\b| am$)", " a.m.", text)  # anywhere else, it may be German for "on"
     meanings = _vocabulary(readers)
-    words = set()
-
-    def mark(found: re.Match[str]) -> str:
-        """Put a sign in a known word's place, for the patterns below: @ for "at", and § for one that marks an hour."""
-        word = meanings[found[0]]
-        words.add(word)
-        marks_an_hour = word in (Word.O_CLOCK, Word.MORNING, Word.AFTERNOON, Word.NIGHT)
-        return " @ " if word is Word.AT else " § " if marks_an_hour else " "
-
-    text = re.sub(r"(?<=\d)h(?=\d\d)", "¤", text)
-    text = re.sub("|".join(map(_pattern, sorted(filter(None, meanings), key=len, reverse=True))), mark, text)
-    patterns = (
-        r"(?<![\d:])(\d\d?):(\d\d)(?::00)?(?![\d:])",  # 20:30
-        r"(?<![\d./-])(\d\d?)¤(\d\d)(?!\d)",  # 20h30
-        r"(?<![\d./-])(\d\d?)\.(\d\d) *§",  # 8.30pm
-        r"(?<![\d./-])(\d\d?) *§ *(\d\d)?[ §]*$",  # 8pm, 20 Uhr 30
-        r"(?<![\d./-])(\d\d?)(\d\d)? *§",  # 8pm friday, 830pm
-        r"@ *(\d\d?)(?:\.?(\d\d))?(?![\d./-])",  # at 8
-        r"(?<![\d./-])(\d\d?)\.(\d\d) *$",  # 20.30
-        r"^\D*?(?<![./-])(\d\d?)(\d\d)? *$",  # friday 8, 2030
+    known = re.compile("|".join(map(_pattern, sorted(filter(None, meanings), key=len, reverse=True))))
+    length = " ".join(
+        known.sub(lambda found: " " if meanings[found[0]] in _LEAD_TO_A_LENGTH else found[0], text).split()
     )
-    found = next(filter(None, (re.search(pattern, text) for pattern in patterns)), None)
-    minutes = [NOON] * (Word.NOON in words) + [END_OF_DAY] * (Word.MIDNIGHT in words)
-    if found and not (minutes and found[1] != "12"):
+    text = re.sub(r"(?<=\d)h(?=\d\d)", "¤", text)
+    words = {meanings[word] for word in known.findall(text)}
+    text = known.sub(lambda found: f" {_SIGNS.get(meanings[found[0]], '')} ", text)
+    found = next(filter(None, (re.search(pattern, text) for pattern in _TIMES_OF_DAY)), None)
+    if words == {Word.FILLER} and re.fullmatch(r" *\d\d?\.(0[1-9]|1[0-2]) *", text):  # "on 20.01" is a date
+        found = None
+    if found and found[1] != "12" and words & {Word.NOON, Word.MIDNIGHT}:
+        found = None
+    minutes = _with_noon_or_midnight(found, words)
+    if found:
         minutes = minutes or _on_the_clock(found[1], int(found[2] or 30 * (Word.HALF_PAST in words)), words)
         if not minutes:
             return None
         text = f"{text[: found.start(1)]} {text[found.end() :]}"
-    return Phrase(words, minutes, " ".join(re.sub("[@§,、]", " ", text).split()))
+    return Phrase(words, minutes, " ".join(re.sub("[@§,、]", " ", text).split()), length)

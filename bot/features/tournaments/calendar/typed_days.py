@@ -98,7 +98,7 @@ def _in_the_coming_year(day: date, today: date) -> date:
 
 def _day_of_a_month(readers: Sequence[Language], text: str, today: date) -> set[date] | None:
     """Return the coming day for a text such as "friday 5" or "5th", or None if it is not of that kind."""
-    found = re.fullmatch(r"(\D*?) ?(\d\d?)(st|nd|rd|th|\.)?", text)
+    found = re.fullmatch(r"(\D*?) ?(\d\d?)(st|nd|rd|th|\.|日)?", text)
     if found is None or found[1] in _month_names(readers):
         return None
     if not (weekday(readers, found[1]) is not None if found[1] else found[3]):
@@ -129,7 +129,7 @@ def dates(readers: Sequence[Language], text: str, today: date, *, ahead: bool = 
     with suppress(ValueError):
         return {date.fromisoformat(text)}
     found = _numeric_dates(text, today.year)
-    if found is None:
+    if found is None and not ahead:
         found = _day_of_a_month(readers, text, today)
     if found is None:
         found = _worded_date(readers, text, today, ahead)

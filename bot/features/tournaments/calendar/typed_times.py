@@ -4,7 +4,7 @@ import asyncio
 import re
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from datetime import date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from enum import Enum, auto
 from zoneinfo import ZoneInfo
 
@@ -109,6 +109,25 @@ def _on_the_calendar(
     return [instant for day, minutes in local for instant in _instants(day, minutes, zone)]
 
 
+def _has_a_day_and_an_hour(readers: Sequence[Language], phrase: Phrase | None, now: float) -> bool:
+    """Return whether a phrase is like "in 3 days at 8", from which dateparser would drop the hour or add it on."""
+    if not (phrase and phrase.minutes and phrase.day):
+        return False
+    today = datetime.fromtimestamp(now, UTC).date()
+    return Word.AT in phrase.words or bool(typed_days.dates(readers, phrase.day, today, ahead=True))
+
+
+def _length(readers: Sequence[Language], phrase: Phrase | None, text: str, *, or_days: bool) -> timedelta | None:
+    """Return the length of time that a text gives. dateparser needs some words for "in", and does not know others."""
+    forms = (phrase.length, text) if phrase else (text,)
+    lengths = (typed_days.length_of_time(readers, form, or_days=or_days) for form in forms)
+    length = next((length for length in lengths if length is not None), None)
+    if length and phrase and Word.HALF_PAST in phrase.words:  # "in an hour thirty"
+        is_hours = length < timedelta(days=1) and length.seconds % HOUR == 0
+        return length + timedelta(minutes=30) if is_hours else None
+    return length
+
+
 def _readings(readers: Sequence[Language], text: str, now: float, zone_name: str | None) -> list[float]:
     """Return every time that a normalized text could mean."""
     if stamp := re.fullmatch(r"<t:(\d{1,11})(?::[a-z])?>", text):
@@ -120,8 +139,8 @@ def _readings(readers: Sequence[Language], text: str, now: float, zone_name: str
             raise BadTime(Problem.UNREADABLE)
         return [now + HOUR / 2]
     says_in = phrase is None or Word.IN in phrase.words
-    if says_in or (phrase and not phrase.minutes):
-        length = typed_days.length_of_time(readers, text, or_days=says_in)
+    if (says_in or (phrase and not phrase.minutes)) and not _has_a_day_and_an_hour(readers, phrase, now):
+        length = _length(readers, phrase, text, or_days=says_in)
         if length is not None:
             return [now + length.total_seconds()]
     if phrase is None:
@@ -135,9 +154,13 @@ def _readings(readers: Sequence[Language], text: str, now: float, zone_name: str
     ):  # "in 20" lacks its unit
         raise BadTime(Problem.UNREADABLE)
     times = _on_the_calendar(readers, phrase, text, now, zone_name)
-    if not phrase.day and phrase.words <= {Word.O_CLOCK} and ":" not in text:  # "2h" may be either
-        length = typed_days.length_of_time(readers, text, or_days=False)
-        times += [now + length.total_seconds()] if length and length <= LONGEST_BARE_LENGTH else []
+    if (
+        phrase.words <= {Word.IN, Word.O_CLOCK, Word.MINUTES} and ":" not in text
+    ):  # "2h" and "in 1 day 2h" may be either
+        length = _length(readers, phrase, text, or_days=says_in)
+        is_the_hour = length and length % timedelta(days=1) == timedelta(minutes=phrase.minutes[0])
+        if length and is_the_hour and (says_in if phrase.day else length <= LONGEST_BARE_LENGTH):
+            times.append(now + length.total_seconds())
     return sorted(set(times))
 
 
