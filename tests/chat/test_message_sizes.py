@@ -14,6 +14,7 @@ from engine import CLASSIC
 from engine.computer.judge import judge
 from engine.offers import Scope
 from tests.support.club import private, with_verb
+from tests.support.crowd import scale
 from tests.support.learning import carelessly
 from tests.support.loopback.wire import MAX_BYTES, size_of
 from tests.support.positions import holding
@@ -55,7 +56,7 @@ def test_the_longest_lists_of_plays_fit(code):
                 assert Message(*(getattr(part, "alt", part) for part in question.parts)).fits
 
 
-@pytest.mark.parametrize("code", languages())
+@pytest.mark.parametrize("code", scale(["ru", "fr"], languages()))  # which take the most bytes and the most letters
 async def test_a_full_tournament_of_the_longest_names_fits(club, code, monkeypatch):
     locale = next(each.value for each in discord.Locale if each.value.startswith(code))
     add_user = club.discord.add_user

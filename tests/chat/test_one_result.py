@@ -100,7 +100,7 @@ async def test_resigning_against_the_computer_is_an_ordinary_finished_game(club)
     told = await stats(club, club.ann)
     assert "Games: 2" in told and told.count("** against computer") == 2
     assert (await exported(club))["game"] == str(table.id)
-    assert f"all {table.history.turns} cards" in text_of((await club.slash(club.ann, "sorry replay")).message)
+    assert f"A replay of {table.history.turns} card" in text_of((await club.slash(club.ann, "sorry replay")).message)
 
 
 async def test_a_leavers_moves_stay_theirs_when_a_spectator_takes_the_seat(club):

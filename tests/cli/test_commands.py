@@ -125,7 +125,7 @@ from bot.store.opener import open_database
 from bot.words.language import language
 from engine.computer.evaluator import shipped_weights
 assert all("site" in package.__path__[0] for package in (bot, engine, render))
-assert language("es")("Red") == "Rojo" and shipped_weights("classic")
+assert language("es")("easy") != "easy" and shipped_weights("classic")
 assert render.draw_position(engine.read_position({GOOD!r}))
 async def migrate():
     async with open_database("x.db") as database:
@@ -133,4 +133,6 @@ async def migrate():
 asyncio.run(migrate())
 """
     subprocess.run([sys.executable, "-c", script], check=True)
-    assert Path("site/render/fonts/OFL.txt").exists()
+    assert {path.name for path in Path("site/render/fonts").glob("*.*")} == {
+        path.name for path in (ROOT / "render/fonts").glob("*.*")
+    }

@@ -150,9 +150,17 @@ def take_apart(readers: Sequence[Language], text: str) -> Phrase | None:
     text = re.sub(r"(?<=\d)(am\b| am$)", " a.m.", text)  # anywhere else, it may be German for "on"
     meanings = _vocabulary(readers)
     known = re.compile("|".join(map(_pattern, sorted(filter(None, meanings), key=len, reverse=True))))
-    length = " ".join(
-        known.sub(lambda found: " " if meanings[found[0]] in _LEAD_TO_A_LENGTH else found[0], text).split()
-    )
+
+    def as_a_length(part: str) -> str:
+        return " ".join(
+            known.sub(lambda word: " " if meanings[word[0]] in _LEAD_TO_A_LENGTH else word[0], part).split()
+        )
+
+    # In "in 3 days at 8" the first part stays whole, since the Russian for "days" also means the afternoon.
+    starts = {meanings[word[0]]: word.start() for word in known.finditer(text)}
+    if starts.get(Word.IN) == 0 and (at := starts.get(Word.AT)) and (rest := take_apart(readers, text[at:])):
+        return rest._replace(words=rest.words | {Word.IN}, day=f"{as_a_length(text[:at])} {rest.day}".strip())
+    length = as_a_length(text)
     text = re.sub(r"(?<=\d)h(?=\d\d)", "¤", text)
     words = {meanings[word] for word in known.findall(text)}
     text = known.sub(lambda found: f" {_SIGNS.get(meanings[found[0]], '')} ", text)
