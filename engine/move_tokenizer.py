@@ -85,8 +85,13 @@ def _as_typed(piece: str, typed: str) -> str:
 
 
 def _without_fillers(tokens: Sequence[Token]) -> list[Token]:
-    """The tokens that say something of a play. In a language with no articles, "square" with no number is one."""
-    if not any(isinstance(token, Count) for token in tokens):
+    """The tokens that say something of a play. In a language with no articles, "square" with no number is one.
+
+    With no direction it is refused, since the Portuguese for a square also means Home.
+    """
+    if Word.SQUARE in tokens and not any(isinstance(token, Count) for token in tokens):
+        if Word.FORWARD not in tokens and Word.BACK not in tokens:
+            raise UnreadableMove(Flaw.NAMES_A_SQUARE)
         tokens = [Count(1) if token is Word.SQUARE else token for token in tokens]
     return [token for token in tokens if token not in FILLERS]
 

@@ -1,5 +1,7 @@
 """`sorrybot languages`: report what each catalogue lacks, and bring them up to date with the source."""
 
+from pathlib import Path
+
 import click
 from babel.messages.catalog import Catalog, Message
 from babel.messages.pofile import PoFileError, write_po
@@ -29,6 +31,14 @@ def _faults(template: Catalog, catalogue: Catalog) -> list[tuple[Message, str]]:
     return found
 
 
+def write(path: Path, catalogue: Catalog) -> None:
+    """Write a catalogue with no flags for Python's formats, under which gettext's tools refuse `{pawn:acc}`."""
+    for entry in catalogue:
+        entry.flags -= {"python-format", "python-brace-format"}
+    with path.open("wb") as file:
+        write_po(file, catalogue, WIDTH, ignore_obsolete=True, include_previous=True)
+
+
 def _update(template: Catalog, code: str) -> None:
     """Merge the template into a catalogue, as `pybabel update` does, or begin one."""
     path = catalogues.path_of(code)
@@ -36,8 +46,7 @@ def _update(template: Catalog, code: str) -> None:
     catalogue.project = template.project
     catalogue.version = template.version
     catalogue.update(template, no_fuzzy_matching=not path.exists(), update_creation_date=True)
-    with path.open("wb") as file:
-        write_po(file, catalogue, WIDTH, ignore_obsolete=True, include_previous=True)
+    write(path, catalogue)
 
 
 def _check_code(code: str) -> None:
@@ -59,8 +68,7 @@ def command(code: str | None, update: bool) -> None:
     template = extraction.template()
     chosen = [code] if code else catalogues.codes()
     if update:
-        with (catalogues.FOLDER / "messages.pot").open("wb") as file:
-            write_po(file, template, WIDTH)
+        write(catalogues.FOLDER / "messages.pot", template)
         for each in chosen:
             _update(template, each)
     lacking = 0

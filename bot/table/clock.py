@@ -89,7 +89,10 @@ def stalled(table: Table, now: float) -> bool:
 
 def _restart_wait(table: Table, now: float) -> Table:
     """Start to count the wait afresh, or from the end of the players' time to come back."""
-    return replace(table, clock=replace(table.clock, since=now, downtime=max(0.0, table.clock.held_until - now)))
+    clock = table.clock
+    is_called = table.awaited in clock.called and clock.pace is not Pace.SLOW  # a slow turn has its day anyway
+    held_until = max(clock.held_until, clock.called_until if is_called else 0)
+    return replace(table, clock=replace(clock, since=now, downtime=max(0.0, held_until - now)))
 
 
 def _with_time_spent(before: Table, after: Table, now: float) -> Table:
@@ -106,11 +109,13 @@ def _with_time_spent(before: Table, after: Table, now: float) -> Table:
     return replace(after, clock=replace(after.clock, used=used))
 
 
-def _at_faster_pace(table: Table) -> Table:
+def _at_faster_pace(table: Table, now: float) -> Table:
     """Apply a faster pace to the turn in hand. The player keeps the time that they had left, up to its limit."""
     clock = table.clock
     pace = table.options.pace
     time_left = TURN_TIME[clock.pace] - clock.used + reserve_left(table)
+    if table.awaited in clock.called and clock.pace is Pace.SLOW:
+        clock = replace(clock, called_until=min(clock.called_until, now + max(0.0, time_left - TURN_TIME[pace])))
     return replace(table, clock=replace(clock, pace=pace, used=max(0.0, TURN_TIME[pace] - time_left), on_reserve=False))
 
 
@@ -140,7 +145,7 @@ def after_change(before: Table, after: Table, now: float) -> Table:
         return after
     after = _with_time_spent(before, after, now)
     if TURN_TIME[after.options.pace] < TURN_TIME[after.clock.pace] and after.venue.member and not after.rated:
-        after = _at_faster_pace(after)
+        after = _at_faster_pace(after, now)
     return _restart_wait(after, now)
 
 
@@ -162,7 +167,7 @@ def unpaused(table: Table, by: int) -> Table:
     return replace(table, clock=replace(table.clock, paused=False, paused_by=None)).telling(NoticeKind.RESUMED, by)
 
 
-def _needs_calling_back(table: Table) -> bool:
+def is_short(table: Table) -> bool:
     """Return whether a game's clock is so short that players who are not watching would lose turns to it."""
     being_played = table.status is Status.PLAYING and table.attended and not table.clock.paused
     return being_played and table.shared and table.options.pace in (Pace.FAST, Pace.LIVE)
@@ -187,7 +192,7 @@ def with_shut_out_noted(before: Table, after: Table, now: float) -> Table:
         return after
     after = replace(after, clock=replace(after.clock, shut_out=outages.recovered(now)))
     stood_still = now - before.clock.since > playable.LONG_GAP and before.step == after.step
-    if stood_still and after.clock.held_until < now and _needs_calling_back(after):
+    if stood_still and after.clock.held_until < now and is_short(after):
         return _calling_back(after, now + playable.TIME_TO_RETURN)
     return after
 
@@ -200,7 +205,7 @@ def credited(table: Table, gaps: Sequence[Span], now: float) -> Table:
     if clock.since > now + SLACK_SECONDS:  # the system's clock has been set back
         return replace(table, clock=replace(clock, since=now, downtime=0, held_until=0))
     back_by = max((span.ended for span in playable.times_to_return(gaps, clock.since)), default=0)
-    if back_by > max(now, clock.held_until + SLACK_SECONDS) and _needs_calling_back(table):
+    if back_by > max(now, clock.held_until + SLACK_SECONDS) and is_short(table):
         table = _calling_back(table, back_by)
     return put_back(table, gaps)
 

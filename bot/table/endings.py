@@ -7,7 +7,7 @@ from zlib import crc32
 from bot.table import clock
 from bot.table.refusals import Why, allowed, require, require_host, require_open, require_own_game, require_present
 from bot.table.results import is_deserted, result_of, sides_playing, winners, with_absences
-from bot.table.state import Actor, Ending, Player, Status, Table, Votes
+from bot.table.state import MISSES_ALLOWED, Actor, Ending, Player, Status, Table, Votes
 from engine.board import Colour
 from engine.scoring import side_to_go
 
@@ -29,6 +29,15 @@ def _leading_computer(table: Table) -> Colour | None:
     return min(colours, key=lambda colour: side_to_go(game.rules, game.board, colour), default=None)
 
 
+def _with_no_shows_away(table: Table) -> Table:
+    """Count as away whoever has missed a turn and never played. A league's round can end before their second miss."""
+    unseen = {player.person for player in table.players if not player.entered}
+    seats = (
+        replace(seat, missed=MISSES_ALLOWED) if seat.missed and seat.user in unseen else seat for seat in table.seats
+    )
+    return replace(table, seats=tuple(seats))
+
+
 def close(table: Table, ending: Ending, blamed: Sequence[Player] = ()) -> Table:
     """End a game with nobody Home, counting the `blamed` players as resigned.
 
@@ -36,6 +45,8 @@ def close(table: Table, ending: Ending, blamed: Sequence[Player] = ()) -> Table:
     """
     for player in blamed:
         table = table.with_player(replace(player, resigned=True))
+    if table.tournament_slot:
+        table = _with_no_shows_away(table)
     table = with_absences(replace(table, ending=ending, votes=Votes(), removed=()))
     if is_deserted(table):
         return replace(table, status=Status.ABANDONED, deserted=True)

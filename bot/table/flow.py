@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.table import clock, results, seat_preferences, turns, votes
+from bot.table import clock, results, seat_preferences, turns, votes, waking
 from bot.table.state import Change, Pace, PingReason, Played, Status, Summons, Table
 
 
@@ -43,11 +43,13 @@ def advance(table: Table, change: Change, now: float, by: int | None = None) -> 
     played = Played(table).then(change)
     if not table.open:
         return played
+    played = played.then(lambda after: waking.with_the_away_back(table, after))
     for step in (results.with_absences, _with_a_host, votes.recount, turns.run_on):
         played = played.then(step)
     if played.table.status is Status.FINISHED:
         played = played.then(votes.recount).then(results.with_series)  # a card that played itself may have ended it
     else:
         played = played.then(lambda after: clock.with_shut_out_noted(table, after, now))
+        played = played.then(lambda after: waking.with_others_called(table, after, now, by))
         played = seat_preferences.with_tips(played).then(lambda after: clock.after_change(table, after, now))
     return played._replace(table=_with_who_knows(played, by))

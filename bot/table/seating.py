@@ -144,6 +144,8 @@ def forget(table: Table, actor: Actor) -> Table:
         return tuple(someone for someone in people if someone != person)
 
     summons = table.summons
+    if table.open and table.player(person):  # or they could come back as a newcomer, with their loss left behind
+        table = replace(table, removed=(*table.removed, person))
     return replace(
         table,
         seats=tuple(
@@ -160,7 +162,7 @@ def forget(table: Table, actor: Actor) -> Table:
         summons=summons and replace(summons, people=others(summons.people), sitting_out=others(summons.sitting_out)),
         votes=replace(table.votes, to_end=others(table.votes.to_end), for_pace=others(table.votes.for_pace)),
         options=replace(table.options, first=scrubbed(table.options.first)),
-        clock=replace(table.clock, paused_by=scrubbed(table.clock.paused_by)),
+        clock=replace(table.clock, paused_by=scrubbed(table.clock.paused_by), called=others(table.clock.called)),
         notice=None if table.notice and table.notice.person == person else table.notice,
         history=replace(table.history, bumps=tuple(bump for bump in table.history.bumps if person not in bump[:2])),
     ).with_names({})

@@ -72,6 +72,7 @@ class PingReason(StrEnum):
     JOINED = "joined"
     SEATED = "seated"  # by a tournament
     BOT_BACK = "bot_back"  # after a long time in which nobody could play
+    WOKEN = "woken"  # another player has started a short clock
     ENDED = "ended"
 
 
@@ -203,6 +204,8 @@ class Clock:
     paused: bool = False
     paused_by: Person | None = None
     held_until: float = 0  # after a long gap, no turn's time runs before this, so that the players can come back
+    called: tuple[Person, ...] = ()  # who have done nothing since another player woke the game
+    called_until: float = 0  # before which their turns' time does not run
     shut_out: Outages = Outages()  # noqa: RUF009  # when the bot was not allowed to post, so that no clock ran
 
 
@@ -303,7 +306,7 @@ class Table:
     names: tuple[tuple[Person, str], ...] = ()  # of its people, as they were last seen here
     # In a challenge or a rematch, the seats of the people who have yet to accept.
     held_seats: Annotated[tuple[Seat, ...], StoredAs("invited", from_older_form=_held_seats_of_schema_2)] = ()
-    removed: tuple[Person, ...] = ()  # whom the host took out of the lobby, and who cannot come back
+    removed: tuple[Person, ...] = ()  # who cannot come back: taken out of the lobby, or forgotten during the game
     summons: Summons | None = None
     listed_in: int | None = None  # the channel that has a line about this thread's game
     tournament_slot: Annotated[TournamentSlot | None, StoredAs("fixture")] = None
@@ -425,7 +428,7 @@ class Table:
         return replace(self, seats=tuple(seat if old.colour == seat.colour else old for old in self.seats))
 
     def has_removed(self, person: int) -> bool:
-        """Return whether someone was taken out of the lobby, even if they have since been forgotten."""
+        """Return whether someone cannot come back, even if they have since been forgotten."""
         return person in self.removed or blurred(person) in self.removed
 
     def with_names(self, seen: Mapping[int, str]) -> "Table":

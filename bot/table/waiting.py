@@ -37,10 +37,13 @@ def queue(tables: Iterable[Table], person: int, after: Table | None = None, *, s
 def leaders(table: Table) -> tuple[Colour, ...]:
     """Return the side with the fewest squares to go, or nothing if two are level. One that dropped out cannot lead."""
     game = table.started
-    to_go = {
-        side: side_to_go(game.rules, game.board, side)
-        for side in map(table.side, game.colours)
-        if not dropout_order(player for player in table.players if table.side(player.colour) is side)
-    }
+
+    def is_out(side: Colour) -> bool:
+        own = [player for player in table.players if table.side(player.colour) is side]
+        never_came = table.tournament_slot is not None and all(player.no_show for player in own)
+        return never_came or dropout_order(own) > 0
+
+    sides = map(table.side, game.colours)
+    to_go = {side: side_to_go(game.rules, game.board, side) for side in sides if not is_out(side)}
     nearest = [side for side, squares in to_go.items() if squares == min(to_go.values())]
     return tuple(game.rules.side(nearest[0])) if len(nearest) == 1 else ()

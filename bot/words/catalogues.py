@@ -1,7 +1,9 @@
 """Read the gettext catalogues in locales/. They are compiled in memory, so a new language is one new `.po` file."""
 
 import gettext
+import logging
 import re
+from collections.abc import Callable
 from functools import cache
 from io import BytesIO, StringIO
 from pathlib import Path
@@ -12,6 +14,8 @@ from babel.messages.pofile import read_po
 
 from bot.words.grammar import placeholders
 from render.fonts import can_draw
+
+log = logging.getLogger(__name__)
 
 FOLDER = Path(__file__).with_name("locales")
 
@@ -31,7 +35,8 @@ def path_of(code: str) -> Path:
 
 
 def _text_of(code: str) -> str:
-    return path_of(code).read_text("utf-8-sig")
+    """Return a catalogue's text without its obsolete entries, of which Babel cannot read all that gettext writes."""
+    return re.sub(r"^#~.*\n?", "", path_of(code).read_text("utf-8-sig"), flags=re.MULTILINE)
 
 
 def read(code: str, *, strictly: bool = False) -> Catalog:
@@ -57,7 +62,13 @@ def fault_in(entry: Message) -> str | None:
         if any(placeholders(text) | optional != wanted | optional for text in translations):
             return "its placeholders differ from the English"
     except ValueError:
-        return "a brace is unmatched"
+        return "a placeholder is malformed"
+    if entry.context == COMMAND and not (
+        re.fullmatch(r"[-\w]{1,32}", translations[0]) and translations[0] == translations[0].lower()
+    ):
+        return "Discord takes only one word in lower case"
+    if entry.context == COMMAND_HELP and len(translations[0]) > 100:
+        return "Discord takes only 100 characters"
     if entry.context == PICTURE and not all(can_draw(letters_drawn(text)) for text in translations):
         return "no font has its letters"
     return None
@@ -68,26 +79,35 @@ def letters_drawn(text: str) -> str:
     return re.sub(r"\{.*?\}|\|.*?=", "", text)
 
 
-def _compiled(catalogue: Catalog) -> gettext.NullTranslations:
-    """Compile a catalogue, leaving out each entry that has a fault, so that English takes its place."""
-    for entry in [entry for entry in catalogue if entry.id and fault_in(entry)]:
-        catalogue.delete(forms_of(entry.id)[0], entry.context)
-    compiled = BytesIO()
-    write_mo(compiled, catalogue)
-    return gettext.GNUTranslations(BytesIO(compiled.getvalue()))
+def _compiled(code: str, part: Callable[[str], str]) -> gettext.NullTranslations:
+    """Compile part of a catalogue. English takes the place of an entry that has a fault, or of an unreadable file."""
+    if code == "en":
+        return gettext.NullTranslations()
+    try:
+        catalogue = read_po(StringIO(part(_text_of(code))))
+        for entry in [entry for entry in catalogue if entry.id and fault_in(entry)]:
+            catalogue.delete(forms_of(entry.id)[0], entry.context)
+        compiled = BytesIO()
+        write_mo(compiled, catalogue)
+        return gettext.GNUTranslations(BytesIO(compiled.getvalue()))
+    except ValueError as error:
+        log.error("%s cannot be read, so its readers get English: %s", path_of(code), error)
+        return gettext.NullTranslations()
 
 
 @cache
 def translations(code: str) -> gettext.NullTranslations:
     """Return all of a language's texts."""
-    return gettext.NullTranslations() if code == "en" else _compiled(read(code))
+    return _compiled(code, lambda whole: whole)
+
+
+def _start_up_part(whole: str) -> str:
+    header, *entries = whole.split("\n\n")
+    wanted = re.compile(f'^msgctxt "({COMMAND}|{COMMAND_HELP}|{LANGUAGE_NAME})"', re.MULTILINE)
+    return "\n\n".join([header, *filter(wanted.search, entries)])
 
 
 @cache
 def start_up_translations(code: str) -> gettext.NullTranslations:
     """Return only the texts that are needed whether or not anyone uses the language: its commands, and its name."""
-    if code == "en":
-        return gettext.NullTranslations()
-    header, *entries = _text_of(code).split("\n\n")
-    wanted = re.compile(f'^msgctxt "({COMMAND}|{COMMAND_HELP}|{LANGUAGE_NAME})"', re.MULTILINE)
-    return _compiled(read_po(StringIO("\n\n".join([header, *filter(wanted.search, entries)]))))
+    return _compiled(code, _start_up_part)

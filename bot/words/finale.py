@@ -183,6 +183,8 @@ def _why_it_ended(_: Language, table: Table, result: Result) -> str:
         return _("The players agreed to end this game.")
     if not results.sides_playing(table):
         return _("Nobody was left playing, so this game has ended.")
+    if table.ending is Ending.TIME_UP:
+        return _("The round’s time ran out, and this game has no winner.")
     return _("This game was ended early.")
 
 
@@ -255,7 +257,7 @@ def rating_line(_: Language, table: Table) -> str | None:
     for player in table.players:
         if player.rating:
             before, after = player.rating
-            changes.append(f"{people.at(_, table, player.person)} {after}\u00a0({after - before:+})")
+            changes.append(f"{people.at(_, table, player.person)} {after}\u00a0({names.signed(after - before)})")
     if not changes:
         return None
     unrated = [player for player in table.players if player.entered and not player.ratable]
@@ -314,7 +316,7 @@ def details(_: Language, table: Table, bumps: Sequence[tuple[Colour, Colour]], r
             f"{names.EMOJI[colour]} **{names.colour(_, colour)}** {_holder(_, table, result, colour)}",
             None
             if luck is None
-            else _.plural("Luck: {luck} point", "Luck: {luck} points", abs(luck), luck=f"{luck:+}".replace("-", "−")),
+            else _.plural("Luck: {luck} point", "Luck: {luck} points", abs(luck), luck=names.signed(luck)),
             _("Bumps given: {given} · Bumps taken: {taken}", given=given, taken=taken),
         ]
     luck_key = _("-# Luck is what the cards gave, against average ones, in percentage points of the chance of winning.")

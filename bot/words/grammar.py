@@ -67,5 +67,8 @@ class Template(str):
 
 
 def placeholders(text: str) -> set[str]:
-    """Return the names of a text's placeholders. Raises `ValueError` if a brace is unmatched."""
-    return {field for _text, field, _form, _conversion in Formatter().parse(text) if field is not None}
+    """Return the names of a text's placeholders. Raises `ValueError` if one is malformed."""
+    fields = [parsed[1:] for parsed in Formatter().parse(text) if parsed[1] is not None]
+    if any(conversion or "{" in (forms or "") for _name, forms, conversion in fields):
+        raise ValueError(text)
+    return {name or "" for name, _forms, _conversion in fields}

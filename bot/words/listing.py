@@ -21,8 +21,10 @@ def _lead(_: Language, table: Table, reader: int) -> str:
 def _state(_: Language, table: Table, reader: int) -> str:
     """Say what one of a person's own games is waiting for."""
     seat = table.seat_of(reader)
+    if reader in table.invited:
+        return _("**a challenge to you**")
     if table.need is Need.START:
-        return _("**a challenge to you**") if reader in table.invited else _("in the lobby")
+        return _("waiting to be accepted") if table.invited else _("in the lobby")
     if seat and seat.away:
         return _("**you are away**: press I’m back there")
     if table.awaited == reader:

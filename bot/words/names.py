@@ -125,6 +125,11 @@ def one_stop(sentence: str) -> str:
     return sentence[:-1] if re.search(r"[!！]\**[.。]$", sentence) else sentence
 
 
+def signed(number: int) -> str:
+    """Return a number with its plus or its minus sign."""
+    return f"{number:+}".replace("-", "−")
+
+
 def with_stop(_: Language, words: str) -> str:
     """End some words as a sentence."""
     return one_stop(_("{words}.", words=words))

@@ -54,7 +54,10 @@ def _who_plays_it(_: Language, table: Table, now: float) -> str:
     """Say when the computer will play this turn, or when the others can have it do so."""
     playable = holdups.playable_from(table)
     if playable is None:
-        return _("The computer plays it in about {time}.", time=names.duration(_, (clock.deadline(table) or now) - now))
+        return _(
+            "The computer plays this turn in about {time}.",
+            time=names.duration(_, (clock.deadline(table) or now) - now),
+        )
     if playable <= now:
         return _("The others can now have the computer play it.")
     return _("In about {time}, the others can have the computer play it.", time=names.duration(_, playable - now))
@@ -142,6 +145,14 @@ def summons(_: Language, table: Table, called: Summons) -> str:
         return names.lines(
             _result(_, table, called.people) if called.people else None,
             _sitting_out(_, called.sitting_out, slot) if called.sitting_out and slot else None,
+        )
+    if called.reason is PingReason.WOKEN:
+        return _.plural(
+            "{people}, your game of Sorry! goes on. The clock waits for your next move until {time}.",
+            "{people}, your game of Sorry! goes on. The clock waits for your next moves until {time}.",
+            len(called.people),
+            people=people.mentions(called.people),
+            time=names.full_time(table.clock.called_until),
         )
     others = [people.at(_, table, person) for person in table.users if person not in called.people]
     challenged = _("{people}, {other} challenges you to a game of Sorry!")

@@ -54,8 +54,8 @@ def lobby(_: Language, table: Table) -> str:
     rows = []
     for seat in table.seats:
         host = " · " + _("host") if seat.user is not None and seat.user == table.host else ""
-        colour = "🎲" if seat.colour is None else f"{names.marked(_, seat.colour)}:"
-        rows.append(f"{colour} {names.sitter(_, table, seat)}{host}")
+        who = names.sitter(_, table, seat) + host
+        rows.append(f"🎲 {who}" if seat.colour is None else names.labelled(_, names.marked(_, seat.colour), who))
     free = MAX_SEATS - len(table.seats)
     seats = _.plural("{n} seat is free.", "{n} seats are free.", free) if free else _("The table is full.")
     if table.rules.teams:

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 from babel.core import get_global
 from babel.dates import format_time, get_timezone_gmt, get_timezone_location, get_timezone_name
+from babel.languages import get_official_languages
 
 from bot.words.language import Language
 
@@ -25,6 +26,15 @@ def by_offset(now: float) -> dict[int, list[str]]:
         offset = _local(zone, now).utcoffset()
         zones[int(offset.total_seconds()) // 60 if offset else 0].append(zone)
     return dict(sorted(zones.items()))
+
+
+def nearest_first(_: Language, zones: list[str]) -> list[str]:
+    """Return zones with those first where the language is an official one."""
+    territories = get_global("zone_territories")
+    return sorted(
+        zones,
+        key=lambda zone: _.locale.language not in get_official_languages(territories.get(zone, "ZZ"), de_facto=True),
+    )
 
 
 def city(_: Language, zone: str) -> str:

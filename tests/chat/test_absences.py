@@ -46,7 +46,7 @@ async def test_a_long_absence_is_warned_of_told_once_and_its_result_too(database
         await club.slash(club.cat, "sorry board")
         expected = [
             "you start to use your reserve of 3 days",
-            "The computer plays it in about 6 hours",
+            "The computer plays this turn in about 6 hours",
             "The computer played a turn that you missed.",
             "that can cost you the game",
             "so the computer has your seat. To take it back, press I’m back",

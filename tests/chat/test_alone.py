@@ -222,3 +222,13 @@ async def test_a_post_whose_hour_was_missed_over_midnight_goes_out_late_and_the_
     assert len(club.public) == 2
     await club.wait(23 * HOUR + 10 * MINUTE)
     assert len(club.public) == 3
+
+
+async def test_just_after_midnight_more_puzzles_leaves_out_the_day_that_still_counts(club):
+    await solve(club, club.ann)
+    today = day_of(club.now)
+    for day in (today - 1, today + 1):
+        await puzzles.offer(club.database, day, some_puzzles())
+    finished = answer_to(await club.slash(club.ann, "sorry puzzle"))
+    club.now = (today + 2) * 86_400 + 600
+    assert "14 January" in text_of(answer_to(await club.press(club.ann, "More puzzles", finished)))

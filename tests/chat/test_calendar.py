@@ -295,3 +295,27 @@ async def test_a_series_stops_once_its_channel_is_no_longer_allowed(club):
     await club.wait((await night.event()).starts - club.now)
     assert "no longer allows games here" in text_of(club.public[-1])
     assert not (await night.event()).open
+
+
+async def test_calling_it_off_tells_the_entrants_below_the_reminder(club):
+    night = await Night(club).open(5, starts="in 20 minutes")
+    await club.wait(11 * MINUTE)
+    await club.press(club.ann, "End the tournament", (await night.press(club.ann, "End early")).message)
+    await club.wait(0)
+    assert "has been called off" in text_of(club.public[-1])
+    assert len(club.public[-1]["_pings"]) == 5
+
+
+async def test_leaving_it_short_of_people_does_not_let_one_replace_it_at_once(club):
+    night = await Night(club).open(4, starts="in 3 days")
+    await club.wait(2 * DAY)
+    await night.press(night.people[3], "Leave")
+    assert not (await night.event()).is_unattended(club.now + DAY - 1)
+    assert (await night.event()).is_unattended(club.now + DAY)
+
+
+async def test_the_time_zone_menu_names_the_readers_own_cities_first(club):
+    club.discord.users[club.mod["id"]]["locale"] = "ru"
+    asked = await club.slash(club.mod, "sorry tournament", starts="friday 8pm")
+    notes = {each["value"]: each["description"] for each in with_verb(asked.message, "eventclock")[1]["options"]}
+    assert "Москва" in notes["180"]

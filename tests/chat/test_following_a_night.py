@@ -1,7 +1,15 @@
 """What the room is told while a tournament runs, and what its organiser can do."""
 
+from dataclasses import replace
+
+import pytest
+
+from bot.features.tournaments import lifecycle
 from bot.features.tournaments.state import Stage
-from bot.table.clock import HOUR, MINUTE
+from bot.table import endings
+from bot.table.clock import DAY, HOUR, MINUTE
+from bot.table.refusals import Refusal
+from bot.table.state import Actor
 from tests.support.club import answer_to, labels, private
 from tests.support.loopback.wire import DEFAULT_PERMS, SEND, text_of
 from tests.support.tournament import Night
@@ -139,3 +147,47 @@ async def test_a_leagues_line_that_failed_and_is_out_of_date_is_not_tried_for_ev
     await night.play(slice(1))
     await club.wait(HOUR)
     assert (await club.database.fetch("SELECT due FROM tournaments"))[0][0] > club.now
+
+
+async def test_an_organiser_who_plays_cannot_remove_a_rival_but_a_manager_can(club):
+    night = await Night(club).open(8, rounds=2)
+    await night.press(club.ann, "Start")
+    await night.play()
+    event, ann = await night.event(), Actor(int(club.ann["id"]), club.now)
+    top, *_between, last = (row.person for row in event.standings)
+    event, low, high = replace(event, organiser=last), replace(ann, user=last), replace(ann, user=top)
+    with pytest.raises(Refusal, match="OWN_INTEREST"):
+        lifecycle.remove(event, low, top)
+    assert lifecycle.remove(event, replace(low, manager=True), top).has_removed(top)
+    event = replace(event, organiser=top)
+    for row in event.standings[4:]:
+        event = lifecycle.remove(event, high, row.person)
+    with pytest.raises(Refusal, match="OWN_INTEREST"):
+        lifecycle.remove(event, high, event.standings[3].person)
+
+
+async def test_in_a_league_someone_who_missed_their_one_turn_scores_nothing(club):
+    night = await Night(club).open(4, rounds=1, pace="slow")
+    await night.press(club.ann, "Start")
+    (club.channel,) = club.discord.threads()
+    late = (await club.table()).awaited
+    await club.wait(4 * DAY)
+    assert (await club.table()).seat_of(late).missed == 1
+    await night.play(how=endings.time_up)
+    (row,) = [row for row in (await night.event()).standings if row.person == late]
+    assert (row.points, row.missed) == (0, 1)
+    assert "time ran out" in text_of(club.public[0])
+
+
+async def test_beating_only_people_who_never_came_is_no_title(club):
+    night = await Night(club).open(4, rounds=1)
+    await night.press(club.ann, "Start")
+    (club.channel,) = club.discord.threads()
+    while [seat.away for seat in (await club.table()).seats].count(True) < 3:
+        table = await club.table()
+        await (club.tap(club.ann) if table.awaited == int(club.ann["id"]) else club.wait(31))
+    await night.play()
+    event = await night.event()
+    assert event.standings[0].person == int(club.ann["id"])
+    assert not event.open
+    assert event.champion is None

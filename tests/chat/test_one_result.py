@@ -162,9 +162,10 @@ async def test_winning_one_table_and_ending_early_gives_no_title(club):
     night = await Night(club).open(12, rounds=1)
     await night.press(club.ann, "Start")
     await night.play(slice(1))
-    question = (await night.press(club.ann, "End early")).message
+    assert "You are playing" in private(await night.press(club.ann, "End early"))
+    question = (await night.press(club.mod, "End early")).message
     assert "no champion" in text_of(question)
-    await club.press(club.ann, "End the tournament", question)
+    await club.press(club.mod, "End the tournament", question)
     await club.wait(0)
     assert (await night.event()).champion is None and "is the champion" not in night.channel_text
 

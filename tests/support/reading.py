@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 import discord
+import pytest
 
 from bot import extraction
 from bot.words import catalogues
@@ -60,3 +61,11 @@ def left_untranslated(text):
     """Any English or placeholder in a text, outside its links and what is to be typed."""
     prose = re.sub(r"`[^`]*`|https://\S+|</[^>]*>", "", text)
     return ENGLISH_WORDS.findall(prose) + PLACEHOLDER.findall(text)
+
+
+def skip_without_its_typed_words(code):
+    """A list of typed words is its own English, so changing that leaves each catalogue behind for a while."""
+    known = catalogues.translations(code)._catalog if code != "en" else None
+    lists = [entry for entry in template() if (entry.context or "").startswith("typed")]
+    if known is not None and any(f"{entry.context}\x04{entry.id}" not in known for entry in lists):
+        pytest.skip(f"{code} lacks a list of typed words: see `sorrybot languages {code}`")

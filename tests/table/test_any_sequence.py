@@ -78,7 +78,7 @@ class AnySequence(RuleBasedStateMachine):
 
     def change(self, change, actor=None):
         game, before = self.game, self.game.table
-        game.change(change)
+        game.change(change, actor)
         after = game.table
         if before.status is after.status is Status.PLAYING:
             self.check_play(before, after, actor)
@@ -89,7 +89,8 @@ class AnySequence(RuleBasedStateMachine):
         now = self.game.now
         if before.history.turns == after.history.turns:
             called_back = TIME_TO_RETURN if after.clock.held_until > before.clock.held_until else 0
-            most = max(time_left(before, now), 0) + called_back + 1e-6
+            woken = after.clock.called_until - now if after.clock.called_until > before.clock.called_until else 0
+            most = max(time_left(before, now), 0) + called_back + woken + 1e-6
             assert time_left(after, now) <= most, "a turn's clock only runs down"
         if after.clock.paused and not before.clock.paused and before.rated and before.player(actor):
             self.pauses[actor] = self.pauses.get(actor, 0) + 1

@@ -38,6 +38,7 @@ def test_a_game_with_nobody_left_pauses_and_at_last_expires():
     game.do(BOB, seating.resume)
     assert game.table.need is not Need.RESUME
     game.do(BOB, seating.leave)
+    game.do(ANN, seating.leave)
     game.wait(30 * DAY - 1)
     assert game.table.need is Need.RESUME and game.table.open
     game.wait(1)
@@ -89,7 +90,7 @@ def test_a_pause_suspends_the_clock_and_a_rated_player_has_two():
         game.wait(50)
         game.do(ANN, clock.pause)
         assert "**Paused** by ann" in game.text
-        game.wait(DAY)
+        game.wait(9 * 60)
         game.do(resumer, seating.resume)
     assert clock.deadline(game.table) == game.now + 80 and "bob resumed" in game.text
     assert "used your pauses" in game.refused(ANN, clock.pause)

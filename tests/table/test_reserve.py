@@ -99,7 +99,7 @@ def test_a_faster_pace_does_not_end_a_turn_that_is_on_its_reserve_at_once(paused
     game.do(BOB, votes.set_pace, pace=Pace.LIVE)
     if paused:
         game.do(BOB, seating.resume)
-    assert clock.deadline(game.table) == game.now + 3 * MINUTE and "reserve" not in game.text
+    assert clock.deadline(game.table) == game.now + DAY + 3 * MINUTE and "reserve" not in game.text
 
 
 @pytest.mark.parametrize("pace", [Pace.FAST, Pace.LIVE])
@@ -116,7 +116,7 @@ def test_each_warning_says_what_comes_next():
     assert ping(game, True).endswith("In about 6 hours, you start to use your reserve of 3 days.")
     game.wait(3 * DAY)
     assert game.table.clock.warned
-    assert ping(game, True).endswith("plays it in about 6 hours. Miss the next one too, and it takes your seat.")
+    assert ping(game, True).endswith("plays this turn in about 6 hours. Miss the next one too, and it takes your seat.")
     game.wait(6 * HOUR)
     game.to_turn_of(ANN)
     game.wait(18 * HOUR)

@@ -111,7 +111,7 @@ def test_a_text_that_names_a_command_is_advice_and_nothing_else():
 
 
 def test_locales_find_their_language():
-    assert [language(locale).code for locale in ("es-ES", "es-419", "en-GB", "tlh")] == ["es", "es", "en", "en"]
+    assert [language(locale).code for locale in ("es-AR", "pt-BR", "en-GB", "tlh")] == ["es", "pt-BR", "en", "en"]
 
 
 def test_the_fonts_draw_latin_with_any_accent_cyrillic_and_kana():
@@ -143,6 +143,36 @@ def test_a_new_language_is_one_file_and_what_it_lacks_or_gets_wrong_is_english(f
     assert "'Round {n}': its placeholders differ" in report.output
     assert "'START' (picture): no font has its letters" in report.output
     assert f"ko: 1 of {len(template())} texts" in report.output
+
+
+HEADER = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=utf-8\\n"\n\n'
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "encoding"),
+    [
+        ("it", HEADER + 'msgctxt "command"\nmsgid "draw"\nmsgstr "è"\n', "cp1252"),
+        ("nl", HEADER + 'msgctxt "command"\nmsgid "draw"\nmsgstr "Trek kaart"\n', "utf-8"),
+        ("no", HEADER + 'msgid "Round {n}"\nmsgstr "Runde {n!x}"\n', "utf-8"),
+        ("da", 'msgid ""\nmsgstr "Plural-Forms: nplurals=INTEGER; plural=EXPRESSION;\\n"\n', "utf-8"),
+    ],
+)
+def test_a_catalogue_that_was_saved_wrongly_gives_english_and_stops_nothing(folder, code, text, encoding):
+    (folder / f"{code}.po").write_text(text, encoding)
+    _ = Language(code)
+    assert (_.command_name("draw"), _("Round {n}", n=2)) == ("draw", "Round 2")
+    assert CliRunner().invoke(main, ["languages", code]).exit_code == 1
+
+
+def test_what_msgmerge_keeps_of_old_texts_is_passed_over(folder):
+    old = '#, fuzzy\n#~| msgid "Older"\n#~ msgid "Old"\n#~ msgstr "Gammal"\n'
+    (folder / "sv.po").write_text(f'{HEADER}msgid "Join"\nmsgstr "Gå med"\n\n{old}', "utf-8")
+    assert "sv: 1 of" in CliRunner().invoke(main, ["languages", "sv"]).output
+
+
+@for_each_catalogue
+def test_no_entry_has_a_flag_under_which_gettext_refuses_its_forms(code):
+    assert "-format\n" not in catalogues.path_of(code).read_text("utf-8")
 
 
 @pytest.mark.parametrize(("arguments", "cause"), [(["xx"], "not one of Discord's"), (["pl"], "pl --update")])

@@ -14,12 +14,18 @@ from bot.words.language import language
 from engine.moves import Kind
 from engine.notation import move_code
 from tests.support.positions import S, holding
+from tests.support.reading import skip_without_its_typed_words
 from tests.support.sitting import CHANNEL
 
 PHRASES = {path.stem: tomllib.loads(path.read_text("utf-8")) for path in Path(__file__).with_name("phrases").iterdir()}
-for_each_file = pytest.mark.parametrize("code", sorted(PHRASES))
 ZONE = ZoneInfo("America/New_York")
 NOW = datetime(2027, 1, 15, 15, tzinfo=ZONE).timestamp()  # a Friday
+
+
+@pytest.fixture(params=sorted(PHRASES))
+def code(request):
+    skip_without_its_typed_words(request.param)
+    return request.param
 
 
 def plays_made(code, wanted, text):
@@ -39,7 +45,6 @@ def times_read(code, text):
         return error.problem
 
 
-@for_each_file
 def test_moves_are_played_as_they_were_meant(code):
     meant = {
         (text, wanted): plays_made(code, wanted, text)
@@ -49,7 +54,6 @@ def test_moves_are_played_as_they_were_meant(code):
     assert {key: found for key, found in meant.items() if found != [key[1]]} == {}
 
 
-@for_each_file
 def test_times_are_read_as_they_were_meant(code):
     """A key with several times, parted by bars, is for texts that get a question."""
     meant = {
@@ -58,7 +62,6 @@ def test_times_are_read_as_they_were_meant(code):
     assert {key: found for key, found in meant.items() if found != key[1].split("|")} == {}
 
 
-@for_each_file
 def test_words_that_could_be_misread_play_nothing_and_set_no_time(code):
     """A move's key is its card, and a time's is the problem that it is refused for."""
     for card, texts in PHRASES[code].get("unclear_moves", {}).items():

@@ -15,6 +15,7 @@ from engine.board import unlettered
 from engine.moves import Kind
 from engine.notation import move_code
 from tests.support.positions import H, S, holding, name_of, played
+from tests.support.reading import skip_without_its_typed_words
 from tests.support.sitting import CHANNEL
 
 MOVE, SPLIT, SWAP = [Kind.MOVE], [Kind.SPLIT], [Kind.SWAP, Kind.SORRY]
@@ -253,6 +254,7 @@ def test_labels_say_what_a_play_does_and_warn_of_own_bumps():
 @pytest.mark.parametrize("_", languages().values(), ids=languages())
 @pytest.mark.parametrize("rules", [MODERN, replace(CLASSIC, teams=True), replace(CLASSIC, points=True)], ids=name_of)
 def test_every_legal_play_can_be_typed_as_it_is_shown(_, rules):
+    skip_without_its_typed_words(_.code)
     for game, _move in list(played(rules).replay())[::7]:
         for play in game.plays()[::3]:
             short = advice.example(_, rules, play).partition(" ")[2]

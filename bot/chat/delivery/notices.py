@@ -17,9 +17,11 @@ from engine.board import Colour
 
 
 def _summons_key(summons: Summons, table: Table) -> str:
-    """Return a key that tells one of a table's summonses from the others. Only `BOT_BACK` can happen twice."""
+    """Return a key that tells one of a table's summonses from the others. Only these two can happen twice."""
     if summons.reason is PingReason.BOT_BACK:
         return f"{summons.reason} {table.clock.held_until:.0f}"
+    if summons.reason is PingReason.WOKEN:
+        return f"{summons.reason} {table.clock.called_until:.0f}"
     return summons.reason.value
 
 

@@ -14,7 +14,7 @@ def clock_question(_: Language, now: float, west_id: ControlId, east_id: Control
         offset: option(
             time_zones.clock_now(_, zones[0], now),
             str(offset),
-            note=", ".join(time_zones.city(_, zone) for zone in zones[:CITIES_SHOWN]),
+            note=", ".join(time_zones.city(_, zone) for zone in time_zones.nearest_first(_, zones)[:CITIES_SHOWN]),
         )
         for offset, zones in time_zones.by_offset(now).items()
     }

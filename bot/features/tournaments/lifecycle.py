@@ -64,6 +64,8 @@ def _without(tournament: Tournament, person: int) -> Tournament:
 def leave(tournament: Tournament, actor: Actor) -> Tournament:
     require(tournament.open, TournamentWhy.TOURNAMENT_OVER)
     require(actor.user in tournament.active, TournamentWhy.NOT_ENTERED)
+    if tournament.awaits_its_time and len(tournament.active) == FEWEST:  # or one could leave, and replace it at once
+        tournament = replace(tournament, organiser_seen=actor.now)
     return _without(tournament, actor.user)
 
 
@@ -73,6 +75,17 @@ def removable(tournament: Tournament) -> list[int]:
     return [person for person in people if person not in tournament.removed and tournament.round < tournament.rounds]
 
 
+def _has_a_stake(tournament: Tournament, actor: Actor) -> bool:
+    """Return whether an organiser, who is no manager, is playing in a tournament that has begun."""
+    return not actor.manager and any(actor.user in heat.people for heat in tournament.heats)
+
+
+def _is_a_rival(tournament: Tournament, organiser: int, person: int) -> bool:
+    """Return whether someone has more points than the organiser, or is needed to fill their final."""
+    points = {row.person: row.points for row in tournament.standings}
+    return points[person] > points[organiser] or (person in tournament.active and len(tournament.active) <= FEWEST)
+
+
 def remove(tournament: Tournament, actor: Actor, person: int) -> Tournament:
     """Take someone out of the rounds to come, for good.
 
@@ -80,6 +93,8 @@ def remove(tournament: Tournament, actor: Actor, person: int) -> Tournament:
     """
     require_organiser(tournament, actor)
     require(person in removable(tournament), TournamentWhy.NOT_REMOVABLE)
+    if _has_a_stake(tournament, actor):
+        require(not _is_a_rival(tournament, actor.user, person), TournamentWhy.OWN_INTEREST)
     return replace(_without(tournament, person), removed=(*tournament.removed, person))
 
 
@@ -121,8 +136,11 @@ def start(tournament: Tournament, actor: Actor, number: int) -> Tournament:
 
 
 def end(tournament: Tournament, actor: Actor) -> Tournament:
-    """End a tournament early, for its organiser."""
+    """End a tournament early, for its organiser. One who is playing cannot end the last round, and its title."""
     require_organiser_or_stand_in(tournament, actor)
+    deciding = [heat for heat in tournament.unfinished.values() if heat.final or tournament.rounds == 1]
+    is_being_decided = any(heat.game for heat in deciding)
+    require(not (is_being_decided and _has_a_stake(tournament, actor)), TournamentWhy.OWN_INTEREST)
     return _enter_stage(tournament, Stage.OVER, actor.now)
 
 

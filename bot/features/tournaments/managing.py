@@ -126,7 +126,7 @@ async def end(context: Context, asked_in: int | None) -> None:
     """End the tournament if the organiser has confirmed that in this round, and otherwise ask them."""
     _ = context.language
     tournament = await pressed_tournament(context)
-    lifecycle.require_organiser_or_stand_in(tournament, actor_of(context))
+    lifecycle.end(tournament, actor_of(context))  # so that a refusal comes before the question
     if asked_in == tournament.round:
         await act_and_show(context, lifecycle.end)
         return

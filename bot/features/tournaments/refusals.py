@@ -13,6 +13,7 @@ class TournamentWhy(StrEnum):
     TOURNAMENT_OVER = auto()
     TOURNAMENT_DAMAGED = auto()
     NOT_ORGANISER = auto()
+    OWN_INTEREST = auto()
     ENTERED = auto()
     NOT_ENTERED = auto()
     TOURNAMENT_FULL = auto()
@@ -48,6 +49,9 @@ def refusal_text(_: Language, why: TournamentWhy) -> str:
             _.advice("Open another with `/sorry tournament`."),
         ),
         TournamentWhy.NOT_ORGANISER: _("Only the organiser, or someone who can manage this channel, may do that."),
+        TournamentWhy.OWN_INTEREST: _(
+            "You are playing, and that could decide the title. Ask someone who can manage this channel."
+        ),
         TournamentWhy.ENTERED: _(
             "You are already in. Play when your table pings you: if you are away at its end, you sit out."
         ),

@@ -95,10 +95,14 @@ def reminder_message(tournament: Tournament) -> Message:
 
 
 def news_message(tournament: Tournament) -> Message | None:
-    """Make the line that a tournament's stage calls for, if any: a league's news, or that a week is skipped."""
+    """Make the line that a tournament's stage calls for, if any: a league's news, or that it will not take place."""
     _ = language(tournament.options.language)
     if tournament.closure is Closure.SKIPPED and tournament.active:
         return ping(words.skipped(_, tournament), tournament.active)
+    cut_short = not tournament.open and (tournament.round < tournament.rounds or tournament.unfinished)
+    nobody_is_watching = tournament.is_league if tournament.heats else tournament.starts is not None
+    if cut_short and nobody_is_watching and tournament.active and tournament.closure in (None, Closure.REPLACED):
+        return ping(words.called_off(_, tournament), tournament.active)
     news = words.news(_, tournament)
     return Message(news) if news else None
 

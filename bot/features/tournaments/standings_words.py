@@ -31,7 +31,7 @@ def _remarks(_: Language, tournament: Tournament, standing: Standing, tied: bool
     if tied and standing.missed:
         remarks.append(_.plural("missed {n} game", "missed {n} games", standing.missed))
     elif tied:
-        remarks.append(_("lead {squares}", squares=f"{standing.lead:+}".replace("-", "−")))
+        remarks.append(_("lead {squares}", squares=names.signed(standing.lead)))
     if standing.person in tournament.removed:
         remarks.append(_("removed"))
     elif tournament.open and standing.person not in tournament.active:

@@ -137,7 +137,10 @@ class Tournament:
         """
         if self.round < self.rounds or (self.rounds == 1 and self.unfinished):
             return None
-        leader = self.standings[0].person
+        standings = self.standings
+        if sum(row.games > 0 for row in standings) < 2:  # nobody else turned up
+            return None
+        leader = standings[0].person
         for heat in self.heats:
             deciding = heat.round == self.rounds and (heat.final or self.rounds == 1) and not heat.cut_short
             if deciding and leader in heat.people and len(set(heat.scores)) > 1:

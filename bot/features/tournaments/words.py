@@ -88,6 +88,12 @@ def skipped(_: Language, tournament: Tournament) -> str:
     return names.lines(call, f"🏆 {title(_, tournament)} · {names.full_time(tournament.starts or 0)}")
 
 
+def called_off(_: Language, tournament: Tournament) -> str:
+    """Tell the entrants that a tournament has been ended early."""
+    call = _("{people}, the Sorry! tournament has been called off.", people=people.mentions(tournament.active))
+    return names.lines(call, f"🏆 {title(_, tournament)}")
+
+
 def _why_it_closed(_: Language, tournament: Tournament) -> str:
     """Say why a tournament is over without a champion, and whether another follows."""
     too_few = _("Fewer than four people signed up, so this tournament did not start.")
@@ -148,7 +154,7 @@ def news(_: Language, tournament: Tournament) -> str | None:
         line = _("The final has begun in {link}, between {players}.", link=f"<#{final.thread}>", players=players)
     elif tournament.stage is Stage.INTERVAL:
         over = _("Round {n} of {rounds} is over.", n=tournament.round, rounds=tournament.rounds)
-        top = tournament.standings[0]
+        top = min(tournament.standings, key=lambda row: row.person in tournament.removed)
         lead = _(
             "{person} leads, with {points}.", person=called(_, tournament, top.person), points=points(_, top.points)
         )
@@ -178,7 +184,9 @@ def own_entry(_: Language, tournament: Tournament, person: int) -> str:
     parts.append(points(_, standing.points))
     seated = any(person in heat.people for heat in tournament.heats if heat.round == tournament.round)
     if tournament.stage is Stage.ROUND and not seated:
-        parts.append(_("sitting out"))
+        parts.append(
+            _("in from the next round") if active and tournament.round < tournament.rounds else _("sitting out")
+        )
     if not active and tournament.round < tournament.rounds:
         parts.append(_("press Join there to play the next round"))
     return " · ".join(parts)
@@ -214,8 +222,10 @@ def _heat_line(_: Language, tournament: Tournament, heat: Heat, table: Table | N
         marked.format(person=called(_, tournament, person)) if first == [person] else called(_, tournament, person)
         for person in heat.people
     ]
-    no_winner = _("no winner") if heat.scores and len(first) != 1 else None
-    return " · ".join(filter(None, [where, ", ".join(seated), no_winner]))
+    outcome = None
+    if heat.scores and len(first) != 1:
+        outcome = _("a shared win") if first and not heat.cut_short and heat.game else _("no winner")
+    return " · ".join(filter(None, [where, ", ".join(seated), outcome]))
 
 
 def tables(_: Language, tournament: Tournament, playing: Mapping[int, Table]) -> str:

@@ -66,8 +66,11 @@ async def _stored(context: Context, day: int) -> list[Position]:
 
 @routes.on(MORE)
 async def more(context: Context) -> None:
-    """Go on to the latest earlier day that the person has not finished. It starts no search."""
-    day = await store.unfinished_before(context.database, context.user, day_of(context.now))
+    """Go on to the latest earlier day that the person has not finished. It starts no search.
+
+    Just after midnight that leaves out yesterday, which still counts for a streak.
+    """
+    day = await store.unfinished_before(context.database, context.user, day_of(context.now - GRACE))
     if day is None:
         raise Refusal(LearningWhy.NO_MORE_PUZZLES)
     await _show_next(

@@ -26,6 +26,7 @@ class Word(Enum):
     MINUTES = auto()
     MORNING = auto()
     AFTERNOON = auto()
+    EVENING = auto()
     NIGHT = auto()
     TONIGHT = auto()
     NOON = auto()
@@ -42,7 +43,7 @@ _LEAD_TO_A_LENGTH = (Word.FILLER, Word.IN, Word.HALF_PAST)
 _SIGNS = {
     Word.AT: "@",
     Word.MINUTES: "¶",
-    **dict.fromkeys((Word.O_CLOCK, Word.MORNING, Word.AFTERNOON, Word.NIGHT), "§"),
+    **dict.fromkeys((Word.O_CLOCK, Word.MORNING, Word.AFTERNOON, Word.EVENING, Word.NIGHT), "§"),
 }
 _TIMES_OF_DAY = (
     r"(?<![\d:])(\d\d?):(\d\d)(?::00)?(?![\d:])",  # 20:30
@@ -63,7 +64,8 @@ class Phrase(NamedTuple):
     words: set[Word]
     minutes: list[int]  # what its time of day could be. It is empty if there is none, and may be 24:00 or later
     day: str  # the rest
-    length: str  # all but the words that only lead to a length of time, such as "in", in case it is one
+    as_lengths: tuple[str, ...]  # the whole text, without and with such words as "in", in case it is a length of time
+    is_impossible: bool = False  # it has an hour that no clock shows, as "36h" has
 
 
 def _vocabulary(readers: Sequence[Language]) -> dict[str, Word]:
@@ -84,9 +86,9 @@ def _vocabulary(readers: Sequence[Language]) -> dict[str, Word]:
             # Translators: says that an hour is before noon.
             Word.MORNING: _.in_context("typed time", "am, a.m., a.m, morning, in the morning"),
             # Translators: says that an hour is after noon.
-            Word.AFTERNOON: _.in_context(
-                "typed time", "pm, p.m., p.m, p, afternoon, evening, in the afternoon, in the evening"
-            ),
+            Word.AFTERNOON: _.in_context("typed time", "pm, p.m., p.m, p, afternoon, in the afternoon"),
+            # Translators: says that an hour is in the evening, so that 12 is midnight.
+            Word.EVENING: _.in_context("typed time", "evening, in the evening"),
             # Translators: says that an hour is late in the evening, or just after midnight.
             Word.NIGHT: _.in_context("typed time", "night, at night"),
             # Translators: says that an hour is this evening or this night.
@@ -132,7 +134,9 @@ def _on_the_clock(hour: str, minute: int, words: set[Word]) -> list[int]:
         return [END_OF_DAY + on_a_dial]
     if Word.MORNING in words:
         return [on_a_dial] if number <= 12 else []
-    if words & {Word.AFTERNOON, Word.NIGHT, Word.TONIGHT}:
+    if Word.EVENING in words and number == 12:
+        return [END_OF_DAY + minute]
+    if words & {Word.AFTERNOON, Word.EVENING, Word.NIGHT, Word.TONIGHT}:
         return [NOON + on_a_dial]
     if number >= 12 or hour.startswith("0"):
         return [number * 60 + minute]
@@ -145,8 +149,9 @@ def _with_noon_or_midnight(found: re.Match[str] | None, words: set[Word]) -> lis
     return [hour + past for word, hour in ((Word.NOON, NOON), (Word.MIDNIGHT, END_OF_DAY)) if word in words]
 
 
-def take_apart(readers: Sequence[Language], text: str) -> Phrase | None:
-    """Split a normalized text into known words, time of day and the rest. Return None for an impossible time."""
+def take_apart(readers: Sequence[Language], text: str) -> Phrase:
+    """Split a normalized text into known words, time of day and the rest."""
+    text = re.sub(r"(?<=\d),(?=\d\d? ?[^\W\d])", ".", text)  # a decimal comma
     text = re.sub(r"(?<=\d)(am\b| am$)", " a.m.", text)  # anywhere else, it may be German for "on"
     meanings = _vocabulary(readers)
     known = re.compile("|".join(map(_pattern, sorted(filter(None, meanings), key=len, reverse=True))))
@@ -158,9 +163,10 @@ def take_apart(readers: Sequence[Language], text: str) -> Phrase | None:
 
     # In "in 3 days at 8" the first part stays whole, since the Russian for "days" also means the afternoon.
     starts = {meanings[word[0]]: word.start() for word in known.finditer(text)}
-    if starts.get(Word.IN) == 0 and (at := starts.get(Word.AT)) and (rest := take_apart(readers, text[at:])):
+    if starts.get(Word.IN) == 0 and (at := starts.get(Word.AT)):
+        rest = take_apart(readers, text[at:])
         return rest._replace(words=rest.words | {Word.IN}, day=f"{as_a_length(text[:at])} {rest.day}".strip())
-    length = as_a_length(text)
+    as_lengths = (as_a_length(text), text)
     text = re.sub(r"(?<=\d)h(?=\d\d)", "¤", text)
     words = {meanings[word] for word in known.findall(text)}
     text = known.sub(lambda found: f" {_SIGNS.get(meanings[found[0]], '')} ", text)
@@ -168,11 +174,10 @@ def take_apart(readers: Sequence[Language], text: str) -> Phrase | None:
     if words == {Word.FILLER} and re.fullmatch(r" *\d\d?\.(0[1-9]|1[0-2]) *", text):  # "on 20.01" is a date
         found = None
     if found and found[1] != "12" and words & {Word.NOON, Word.MIDNIGHT}:
-        found = None
+        return Phrase(words, [], "", as_lengths, is_impossible=True)
     minutes = _with_noon_or_midnight(found, words)
     if found:
         minutes = minutes or _on_the_clock(found[1], int(found[2] or 30 * (Word.HALF_PAST in words)), words)
-        if not minutes:
-            return None
         text = f"{text[: found.start(1)]} {text[found.end() :]}"
-    return Phrase(words, minutes, " ".join(re.sub("[@§,、]", " ", text).split()), length)
+    day = " ".join(re.sub("[@§,、]", " ", text).split())
+    return Phrase(words, minutes, day, as_lengths, is_impossible=bool(found) and not minutes)

@@ -45,6 +45,8 @@ def length_of_time(readers: Sequence[Language], text: str, *, or_days: bool) -> 
     Whole days count only with `or_days`, since "tomorrow" does not mean at this time tomorrow.
     """
     text = re.sub(r"(\d ?[^\W\d]+) ?(\d\d?)$", r"\1 \2min", text)  # "1h30", "1 hour 30"
+    if re.search(r"\d$", text) and ":" not in text:  # dateparser would drop a number that has no unit
+        return None
     lengths = set()
     for base in PROBES:
         moment, unit = _parse(readers, text, base, ahead=True) or (None, None)
@@ -116,7 +118,7 @@ def _worded_date(readers: Sequence[Language], text: str, today: date, ahead: boo
     days = []
     for base in bases:
         moment, unit = _parse(readers, text, base, ahead) or (None, None)
-        if moment is None or unit != "day":
+        if moment is None or unit not in (("day", "week") if ahead else ("day",)):
             return set()
         days.append(moment.date())
     is_a_date = len({(day.month, day.day) for day in days}) == 1

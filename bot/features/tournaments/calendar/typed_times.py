@@ -4,7 +4,7 @@ import asyncio
 import re
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 from enum import Enum, auto
 from zoneinfo import ZoneInfo
 
@@ -18,6 +18,17 @@ FURTHEST = 60 * DAY
 JUST_MISSED = HOUR  # a time that passed this lately was meant for today, and not for tomorrow or next week
 LONGEST_BARE_LENGTH = timedelta(hours=12)  # "20h" is a time of day
 READ_AS = "←"  # in autocomplete's labels, between the reading and the text. Discord may send a label for its value
+
+_ON_THE_CALENDAR = {
+    Word.AT,
+    Word.TOMORROW,
+    Word.DAY_AFTER_TOMORROW,
+    Word.TONIGHT,
+    Word.NOON,
+    Word.MIDNIGHT,
+    Word.MORNING,
+    Word.NIGHT,
+}
 
 _one_at_a_time = ThreadPoolExecutor(1, "typed times")  # dateparser shares its caches between calls
 
@@ -109,23 +120,40 @@ def _on_the_calendar(
     return [instant for day, minutes in local for instant in _instants(day, minutes, zone)]
 
 
-def _has_a_day_and_an_hour(readers: Sequence[Language], phrase: Phrase | None, now: float) -> bool:
-    """Return whether a phrase is like "in 3 days at 8", from which dateparser would drop the hour or add it on."""
-    if not (phrase and phrase.minutes and phrase.day):
-        return False
-    today = datetime.fromtimestamp(now, UTC).date()
-    return Word.AT in phrase.words or bool(typed_days.dates(readers, phrase.day, today, ahead=True))
-
-
-def _length(readers: Sequence[Language], phrase: Phrase | None, text: str, *, or_days: bool) -> timedelta | None:
-    """Return the length of time that a text gives. dateparser needs some words for "in", and does not know others."""
-    forms = (phrase.length, text) if phrase else (text,)
-    lengths = (typed_days.length_of_time(readers, form, or_days=or_days) for form in forms)
+def _length(readers: Sequence[Language], phrase: Phrase, *, or_days: bool) -> timedelta | None:
+    """Return the length of time that a phrase gives. dateparser needs some words for "in", and does not know others."""
+    lengths = (typed_days.length_of_time(readers, form, or_days=or_days) for form in phrase.as_lengths)
     length = next((length for length in lengths if length is not None), None)
-    if length and phrase and Word.HALF_PAST in phrase.words:  # "in an hour thirty"
+    if length and Word.HALF_PAST in phrase.words:  # "in an hour thirty"
         is_hours = length < timedelta(days=1) and length.seconds % HOUR == 0
         return length + timedelta(minutes=30) if is_hours else None
     return length
+
+
+def _as_a_length(readers: Sequence[Language], phrase: Phrase) -> timedelta | None:
+    """Return how far from now a phrase is, if it is only a length of time.
+
+    From one that names a day or an hour too, dateparser would drop the hour, or add it on.
+    """
+    says_in = Word.IN in phrase.words
+    if phrase.words & _ON_THE_CALENDAR or (phrase.minutes and not says_in):
+        return None
+    if Word.HALF_AN_HOUR in phrase.words:
+        return None if phrase.day or phrase.minutes else timedelta(minutes=30)
+    length = _length(readers, phrase, or_days=says_in or phrase.is_impossible)
+    has_an_hour = phrase.is_impossible or phrase.minutes or Word.O_CLOCK in phrase.words
+    return None if length and length >= timedelta(days=1) and has_an_hour and phrase.day else length
+
+
+def _also_as_a_length(readers: Sequence[Language], phrase: Phrase) -> timedelta | None:
+    """Return the length of time that a phrase with an hour could be instead, as "2h" and "in 1 day 2h" could."""
+    says_in = Word.IN in phrase.words
+    if not phrase.words <= {Word.IN, Word.O_CLOCK, Word.MINUTES} or ":" in phrase.as_lengths[0]:
+        return None
+    length = _length(readers, phrase, or_days=says_in)
+    if length is None or length % timedelta(days=1) != timedelta(minutes=phrase.minutes[0]):
+        return None
+    return length if (says_in if phrase.day else length <= LONGEST_BARE_LENGTH) else None
 
 
 def _readings(readers: Sequence[Language], text: str, now: float, zone_name: str | None) -> list[float]:
@@ -134,33 +162,22 @@ def _readings(readers: Sequence[Language], text: str, now: float, zone_name: str
         return [float(stamp[1])]
     text, zone_name = _without_zone(text, zone_name, now)
     phrase = take_apart(readers, text)
-    if phrase and Word.HALF_AN_HOUR in phrase.words:
-        if phrase.day or phrase.minutes:
-            raise BadTime(Problem.UNREADABLE)
-        return [now + HOUR / 2]
-    says_in = phrase is None or Word.IN in phrase.words
-    if (says_in or (phrase and not phrase.minutes)) and not _has_a_day_and_an_hour(readers, phrase, now):
-        length = _length(readers, phrase, text, or_days=says_in)
-        if length is not None:
-            return [now + length.total_seconds()]
-    if phrase is None:
+    if (length := _as_a_length(readers, phrase)) is not None:
+        return [now + length.total_seconds()]
+    says_in = Word.IN in phrase.words
+    if phrase.is_impossible or Word.HALF_AN_HOUR in phrase.words:
         raise BadTime(Problem.UNREADABLE)
     if not phrase.minutes:
         is_a_day = _days(readers, phrase, 0, now, ZoneInfo(zone_name or "UTC")) and (phrase.day or not says_in)
         has_an_odd_hour = re.search(r"\d ?[ap]m", text)  # as in "7-9pm"
         raise BadTime(Problem.NO_TIME_OF_DAY if is_a_day and not has_an_odd_hour else Problem.UNREADABLE)
     if says_in and not (
-        phrase.day or phrase.words & {Word.TOMORROW, Word.NIGHT, Word.AFTERNOON, Word.MORNING}
+        phrase.day or phrase.words & {*_ON_THE_CALENDAR, Word.AFTERNOON, Word.EVENING}
     ):  # "in 20" lacks its unit
         raise BadTime(Problem.UNREADABLE)
     times = _on_the_calendar(readers, phrase, text, now, zone_name)
-    if (
-        phrase.words <= {Word.IN, Word.O_CLOCK, Word.MINUTES} and ":" not in text
-    ):  # "2h" and "in 1 day 2h" may be either
-        length = _length(readers, phrase, text, or_days=says_in)
-        is_the_hour = length and length % timedelta(days=1) == timedelta(minutes=phrase.minutes[0])
-        if length and is_the_hour and (says_in if phrase.day else length <= LONGEST_BARE_LENGTH):
-            times.append(now + length.total_seconds())
+    if length := _also_as_a_length(readers, phrase):
+        times.append(now + length.total_seconds())
     return sorted(set(times))
 
 

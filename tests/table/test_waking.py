@@ -1,0 +1,106 @@
+"""Nobody loses to a clock that another player started while they were gone."""
+
+import pytest
+
+from bot.table import challenges, clock, endings, holdups, seating, turns, votes
+from bot.table.clock import DAY, HOUR, MINUTE
+from bot.table.state import Pace, PingReason, Summons
+from bot.table.venue import Place, Venue
+from tests.support.sitting import ANN, BOB, CAT, Sitting
+
+
+def called(game):
+    summons = challenges.active_summons(game.table)
+    return summons.people if summons and summons.reason is PingReason.WOKEN else ()
+
+
+def ann_plays_on(game, seconds, step=MINUTE):
+    for _ in range(seconds // step):
+        game.play_turn(ANN)
+        game.wait(step)
+
+
+def stop_and_restart(game, how, seconds):
+    stop, restart = {"pause": (clock.pause, seating.resume), "leave": (seating.leave, seating.join)}[how]
+    game.do(ANN, stop)
+    game.wait(1)
+    game.wait(seconds)
+    game.do(ANN, restart)
+
+
+@pytest.mark.parametrize("how", ["pause", "leave"])
+@pytest.mark.parametrize(("stood", "waits"), [(30 * MINUTE, 30 * MINUTE), (9 * HOUR, 9 * HOUR), (5 * DAY, DAY)])
+def test_after_a_long_stop_the_clock_waits_as_long_for_the_others(how, stood, waits):
+    game = Sitting.begun(BOB).enter()
+    game.to_turn_of(BOB)
+    stop_and_restart(game, how, stood)
+    assert game.table.summons == Summons(PingReason.WOKEN, (BOB,))
+    ann_plays_on(game, waits, waits // 30)
+    assert game.table.seat_of(BOB).missed == 0
+    ann_plays_on(game, HOUR)
+    assert game.table.seat_of(BOB).away
+    assert not called(game)
+
+
+def test_it_waits_only_for_whoever_has_yet_to_act():
+    game = Sitting.begun(BOB, CAT).enter()
+    stop_and_restart(game, "pause", 9 * HOUR)
+    game.do(CAT, turns.set_auto_draw, on=False)
+    assert game.table.clock.called == (BOB,)
+    game.to_turn_of(BOB)
+    assert clock.deadline(game.table) > game.now + 8 * HOUR
+    game.play_turn(BOB)
+    game.to_turn_of(BOB)
+    assert clock.deadline(game.table) == game.now + 3 * MINUTE
+    assert not called(game)
+
+
+def test_a_short_pause_calls_nobody():
+    game = Sitting.begun(BOB).enter()
+    stop_and_restart(game, "pause", 5 * MINUTE)
+    assert not called(game)
+    assert clock.deadline(game.table) <= game.now + 3 * MINUTE
+
+
+def test_the_first_back_at_a_game_that_all_had_left_cannot_claim_it():
+    game = Sitting.begun(BOB).enter()
+    while game.table.attended:
+        game.wait(MINUTE)
+    game.wait(5 * DAY)
+    game.do(ANN, seating.come_back)
+    assert called(game) == (BOB,)
+    game.to_turn_of(BOB)
+    game.wait(DAY - MINUTE)
+    game.refused(ANN, endings.claim)
+    game.wait(5 * MINUTE)
+    game.do(ANN, endings.claim)
+    assert game.losers == {BOB}
+
+
+@pytest.mark.parametrize("paces", [(Pace.FAST,), (Pace.NONE, Pace.FAST)])
+def test_a_slow_game_that_is_made_faster_gives_the_others_their_day_and_one_ping(paces):
+    game = Sitting.begun(BOB, pace=Pace.SLOW, rated=False).enter()
+    game.to_turn_of(BOB)
+    until = game.now + DAY
+    for pace in (*paces, Pace.SLOW, *paces):
+        game.do(ANN, votes.set_pace, pace=pace)
+        game.wait(1)
+    assert (called(game), game.table.clock.called_until) == ((BOB,), until)
+    ann_plays_on(game, 23 * HOUR, HOUR)
+    assert game.table.seat_of(BOB).missed == 0
+
+
+def test_nor_can_a_guest_shorten_the_wait_for_play_for_them():
+    game = Sitting.begun(BOB, pace=Pace.SLOW, venue=Venue(Place.GUEST, 2, None, member=False)).enter()
+    game.to_turn_of(ANN)
+    game.do(ANN, votes.set_pace, pace=Pace.LIVE)
+    game.to_turn_of(BOB)
+    assert holdups.playable_from(game.table) > game.now + DAY
+
+
+def test_being_forgotten_is_no_way_back_into_a_game():
+    game = Sitting.begun(BOB, CAT).enter()
+    game.do(ANN, seating.resign)
+    game.do(ANN, seating.forget)
+    assert ANN not in game.table.people
+    assert "cannot join" in game.refused(ANN, seating.join)
