@@ -37,6 +37,7 @@ class Venue:
     def __init__(self, discord, rng):
         self.discord, self.rng, self.guild = discord, rng, discord.add_guild()
         self.parties = [Party(discord, self.guild, rng, place) for place in ("channel", "thread", "group DM")]
+        self.elsewhere = discord.add_channel(self.guild)
 
     async def start(self):
         self.process = await spawn(self.discord, DATABASE)
@@ -62,7 +63,8 @@ async def test_sigkill_at_random_moments_loses_nothing(venue):
     # Most kills come at a random time. The rest come just before, or just after, a board goes out.
     aimed = [("POST", "/interactions/*", False), ("POST", "/interactions/*", True), ("*", "/channels/*", True)]
     aimed.append(("*", "/webhooks/*", True))
-    await (night := Night(d, 8, venue.guild)).sign_up(3)
+    venue.parties[0].inbox_place = venue.elsewhere
+    await (night := Night(d, 8, venue.guild)).sign_up(3, **scale({}, {"starts": "in 2 minutes"}))
     for number in range(scale(6, 204)):
         await night.hurry()
         async with playing(venue.parties), night.playing(pause=0.02):
@@ -81,7 +83,8 @@ async def test_sigkill_at_random_moments_loses_nothing(venue):
         await until(lambda: with_verb(venue.parties[0].posts[0], "rematch"), 300)
     accepted = [len(each.accepted) for each in (*venue.parties, night)]
     print(f"{len(records)} games; plays accepted in the channel, thread, group DM and tournaments: {accepted}")
-    assert all(accepted)
+    print(f"{venue.parties[0].inbox_presses} presses in the inbox")
+    assert all(accepted) and venue.parties[0].inbox_presses
 
 
 async def test_sigterm_finishes_the_work_in_hand(venue):

@@ -38,6 +38,7 @@ class Demo:
     def __init__(self, page):
         self.page, self.chat = page, page.locator("#channel-message-list")
         self.box = page.get_by_placeholder("Message #sorry")
+        self.chat.get_by_role("article").first.wait_for()  # what is typed before that is lost
 
     def _do(self, action):
         with self.page.expect_response("**/api/action") as answer:

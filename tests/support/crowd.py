@@ -33,12 +33,13 @@ async def records_in(database_url):
 
 
 async def note_if_accepted(it, accepted):
-    """Add (game, step, move code) if the press was a play, and is answered with a board."""
+    """Add (game, step, move code) if the press was a play, and is answered with a board or the inbox's tick."""
     with suppress(TimeoutError):
         await asyncio.wait_for(it.answered.wait(), 1)
         _, verb, game, *rest = it.payload["data"].get("custom_id", "::").split(":")
         shown = it.callback.get("data", {}).get("components")  # a refused choice is answered with an empty edit
-        if verb in ("play", "pick") and shown and not it.message["flags"] & EPHEMERAL:
+        at_the_table = verb in ("play", "pick") and shown and not it.message["flags"] & EPHEMERAL
+        if at_the_table or (verb == "inplay" and shown and text_of(it.message).startswith("-# ✅")):
             accepted.append((int(game), int(rest[0]), it.payload["data"].get("values", rest[1:])[0]))
 
 
@@ -49,6 +50,7 @@ class Party:
         self.discord, self.rng, self.accepted, self.guest = discord, rng, [], place == "group DM"
         self.people = [discord.add_user("one"), discord.add_user("two")]
         self.channel = discord.add_guest_place(*self.people) if self.guest else discord.add_channel(guild)
+        self.inbox_place, self.inbox_presses = None, 0  # where half of the plays are made, if not at the table
         if place == "thread":
             self.channel = discord.add_thread(self.channel)
 
@@ -88,8 +90,19 @@ class Party:
             person = next(each for each in self.people if f"**{each['username']}** asks" not in text_of(board))
         if ":draw:" in control["custom_id"] and not self.guest and self.rng.random() < 0.4:
             return await self.discord.slash(person, self.channel, "draw", wait=False)
+        if ":play:" in control["custom_id"] and self.inbox_place and self.rng.random() < 0.5:
+            return await self._play_from_the_inbox(person)
         values = [self.rng.choice(control["options"])["value"]] if "options" in control else None
         return await self.discord.press(person, board, custom_id=control["custom_id"], values=values, wait=False)
+
+    async def _play_from_the_inbox(self, person):
+        opened = await self.discord.slash(person, self.inbox_place, "sorry games", wait=False)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(opened.answered.wait(), 1)
+        if not (opened.message and (offered := with_verb(opened.message, "inplay"))):
+            return None
+        self.inbox_presses += 1
+        return await self.discord.press(person, opened.message, custom_id=offered[0]["custom_id"], wait=False)
 
     async def play(self, stop):
         while not stop.is_set():

@@ -39,8 +39,9 @@ class Night:
     async def kill(self):
         await self.d.stop_bot(self.process)
 
-    async def sign_up(self, rounds):
-        opened = await self.d.slash(self.organiser, self.channel, "sorry tournament", rounds=rounds)
+    async def sign_up(self, rounds, **options):
+        self._options = options
+        opened = await self.d.slash(self.organiser, self.channel, "sorry tournament", rounds=rounds, **options)
         await until(lambda: opened.message and "Join" in labels(opened.message))  # a slow answer is deferred
         for person in self.people.values():
             await self.d.press(person, self.message, label="Join")
@@ -52,7 +53,7 @@ class Night:
     async def hurry(self):
         """Start the next round if it is waiting, or another tournament if this one is over."""
         if "is the champion" in text_of(self.d.messages(self.channel)[-1]):
-            await self.sign_up(3)
+            await self.sign_up(3, **self._options)
         for label in {"Start", "Next round now"} & set(labels(self.message)):
             await self.organise(label)
 
