@@ -1,8 +1,15 @@
 """Barring a person from a server's games and tournaments."""
 
+from unittest import mock
+
 from bot.features.moderation import store as bars
+from bot.features.moderation.feature import ModerationFeature
+from bot.store import guilds
+from bot.store.database import Shards
+from bot.table.clock import DAY
 from bot.table.state import Status
 from tests.support.club import Club, private
+from tests.support.inbox import inbox, slow_game, table_in
 from tests.support.loopback.wire import controls
 from tests.support.tournament import Night
 
@@ -85,3 +92,49 @@ async def test_someone_barred_after_the_draw_or_in_a_crash_is_not_seated(club):
     assert len(club.discord.threads()) == 2
     seated = {str(person) for (person,) in await club.database.fetch("SELECT person FROM members")}
     assert seated == {person["id"] for person in night.people} - {late["id"], crashed["id"]}
+
+
+async def test_only_manage_server_sees_who_is_barred(club):
+    await bar(club, club.bob)
+    settings = (await club.slash(club.mod, "sorry settings")).message
+    club.discord.users[club.mod["id"]]["permissions"] = club.discord.users[club.ann["id"]]["permissions"]
+    refusal = private(await club.press(club.mod, "Barred people", settings))
+    assert "Manage Server" in refusal and "bob" not in refusal
+
+
+async def test_lifting_a_bar_leaves_another_servers(club):
+    elsewhere, bob = 3 << 22, int(club.bob["id"])
+    await bars.add(club.database, elsewhere, bob)
+    await bar(club, club.bob)
+    await club.choose(club.mod, "unbar", club.bob["id"], message=await bars_panel(club))
+    assert await club.database.fetch("SELECT guild, person FROM bars") == [(elsewhere, bob)]
+
+
+async def test_a_bar_that_was_purged_does_not_come_back_with_the_bot(club):
+    await bar(club, club.bob)
+    assert "You are barred" in private(await club.slash(club.bob, "sorry new"))
+    await club.discord.remove_bot(club.guild)
+    await club.settled()
+    await club.wait((guilds.GUILD_DAYS + 1) * DAY)
+    await club.discord.add_bot_back(club.guild)
+    await club.settled()
+    await club.slash(club.bob, "sorry new")
+    assert await club.database.fetch("SELECT person FROM members") == [(int(club.bob["id"]),)]
+
+
+async def test_the_bars_of_a_server_that_another_process_serves_are_read_afresh(club):
+    server, bob = 3 << 22, int(club.bob["id"])
+    moderation = ModerationFeature(mock.Mock(shards=Shards(2, (0,)), database=club.database, tables=club.tables))
+    assert not await moderation.is_barred(server, bob)
+    await bars.add(club.database, server, bob)
+    assert await moderation.is_barred(server, bob)
+
+
+async def test_a_seat_that_a_crash_left_to_someone_barred_cannot_be_played_from_the_inbox(club):
+    channel = await slow_game(club, club.bob)
+    before = await table_in(club, channel)
+    message = await inbox(club, place=club.discord.add_dm(club.ann))
+    await bars.add(club.database, int(club.guild["id"]), int(club.ann["id"]))
+    await club.restart()
+    assert "Nothing was played" in private(await club.press(club.ann, "1 · ", message))
+    assert (await table_in(club, channel)).step == before.step

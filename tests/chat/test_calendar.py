@@ -319,3 +319,24 @@ async def test_the_time_zone_menu_names_the_readers_own_cities_first(club):
     asked = await club.slash(club.mod, "sorry tournament", starts="friday 8pm")
     notes = {each["value"]: each["description"] for each in with_verb(asked.message, "eventclock")[1]["options"]}
     assert "Москва" in notes["180"]
+
+
+@pytest.mark.parametrize("label", ["Skip this week", "Stop repeating"])
+async def test_a_manager_who_has_lost_the_permission_cannot_skip_or_stop_a_series(club, label):
+    night = await weekly(club, 0)
+    club.discord.users[club.bob["id"]]["permissions"] = club.discord.users[club.mod["id"]]["permissions"]
+    asked = await night.manage(club.bob, label)
+    club.discord.users[club.bob["id"]]["permissions"] = DEFAULT_PERMS
+    before = await night.event()
+    assert "Only the organiser" in private(await club.press(club.bob, label, asked))
+    assert await night.event() == before
+
+
+async def test_a_week_that_has_begun_since_the_question_is_not_skipped(club):
+    night = await weekly(club)
+    event = await night.event()
+    await club.wait(event.starts - MINUTE - club.now)
+    asked = await night.manage(club.mod, "Skip this week")
+    await club.wait(MINUTE)
+    await club.press(club.mod, "Skip this week", asked)
+    assert (await night.event(event.id)).stage is Stage.ROUND

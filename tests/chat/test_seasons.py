@@ -5,6 +5,7 @@ from contextlib import aclosing
 
 import pytest
 
+from bot.features.moderation.service import Bars
 from bot.features.tournaments.store import TournamentForm
 from bot.store.opener import _connect, open_database
 from bot.table.clock import DAY
@@ -146,3 +147,32 @@ async def test_a_title_that_the_release_gave_to_a_leader_counts_even_after_they_
         assert before.pop(champion["username"]) == 10
         await club.press(champion, "Forget me", (await club.slash(champion, "sorry forget")).message)
         assert await season_table(club) == before != {}
+
+
+async def test_only_manage_server_closes_a_season(club):
+    await hold_a_night(club)
+    question = await ask_to_close(club)
+    club.discord.users[club.mod["id"]]["permissions"] = club.discord.users[club.ann["id"]]["permissions"]
+    assert "Manage Server" in private(await club.press(club.mod, "Close the season", question))
+    assert await club.database.fetch("SELECT * FROM seasons") == []
+
+
+async def test_someone_barred_is_off_a_seasons_table_and_for_good_if_it_closes_meanwhile(club):
+    first, second, *others = await hold_a_night(club)
+    server, bars = int(club.guild["id"]), Bars(club.tables, ())
+    await bars.bar(server, int(first["id"]))
+    await club.restart()
+    await club.press(club.mod, "Close the season", await ask_to_close(club))
+    assert f"{second['username']} is the champion" in text_of(club.public[-1])
+    await bars.lift(server, int(first["id"]))
+    await bars.bar(server, int(second["id"]))
+    await club.restart()
+    assert list(await season_table(club, "Season 1")) == [person["username"] for person in others]
+
+
+async def test_someone_forgotten_has_no_place_in_a_season_that_closes_later(club):
+    first, *others = await hold_a_night(club)
+    await club.press(first, "Forget me", (await club.slash(first, "sorry forget")).message)
+    await club.press(club.mod, "Close the season", await ask_to_close(club))
+    places = await club.database.fetch("SELECT person FROM season_places ORDER BY place")
+    assert places == [(int(person["id"]),) for person in others]
