@@ -13,7 +13,7 @@ from bot.app import ALL_TABLES
 from bot.features.standings import store as players
 from bot.services.records import record_lines
 from bot.table.clock import DAY, HOUR
-from bot.table.ratings import Skill
+from bot.table.ratings import Skill, rate
 from bot.table.state import Status
 from engine import Colour
 from engine.cards import seed_hash
@@ -267,3 +267,23 @@ async def test_an_unfinished_games_record_holds_neither_seed_nor_hand(club):
     assert (await club.table()).game.deck.seed not in line
     keys = "format game channel status rules points winner seats seed_hash turns"
     assert " ".join(json.loads(line)) == keys
+
+
+async def test_a_game_is_rated_from_the_ratings_that_its_players_had(club):
+    await club.begin(club.bob, ways=["quick"])
+    await club.hurry()
+    earlier = {player.person: player.rating[1] for player in (await club.table()).players}
+    await club.begin(club.bob, ways=["quick"])
+    await club.hurry()
+    table = await club.table()
+    as_newcomers = {person: skill.shown for person, skill in rate(table, {}).items()}
+    assert {player.person: player.rating[0] for player in table.players} == earlier
+    assert {player.person: player.rating[1] for player in table.players} != as_newcomers
+
+
+async def test_the_details_of_a_game_that_nobody_won_keep_its_seed_back(club):
+    await club.begin(club.bob)
+    await club.enter()
+    await club.press(club.mod, "End", (await club.slash(club.mod, "sorry end")).message)
+    details = private(await club.press(club.eve, "Details"))
+    assert "fingerprint" in details and (await club.table()).game.deck.seed not in details

@@ -156,6 +156,17 @@ async def test_a_hand_is_shown_to_its_holder_on_their_turn_and_to_nobody_else(cl
     assert not any("hand:" in text_of(public) or "card is" in text_of(public) for public in club.public)
 
 
+async def test_a_stale_press_does_not_show_the_hand_of_whoever_is_next(club):
+    await slow_game(club, club.bob, card="5 3 8 12 1", ways=["points"])
+    message = await inbox(club)
+    await club.press(club.ann, "Play the 5…", message)
+    stale = clone(message)
+    await club.use(club.ann, with_verb(message, "inplay")[0], message)
+    shown = (await club.use(club.ann, with_verb(stale, "inplay")[0], stale)).message
+    assert heading(shown) == "### Your game against bob"
+    assert "hand:" not in text_of(shown) and not labels(shown)
+
+
 async def test_the_inbox_is_in_its_readers_language(club):
     await slow_game(club, club.sol, card="3", turn="yellow")
     assert heading(await inbox(club, club.sol)) == "### Te toca contra ann"

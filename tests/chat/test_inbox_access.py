@@ -29,6 +29,10 @@ async def remove_from_thread(club, channel):
     channel["_removed"] = [club.ann["id"]]
 
 
+async def lock_thread(club, channel):
+    channel["thread_metadata"]["locked"] = True
+
+
 async def break_discord(club, channel):
     club.discord.fail("GET", "/guilds/*", 503, times=9)
 
@@ -40,6 +44,7 @@ async def break_discord(club, channel):
         (True, hide, "no access to its channel"),
         (False, kick, "no access to its channel"),
         (True, remove_from_thread, "no access to its channel"),
+        (True, lock_thread, "no access to its channel"),
         (False, time_out, "timed out"),
         (False, break_discord, "could not confirm"),
     ],
@@ -67,6 +72,16 @@ async def test_a_hidden_channel_is_out_of_reach_from_its_own_server_too(club):
     message = await inbox(club)
     assert "bob" not in text_of(message)
     assert heading(message).endswith("cat") and "no access" in text_of(message) and "Skip" not in labels(message)
+
+
+async def test_an_old_button_does_not_show_a_game_whose_channel_has_been_hidden_since(club):
+    channel = await slow_game(club, club.bob, card="5 3 8 12 1", ways=["points"])
+    message = await inbox(club)
+    await club.press(club.ann, "Play the 5…", message)
+    await hide(club, channel)
+    await club.settled()
+    await club.press(club.ann, "All plays", message)
+    assert "no access" in text_of(message) and not controls(message) and not message["attachments"]
 
 
 async def test_a_time_out_that_has_ended_bars_nobody(club):
