@@ -118,6 +118,14 @@ async def test_a_server_is_purged_once_its_days_are_up_and_no_sooner(club):
     assert await rows_of_server(club, club.guild) == {}
 
 
+async def test_a_server_that_the_bot_may_be_back_in_is_not_purged(club):
+    await club.begin(club.bob)
+    await guilds.mark_removed(club.database, int(club.guild["id"]), club.now)
+    later = club.now + (guilds.GUILD_DAYS + 1) * DAY
+    assert await tidy_up(club.database, ALL_TABLES, later, ALL_SHARDS, club.bot.may_be_in) == []
+    assert "games" in await rows_of_server(club, club.guild)
+
+
 @pytest.mark.parametrize("how", ["declined", "withdrawn", "lapsed", "lobby ended", "lobby expired"])
 async def test_what_never_began_is_gone_with_its_names_within_two_hours_of_closing(database_url, how):
     async with Club(database_url) as club:

@@ -147,3 +147,9 @@ async def test_puzzles_are_copied_and_old_ones_are_deleted(club, postgres):
     assert await puzzles.answers(club.database, int(club.ann["id"]), day_of(club.now) - 2)
     await club.wait(puzzles.KEPT_DAYS * DAY)
     assert await club.database.fetch("SELECT * FROM answers") == []
+
+
+async def test_an_answer_out_of_turn_is_not_stored(club):
+    await set_puzzles(club)
+    service = Puzzles(club.database, lambda: club.now, club.tables.uptime, None, None)
+    assert await service.answer(int(club.ann["id"]), None, day_of(club.now), 1, puzzles.PuzzleAnswer("", True)) == []

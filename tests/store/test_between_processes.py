@@ -100,3 +100,20 @@ async def test_the_ids_of_a_tournaments_games_are_ones_that_no_other_process_can
         ids = [game for (game,) in await database.fetch("SELECT id FROM games")]
     assert [game % shards.total for game in ids] == [min(shards.ids)] * 3
     assert min(ids) > TOURNAMENT
+
+
+async def test_a_tournaments_changes_are_shown_one_at_a_time_and_in_order(database_url):
+    shown = []
+
+    async def show(progress, posts):
+        for _ in range(20):  # more trips to the database than another change needs
+            async with database.transaction() as sql:
+                await due_in(sql, "tournaments")
+        shown.append((progress.tournament, (await tournaments.find(database, TOURNAMENT)).tournament))
+        return DeliveryResult.DONE
+
+    async with open_database(database_url) as database:
+        service = Tournaments(Backstage(database), Shards(1, (0,)), None, None, show)
+        await service.open(new_tournament(), show)
+        await asyncio.gather(*(service.change(TOURNAMENT, joining(person)) for person in (BOB, CAT)))
+    assert [(len(seen.entrants), len(stored.entrants)) for seen, stored in shown] == [(0, 0), (1, 1), (2, 2)]

@@ -16,7 +16,7 @@ from bot.store.migrate import migrate, shipped_migrations
 from bot.store.opener import open_database
 from bot.store.postgres import POOL_SIZE
 from bot.store.transfer import backup, copy_all
-from bot.table import turns
+from bot.table import endings, turns
 from bot.table.refusals import Refusal, Why
 from bot.table.state import Actor, By, Turn
 from bot.table.venue import Place, Venue
@@ -67,6 +67,21 @@ async def test_an_interaction_is_applied_once(tables):
     with pytest.raises(games.AlreadyApplied):
         await tables.apply(stored, turns.computer_plays, 77)
     assert len(await games.turns(tables.database, 1)) == 1
+
+
+async def test_the_interaction_that_ends_a_game_has_a_receipt_too(tables):
+    await tables.apply(await tables.create(new_table()), endings.channel_gone, 77)
+    with pytest.raises(games.AlreadyApplied):
+        await tables.create(new_table(2), 77)
+
+
+async def test_a_change_waits_for_its_channels_lock(tables):
+    stored = await tables.create(new_table())
+    async with tables.lock(2):
+        waiting = asyncio.create_task(tables.apply(stored, turns.computer_plays))
+        await tables.apply(await tables.create(new_table(2, 3)), turns.computer_plays)  # which takes longer
+        assert await games.find(tables.database, 2) == stored
+    assert (await waiting).table.history.turns == 1
 
 
 async def test_a_failed_transaction_changes_nothing(tables):

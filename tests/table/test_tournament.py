@@ -266,3 +266,12 @@ def test_a_deciding_game_that_is_cut_short_gives_no_title(cut_short):
     event = replace(event, rounds=1)
     assert tournament.note_game(event, endings.time_up(game.table), 0).champion
     assert tournament.note_game(event, cut_short(game.table), 0).champion is None
+
+
+def test_the_first_back_at_a_deserted_table_brings_nobody_else_back():
+    _event, game = at_a_table()
+    game.enter()
+    while game.table.attended:
+        game.wait(clock.MINUTE)
+    game.do(ANN, seating.come_back)
+    assert [seat.user for seat in game.table.seats if not seat.away] == [ANN]
