@@ -17,6 +17,7 @@ from engine.computer.matches import interval, play_match
 from engine.computer.players import PLAYERS
 from engine.computer.recap import recap
 from engine.game import NO_HANDS
+from engine.offers import offer
 from engine.rules import EDITIONS
 from tests.benchmarks.baseline import baseline, baseline_first_listed
 from tests.benchmarks.playouts import wins
@@ -127,9 +128,20 @@ def luck():
     _each(_luck, [MODERN, CLASSIC, replace(MODERN, points=True), replace(CLASSIC, points=True)])
 
 
+def _taps_to_play(game, move):
+    """None for a card that leaves no choice, and one more for each screen that a play waits behind."""
+    if len(game.moves()) == 1:
+        return 0
+    count, shown = 1, offer(game.rules, game.plays())
+    while all(play.after != move.after for play in shown.plays):
+        within = next(scope for scope in shown.scopes if scope.holds(move))
+        count, shown = count + 1, offer(game.rules, game.plays(), within)
+    return count
+
+
 def taps():
     """taps in a modern game between people who play as `normal` does, with and without Always draw for me"""
     for colours in (COLOURS[::2], COLOURS):
         games = [played(colours=colours, seed=str(seed)) for seed in range(200)]
-        choices = fmean(sum(len(game.moves()) > 1 for game, _ in record.replay()) for record in games)
+        choices = fmean(sum(_taps_to_play(game, move) for game, move in record.replay()) for record in games)
         print(f"{len(colours)} players: {fmean(len(r.moves) for r in games) + choices:.0f}, or {choices:.0f} with it")

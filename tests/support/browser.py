@@ -38,7 +38,7 @@ class Demo:
     def __init__(self, page):
         self.page, self.chat = page, page.locator("#channel-message-list")
         self.box = page.get_by_placeholder("Message #sorry")
-        self.chat.get_by_role("article").first.wait_for()  # what is typed before that is lost
+        page.get_by_text("Viewport updated").first.wait_for()  # until then, the page ignores Enter
 
     def _do(self, action):
         with self.page.expect_response("**/api/action") as answer:
