@@ -87,12 +87,16 @@ def stalled(table: Table, now: float) -> bool:
     return not table.users or now - idle_from(table) >= max(STALLED_AFTER[table.options.pace], least)
 
 
+def _waits_until(table: Table) -> float:
+    """Return when the time starts of a player who has been called back, or 0. A slow turn has its day anyway."""
+    is_called = table.awaited in table.clock.called and table.clock.pace is not Pace.SLOW
+    return table.clock.called_until if is_called else 0
+
+
 def _restart_wait(table: Table, now: float) -> Table:
     """Start to count the wait afresh, or from the end of the players' time to come back."""
-    clock = table.clock
-    is_called = table.awaited in clock.called and clock.pace is not Pace.SLOW  # a slow turn has its day anyway
-    held_until = max(clock.held_until, clock.called_until if is_called else 0)
-    return replace(table, clock=replace(clock, since=now, downtime=max(0.0, held_until - now)))
+    held_until = max(table.clock.held_until, _waits_until(table))
+    return replace(table, clock=replace(table.clock, since=now, downtime=max(0.0, held_until - now)))
 
 
 def _with_time_spent(before: Table, after: Table, now: float) -> Table:
@@ -146,7 +150,7 @@ def after_change(before: Table, after: Table, now: float) -> Table:
     after = _with_time_spent(before, after, now)
     if TURN_TIME[after.options.pace] < TURN_TIME[after.clock.pace] and after.venue.member and not after.rated:
         after = _at_faster_pace(after, now)
-    return _restart_wait(after, now)
+    return after if before.clock.paused and after.clock.paused and after.users else _restart_wait(after, now)
 
 
 def pause(table: Table, actor: Actor) -> Table:
@@ -213,7 +217,7 @@ def credited(table: Table, gaps: Sequence[Span], now: float) -> Table:
 def put_back(table: Table, gaps: Sequence[Span]) -> Table:
     """Take the time that these gaps have cost off the present wait."""
     clock = table.clock
-    lost = playable.lost_time(gaps, clock.since, clock.held_until)
+    lost = playable.lost_time(gaps, clock.since, clock.held_until) + max(0.0, _waits_until(table) - clock.since)
     if lost > clock.downtime + SLACK_SECONDS:
         return replace(table, clock=replace(clock, downtime=lost))
     return table

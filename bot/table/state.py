@@ -204,7 +204,7 @@ class Clock:
     paused: bool = False
     paused_by: Person | None = None
     held_until: float = 0  # after a long gap, no turn's time runs before this, so that the players can come back
-    called: tuple[Person, ...] = ()  # who have done nothing since another player woke the game
+    called: tuple[Person, ...] = ()  # who have not drawn or played since another player woke the game
     called_until: float = 0  # before which their turns' time does not run
     shut_out: Outages = Outages()  # noqa: RUF009  # when the bot was not allowed to post, so that no clock ran
 

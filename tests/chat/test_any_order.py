@@ -90,6 +90,12 @@ def no_english_from_the_catalogues(monkeypatch):
         def ngettext(self, one, many, count):
             return self.gettext(many)
 
+        def pgettext(self, context, text):
+            return text if context.startswith("typed") else self.gettext(text)
+
+        def npgettext(self, context, one, many, count):
+            return self.gettext(many)
+
     for code in catalogues.codes():
         monkeypatch.setattr(catalogues.translations(code), "_fallback", Masked())
 

@@ -18,7 +18,9 @@ from tests.support.passing_time import wait_in_steps
 from tests.support.released import restore
 from tests.support.world import finish_a_private_game, play_a_world
 
-NAMES_NO_SERVER = {"retries", "chores", "receipts", "visits", "preferences", "uptime", "puzzles", "answers", "streaks"}
+
+def names_a_server(table):
+    return table.server or any(each.name == table.parent and names_a_server(each) for each in ALL_TABLES)
 
 
 class Undo(Exception):
@@ -59,9 +61,9 @@ async def two_servers(database_url):
         for table in ("leftover_votes", "uncounted_games"):  # only an upgrade fills these
             await club.database.execute(f"INSERT INTO {table} SELECT id, 0 FROM games WHERE status = 'finished'")
         rows = await rows_by_table(club.database)
-        assert [table for table in rows if not rows[table]] == []
+        assert [table for table in rows if not rows[table]] == [], "give each a row in tests/support/world.py"
         for guild in (club.guild, club.other_guild):
-            assert (await rows_of_server(club, guild)).keys() == rows.keys() - NAMES_NO_SERVER
+            assert (await rows_of_server(club, guild)).keys() == {t.name for t in ALL_TABLES if names_a_server(t)}
         yield club
 
 
@@ -198,3 +200,11 @@ async def test_the_place_of_a_private_game_goes_with_its_person_and_no_other_doe
         rows = await rows_by_table(club.database)
         assert mentioning(rows, places[:1]) == {}
         assert mentioning(rows, places[1:]).keys() == {"games", "visits"}
+
+
+async def test_a_job_goes_by_a_declared_server_and_never_by_a_person(club):
+    """A failed job's key is kept in `retries`, which forget does not reach."""
+    declared = {table.name: table for table in ALL_TABLES}
+    for jobs in (lane.kind.table for lane in club.bot.schedule._lanes):
+        assert jobs.key not in declared[jobs.table].people, f"key {jobs.table} by an id of its own"
+        assert jobs.table == "chores" or jobs.server == declared[jobs.table].server, f"give {jobs.table} a server"

@@ -107,7 +107,9 @@ async def test_every_table_is_declared_once(database_url):
         query = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()"
     async with open_database(database_url) as database:
         real = [name for (name,) in await database.fetch(query) if name != "migrations"]
-    assert sorted(real) == sorted(table.name for table in ALL_TABLES)
+    assert sorted(real) == sorted(table.name for table in ALL_TABLES), (
+        "list it in a feature's `tables` or in GAME_TABLES"
+    )
 
 
 def test_every_column_that_could_name_someone_is_declared_or_known_to_be_harmless(schema):
@@ -123,7 +125,7 @@ def test_every_column_that_could_name_someone_is_declared_or_known_to_be_harmles
             for column, kind in types.items()
             if kind not in TOO_SMALL_FOR_AN_ID and column not in declared
         }
-    assert undeclared == listed(HARMLESS_COLUMNS)
+    assert undeclared == listed(HARMLESS_COLUMNS), "declare it as a person or a server, or list it in HARMLESS_COLUMNS"
 
 
 @each_table
@@ -140,7 +142,9 @@ def test_declared_columns_exist_and_have_the_right_type(schema, table):
 def test_every_number_and_text_in_a_form_is_a_person_or_known_to_be_harmless():
     plain = [part.path for table in ALL_TABLES for part in parts_in(table) if part.type in ("int", "str")]
     endings = tuple(f".{ending}" for ending in listed(HARMLESS_FIELDS))
-    assert [path for path in plain if not path.endswith(endings)] == []
+    assert [path for path in plain if not path.endswith(endings)] == [], (
+        "type it as `Person`, or list it in HARMLESS_FIELDS"
+    )
     assert [ending for ending in endings if not any(path.endswith(ending) for path in plain)] == []
 
 
@@ -167,9 +171,9 @@ def test_the_declared_parent_comes_first_and_is_the_one_that_cascades(schema, ta
 @each_table
 def test_a_purge_housekeeping_and_a_cascade_find_their_rows_by_an_index(schema, table):
     if table.server:
-        assert is_searched_by_index(schema, table.name, f"{table.server} = 1")
+        assert is_searched_by_index(schema, table.name, f"{table.server} = 1"), f"index {table.server}"
     if table.expiry:
-        assert is_searched_by_index(schema, table.name, f"{table.expiry.column} < 1")
+        assert is_searched_by_index(schema, table.name, f"{table.expiry.column} < 1"), f"index {table.expiry.column}"
     if table.parent:
         of_one_parent = " AND ".join(f"{column} = 1" for column, _, _ in foreign_keys(schema, table.name))
         assert is_searched_by_index(schema, table.name, of_one_parent)

@@ -36,8 +36,10 @@ def test_a_row_states_each_way_in_which_its_data_ends_and_no_other(title):
     until = dict(rows_of_the_page())[title].lower()
     tables = [table for table in ALL_TABLES if table.privacy_row == title]
     assert durations_in(until) == {table.expiry.seconds for table in tables if table.expiry and table.expiry.seconds}
-    assert ("server is deleted" in until) == any(table.server for table in tables)
-    assert ("forget" in until) == any(table.people or table.scrub for table in tables)
+    assert ("server is deleted" in until) == any(table.server for table in tables), (
+        'say "server is deleted" where it applies'
+    )
+    assert ("forget" in until) == any(table.people or table.scrub for table in tables), 'say "forget" where it applies'
 
 
 def test_the_page_states_the_figures_that_hold_for_all_rows():

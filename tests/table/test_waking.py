@@ -4,6 +4,7 @@ import pytest
 
 from bot.table import challenges, clock, endings, holdups, seating, turns, votes
 from bot.table.clock import DAY, HOUR, MINUTE
+from bot.table.playable import Span
 from bot.table.state import Pace, PingReason, Summons
 from bot.table.venue import Place, Venue
 from tests.support.sitting import ANN, BOB, CAT, Sitting
@@ -44,15 +45,50 @@ def test_after_a_long_stop_the_clock_waits_as_long_for_the_others(how, stood, wa
 
 def test_it_waits_only_for_whoever_has_yet_to_act():
     game = Sitting.begun(BOB, CAT).enter()
+    game.to_turn_of(CAT)
     stop_and_restart(game, "pause", 9 * HOUR)
-    game.do(CAT, turns.set_auto_draw, on=False)
-    assert game.table.clock.called == (BOB,)
+    game.do(BOB, turns.set_auto_draw, on=False)  # which is no move
+    game.to_turn_of(CAT)
+    game.play_turn(CAT)
+    game.do(ANN, clock.pause)
+    game.wait(11 * MINUTE)
+    game.do(ANN, seating.resume)
     game.to_turn_of(BOB)
     assert clock.deadline(game.table) > game.now + 8 * HOUR
     game.play_turn(BOB)
     game.to_turn_of(BOB)
     assert clock.deadline(game.table) == game.now + 3 * MINUTE
     assert not called(game)
+
+
+def test_the_bots_downtime_is_added_to_the_wait():
+    game = Sitting.begun(BOB).enter()
+    game.to_turn_of(BOB)
+    stop_and_restart(game, "pause", 9 * HOUR)
+    before = clock.deadline(game.table)
+    assert clock.deadline(clock.put_back(game.table, [])) == before
+    assert clock.deadline(clock.put_back(game.table, [Span(game.now, game.now + 8 * HOUR)])) >= before + 8 * HOUR
+
+
+def test_a_new_pace_during_a_pause_does_not_hide_how_long_it_was():
+    game = Sitting.begun(BOB, rated=False).enter()
+    game.do(ANN, clock.pause)
+    game.wait(9 * HOUR)
+    game.do(ANN, votes.set_pace, pace=Pace.FAST)
+    game.do(ANN, seating.resume)
+    assert (called(game), game.table.clock.called_until) == ((BOB,), game.now + HOUR)
+
+
+def test_a_clock_where_there_was_none_gives_ten_minutes_and_undoing_a_slow_pace_gives_nothing():
+    game = Sitting.begun(BOB, pace=Pace.NONE, rated=False).enter()
+    game.to_turn_of(BOB)
+    game.do(ANN, votes.set_pace, pace=Pace.LIVE)
+    assert (called(game), clock.deadline(game.table)) == ((BOB,), game.now + 13 * MINUTE)
+    game.to_turn_of(ANN)
+    game.rig("5", red=[5, 20, "start"])
+    game.do(ANN, votes.set_pace, pace=Pace.SLOW)
+    game.do(BOB, votes.set_pace, pace=Pace.LIVE)
+    assert clock.deadline(game.table) == game.now + 3 * MINUTE
 
 
 def test_a_short_pause_calls_nobody():
@@ -95,7 +131,7 @@ def test_nor_can_a_guest_shorten_the_wait_for_play_for_them():
     game.to_turn_of(ANN)
     game.do(ANN, votes.set_pace, pace=Pace.LIVE)
     game.to_turn_of(BOB)
-    assert holdups.playable_from(game.table) > game.now + DAY
+    assert holdups.playable_from(game.table) > game.now + 23 * HOUR
 
 
 def test_being_forgotten_is_no_way_back_into_a_game():

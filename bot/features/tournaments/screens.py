@@ -99,7 +99,9 @@ def news_message(tournament: Tournament) -> Message | None:
     _ = language(tournament.options.language)
     if tournament.closure is Closure.SKIPPED and tournament.active:
         return ping(words.skipped(_, tournament), tournament.active)
-    cut_short = not tournament.open and (tournament.round < tournament.rounds or tournament.unfinished)
+    cut_short = not (tournament.open or tournament.champion) and (
+        tournament.round < tournament.rounds or tournament.unfinished
+    )
     nobody_is_watching = tournament.is_league if tournament.heats else tournament.starts is not None
     if cut_short and nobody_is_watching and tournament.active and tournament.closure in (None, Closure.REPLACED):
         return ping(words.called_off(_, tournament), tournament.active)

@@ -166,6 +166,9 @@ def take_apart(readers: Sequence[Language], text: str) -> Phrase:
     if starts.get(Word.IN) == 0 and (at := starts.get(Word.AT)):
         rest = take_apart(readers, text[at:])
         return rest._replace(words=rest.words | {Word.IN}, day=f"{as_a_length(text[:at])} {rest.day}".strip())
+    before_last_number = next(
+        (meanings[word[0]] for word in known.finditer(text) if text[word.end() :].strip().isdigit()), None
+    )
     as_lengths = (as_a_length(text), text)
     text = re.sub(r"(?<=\d)h(?=\d\d)", "¤", text)
     words = {meanings[word] for word in known.findall(text)}
@@ -174,7 +177,9 @@ def take_apart(readers: Sequence[Language], text: str) -> Phrase:
     if words == {Word.FILLER} and re.fullmatch(r" *\d\d?\.(0[1-9]|1[0-2]) *", text):  # "on 20.01" is a date
         found = None
     if found and found[1] != "12" and words & {Word.NOON, Word.MIDNIGHT}:
-        return Phrase(words, [], "", as_lengths, is_impossible=True)
+        if before_last_number in (Word.NOON, Word.MIDNIGHT):  # as in "midi 30". Any other number belongs to the date
+            return Phrase(words, [], "", as_lengths, is_impossible=True)
+        found = None
     minutes = _with_noon_or_midnight(found, words)
     if found:
         minutes = minutes or _on_the_clock(found[1], int(found[2] or 30 * (Word.HALF_PAST in words)), words)
