@@ -41,8 +41,10 @@ class Night:
 
     async def sign_up(self, rounds, **options):
         self._options = options
-        opened = await self.d.slash(self.organiser, self.channel, "sorry tournament", rounds=rounds, **options)
-        await until(lambda: opened.message and "Join" in labels(opened.message))  # a slow answer is deferred
+        earlier = len(self.d.messages(self.channel))
+        await self.d.slash(self.organiser, self.channel, "sorry tournament", rounds=rounds, **options)
+        # After a slow answer it is a post of its own.
+        await until(lambda: any("Join" in labels(message) for message in self.d.messages(self.channel)[earlier:]))
         for person in self.people.values():
             await self.d.press(person, self.message, label="Join")
 
