@@ -17,8 +17,8 @@ from bot.table.clock import DAY
 from bot.table.state import Status
 from engine.records import read_record
 from tests.support.backstage import Backstage
-from tests.support.club import private, with_verb
-from tests.support.loopback.wire import text_of
+from tests.support.club import answer_to, private, with_verb
+from tests.support.loopback.wire import EPHEMERAL, text_of
 from tests.support.released import club_as_it_was, play_out, records_of, restore
 
 
@@ -112,3 +112,19 @@ async def test_all_that_schema_2_added_goes_on_by_the_buttons_that_it_left(datab
         assert "Round 2 of 2" in club.text
         await club.wait(DAY)
         assert "✅❌✅✅✅ ann" in text_of(club.discord.messages(club.channels["daily"])[-1])
+
+
+async def test_a_half_done_puzzle_is_finished_by_the_buttons_that_the_release_left(database_url):
+    """In 0c75d44, Ann finished yesterday's set, and got today's first right and its second wrong."""
+    async with await club_as_it_was("schema_2_half_puzzle", database_url) as club:
+        club.channel = club.channels["puzzle"]
+        (message,) = club.public
+        message |= {"flags": message["flags"] | EPHEMERAL, "_for": club.ann["id"]}  # as a puzzle is sent
+        assert await club.verified_records() == records_of("schema_2_half_puzzle")
+        assert "streak: 1 day" in private(await club.slash(club.ann, "sorry stats"))
+        assert "3/5" in private(await club.slash(club.ann, "sorry puzzle"))
+        for best in ("sorry/rA/yB", "7/rB+2/rC+5", "11/rB/yC"):
+            (button,) = [c for c in with_verb(message, "solve") if best in c["custom_id"].split(":")]
+            message = answer_to(await club.use(club.ann, button, message))
+        assert "✅❌✅✅✅ **4/5**" in text_of(message) and "streak: 2 days" in text_of(message)
+        assert "streak: 2 days" in private(await club.slash(club.ann, "sorry stats"))

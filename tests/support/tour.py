@@ -167,6 +167,8 @@ async def tour_of_the_club(club, follow):
         await night.press(person, "Join")
     await night.press(mod, "Start")
     yield await follow(mod, await night.press(mod, "Manage"), "hold")
+    thread = club.discord.channels[str((await night.event()).heats[0].thread)]
+    yield await follow(club.cat, await club.slash(club.cat, "sorry resign", thread), "quit")
     await night.play()
     await night.press(mod, "Next round now")
     await night.play()
