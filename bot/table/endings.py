@@ -115,6 +115,12 @@ def is_own_lobby(table: Table, actor: Actor) -> bool:
     return table.status is Status.LOBBY and table.users == [actor.user] and not table.invited
 
 
+def may_yet_go_on(table: Table, actor: Actor) -> bool:
+    """Return whether a game is other people's, and has stood still for less than a day."""
+    is_theirs = table.status is Status.PLAYING and table.users and actor.user not in table.users and not actor.manager
+    return bool(is_theirs) and actor.now - clock.idle_from(table) < clock.DAY
+
+
 def end_for_new_game(table: Table, actor: Actor) -> Table:
     """End a stalled game, or the actor's own empty lobby, to make room for a new one in its channel."""
     require_open(table)

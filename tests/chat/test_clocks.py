@@ -6,8 +6,8 @@ import pytest
 
 from bot.table.clock import DAY, HOUR, MINUTE
 from bot.table.state import By
-from tests.support.club import private
-from tests.support.loopback.wire import text_of
+from tests.support.club import labels, private
+from tests.support.loopback.wire import CREATE_THREADS, DEFAULT_PERMS, text_of
 from tests.support.positions import S
 
 OPEN = {"red": [5, 20, S], "yellow": [40, 50, S]}
@@ -56,7 +56,7 @@ async def test_any_player_can_change_the_pace_but_a_rated_game_needs_consent(clu
     await club.choose(club.bob, "pace", "live", message=(await club.press(club.bob, "Options")).message)
     if not casual:
         await club.press(club.ann, "Agree to the pace")
-    await club.wait(179)
+    await club.wait(179 + 600 * casual)  # without her consent, Ann is called back first
     assert (await club.table()).history.turns == 0
     await club.wait(1)
     assert (await club.table()).history.turns == 1
@@ -117,7 +117,18 @@ async def test_a_move_racing_its_own_timeout_is_one_turn(club):
     assert (await club.table()).history.turns == 1 and len(club.public) == 1
 
 
-async def test_anyone_may_replace_a_game_that_has_stood_still_for_an_hour(club):
+async def test_where_there_can_be_another_table_a_newcomer_leaves_a_game_alone_for_a_day(club):
+    await club.begin(computers=1)
+    await club.wait(23 * HOUR)
+    assert labels((await club.slash(club.eve, "sorry new")).message) == ["Open another table"]
+    for person in (club.ann, club.mod):
+        assert "Replace it" in labels((await club.slash(person, "sorry new")).message)
+    await club.wait(HOUR)
+    assert "Replace it" in labels((await club.slash(club.eve, "sorry new")).message)
+
+
+async def test_with_no_threads_anyone_may_replace_a_game_that_has_stood_still_for_an_hour(club):
+    await club.discord.set_bot_permissions(club.channel, DEFAULT_PERMS & ~CREATE_THREADS)
     await club.begin(club.bob, pace="none")
     await club.wait(HOUR - 1)
     assert "already has a game" in private(await club.slash(club.eve, "sorry new"))

@@ -184,6 +184,11 @@ async def new(context: Context, requested: NewGameOptions, opponent: Opponent = 
     context.offers = {Why.GAME_OPEN: elsewhere}
     if other := await games.open_in(context.database, context.channel):
         stalled = await context.tables.credited(other)
+        has_room = (
+            elsewhere and context.core.threads.supported and not context.core.threads.lacks_permission(context.channel)
+        )
+        if has_room and endings.may_yet_go_on(stalled, context.actor):
+            raise Refusal(Why.GAME_OPEN, stalled)
         await context.tell(
             questions.replace(context.language, stalled, context.actor, requested, opponent, elsewhere), in_place=True
         )
