@@ -1,3 +1,4 @@
+import gc
 import os
 import random
 import secrets
@@ -10,6 +11,12 @@ from tests.support.club import Club
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of some sixty bots that the tests start compiles discord.py
 pytest_plugins = ["tests.support.postgres"]
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector all that has been imported and collected, as the running bot does."""
+    gc.freeze()
+    gc.set_threshold(10_000, 5, 5)
 
 
 @pytest.fixture(autouse=True)

@@ -64,8 +64,10 @@ async def test_sigkill_at_random_moments_loses_nothing(venue):
     aimed = [("POST", "/interactions/*", False), ("POST", "/interactions/*", True), ("*", "/channels/*", True)]
     aimed.append(("*", "/webhooks/*", True))
     venue.parties[0].inbox_place = venue.elsewhere
-    await (night := Night(d, 8, venue.guild)).sign_up(3, **scale({}, {"starts": "in 2 minutes"}))
+    await (night := Night(d, 8, venue.guild)).sign_up(3, **scale({}, {"starts": "in 65 seconds"}))
     for number in range(scale(6, 204)):
+        if number == 12:  # a set time is put off for as long as the kills go on
+            await until(lambda: night.threads, 300)
         await night.hurry()
         async with playing(venue.parties), night.playing(pause=0.02):
             await progress(venue.parties[:1])

@@ -40,7 +40,6 @@ class Night:
         await self.d.stop_bot(self.process)
 
     async def sign_up(self, rounds, **options):
-        self._options = options
         earlier = len(self.d.messages(self.channel))
         await self.d.slash(self.organiser, self.channel, "sorry tournament", rounds=rounds, **options)
         # After a slow answer it is a post of its own.
@@ -55,7 +54,7 @@ class Night:
     async def hurry(self):
         """Start the next round if it is waiting, or another tournament if this one is over."""
         if "is the champion" in text_of(self.d.messages(self.channel)[-1]):
-            await self.sign_up(3, **self._options)
+            await self.sign_up(3)
         for label in {"Start", "Next round now"} & set(labels(self.message)):
             await self.organise(label)
 
