@@ -21,6 +21,7 @@ from bot.table.state import By, Status, Turn
 from bot.table.venue import Place, Venue
 from engine import CLASSIC, MODERN
 from engine.computer.players import PLAYERS, choose
+from engine.offers import offer
 from render.board import Scene, draw_scene
 from tests.support.positions import name_of, played
 from tests.support.sitting import Sitting
@@ -36,7 +37,7 @@ def mid_game_scenes(seeds):
     for seed in seeds:
         record = played(seed=seed)
         for n, (game, _) in list(enumerate(record.replay()))[30:-10:2]:
-            yield Scene(game.board, game.turn, game.face_up, record.moves[n - 4 : n], game.moves())
+            yield Scene(game.board, game.turn, game.face_up, record.moves[n - 4 : n], offer(game.rules, game.plays()))
 
 
 async def image():
