@@ -191,6 +191,13 @@ class Context:
             raise Refusal(Why.ONE_CHANNEL)
         return places.thread_parent(self.interaction)
 
+    def can_make_thread(self) -> bool:
+        """Return whether a thread can be made here, as far as the bot can tell without a request."""
+        try:
+            return not self.core.threads.lacks_permission(self.thread_parent())
+        except Refusal:
+            return False
+
     async def stored(self) -> StoredGame:
         """Read the game that this interaction is about. To change it, use `act`."""
         stored = await games.find(self.database, self.channel, self.game)

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from bot.table import lobby
-from bot.table.clock import DAY, HOUR, MINUTE, idle_from
+from bot.table import clock, lobby
+from bot.table.clock import DAY, HOUR, MINUTE
 from bot.table.endings import close
 from bot.table.refusals import Refusal, Why, require, require_open, require_own_game, require_player
 from bot.table.state import FORGOTTEN, MAX_SEATS, Actor, Clock, Ending, Pace, PingReason, Seat, Status, Summons, Table
@@ -67,7 +67,7 @@ def rematch(old: Table, actor: Actor, game: int, unpinged: Collection[int] = ())
 
 def lapses_at(table: Table) -> float:
     """Return when a challenge that nobody answers expires."""
-    return idle_from(table) + (DAY if table.options.pace is Pace.SLOW else HOUR)
+    return clock.idle_from(table) + (DAY if table.options.pace is Pace.SLOW else HOUR)
 
 
 def _require_invited(table: Table, actor: Actor) -> None:
@@ -104,10 +104,8 @@ def active_summons(table: Table) -> Summons | None:
         return summons if table.status is Status.LOBBY else None
     if summons.reason is PingReason.ENDED:
         return summons
-    if summons.reason is PingReason.BOT_BACK:
-        return summons if table.open and table.clock.since < table.clock.held_until else None
-    if summons.reason is PingReason.WOKEN:
-        return summons if table.open and table.clock.called and table.clock.since < table.clock.called_until else None
+    if (until := clock.time_to_answer(table, summons)) is not None:
+        return summons if table.open and table.clock.since < until else None
     summoned = [player for player in table.players if player.person in summons.people]
     yet_to_come = any(not (player.entered or player.out) for player in summoned)
     return summons if table.open and yet_to_come else None

@@ -93,6 +93,15 @@ def _waits_until(table: Table) -> float:
     return table.clock.called_until if is_called else 0
 
 
+def time_to_answer(table: Table, summons: Summons) -> float | None:
+    """Return until when the clock waits for people who are called back, or None for any other summons."""
+    if summons.reason is PingReason.BOT_BACK:
+        return table.clock.held_until
+    if summons.reason is PingReason.WOKEN:
+        return table.clock.called_until if table.clock.called else 0
+    return None
+
+
 def _restart_wait(table: Table, now: float) -> Table:
     """Start to count the wait afresh, or from the end of the players' time to come back."""
     held_until = max(table.clock.held_until, _waits_until(table))

@@ -1,6 +1,6 @@
 """Marks for the fields of stored values: which hold a person's id, and which are stored under another name."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, is_dataclass
 from functools import cache
 from types import EllipsisType
@@ -27,6 +27,16 @@ def blurred(person: int) -> int:
     A great many accounts share each, so it identifies nobody. But it still lets a limit follow someone who comes back.
     """
     return -1 - (person >> 22) % 4093
+
+
+def with_blurred(people: Iterable[int], person: int) -> tuple[int, ...]:
+    """Return the people, with one person's id blurred."""
+    return tuple(blurred(each) if each == person else each for each in people)
+
+
+def is_among(person: int, people: Collection[int]) -> bool:
+    """Return whether a person is one of these people, by their id or by its blurred form."""
+    return person in people or blurred(person) in people
 
 
 def is_person(hint: Any) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.table import challenges, clock
 from bot.table.endings import claim, close
 from bot.table.lobby import sit_down
-from bot.table.marks import blurred
+from bot.table.marks import with_blurred
 from bot.table.refusals import (
     Refusal,
     Why,
@@ -158,7 +158,7 @@ def forget(table: Table, actor: Actor) -> Table:
         ),
         host=scrubbed(table.host),
         held_seats=tuple(Seat(FORGOTTEN) if seat.user == person else seat for seat in table.held_seats),
-        removed=tuple(blurred(person) if someone == person else someone for someone in table.removed),
+        removed=with_blurred(table.removed, person),
         summons=summons and replace(summons, people=others(summons.people), sitting_out=others(summons.sitting_out)),
         votes=replace(table.votes, to_end=others(table.votes.to_end), for_pace=others(table.votes.for_pace)),
         options=replace(table.options, first=scrubbed(table.options.first)),

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, IntFlag, StrEnum, auto
 from typing import Annotated, NamedTuple, TypeAlias
 
-from bot.table.marks import Person, StoredAs, blurred, people_in
+from bot.table.marks import Person, StoredAs, is_among, people_in
 from bot.table.playable import Outages
 from bot.table.venue import Venue
 from engine.board import Colour
@@ -429,7 +429,7 @@ class Table:
 
     def has_removed(self, person: int) -> bool:
         """Return whether someone cannot come back, even if they have since been forgotten."""
-        return person in self.removed or blurred(person) in self.removed
+        return is_among(person, self.removed)
 
     def with_names(self, seen: Mapping[int, str]) -> "Table":
         """Return the table with its own people's names brought up to date. It keeps no other names."""

@@ -11,18 +11,15 @@ from bot.chat.screens.public import away_message, line_message, ping_message, su
 from bot.services.delivery import DeliveryResult
 from bot.store.posts import AwayPing, Posts, Sent
 from bot.table import challenges, clock, holdups
-from bot.table.state import Pace, PingReason, Summons, Table
+from bot.table.state import Pace, Summons, Table
 from bot.words.names import table_language
 from engine.board import Colour
 
 
 def _summons_key(summons: Summons, table: Table) -> str:
-    """Return a key that tells one of a table's summonses from the others. Only these two can happen twice."""
-    if summons.reason is PingReason.BOT_BACK:
-        return f"{summons.reason} {table.clock.held_until:.0f}"
-    if summons.reason is PingReason.WOKEN:
-        return f"{summons.reason} {table.clock.called_until:.0f}"
-    return summons.reason.value
+    """Return the key under which a summons is noted as sent. A call back can come again, so its key has its time."""
+    until = clock.time_to_answer(table, summons)
+    return summons.reason.value if until is None else f"{summons.reason} {until:.0f}"
 
 
 class Notices:

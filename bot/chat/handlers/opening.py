@@ -161,7 +161,10 @@ async def in_a_thread(context: Context, requested: NewGameOptions, opponent: Opp
 
 
 def _another_table_button(context: Context, requested: NewGameOptions, opponent: Opponent = None) -> Item | None:
-    """Return the button that opens another table in a thread, if this place can have threads."""
+    """Return the button that opens another table in a thread, if this kind of channel has threads.
+
+    It is offered even without the permissions, since a press then names those that are missing.
+    """
     if not places.text_channel(context.interaction):
         return None
     return questions.another_table(context.language, requested, opponent)
@@ -184,10 +187,7 @@ async def new(context: Context, requested: NewGameOptions, opponent: Opponent = 
     context.offers = {Why.GAME_OPEN: elsewhere}
     if other := await games.open_in(context.database, context.channel):
         stalled = await context.tables.credited(other)
-        has_room = (
-            elsewhere and context.core.threads.supported and not context.core.threads.lacks_permission(context.channel)
-        )
-        if has_room and endings.may_yet_go_on(stalled, context.actor):
+        if context.can_make_thread() and endings.may_yet_go_on(stalled, context.actor):
             raise Refusal(Why.GAME_OPEN, stalled)
         await context.tell(
             questions.replace(context.language, stalled, context.actor, requested, opponent, elsewhere), in_place=True

@@ -10,7 +10,7 @@ from bot.features.tournaments.refusals import TournamentWhy, require
 from bot.features.tournaments.state import FEWEST, MOST, Closure, Entrant, Stage, Tournament
 from bot.table import playable
 from bot.table.clock import SLACK_SECONDS
-from bot.table.marks import blurred
+from bot.table.marks import with_blurred
 from bot.table.playable import Span
 from bot.table.state import Actor, Status, Table
 
@@ -31,7 +31,7 @@ def with_press_noted(tournament: Tournament, actor: Actor) -> Tournament:
     """Note that the organiser is still there, if it is they who have pressed something during the sign-up."""
     if actor.user != tournament.organiser or tournament.stage is not Stage.SIGN_UP:
         return tournament
-    return replace(tournament, organiser_seen=actor.now - tournament.downtime)
+    return replace(tournament, quiet_since=actor.now - tournament.downtime)
 
 
 def _with_active(tournament: Tournament, person: int, active: bool, absent_in: int = 0) -> Tournament:
@@ -65,7 +65,7 @@ def leave(tournament: Tournament, actor: Actor) -> Tournament:
     require(tournament.open, TournamentWhy.TOURNAMENT_OVER)
     require(actor.user in tournament.active, TournamentWhy.NOT_ENTERED)
     if tournament.awaits_its_time and len(tournament.active) == FEWEST:  # or one could leave, and replace it at once
-        tournament = replace(tournament, organiser_seen=actor.now)
+        tournament = replace(tournament, quiet_since=actor.now)
     return _without(tournament, actor.user)
 
 
@@ -136,7 +136,10 @@ def start(tournament: Tournament, actor: Actor, number: int) -> Tournament:
 
 
 def end(tournament: Tournament, actor: Actor) -> Tournament:
-    """End a tournament early, for its organiser. One who is playing cannot end the last round, and its title."""
+    """End a tournament early, for its organiser.
+
+    An organiser who has played cannot end it during the deciding game, since that would deny the winner their title.
+    """
     require_organiser_or_stand_in(tournament, actor)
     deciding = [heat for heat in tournament.unfinished.values() if heat.final or tournament.rounds == 1]
     is_being_decided = any(heat.game for heat in deciding)
@@ -232,5 +235,5 @@ def forget(tournament: Tournament, person: int) -> Tournament:
         options=replace(tournament.options, first=None) if tournament.options.first == person else tournament.options,
         entrants=tuple(entrants),
         heats=tuple(heats),
-        removed=tuple(blurred(person) if each == person else each for each in tournament.removed),
+        removed=with_blurred(tournament.removed, person),
     ).with_names({})

@@ -94,16 +94,19 @@ def reminder_message(tournament: Tournament) -> Message:
     return ping(words.reminder(language(tournament.options.language), tournament), tournament.active)
 
 
+def _owes_word_of_its_end(tournament: Tournament) -> bool:
+    """Return whether people have ended a tournament whose entrants are elsewhere, waiting to be called."""
+    by_people = tournament.closure in (None, Closure.REPLACED)
+    entrants_are_elsewhere = tournament.is_league if tournament.heats else tournament.starts is not None
+    return tournament.was_cut_short and by_people and entrants_are_elsewhere and bool(tournament.active)
+
+
 def news_message(tournament: Tournament) -> Message | None:
     """Make the line that a tournament's stage calls for, if any: a league's news, or that it will not take place."""
     _ = language(tournament.options.language)
     if tournament.closure is Closure.SKIPPED and tournament.active:
         return ping(words.skipped(_, tournament), tournament.active)
-    cut_short = not (tournament.open or tournament.champion) and (
-        tournament.round < tournament.rounds or tournament.unfinished
-    )
-    nobody_is_watching = tournament.is_league if tournament.heats else tournament.starts is not None
-    if cut_short and nobody_is_watching and tournament.active and tournament.closure in (None, Closure.REPLACED):
+    if _owes_word_of_its_end(tournament):
         return ping(words.called_off(_, tournament), tournament.active)
     news = words.news(_, tournament)
     return Message(news) if news else None

@@ -8,7 +8,7 @@ from typing import TypeAlias
 from bot.features.tournaments import pairing
 from bot.features.tournaments.pairing import Heat, Standing
 from bot.table.clock import DAY, HOUR, MINUTE
-from bot.table.marks import Person, blurred, people_in
+from bot.table.marks import Person, is_among, people_in
 from bot.table.state import Options, Pace
 from engine.rules import Rules
 
@@ -90,7 +90,8 @@ class Tournament:
     follows: int | None = None  # the tournament of the week before
     closure: Closure | None = None
     held: bool = False  # the next round waits for the organiser
-    organiser_seen: float = 0  # when they last pressed anything, less the `downtime` by then
+    # The organiser's last press, less the `downtime` by then, or when a sign-up with a set time fell short of people.
+    quiet_since: float = 0
     removed: tuple[Person, ...] = ()  # whom the organiser took out, and who cannot come back
 
     @property
@@ -148,6 +149,11 @@ class Tournament:
         return None
 
     @property
+    def was_cut_short(self) -> bool:
+        """Whether it is over with games still to play, and so has no champion."""
+        return not (self.open or self.champion) and (self.round < self.rounds or bool(self.unfinished))
+
+    @property
     def is_league(self) -> bool:
         """Whether its turns take days."""
         return self.options.pace is Pace.SLOW
@@ -164,19 +170,19 @@ class Tournament:
     @property
     def unattended_from(self) -> float | None:
         """When others may take over this sign-up, unless its organiser presses something first. None if never."""
-        last_seen = max(self.since, self.organiser_seen)
+        quiet_since = max(self.since, self.quiet_since)
         if self.stage is not Stage.SIGN_UP:
             return None
         if self.starts is None:
-            return last_seen + self.downtime + QUIET
-        return None if self.official or len(self.active) >= FEWEST else last_seen + QUIET_WITH_A_SET_TIME
+            return quiet_since + self.downtime + QUIET
+        return None if self.official or len(self.active) >= FEWEST else quiet_since + QUIET_WITH_A_SET_TIME
 
     def is_unattended(self, now: float) -> bool:
         return self.unattended_from is not None and self.unattended_from <= now
 
     def has_removed(self, person: int) -> bool:
         """Return whether the organiser took someone out, even if they have since been forgotten."""
-        return person in self.removed or blurred(person) in self.removed
+        return is_among(person, self.removed)
 
     @property
     def interval(self) -> float:
