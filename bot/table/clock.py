@@ -17,6 +17,7 @@ SLACK_SECONDS = 1  # a smaller correction is not worth a new board
 PAUSES = 2  # for each player of a rated game
 # With no clock nothing is played for anyone, but a rated game cannot be held up for good.
 TURN_TIME = {Pace.FAST: 30, Pace.LIVE: 3 * MINUTE, Pace.SLOW: DAY, Pace.NONE: HOUR + DAY}
+SHORT_PACES = (Pace.FAST, Pace.LIVE)
 RESERVE = 3 * DAY  # for each player of a slow game, to spend on turns that outlast their day
 STALLED_AFTER = {Pace.FAST: HOUR, Pace.LIVE: HOUR, Pace.SLOW: 3 * DAY, Pace.NONE: HOUR}
 
@@ -30,9 +31,14 @@ def runs(table: Table) -> bool:
     return bool(table.awaited) and table.shared and table.venue.reach is Reach.POSTS and timed
 
 
+def _grace(table: Table) -> float:
+    """Return the seconds for which the clock waits because the player to move has been called back."""
+    return table.clock.grace if table.awaited in table.clock.called else 0
+
+
 def idle_from(table: Table) -> float:
-    """Return when the present wait began, moved later by any downtime since."""
-    return table.clock.since + table.clock.downtime
+    """Return when the present wait began, moved later by any downtime since, and by any time to come back."""
+    return table.clock.since + table.clock.downtime + _grace(table)
 
 
 def reserve_left(table: Table) -> float:
@@ -87,39 +93,24 @@ def stalled(table: Table, now: float) -> bool:
     return not table.users or now - idle_from(table) >= max(STALLED_AFTER[table.options.pace], least)
 
 
-def _waits_until(table: Table) -> float:
-    """Return when the time starts of a player who has been called back, or 0. A slow turn has its day anyway."""
-    is_called = table.awaited in table.clock.called and table.clock.pace is not Pace.SLOW
-    return table.clock.called_until if is_called else 0
-
-
-def time_to_answer(table: Table, summons: Summons) -> float | None:
-    """Return until when the clock waits for people who are called back, or None for any other summons."""
-    if summons.reason is PingReason.BOT_BACK:
-        return table.clock.held_until
-    if summons.reason is PingReason.WOKEN:
-        return table.clock.called_until if table.clock.called else 0
-    return None
-
-
 def _restart_wait(table: Table, now: float) -> Table:
     """Start to count the wait afresh, or from the end of the players' time to come back."""
-    held_until = max(table.clock.held_until, _waits_until(table))
-    return replace(table, clock=replace(table.clock, since=now, downtime=max(0.0, held_until - now)))
+    return replace(table, clock=replace(table.clock, since=now, downtime=max(0.0, table.clock.held_until - now)))
 
 
 def _with_time_spent(before: Table, after: Table, now: float) -> Table:
-    """Count the wait that a change has ended against its turn, and any overrun against the player's reserve."""
+    """Count the wait that a change has ended against any grace, then its turn, then the player's reserve."""
     kept_guests_waiting = before.awaited and not before.venue.member
     if not (runs(before) or kept_guests_waiting):
         return after
+    grace_used = min(_grace(before), max(0.0, now - before.clock.since - before.clock.downtime))
     used = before.clock.used + max(0.0, now - idle_from(before))
     overrun = math.ceil(min(used - TURN_TIME[before.clock.pace], reserve_left(before)))
     player = after.player(before.awaited)
     if player and overrun > 0:
         used -= overrun
         after = after.with_player(replace(player, reserve_used=player.reserve_used + overrun))
-    return replace(after, clock=replace(after.clock, used=used))
+    return replace(after, clock=replace(after.clock, used=used, grace=after.clock.grace - grace_used))
 
 
 def _at_faster_pace(table: Table, now: float) -> Table:
@@ -127,8 +118,6 @@ def _at_faster_pace(table: Table, now: float) -> Table:
     clock = table.clock
     pace = table.options.pace
     time_left = TURN_TIME[clock.pace] - clock.used + reserve_left(table)
-    if table.awaited in clock.called and clock.pace is Pace.SLOW:
-        clock = replace(clock, called_until=min(clock.called_until, now + max(0.0, time_left - TURN_TIME[pace])))
     return replace(table, clock=replace(clock, pace=pace, used=max(0.0, TURN_TIME[pace] - time_left), on_reserve=False))
 
 
@@ -183,13 +172,14 @@ def unpaused(table: Table, by: int) -> Table:
 def is_short(table: Table) -> bool:
     """Return whether a game's clock is so short that players who are not watching would lose turns to it."""
     being_played = table.status is Status.PLAYING and table.attended and not table.clock.paused
-    return being_played and table.shared and table.options.pace in (Pace.FAST, Pace.LIVE)
+    return being_played and table.shared and table.options.pace in SHORT_PACES
 
 
 def _calling_back(table: Table, back_by: float) -> Table:
     """Ping the players, and let no turn's time run before `back_by`."""
     present = tuple(seat.user for seat in table.seats if seat.user and seat.present)
-    return replace(table, clock=replace(table.clock, held_until=back_by), summons=Summons(PingReason.BOT_BACK, present))
+    summons = Summons(PingReason.BOT_BACK, present, at=back_by - playable.TIME_TO_RETURN)
+    return replace(table, clock=replace(table.clock, held_until=back_by), summons=summons)
 
 
 def with_shut_out_noted(before: Table, after: Table, now: float) -> Table:
@@ -226,7 +216,7 @@ def credited(table: Table, gaps: Sequence[Span], now: float) -> Table:
 def put_back(table: Table, gaps: Sequence[Span]) -> Table:
     """Take the time that these gaps have cost off the present wait."""
     clock = table.clock
-    lost = playable.lost_time(gaps, clock.since, clock.held_until) + max(0.0, _waits_until(table) - clock.since)
+    lost = playable.lost_time(gaps, clock.since, clock.held_until)
     if lost > clock.downtime + SLACK_SECONDS:
         return replace(table, clock=replace(clock, downtime=lost))
     return table

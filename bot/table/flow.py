@@ -50,6 +50,6 @@ def advance(table: Table, change: Change, now: float, by: int | None = None) -> 
         played = played.then(votes.recount).then(results.with_series)  # a card that played itself may have ended it
     else:
         played = played.then(lambda after: clock.with_shut_out_noted(table, after, now))
-        played = played.then(lambda after: waking.with_others_called(table, after, now, by))
         played = seat_preferences.with_tips(played).then(lambda after: clock.after_change(table, after, now))
+        played = played.then(lambda after: waking.with_others_called(table, after, now, by))
     return played._replace(table=_with_who_knows(played, by))

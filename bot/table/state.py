@@ -72,7 +72,7 @@ class PingReason(StrEnum):
     JOINED = "joined"
     SEATED = "seated"  # by a tournament
     BOT_BACK = "bot_back"  # after a long time in which nobody could play
-    WOKEN = "woken"  # another player has started a short clock
+    WOKEN = "woken"  # a short clock has started after the game stood still
     ENDED = "ended"
 
 
@@ -204,8 +204,9 @@ class Clock:
     paused: bool = False
     paused_by: Person | None = None
     held_until: float = 0  # after a long gap, no turn's time runs before this, so that the players can come back
-    called: tuple[Person, ...] = ()  # who have not drawn or played since another player woke the game
-    called_until: float = 0  # before which their turns' time does not run
+    stirred_at: float | None = None  # the latest draw, play or call back, once there has been one
+    called: tuple[Person, ...] = ()  # who have been called back, and have not drawn or played since
+    grace: float = 0  # seconds that their turns may still take between them, as of `since`, before any turn's time runs
     shut_out: Outages = Outages()  # noqa: RUF009  # when the bot was not allowed to post, so that no clock ran
 
 
@@ -244,6 +245,12 @@ class Summons:
     reason: Annotated[PingReason, StoredAs("cue")]
     people: tuple[Person, ...]
     sitting_out: tuple[Person, ...] = ()  # after a tournament's game, those who have no seat in its next round
+    at: float = 0  # when it was made, if it is a call back. Only those can come twice
+
+    @property
+    def key(self) -> str:
+        """What tells it from the table's other summonses."""
+        return f"{self.reason} {self.at:.0f}" if self.at else self.reason.value
 
     @property
     def pinged(self) -> tuple[int, ...]:

@@ -148,11 +148,11 @@ def summons(_: Language, table: Table, called: Summons) -> str:
         )
     if called.reason is PingReason.WOKEN:
         return _.plural(
-            "{people}, your game of Sorry! goes on. The clock waits for your next move until {time}.",
-            "{people}, your game of Sorry! goes on. The clock waits for your next moves until {time}.",
+            "{people}, your game of Sorry! goes on. The clock waits about {time} for your next move.",
+            "{people}, your game of Sorry! goes on. The clock waits about {time} for your next moves.",
             len(called.people),
             people=people.mentions(called.people),
-            time=names.full_time(table.clock.called_until),
+            time=names.duration(_, table.clock.grace),
         )
     others = [people.at(_, table, person) for person in table.users if person not in called.people]
     challenged = _("{people}, {other} challenges you to a game of Sorry!")

@@ -5,8 +5,8 @@ import asyncio
 import pytest
 
 from bot.table.clock import DAY, HOUR, MINUTE
-from bot.table.state import By
-from tests.support.club import labels, private
+from bot.table.state import By, Status
+from tests.support.club import another_table, answer_to, labels, private
 from tests.support.loopback.wire import CREATE_THREADS, DEFAULT_PERMS, text_of
 from tests.support.positions import S
 
@@ -124,6 +124,20 @@ async def test_where_there_can_be_another_table_a_newcomer_leaves_a_game_alone_f
     for person in (club.ann, club.mod):
         assert "Replace it" in labels((await club.slash(person, "sorry new")).message)
     await club.wait(HOUR)
+    offer = (await club.slash(club.eve, "sorry new")).message
+    assert "Replace it" in labels(offer)
+    await club.tap(club.ann)
+    await club.wait(1)
+    await club.wait(2 * HOUR)
+    assert labels(answer_to(await club.press(club.eve, "Replace it", offer))) == ["Open another table"]
+    assert (await club.table()).status is Status.PLAYING
+
+
+async def test_someone_who_can_open_no_more_tables_is_offered_a_stalled_games_place(club, monkeypatch):
+    monkeypatch.setattr("bot.chat.handlers.opening.MAX_HOSTED_THREADS", 1)
+    await club.begin(computers=1)
+    await club.wait(2 * HOUR)
+    await another_table(club, club.eve)
     assert "Replace it" in labels((await club.slash(club.eve, "sorry new")).message)
 
 

@@ -54,7 +54,8 @@ def time_left(table, now):
         return end - now
     mover = table.player(table.mover.user) if table.game else None
     reserve = clock.RESERVE - (mover.reserve_used if mover else 0) if table.clock.pace is Pace.SLOW else 0
-    return clock.TURN_TIME[table.clock.pace] - table.clock.used + reserve
+    grace = table.clock.grace if table.game and table.mover.user in table.clock.called else 0
+    return clock.TURN_TIME[table.clock.pace] - table.clock.used + reserve + grace
 
 
 class AnySequence(RuleBasedStateMachine):
@@ -89,7 +90,8 @@ class AnySequence(RuleBasedStateMachine):
         now = self.game.now
         if before.history.turns == after.history.turns:
             called_back = TIME_TO_RETURN if after.clock.held_until > before.clock.held_until else 0
-            woken = after.clock.called_until - now if after.clock.called_until > before.clock.called_until else 0
+            is_woken = after.clock.stirred_at == now and after.mover.user in after.clock.called
+            woken = after.clock.grace if is_woken else 0
             most = max(time_left(before, now), 0) + called_back + woken + 1e-6
             assert time_left(after, now) <= most, "a turn's clock only runs down"
         if after.clock.paused and not before.clock.paused and before.rated and before.player(actor):

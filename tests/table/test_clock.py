@@ -90,7 +90,7 @@ def test_a_pause_suspends_the_clock_and_a_rated_player_has_two():
         game.wait(50)
         game.do(ANN, clock.pause)
         assert "**Paused** by ann" in game.text
-        game.wait(9 * 60)
+        game.wait(4 * 60)
         game.do(resumer, seating.resume)
     assert clock.deadline(game.table) == game.now + 80 and "bob resumed" in game.text
     assert "used your pauses" in game.refused(ANN, clock.pause)

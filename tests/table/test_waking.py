@@ -35,7 +35,7 @@ def test_after_a_long_stop_the_clock_waits_as_long_for_the_others(how, stood, wa
     game = Sitting.begun(BOB).enter()
     game.to_turn_of(BOB)
     stop_and_restart(game, how, stood)
-    assert game.table.summons == Summons(PingReason.WOKEN, (BOB,))
+    assert game.table.summons == Summons(PingReason.WOKEN, (BOB,), at=game.now)
     ann_plays_on(game, waits, waits // 30)
     assert game.table.seat_of(BOB).missed == 0
     ann_plays_on(game, HOUR)
@@ -70,13 +70,81 @@ def test_the_bots_downtime_is_added_to_the_wait():
     assert clock.deadline(clock.put_back(game.table, [Span(game.now, game.now + 8 * HOUR)])) >= before + 8 * HOUR
 
 
+def test_downtime_and_pauses_use_up_none_of_the_wait():
+    game = Sitting.begun(BOB).enter()
+    game.to_turn_of(BOB)
+    stop_and_restart(game, "pause", 9 * HOUR)
+    game.table = clock.put_back(game.table, [Span(game.now, game.now + 8 * HOUR)])
+    game.wait(8 * HOUR + 11 * MINUTE)
+    stop_and_restart(game, "pause", 1)
+    assert clock.deadline(game.table) > game.now + 9 * HOUR
+
+
+def test_the_end_of_a_second_long_pause_calls_again():
+    game = Sitting.begun(BOB).enter()
+    game.to_turn_of(BOB)
+    stop_and_restart(game, "pause", 9 * HOUR)
+    stop_and_restart(game, "pause", 8 * HOUR)
+    assert game.table.summons == Summons(PingReason.WOKEN, (BOB,), at=game.now)
+    assert clock.deadline(game.table) > game.now + 9 * HOUR
+
+
+def bob_plays_after(game, seconds, how):
+    game.wait(seconds)
+    if how == "behind a pause":
+        game.do(BOB, clock.pause)
+        game.do(BOB, seating.resume)
+    if how == "by running out of time":
+        while not game.table.seat_of(BOB).missed:
+            game.wait(10 * MINUTE)
+    else:
+        game.play_turn(BOB)
+
+
+@pytest.mark.parametrize("how", ["plainly", "behind a pause", "by running out of time"])
+def test_whoever_answers_a_call_hours_later_calls_the_others_in_turn(how):
+    game = Sitting.begun(BOB, CAT).enter()
+    game.to_turn_of(BOB)
+    stop_and_restart(game, "pause", 9 * HOUR)
+    bob_plays_after(game, 8 * HOUR, how)
+    assert called(game) == (ANN, CAT)
+    game.to_turn_of(ANN)
+    assert clock.deadline(game.table) > game.now + 8 * HOUR
+
+
+@pytest.mark.parametrize("how", ["plainly", "behind a pause"])
+@pytest.mark.parametrize(("proposer", "agrees"), [(ANN, BOB), (BOB, ANN)])
+def test_a_faster_pace_that_is_agreed_or_reached_hours_later_ambushes_nobody(proposer, agrees, how):
+    game = Sitting.begun(BOB, pace=Pace.SLOW).enter()
+    game.to_turn_of(BOB)
+    game.do(proposer, votes.set_pace, pace=Pace.FAST)
+    game.wait(10 * HOUR)
+    game.do(agrees, votes.set_pace, pace=Pace.FAST)
+    bob_plays_after(game, 8 * HOUR, how)
+    game.to_turn_of(ANN)
+    assert called(game) == (ANN,)
+    assert clock.deadline(game.table) > game.now + 8 * HOUR
+
+
+def test_two_people_cannot_ping_a_third_by_turns():
+    game = Sitting.begun(BOB, CAT, pace=Pace.NONE, rated=False).enter()
+    game.to_turn_of(BOB)
+    pings = set()
+    for person in (ANN, CAT) * 3:
+        for pace in (Pace.LIVE, Pace.NONE):
+            game.do(person, votes.set_pace, pace=pace)
+            pings.add(game.table.summons)
+            game.wait(3)
+    assert len(pings) == 1
+
+
 def test_a_new_pace_during_a_pause_does_not_hide_how_long_it_was():
     game = Sitting.begun(BOB, rated=False).enter()
     game.do(ANN, clock.pause)
     game.wait(9 * HOUR)
     game.do(ANN, votes.set_pace, pace=Pace.FAST)
     game.do(ANN, seating.resume)
-    assert (called(game), game.table.clock.called_until) == ((BOB,), game.now + HOUR)
+    assert (called(game), game.table.clock.grace) == ((BOB,), HOUR)
 
 
 def test_a_clock_where_there_was_none_gives_ten_minutes_and_undoing_a_slow_pace_gives_nothing():
@@ -117,11 +185,13 @@ def test_the_first_back_at_a_game_that_all_had_left_cannot_claim_it():
 def test_a_slow_game_that_is_made_faster_gives_the_others_their_day_and_one_ping(paces):
     game = Sitting.begun(BOB, pace=Pace.SLOW, rated=False).enter()
     game.to_turn_of(BOB)
-    until = game.now + DAY
+    pings = set()
     for pace in (*paces, Pace.SLOW, *paces):
         game.do(ANN, votes.set_pace, pace=pace)
+        pings.add(game.table.summons)
         game.wait(1)
-    assert (called(game), game.table.clock.called_until) == ((BOB,), until)
+    assert (called(game), len(pings - {None})) == ((BOB,), 1)
+    assert clock.deadline(game.table) == pytest.approx(game.now + DAY, abs=MINUTE)
     ann_plays_on(game, 23 * HOUR, HOUR)
     assert game.table.seat_of(BOB).missed == 0
 

@@ -11,15 +11,9 @@ from bot.chat.screens.public import away_message, line_message, ping_message, su
 from bot.services.delivery import DeliveryResult
 from bot.store.posts import AwayPing, Posts, Sent
 from bot.table import challenges, clock, holdups
-from bot.table.state import Pace, Summons, Table
+from bot.table.state import Pace, Table
 from bot.words.names import table_language
 from engine.board import Colour
-
-
-def _summons_key(summons: Summons, table: Table) -> str:
-    """Return the key under which a summons is noted as sent. A call back can come again, so its key has its time."""
-    until = clock.time_to_answer(table, summons)
-    return summons.reason.value if until is None else f"{summons.reason} {until:.0f}"
 
 
 class Notices:
@@ -111,7 +105,7 @@ class Notices:
         table = self._table
         posts = self._posts
         summons = challenges.active_summons(table)
-        name = _summons_key(summons, table) if summons else None
+        name = summons.key if summons else None
         if posts.summons and name != posts.summoned:
             posts.trash += (posts.summons,)
             posts.summons = None

@@ -170,6 +170,13 @@ def _another_table_button(context: Context, requested: NewGameOptions, opponent:
     return questions.another_table(context.language, requested, opponent)
 
 
+async def _must_leave_it(context: Context, stalled: Table) -> bool:
+    """Return whether a stalled game may yet go on, and the person could open a table in a thread instead."""
+    if not (endings.may_yet_go_on(stalled, context.actor) and context.can_make_thread()):
+        return False
+    return len(await threads.held_by(context.database, context.user, context.thread_parent())) < MAX_HOSTED_THREADS
+
+
 async def new(context: Context, requested: NewGameOptions, opponent: Opponent = None) -> None:
     """Open a table here, or in a thread if the server prefers. If a game here has stalled, offer to replace it."""
     settings = await settings_here(context)
@@ -187,7 +194,7 @@ async def new(context: Context, requested: NewGameOptions, opponent: Opponent = 
     context.offers = {Why.GAME_OPEN: elsewhere}
     if other := await games.open_in(context.database, context.channel):
         stalled = await context.tables.credited(other)
-        if context.can_make_thread() and endings.may_yet_go_on(stalled, context.actor):
+        if await _must_leave_it(context, stalled):
             raise Refusal(Why.GAME_OPEN, stalled)
         await context.tell(
             questions.replace(context.language, stalled, context.actor, requested, opponent, elsewhere), in_place=True
@@ -237,7 +244,7 @@ async def replace_stalled(context: Context, requested: NewGameOptions, asked: St
     end_for_new_game = confirmed(endings.end_for_new_game, asked)
     settings = await settings_here(context)
     old = await context.table_now()
-    if not (old.open and allowed(end_for_new_game, old, context.actor)):
+    if not (old.open and allowed(end_for_new_game, old, context.actor)) or await _must_leave_it(context, old):
         await new(context, requested, opponent)
         return
     table = await _build_table(context, settings, requested, opponent)
