@@ -22,6 +22,7 @@ class Barrier(Enum):
 
     ONLY_THERE = auto()  # the bot can only answer there, so a play from elsewhere would go unseen
     NO_ACCESS = auto()
+    BARRED = auto()
     TIMED_OUT = auto()
     UNCHECKED = auto()  # Discord would not say whether they have access
 

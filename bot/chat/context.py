@@ -214,7 +214,7 @@ class Context:
     async def is_barred(self, person: int, server: int | None = None) -> bool:
         """Return whether a person is barred on a server, which is this one unless another is given."""
         server = server or self.venue.server
-        return server is not None and any([await feature.is_barred(server, person) for feature in self.core.features])
+        return server is not None and await self.core.is_barred(server, person)
 
     def require_admin(self) -> int:
         """Return the server's id, or raise `Refusal` unless the person may change its settings."""

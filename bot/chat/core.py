@@ -31,3 +31,7 @@ class Core:
     command_ids: Mapping[str, int | None]  # by each command's full name; None until Discord has given it
     cooldowns: Cooldowns = field(default_factory=Cooldowns)
     services: dict[type, object] = field(default_factory=dict)  # the features' services, by class
+
+    async def is_barred(self, server: int, person: int) -> bool:
+        """Return whether any feature keeps a person from playing on a server."""
+        return any([await feature.is_barred(server, person) for feature in self.features])

@@ -60,3 +60,6 @@ class Hooks(GameHooks):
 
     async def access_changed(self, server: int) -> None:
         """React to a change that may have given the bot back its access to a server's channels."""
+
+    async def time_zone_changed(self, server: int) -> None:
+        """Move whatever goes by a server's clock."""

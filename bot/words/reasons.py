@@ -85,7 +85,7 @@ def refusal(_: Language, error: Refusal, reader: Actor) -> str:
         Why.SEAT_PASSED_ON: names.sentences(
             _("Someone else finished the game in your seat."), _.advice("Start a new one with `/sorry new`.")
         ),
-        Why.REMOVED: _("You were taken out of this game, so you cannot join it. You are welcome to watch."),
+        Why.REMOVED: _("You are no longer in this game, and cannot join it again. You are welcome to watch."),
         Why.RESIGNED: _("You have resigned from this game, and that is final."),
         Why.NOT_AWAY: _("That player is back, so their seat is theirs."),
         Why.NO_PAUSES: _("You have used your pauses for this rated game. Another player may still have one."),

@@ -1,10 +1,12 @@
 """A friendly game's end, and what brings someone who plays alone back."""
 
 import re
+from dataclasses import replace
 
 from bot.features.learning.puzzles import store as puzzles
 from bot.features.learning.puzzles.days import day_of
 from bot.features.standings import store as standings
+from bot.store import guilds
 from bot.table import turns
 from bot.table.clock import DAY, HOUR, MINUTE
 from bot.table.state import Actor, Need, Played, Status
@@ -151,7 +153,7 @@ async def test_more_puzzles_gives_earlier_days_for_no_streak_and_with_no_search(
     async with Club(database_url) as club:
         today = day_of(club.now)
         for day in (today - 300, today - 1):
-            await puzzles.offer(club.database, day, some_puzzles())
+            await puzzles.add_day(club.database, day, some_puzzles())
         await club.wait(0)
         message = await solve(club, club.ann)
         for date in ("14 January", "21 March"):
@@ -201,6 +203,19 @@ async def test_a_server_chooses_the_hour_of_its_post_and_it_keeps_to_the_clock(c
     assert len(club.public) == 2
 
 
+async def test_the_hour_waits_for_a_time_zone_and_follows_a_new_one(club):
+    panel = (await post_daily_in(club, club.channel)).message
+    assert not with_verb(panel, "dailyhour")
+    asked = await club.press(club.mod, "Set the time zone", panel)
+    panel = answer_to(await answer_the_time_zone(club, asked, 330, "Asia/Colombo"))
+    assert not any(hour.get("default") for hour in with_verb(panel, "dailyhour")[0]["options"]), "it is at 05:30"
+    panel = answer_to(await answer_the_time_zone(club, await club.press(club.mod, "Time zone", panel)))
+    panel = answer_to(await club.choose(club.mod, "dailyhour", "9", message=panel))
+    await answer_the_time_zone(club, await club.press(club.mod, "Time zone", panel), 0, "Europe/London")
+    await club.wait(DAY + HOUR + 11 * MINUTE)  # to just after 09:00 UTC
+    assert len(club.public) == 2
+
+
 async def test_typing_a_twins_letter_offers_its_plays_and_a_hidden_number_plays_nothing_under_move(club):
     await club.begin(club.bob, club.cat)
     await club.rig("7", red=[S, 53, S], yellow=[S, 7, 39], blue=[S] * 3)
@@ -215,6 +230,7 @@ async def test_typing_a_twins_letter_offers_its_plays_and_a_hidden_number_plays_
 
 
 async def test_a_post_whose_hour_was_missed_over_midnight_goes_out_late_and_the_next_on_time(club):
+    await guilds.change_settings(club.database, int(club.guild["id"]), lambda old: replace(old, time_zone="UTC"))
     panel = (await post_daily_in(club, club.channel)).message
     await club.choose(club.mod, "dailyhour", "23", message=panel)
     await club.restart(after=2 * DAY - club.now % DAY + 5 * MINUTE)
@@ -228,7 +244,10 @@ async def test_just_after_midnight_more_puzzles_leaves_out_the_day_that_still_co
     await solve(club, club.ann)
     today = day_of(club.now)
     for day in (today - 1, today + 1):
-        await puzzles.offer(club.database, day, some_puzzles())
+        await puzzles.add_day(club.database, day, some_puzzles())
     finished = answer_to(await club.slash(club.ann, "sorry puzzle"))
     club.now = (today + 2) * 86_400 + 600
     assert "14 January" in text_of(answer_to(await club.press(club.ann, "More puzzles", finished)))
+    await solve(club, club.bob)
+    await club.database.execute("DELETE FROM puzzles WHERE day < ?", today + 1)
+    assert "More puzzles" not in labels(answer_to(await club.slash(club.bob, "sorry puzzle")))

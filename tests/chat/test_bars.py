@@ -136,5 +136,5 @@ async def test_a_seat_that_a_crash_left_to_someone_barred_cannot_be_played_from_
     message = await inbox(club, place=club.discord.add_dm(club.ann))
     await bars.add(club.database, int(club.guild["id"]), int(club.ann["id"]))
     await club.restart()
-    assert "Nothing was played" in private(await club.press(club.ann, "1 · ", message))
+    assert "Nothing was played: you are barred" in private(await club.press(club.ann, "1 · ", message))
     assert (await table_in(club, channel)).step == before.step

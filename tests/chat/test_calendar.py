@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from bot.features.tournaments.calendar.weekly import next_week
 from bot.features.tournaments.state import Closure, Stage
 from bot.table.clock import DAY, HOUR, MINUTE
 from tests.support.club import Club, answer_to, labels, private, with_verb
@@ -70,6 +71,13 @@ async def test_twelve_weekly_nights_run_unattended_across_a_change_of_the_clocks
         assert kinds.count("M") == 13
         assert kinds.endswith("PM")
         assert await season_table(club) == expected
+
+
+async def test_a_weekly_time_that_was_typed_in_utc_stays_in_utc(club):
+    asked = await club.slash(club.mod, "sorry tournament", starts="12 march 20:00 utc", repeat="weekly")
+    await answer_the_time_zone(club, asked)
+    event = await Night(club).event()
+    assert next_week(event, event.starts).starts == event.starts + 7 * DAY, "though New York's clocks go forward"
 
 
 async def test_a_time_from_now_needs_no_zone_and_pings_once_ten_minutes_before(club):

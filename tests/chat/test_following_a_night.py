@@ -5,11 +5,13 @@ from dataclasses import replace
 import pytest
 
 from bot.features.tournaments import lifecycle
+from bot.features.tournaments.standings_words import standing_rows
 from bot.features.tournaments.state import Stage
 from bot.table import endings
 from bot.table.clock import DAY, HOUR, MINUTE
 from bot.table.refusals import Refusal
 from bot.table.state import Actor
+from bot.words.language import ENGLISH
 from tests.support.club import answer_to, labels, private
 from tests.support.loopback.wire import DEFAULT_PERMS, SEND, text_of
 from tests.support.tournament import Night
@@ -158,7 +160,9 @@ async def test_an_organiser_who_plays_cannot_remove_a_rival_but_a_manager_can(cl
     event, low, high = replace(event, organiser=last), replace(ann, user=last), replace(ann, user=top)
     with pytest.raises(Refusal, match="OWN_INTEREST"):
         lifecycle.remove(event, low, top)
-    assert lifecycle.remove(event, replace(low, manager=True), top).has_removed(top)
+    forgotten = lifecycle.forget(lifecycle.remove(event, replace(low, manager=True), top), top)
+    assert forgotten.has_removed(top) and top not in forgotten.people
+    assert "removed" in standing_rows(ENGLISH, forgotten)[0]
     event = replace(event, organiser=top)
     for row in event.standings[4:]:
         event = lifecycle.remove(event, high, row.person)

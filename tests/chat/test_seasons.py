@@ -58,6 +58,7 @@ async def test_closing_a_season_posts_its_podium_keeps_its_table_and_leaves_rati
         closed = (await club.press(club.ann, "Season 1", await open_season(club, club.ann))).message
         again = (await club.press(club.ann, "Post it here", closed)).message
         assert (len(again["attachments"]), again["_pings"]) == (1, [])
+        assert "<@" not in text_of(again)
 
         await club.press(places[0], "Forget me", (await club.slash(places[0], "sorry forget")).message)
         assert places[0]["id"] not in await club.dump()

@@ -33,4 +33,4 @@ def some_puzzles():
 
 
 async def set_puzzles(club):
-    await puzzles.offer(club.database, day_of(club.now), some_puzzles())
+    await puzzles.add_day(club.database, day_of(club.now), some_puzzles())

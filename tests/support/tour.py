@@ -130,8 +130,8 @@ async def tour(club, guest, forced_private):
     yield await club.use(mod, with_verb(it.message, "unrank")[0], it.message, [bob["id"]])
     await d.dispatch("CHANNEL_CREATE", club.channel, club.guild["id"])
     await club.settled()
-    yield await follow(mod, await post_daily_in(club, club.channel), "dailyhour")
-    await puzzles.offer(club.database, day_of(club.now) - 3, some_puzzles())
+    yield await post_daily_in(club, club.channel)
+    await puzzles.add_day(club.database, day_of(club.now) - 3, some_puzzles())
     yield (it := await follow(mod, await club.slash(mod, "sorry puzzle"), "puzzletext"))
     while with_verb(answer_to(it), "solve"):
         it = await follow(mod, it, "solve")
@@ -143,6 +143,7 @@ async def tour(club, guest, forced_private):
     yield await follow(ann, it, "round")
     async for it in tour_of_the_club(club, follow):
         yield it
+    yield await follow(mod, await club.slash(mod, "sorry settings"), "dailyhour")
 
 
 async def tour_of_the_club(club, follow):

@@ -1,13 +1,17 @@
 """The start of a tournament, as people type it."""
 
 import asyncio
-from datetime import datetime
+from datetime import datetime, timedelta
 from random import Random
+from unittest import mock
 from zoneinfo import ZoneInfo
 
+import discord
 import pytest
+from babel import Locale
 
 from bot.features.tournaments.calendar import words
+from bot.features.tournaments.calendar.typed_days import length_of_time
 from bot.features.tournaments.calendar.typed_times import BadTime, Problem, read
 from bot.words import time_zones
 from bot.words.language import language, languages
@@ -152,3 +156,9 @@ def test_a_weekday_and_a_time_come_out_on_that_day_at_that_time_in_any_zone():
         wanted = datetime.fromtimestamp(now + rng.uniform(300, 6.9 * 86400), ZoneInfo(zone)).replace(second=0)
         typed = wanted.strftime(rng.choice(["%A %H:%M", "%a %I:%M%p", "%I.%M %p on %A", "%d %B %H:%M"]))
         assert int(wanted.timestamp()) in outcome("en", typed, now, zone), (typed, zone, now)
+
+
+def test_every_language_of_discord_can_be_a_reader():
+    for locale in discord.Locale:
+        reader = mock.Mock(wraps=language("en"), locale=Locale.parse(locale.value, sep="-"))
+        assert length_of_time([reader], "20 minutes", or_days=False) == timedelta(minutes=20), locale

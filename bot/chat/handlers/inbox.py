@@ -33,6 +33,7 @@ def _remark(_: Language, barrier: Barrier) -> str:
     return {
         Barrier.ONLY_THERE: _("play it at its table"),
         Barrier.NO_ACCESS: _("you have no access to its channel"),
+        Barrier.BARRED: _("you are barred on its server"),
         Barrier.TIMED_OUT: _("you are timed out on its server"),
         Barrier.UNCHECKED: _("Discord could not confirm your access, so play it at its table"),
     }[barrier]
@@ -50,9 +51,7 @@ class Inbox:
         if table.id not in self._barriers:
             context = self._context
             barred = table.venue.server and await context.is_barred(context.user, table.venue.server)
-            self._barriers[table.id] = (
-                Barrier.NO_ACCESS if barred else await barrier_to(context.interaction, table.venue)
-            )
+            self._barriers[table.id] = Barrier.BARRED if barred else await barrier_to(context.interaction, table.venue)
         return self._barriers[table.id]
 
     async def pressed_game(self) -> StoredGame | None:
@@ -84,14 +83,14 @@ class Inbox:
         return self._barriers.get(table.id)
 
     def _entries(self, listed: Sequence[StoredGame]) -> list[str]:
-        """Describe games for a list. One in a channel that the person cannot see comes last, with only its link."""
+        """Describe games for a list. One that is already known to be closed to the person comes last, as a link."""
         context = self._context
         _ = context.language
         entries = []
         hidden = []
         for stored in listing.waiting_first(listed, context.user):
             barrier = self._known_barrier(stored.table)
-            if barrier is Barrier.NO_ACCESS:
+            if barrier in (Barrier.NO_ACCESS, Barrier.BARRED):
                 hidden.append(f"{listing.link(stored, context.user)} · {_remark(_, barrier)}")
             else:
                 entries.append(listing.own_entry(context, stored) + (f" · {_remark(_, barrier)}" if barrier else ""))

@@ -1,7 +1,5 @@
 """Showing the privacy policy, turning challenges off, and removing a person's data."""
 
-from discord import ButtonStyle
-
 from bot.chat.context import Context
 from bot.chat.controls import Control, Cost
 from bot.chat.routes import Routes
@@ -55,8 +53,9 @@ async def ask_to_forget(context: Context) -> None:
         "Remove your id and your name from everything this bot stores, on every server? You leave your open games, "
         "and your ratings and stats are deleted. That cannot be undone."
     )
-    confirm = button(_("Forget me"), FORGET.id(0), ButtonStyle.danger)
-    await context.tell(confirmation(names.sentences(question, manual.what_outlives_forget(_)), confirm, _("Cancel")))
+    await context.tell(
+        confirmation(_, names.sentences(question, manual.what_outlives_forget(_)), _("Forget me"), FORGET.id(0))
+    )
 
 
 @routes.on(FORGET)

@@ -103,3 +103,5 @@ async def ask_for_a_city(context: Context, _eastern: bool) -> None:
 @routes.on(CITY)
 async def set_time_zone(context: Context) -> None:
     await _change(context, lambda old: replace(old, time_zone=context.values[0]))
+    for feature in context.core.features:
+        await feature.time_zone_changed(context.server)

@@ -202,9 +202,9 @@ def page_of(
     return items[page * size : (page + 1) * size], pager(_, turn_to, page, last)
 
 
-def confirmation(question: str, yes: Item, no: str) -> Message:
-    """Return a question with the button `yes`, and a button labelled `no` that cancels."""
-    return Message(question, *rows(yes, button(no, CANCEL.id(0))))
+def confirmation(_: Language, question: str, label: str, confirm: ControlId) -> Message:
+    """Return a question about something that cannot be undone, with a button that confirms it and one that cancels."""
+    return Message(question, *rows(button(label, confirm, ButtonStyle.danger), button(_("Cancel"), CANCEL.id(0))))
 
 
 def ping(text: str, pinged: Iterable[int], picture: Picture | None = None) -> Message:

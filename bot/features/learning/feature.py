@@ -21,6 +21,7 @@ from bot.features.learning.reviews import handlers as review_handlers
 from bot.features.learning.reviews import store as review_store
 from bot.features.learning.reviews.screens import REVIEW
 from bot.features.learning.reviews.service import Reviews
+from bot.store import guilds
 from bot.store.database import Sql, apply
 from bot.table.results import result_of
 from bot.table.state import Table
@@ -47,8 +48,7 @@ class LearningFeature(Feature):
         self.jobs = [self._puzzles.jobs]
 
     async def game_ended(self, sql: Sql, table: Table, now: float) -> None:
-        placings = result_of(table).placings if table.game else ()
-        people = [placing.player.person for placing in placings if placing.counted and placing.player.person]
+        people = [placing.player.person for placing in result_of(table).counted] if table.game else []
         await apply(sql, [review_store.note_finished(person, table.id, now) for person in people])
 
     def result_buttons(self, _: Language, table: Table) -> list[Item]:
@@ -60,7 +60,9 @@ class LearningFeature(Feature):
     async def settings_section(self, _: Language, guild: discord.Guild) -> Message:
         daily = await post_store.find(self.core.database, guild.id)
         deleted = daily.channel and not guild.get_channel(daily.channel)
-        return daily_post_setting(_, replace(daily, channel=None) if deleted else daily, self.core.now())
+        has_a_zone = (await guilds.settings(self.core.database, guild.id)).time_zone is not None
+        daily = replace(daily, channel=None) if deleted else daily
+        return daily_post_setting(_, daily, self.core.now(), has_a_zone=has_a_zone)
 
     async def own_stats_section(self, _: Language, server: int | None, person: int) -> Message:
         days = await self._puzzles.streak(person, server)
@@ -69,3 +71,6 @@ class LearningFeature(Feature):
 
     async def access_changed(self, server: int) -> None:
         await self._puzzles.try_again(server)
+
+    async def time_zone_changed(self, server: int) -> None:
+        await self._puzzles.plan_again(server)

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from discord import ButtonStyle, ui
+from discord import ui
 
 from bot.chat.context import Context
 from bot.chat.controls import Control
 from bot.chat.routes import Routes
-from bot.chat.screens.message import Item, button, confirmation, page_of, people_menu
+from bot.chat.screens.message import Item, confirmation, page_of, people_menu
 from bot.features.moderation.service import Bars
 from bot.words import people
 
@@ -60,8 +60,7 @@ async def ask_to_bar(context: Context) -> None:
         "can count as a loss. They are off the season’s table until it is lifted.",
         person=await _name(context, person),
     )
-    confirm = button(_("Bar them"), BAR.id(0, person), ButtonStyle.danger)
-    await context.tell(confirmation(question, confirm, _("Cancel")), in_place=True)
+    await context.tell(confirmation(_, question, _("Bar them"), BAR.id(0, person)), in_place=True)
 
 
 @routes.on(BAR)

@@ -1,8 +1,7 @@
 """Show a server's leaderboard, and let an admin take people off it."""
 
 from functools import partial
-
-from discord import ButtonStyle
+from typing import NamedTuple
 
 from bot.chat.context import Context
 from bot.chat.controls import Control, Cost
@@ -16,8 +15,8 @@ PER_PAGE = 10
 
 LEADERS = Control[int]("leaders", Cost.LOOK)  # the page
 POST_LEADERS = Control[()]("podium", Cost.POST)
-PICK_UNRATED = Control[()]("unrank")
-UNRATE = Control[int]("unrate")  # the person
+PICK_TO_UNLIST = Control[()]("unrank")
+UNLIST = Control[int]("unrate")  # the person
 UNLISTED = Control[int]("unlisted")  # the page
 RELIST = Control[()]("relist")
 RESET_RATINGS = Control[int | None]("afresh")  # how many ratings the admin agreed to delete, or None to ask first
@@ -25,19 +24,27 @@ RESET_RATINGS = Control[int | None]("afresh")  # how many ratings the admin agre
 routes = Routes()
 
 
-async def _page(_: Language, context: Context, page: int) -> tuple[str, dict[int, str], bool]:
-    """Return a page's text, the names of the people on it, and whether there is a next page."""
+class _Page(NamedTuple):
+    """One page of the leaderboard."""
+
+    text: str
+    people: list[int]
+    known: dict[int, str]  # their names
+    has_a_next: bool
+
+
+async def _page(_: Language, context: Context, page: int) -> _Page:
     found = await store.leaders(context.database, context.server, page * PER_PAGE, PER_PAGE + 1)
     known = await context.names_of([row.person for row in found])
-    listed = {row.person: known.get(row.person, str(row.person)) for row in found[:PER_PAGE]}
-    return words.leaderboard(_, known, found[:PER_PAGE]), listed, len(found) > PER_PAGE
+    shown = found[:PER_PAGE]
+    return _Page(words.leaderboard(_, known, shown), [row.person for row in shown], known, len(found) > PER_PAGE)
 
 
 @routes.on(LEADERS)
 async def show(context: Context, page: int) -> None:
     """Show a page of the leaderboard, with an admin's controls for an admin."""
     _ = context.language
-    text, listed, more = await _page(_, context, page)
+    text, listed, known, more = await _page(_, context, page)
     last_page = page + 1 if more else page
     page_buttons = pager(_, partial(LEADERS.id, 0), page, last_page)
     buttons = [button for feature in context.core.features for button in feature.leaderboard_buttons(_)]
@@ -47,7 +54,7 @@ async def show(context: Context, page: int) -> None:
         buttons.append(button(_("Start afresh"), RESET_RATINGS.id(0, None)))
     if context.admin and await store.unlisted_on(context.database, context.server):
         buttons.append(button(_("Put someone back"), UNLISTED.id(0, 0)))
-    take_off = people_menu(_("Take someone off it"), PICK_UNRATED.id(0), list(listed), listed)
+    take_off = people_menu(_("Take someone off it"), PICK_TO_UNLIST.id(0), listed, known)
     await context.tell(text, *page_buttons, *rows(*buttons), take_off if context.admin else None, in_place=True)
 
 
@@ -55,12 +62,11 @@ async def show(context: Context, page: int) -> None:
 async def post(context: Context) -> None:
     """Post the first page for the whole channel to see."""
     _ = context.public_language(await context.settings())
-    text, _listed, _more = await _page(_, context, 0)
-    await context.post(Message(text))
+    await context.post(Message((await _page(_, context, 0)).text))
 
 
-@routes.on(PICK_UNRATED)
-async def ask_to_unrate(context: Context) -> None:
+@routes.on(PICK_TO_UNLIST)
+async def ask_to_unlist(context: Context) -> None:
     """Ask an admin to confirm taking the person they picked off the leaderboard."""
     _ = context.language
     person = int(context.values[0])
@@ -71,12 +77,11 @@ async def ask_to_unrate(context: Context) -> None:
         "afresh. Their games and wins stay.",
         person=name,
     )
-    confirm = button(_("Take them off"), UNRATE.id(0, person), ButtonStyle.danger)
-    await context.tell(confirmation(question, confirm, _("Cancel")), in_place=True)
+    await context.tell(confirmation(_, question, _("Take them off"), UNLIST.id(0, person)), in_place=True)
 
 
-@routes.on(UNRATE)
-async def unrate(context: Context, person: int) -> None:
+@routes.on(UNLIST)
+async def unlist(context: Context, person: int) -> None:
     await store.unlist(context.database, context.require_admin(), person)
     await show(context, 0)
 
@@ -117,8 +122,7 @@ async def reset(context: Context, asked: int | None) -> None:
         "Delete every rating on this server ({n} in all)? Games and wins stay. That cannot be undone.",
         count,
     )
-    confirm = button(_("Start afresh"), RESET_RATINGS.id(0, count), ButtonStyle.danger)
-    await context.tell(confirmation(question, confirm, _("Cancel")), in_place=True)
+    await context.tell(confirmation(_, question, _("Start afresh"), RESET_RATINGS.id(0, count)), in_place=True)
 
 
 @routes.command("sorry leaderboard", "See this server’s best players", Cost.LOOK)

@@ -68,5 +68,6 @@ TABLES = (
         people={"person": OnForget.DELETE_ROW, "opponent": OnForget.DELETE_ROW},
         server="guild",
     ),
+    # The upgrade lists the older games here. Their rows expire at once, and housekeeping counts each as it deletes it.
     DeclaredTable("uncounted_games", "Games", parent="games", expiry=Expiry("noted", 0, delete=_count_earlier_games)),
 )

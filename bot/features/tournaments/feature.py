@@ -44,9 +44,7 @@ class _ServerRules:
         self._core = core
 
     async def barred(self, server: int, people: Collection[int]) -> set[int]:
-        return {
-            person for feature in self._core.features for person in people if await feature.is_barred(server, person)
-        }
+        return {person for person in people if await self._core.is_barred(server, person)}
 
     async def allows_games_in(self, server: int, channel: int) -> bool:
         listed = (await guilds.settings(self._core.database, server)).channels
@@ -86,7 +84,7 @@ class TournamentsFeature(Feature):
         for tournament in await store.open_for_person(self.core.database, person):
             if tournament.server == server and dict(tournament.names).get(person) != name:
                 with suppress(Refusal):
-                    await self._tournaments.change(tournament.id, lambda now: now.with_names({person: name}))
+                    await self._tournaments.change(tournament.id, lambda current: current.with_names({person: name}))
 
     async def person_barred(self, server: int, person: int) -> None:
         for tournament in await store.open_for_person(self.core.database, person):

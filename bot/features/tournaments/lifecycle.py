@@ -64,7 +64,8 @@ def _without(tournament: Tournament, person: int) -> Tournament:
 def leave(tournament: Tournament, actor: Actor) -> Tournament:
     require(tournament.open, TournamentWhy.TOURNAMENT_OVER)
     require(actor.user in tournament.active, TournamentWhy.NOT_ENTERED)
-    if tournament.awaits_its_time and len(tournament.active) == FEWEST:  # or one could leave, and replace it at once
+    # If it now falls short, its quiet day starts here. Otherwise an entrant could leave, and replace it at once.
+    if tournament.awaits_its_time and len(tournament.active) == FEWEST:
         tournament = replace(tournament, quiet_since=actor.now)
     return _without(tournament, actor.user)
 
@@ -76,7 +77,7 @@ def removable(tournament: Tournament) -> list[int]:
 
 
 def _has_a_stake(tournament: Tournament, actor: Actor) -> bool:
-    """Return whether an organiser, who is no manager, is playing in a tournament that has begun."""
+    """Return whether an organiser, who is no manager, has had a seat in a tournament."""
     return not actor.manager and any(actor.user in heat.people for heat in tournament.heats)
 
 
@@ -225,6 +226,9 @@ def forget(tournament: Tournament, person: int) -> Tournament:
             entrants.append(entrant)
         elif seated:
             entrants.append(Entrant(stand_in, entrant.lot, active=False))
+    removed = with_blurred(tournament.removed, person)  # which keeps them out
+    if seated and person in tournament.removed:
+        removed += (stand_in,)  # which keeps their line of the standings marked
     heats = [
         replace(heat, people=tuple(stand_in if each == person else each for each in heat.people))
         for heat in tournament.heats
@@ -235,5 +239,5 @@ def forget(tournament: Tournament, person: int) -> Tournament:
         options=replace(tournament.options, first=None) if tournament.options.first == person else tournament.options,
         entrants=tuple(entrants),
         heats=tuple(heats),
-        removed=with_blurred(tournament.removed, person),
+        removed=removed,
     ).with_names({})

@@ -2,10 +2,8 @@
 
 from functools import partial
 
-from discord import ButtonStyle
-
 from bot.chat.context import Context
-from bot.chat.controls import Control, ControlId
+from bot.chat.controls import Control
 from bot.chat.routes import Routes
 from bot.chat.screens.message import Message, button, confirmation, page_of, people_menu, rows, switch
 from bot.features.tournaments import lifecycle, words
@@ -46,11 +44,6 @@ def _panel(_: Language, tournament: Tournament, page: int = 0, news: str | None 
     )
 
 
-async def _ask(context: Context, question: str, label: str, confirm: ControlId) -> None:
-    _ = context.language
-    await context.tell(confirmation(question, button(label, confirm, ButtonStyle.danger), _("Cancel")), in_place=True)
-
-
 @routes.on(MANAGE)
 async def manage(context: Context, page: int) -> None:
     tournament = await pressed_tournament(context)
@@ -82,7 +75,9 @@ async def ask_to_remove(context: Context) -> None:
         "that they are in.",
         person=words.called(_, tournament, person),
     )
-    await _ask(context, question, _("Remove them"), REMOVE_ENTRANT.id(tournament.id, person))
+    await context.tell(
+        confirmation(_, question, _("Remove them"), REMOVE_ENTRANT.id(tournament.id, person)), in_place=True
+    )
 
 
 @routes.on(REMOVE_ENTRANT)
@@ -105,7 +100,7 @@ async def skip(context: Context, confirmed: bool) -> None:
         "Skip the tournament of {time}? The next one’s sign-up opens at once, and starts empty.",
         time=names.full_time(tournament.deadline),
     )
-    await _ask(context, question, _("Skip this week"), SKIP_WEEK.id(tournament.id, True))
+    await context.tell(confirmation(_, question, _("Skip this week"), SKIP_WEEK.id(tournament.id, True)), in_place=True)
 
 
 @routes.on(STOP_REPEATING)
@@ -118,7 +113,9 @@ async def stop(context: Context, confirmed: bool) -> None:
     tournament = await pressed_tournament(context)
     weekly.stop(tournament, actor_of(context))  # so that a refusal comes before the question
     question = _("Stop the weekly tournament? This one goes ahead, and none follows it.")
-    await _ask(context, question, _("Stop repeating"), STOP_REPEATING.id(tournament.id, True))
+    await context.tell(
+        confirmation(_, question, _("Stop repeating"), STOP_REPEATING.id(tournament.id, True)), in_place=True
+    )
 
 
 @routes.on(CALL_OFF)
@@ -136,4 +133,6 @@ async def end(context: Context, asked_in: int | None) -> None:
         _("Any open games go on, but no longer count in it.") if tournament.unfinished else None,
         _("Next week’s sign-up then opens.") if tournament.weekly else None,
     )
-    await _ask(context, question, _("End the tournament"), CALL_OFF.id(tournament.id, tournament.round))
+    await context.tell(
+        confirmation(_, question, _("End the tournament"), CALL_OFF.id(tournament.id, tournament.round)), in_place=True
+    )

@@ -112,6 +112,10 @@ async def _may_open_here(context: Context, request: Request) -> bool:
 def _build(context: Context, request: Request, settings: ServerSettings, starts: float | None) -> Tournament:
     usual = settings.options(context.public_language(settings).code)
     rules = EDITIONS.get(request.edition or "", usual.rules)
+    repeats = None
+    if request.weekly and request.typed_start and starts and settings.time_zone:
+        zone = typed_times.zone_in_force(request.typed_start, settings.time_zone, context.now)
+        repeats = weekly.beginning(starts, zone)
     return Tournament(
         id=context.interaction.id,
         server=context.server,
@@ -123,9 +127,7 @@ def _build(context: Context, request: Request, settings: ServerSettings, starts:
         name=request.name,
         starts=starts,
         official=manages_events(context),
-        weekly=weekly.beginning(starts, settings.time_zone)
-        if request.weekly and starts and settings.time_zone
-        else None,
+        weekly=repeats,
     ).with_names(context.names)
 
 

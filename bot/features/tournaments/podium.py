@@ -22,17 +22,20 @@ class Step(NamedTuple):
     remark: str | None = None
 
 
-def podium(_: Language, heading: str, caption: str, steps: Sequence[Step]) -> Message:
-    """Return a podium's message. `caption` is drawn in the picture, so it must hold nobody's own words."""
-    worth = [points(_, step.points) for step in steps]
-    alt = [_("Place {n}, with {points}.", n=n, points=won) for n, won in enumerate(worth, 1)]
-    picture = Picture(
+def podium_picture(_: Language, caption: str, steps: Sequence[Step]) -> Picture:
+    """Return a podium's picture. `caption` is drawn in it, so it must hold nobody's own words."""
+    alt = [_("Place {n}, with {points}.", n=n, points=points(_, step.points)) for n, step in enumerate(steps, 1)]
+    return Picture(
         "podium.png",
         partial(draw_podium, caption, [_.picture_plural("{n} point", "{n} points", step.points) for step in steps]),
         names.sentences(_("A podium, with a medal on each step."), *alt),
     )
+
+
+def podium(_: Language, heading: str, picture: Picture | None, steps: Sequence[Step]) -> Message:
+    """Return the message that shows a podium's picture, and pings the people on it."""
     rows = []
-    for medal, step, won in zip(MEDALS, steps, worth, strict=False):
+    for medal, step in zip(MEDALS, steps, strict=False):
         who = people.mention(step.person) if step.person > 0 else _("a former player")
-        rows.append(" · ".join(filter(None, [f"{medal} {who}", won, step.remark])))
+        rows.append(" · ".join(filter(None, [f"{medal} {who}", points(_, step.points), step.remark])))
     return ping(names.lines(heading, *rows), [step.person for step in steps if step.person > 0], picture)

@@ -8,7 +8,7 @@ from discord import ButtonStyle
 from bot.chat.controls import Control, Cost, Stakes
 from bot.chat.screens.message import Item, Message, button, clip, page_of, ping, rows
 from bot.features.tournaments import words
-from bot.features.tournaments.podium import STEPS, Step, podium
+from bot.features.tournaments.podium import STEPS, Step, podium, podium_picture
 from bot.features.tournaments.standings_words import scoring, standing_rows, standings
 from bot.features.tournaments.state import Closure, Stage, Tournament
 from bot.table.refusals import Why
@@ -121,4 +121,5 @@ def podium_message(tournament: Tournament) -> Message:
         if row.points
     ]
     crowned = _("{person} is the champion!", person=words.called(_, tournament, steps[0].person))
-    return podium(_, names.lines(f"🏆 {crowned}", words.title(_, tournament)), _.picture("Tournament champion"), steps)
+    picture = podium_picture(_, _.picture("Tournament champion"), steps)
+    return podium(_, names.lines(f"🏆 {crowned}", words.title(_, tournament)), picture, steps)

@@ -98,7 +98,9 @@ def insert(tournament: Tournament, due: float) -> list[Write]:
         due,
     )
     people = [Write("INSERT INTO entrants VALUES (?, ?)", (tournament.id, person)) for person in tournament.people]
-    return [Write("INSERT INTO tournaments VALUES (?, ?, ?, 1, NULL, 0, ?, ?, ?, 0, 0)", row), *people]
+    insert = """INSERT INTO tournaments (id, channel, guild, state, messages, due, open, version, season)
+                VALUES (?, ?, ?, ?, ?, ?, 1, 0, 0)"""  # it is in no season until it ends
+    return [Write(insert, row), *people]
 
 
 async def lock(sql: Sql, tournament_id: int) -> StoredTournament:
@@ -170,7 +172,7 @@ async def crowned_in(sql: Sql | Database, guild: int, season: int) -> list[Final
         for _id, state, crowned in rows:
             with suppress(Unreadable):
                 tournament = TournamentForm.read(state)
-                if crowned or tournament.champion:
+                if crowned or tournament.champion:  # 1.0.0 also crowned the leader of one that was ended early
                     found.append(FinalStandings(tournament.since, tournament.standings))
         last_id = rows[-1][0]
     return sorted(found, key=lambda each: each.ended)

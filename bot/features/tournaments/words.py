@@ -185,7 +185,7 @@ def own_entry(_: Language, tournament: Tournament, person: int) -> str:
     seated = any(person in heat.people for heat in tournament.heats if heat.round == tournament.round)
     if tournament.stage is Stage.ROUND and not seated:
         parts.append(
-            _("in from the next round") if active and tournament.round < tournament.rounds else _("sitting out")
+            _("you play from the next round") if active and tournament.round < tournament.rounds else _("sitting out")
         )
     if not active and tournament.round < tournament.rounds:
         parts.append(_("press Join there to play the next round"))

@@ -36,6 +36,14 @@ from engine.notation import Position, move_code
 routes = Routes()
 
 
+async def _earlier_day(context: Context) -> int | None:
+    """Return the latest earlier day that the person has not finished.
+
+    Just after midnight that leaves out yesterday, which still counts for a streak.
+    """
+    return await store.unfinished_before(context.database, context.user, day_of(context.now - GRACE))
+
+
 async def _show_next(
     context: Context,
     day: int,
@@ -52,7 +60,7 @@ async def _show_next(
         )
         return
     days = await context.use(Puzzles).streak(context.user, context.venue.server)
-    more = await store.unfinished_before(context.database, context.user, day_of(context.now)) is not None
+    more = await _earlier_day(context) is not None
     await context.tell(verdict, puzzle_result(_, day, [answer.right for answer in given], days, context.now, more=more))
 
 
@@ -66,11 +74,8 @@ async def _stored(context: Context, day: int) -> list[Position]:
 
 @routes.on(MORE)
 async def more(context: Context) -> None:
-    """Go on to the latest earlier day that the person has not finished. It starts no search.
-
-    Just after midnight that leaves out yesterday, which still counts for a streak.
-    """
-    day = await store.unfinished_before(context.database, context.user, day_of(context.now - GRACE))
+    """Go on to an earlier day's puzzles. It starts no search."""
+    day = await _earlier_day(context)
     if day is None:
         raise Refusal(LearningWhy.NO_MORE_PUZZLES)
     await _show_next(

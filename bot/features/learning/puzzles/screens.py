@@ -97,13 +97,16 @@ def _hour_menu(_: Language, daily: Daily, now: float) -> Item:
     planned = datetime.fromtimestamp(time_on(day_of(now), daily.hour, daily.zone), ZoneInfo(daily.zone))
     label = _("Post it at {time} ({city})")
     city = time_zones.city(_, daily.zone)
-    chosen = planned.hour if daily.hour is None else daily.hour
+    chosen = planned.hour if daily.hour is None and planned.minute == 0 else daily.hour
     hours = (option(label.format(time=f"{hour:02}:00", city=city), str(hour), hour == chosen) for hour in range(24))
     return menu(_("The hour of the daily post"), DAILY_HOUR.id(0), hours)
 
 
-def daily_post_setting(_: Language, daily: Daily, now: float) -> Message:
-    """Make the part of a server's settings that picks the channel and the hour of its daily post."""
+def daily_post_setting(_: Language, daily: Daily, now: float, *, has_a_zone: bool) -> Message:
+    """Make the part of a server's settings that picks the channel and the hour of its daily post.
+
+    The hour waits for a time zone. Otherwise the first member to give one, for a tournament, would move the post.
+    """
     picker: Item = ui.ChannelSelect(
         custom_id=DAILY.id(0),
         placeholder=_("No daily post"),
@@ -111,10 +114,11 @@ def daily_post_setting(_: Language, daily: Daily, now: float) -> Message:
         min_values=0,
         default_values=[discord.Object(daily.channel, type=discord.abc.GuildChannel)] if daily.channel else [],
     )
+    hour = _hour_menu(_, daily, now) if has_a_zone else _("-# To choose its hour, press **Set the time zone** first.")
     return Message(
         _("Post the daily puzzle in this channel:"),
         ui.ActionRow(picker),
-        _hour_menu(_, daily, now) if daily.channel else None,
+        hour if daily.channel else None,
         _("-# The puzzle itself changes at {time}, for everyone.", time=names.clock_time(day_of(now) * DAY))
         if daily.channel
         else None,

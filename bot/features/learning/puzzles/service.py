@@ -68,7 +68,7 @@ class Puzzles:
         async with self._searching:
             if not await store.of_day(self._database, day):
                 positions = await self._worker.run(partial(find_puzzles, secrets.token_hex()))
-                await store.offer(self._database, day, positions)
+                await store.add_day(self._database, day, positions)
         return await store.of_day(self._database, day)
 
     async def _gaps_after(self, streak: Streak, server: int | None) -> list[Span]:
@@ -105,6 +105,11 @@ class Puzzles:
 
     async def change_post(self, server: int, amend: Callable[[Daily], Daily]) -> None:
         await post_store.change(self._database, server, self._now(), amend)
+
+    async def plan_again(self, server: int) -> None:
+        """Work out afresh when a server's post is due, if it has one."""
+        if (await post_store.find(self._database, server)).channel:
+            await self.change_post(server, lambda daily: daily)
 
     async def try_again(self, server: int) -> None:
         """Retry a post that was refused, because the bot's access to the server has changed."""

@@ -55,7 +55,7 @@ async def of_day(database: Database, day: int) -> list[Position]:
     return [read_position(line) for (lines,) in rows for line in lines.splitlines()]
 
 
-async def offer(database: Database, day: int, positions: Sequence[Position]) -> None:
+async def add_day(database: Database, day: int, positions: Sequence[Position]) -> None:
     """Store a day's puzzles, unless another process already has."""
     await database.execute(
         "INSERT INTO puzzles VALUES (?, ?) ON CONFLICT DO NOTHING", day, "\n".join(map(_position_json, positions))

@@ -13,6 +13,7 @@ from bot.words.language import ENGLISH, Language
 
 NOON = 12 * 60  # times of day are minutes since midnight
 END_OF_DAY = 24 * 60
+DAYLIGHT_FROM = 8  # "in the daytime", a lower hour is after noon
 SMALL_HOURS = 6  # "at night", an hour below this is after midnight
 
 
@@ -24,7 +25,9 @@ class Word(Enum):
     AT = auto()
     O_CLOCK = auto()
     MINUTES = auto()
+    AM = auto()
     MORNING = auto()
+    DAYTIME = auto()
     AFTERNOON = auto()
     EVENING = auto()
     NIGHT = auto()
@@ -38,12 +41,13 @@ class Word(Enum):
     HALF_AN_HOUR = auto()
 
 
+_PARTS_OF_THE_DAY = (Word.AM, Word.MORNING, Word.DAYTIME, Word.AFTERNOON, Word.EVENING, Word.NIGHT)
 _LEAD_TO_A_LENGTH = (Word.FILLER, Word.IN, Word.HALF_PAST)
-# What stands in a known word's place, for the patterns below.
+# What stands in a known word's place, for the patterns below. There, ¤ also stands for the h in "20h30".
 _SIGNS = {
     Word.AT: "@",
     Word.MINUTES: "¶",
-    **dict.fromkeys((Word.O_CLOCK, Word.MORNING, Word.AFTERNOON, Word.EVENING, Word.NIGHT), "§"),
+    **dict.fromkeys((Word.O_CLOCK, *_PARTS_OF_THE_DAY), "§"),
 }
 _TIMES_OF_DAY = (
     r"(?<![\d:])(\d\d?):(\d\d)(?::00)?(?![\d:])",  # 20:30
@@ -83,8 +87,12 @@ def _vocabulary(readers: Sequence[Language]) -> dict[str, Word]:
             Word.O_CLOCK: _.in_context("typed time", "o'clock, oclock, h"),
             # Translators: typed after the minutes of a time of day, as in "20h30min".
             Word.MINUTES: _.in_context("typed time", "min, mins"),
-            # Translators: says that an hour is before noon.
-            Word.MORNING: _.in_context("typed time", "am, a.m., a.m, morning, in the morning"),
+            # Translators: says that an hour is before noon, and that 12 is midnight.
+            Word.AM: _.in_context("typed time", "am, a.m., a.m"),
+            # Translators: says that an hour is before noon. With 12, people mean either, so the bot asks.
+            Word.MORNING: _.in_context("typed time", "morning, in the morning"),
+            # Translators: says that an hour is in daylight, so that 11 is before noon and 2 is after it.
+            Word.DAYTIME: _.in_context("typed time", "daytime, in the daytime"),
             # Translators: says that an hour is after noon.
             Word.AFTERNOON: _.in_context("typed time", "pm, p.m., p.m, p, afternoon, in the afternoon"),
             # Translators: says that an hour is in the evening, so that 12 is midnight.
@@ -132,8 +140,12 @@ def _on_the_clock(hour: str, minute: int, words: set[Word]) -> list[int]:
         return []
     if words & {Word.NIGHT, Word.TONIGHT} and number % 12 < SMALL_HOURS and number <= 12:
         return [END_OF_DAY + on_a_dial]
-    if Word.MORNING in words:
+    if Word.MORNING in words and Word.AM not in words and number == 12:
+        return [on_a_dial, NOON + on_a_dial]
+    if words & {Word.AM, Word.MORNING}:
         return [on_a_dial] if number <= 12 else []
+    if Word.DAYTIME in words:
+        return [on_a_dial if DAYLIGHT_FROM <= number < 12 else NOON + on_a_dial]
     if Word.EVENING in words and number == 12:
         return [END_OF_DAY + minute]
     if words & {Word.AFTERNOON, Word.EVENING, Word.NIGHT, Word.TONIGHT}:
@@ -149,40 +161,66 @@ def _with_noon_or_midnight(found: re.Match[str] | None, words: set[Word]) -> lis
     return [hour + past for word, hour in ((Word.NOON, NOON), (Word.MIDNIGHT, END_OF_DAY)) if word in words]
 
 
+class _KnownWords:
+    """Finds the words of some languages in a text."""
+
+    def __init__(self, readers: Sequence[Language]) -> None:
+        self._meanings = _vocabulary(readers)
+        longest_first = sorted(filter(None, self._meanings), key=len, reverse=True)
+        self._any = re.compile("|".join(map(_pattern, longest_first)))
+
+    def found_in(self, text: str) -> list[tuple[Word, re.Match[str]]]:
+        return [(self._meanings[found[0]], found) for found in self._any.finditer(text)]
+
+    def as_a_length(self, text: str) -> str:
+        """Return a text without the words, such as "in", that only lead to a length of time."""
+        rest = self._any.sub(lambda found: " " if self._meanings[found[0]] in _LEAD_TO_A_LENGTH else found[0], text)
+        return " ".join(rest.split())
+
+    def as_signs(self, text: str) -> str:
+        """Return a text with each known word replaced by its sign, or by nothing."""
+        return self._any.sub(lambda found: f" {_SIGNS.get(self._meanings[found[0]], '')} ", text)
+
+
+def _find_the_hour(signs: str, words: set[Word]) -> re.Match[str] | None:
+    """Find the hour and any minutes in a text whose known words have become signs."""
+    if words == {Word.FILLER} and re.fullmatch(r" *\d\d?\.(0[1-9]|1[0-2]) *", signs):  # "on 20.01" is a date
+        return None
+    return next(filter(None, (re.search(pattern, signs) for pattern in _TIMES_OF_DAY)), None)
+
+
+def _ends_with_minutes_past_noon_or_midnight(known: _KnownWords, text: str) -> bool:
+    """Return whether a text ends as "midi 30" does."""
+    before_a_last_number = (word for word, found in known.found_in(text) if text[found.end() :].strip().isdigit())
+    return next(before_a_last_number, None) in (Word.NOON, Word.MIDNIGHT)
+
+
+def _phrase(known: _KnownWords, text: str) -> Phrase:
+    as_lengths = (known.as_a_length(text), text)
+    marked = re.sub(r"(?<=\d)h(?=\d\d)", "¤", text)
+    words = {word for word, _found in known.found_in(marked)}
+    signs = known.as_signs(marked)
+    hour = _find_the_hour(signs, words)
+    if hour and hour[1] != "12" and words & {Word.NOON, Word.MIDNIGHT}:
+        if _ends_with_minutes_past_noon_or_midnight(known, text):
+            return Phrase(words, [], "", as_lengths, is_impossible=True)
+        hour = None  # the number belongs to the date
+    minutes = _with_noon_or_midnight(hour, words)
+    if hour:
+        minutes = minutes or _on_the_clock(hour[1], int(hour[2] or 30 * (Word.HALF_PAST in words)), words)
+        signs = f"{signs[: hour.start(1)]} {signs[hour.end() :]}"
+    day = " ".join(re.sub("[@§,、]", " ", signs).split())
+    return Phrase(words, minutes, day, as_lengths, is_impossible=bool(hour) and not minutes)
+
+
 def take_apart(readers: Sequence[Language], text: str) -> Phrase:
     """Split a normalized text into known words, time of day and the rest."""
     text = re.sub(r"(?<=\d),(?=\d\d? ?[^\W\d])", ".", text)  # a decimal comma
     text = re.sub(r"(?<=\d)(am\b| am$)", " a.m.", text)  # anywhere else, it may be German for "on"
-    meanings = _vocabulary(readers)
-    known = re.compile("|".join(map(_pattern, sorted(filter(None, meanings), key=len, reverse=True))))
-
-    def as_a_length(part: str) -> str:
-        return " ".join(
-            known.sub(lambda word: " " if meanings[word[0]] in _LEAD_TO_A_LENGTH else word[0], part).split()
-        )
-
-    # In "in 3 days at 8" the first part stays whole, since the Russian for "days" also means the afternoon.
-    starts = {meanings[word[0]]: word.start() for word in known.finditer(text)}
+    known = _KnownWords(readers)
+    starts = {word: found.start() for word, found in known.found_in(text)}
+    # In "in 3 days at 8" the first part stays whole, since the Russian for "days" also means the daytime.
     if starts.get(Word.IN) == 0 and (at := starts.get(Word.AT)):
-        rest = take_apart(readers, text[at:])
-        return rest._replace(words=rest.words | {Word.IN}, day=f"{as_a_length(text[:at])} {rest.day}".strip())
-    before_last_number = next(
-        (meanings[word[0]] for word in known.finditer(text) if text[word.end() :].strip().isdigit()), None
-    )
-    as_lengths = (as_a_length(text), text)
-    text = re.sub(r"(?<=\d)h(?=\d\d)", "¤", text)
-    words = {meanings[word] for word in known.findall(text)}
-    text = known.sub(lambda found: f" {_SIGNS.get(meanings[found[0]], '')} ", text)
-    found = next(filter(None, (re.search(pattern, text) for pattern in _TIMES_OF_DAY)), None)
-    if words == {Word.FILLER} and re.fullmatch(r" *\d\d?\.(0[1-9]|1[0-2]) *", text):  # "on 20.01" is a date
-        found = None
-    if found and found[1] != "12" and words & {Word.NOON, Word.MIDNIGHT}:
-        if before_last_number in (Word.NOON, Word.MIDNIGHT):  # as in "midi 30". Any other number belongs to the date
-            return Phrase(words, [], "", as_lengths, is_impossible=True)
-        found = None
-    minutes = _with_noon_or_midnight(found, words)
-    if found:
-        minutes = minutes or _on_the_clock(found[1], int(found[2] or 30 * (Word.HALF_PAST in words)), words)
-        text = f"{text[: found.start(1)]} {text[found.end() :]}"
-    day = " ".join(re.sub("[@§,、]", " ", text).split())
-    return Phrase(words, minutes, day, as_lengths, is_impossible=bool(found) and not minutes)
+        rest = _phrase(known, text[at:])
+        return rest._replace(words=rest.words | {Word.IN}, day=f"{known.as_a_length(text[:at])} {rest.day}".strip())
+    return _phrase(known, text)

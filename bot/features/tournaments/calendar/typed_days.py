@@ -12,6 +12,7 @@ from bot.words.language import ENGLISH, Language
 # Two unrelated moments. A text that lands equally far from both is a length of time. They are fixed because
 # dateparser keeps each of its different settings for good.
 PROBES = (datetime(2001, 1, 8, 9, 11), datetime(2001, 7, 19, 14, 43))
+DATEPARSER_CODES = {"no": "nb"}  # for those of Discord's languages that it knows by another code
 
 
 def _parse(readers: Sequence[Language], text: str, base: datetime, ahead: bool) -> tuple[datetime, str] | None:
@@ -21,9 +22,9 @@ def _parse(readers: Sequence[Language], text: str, base: datetime, ahead: bool) 
     """
     from dateparser.date import DateDataParser  # here, since it takes 25 MB and a fifth of a second
 
-    codes = list(dict.fromkeys(each.locale.language for each in (*reversed(readers), ENGLISH)))
+    codes = [each.locale.language for each in (*reversed(readers), ENGLISH)]
     parser = DateDataParser(
-        languages=codes,
+        languages=list(dict.fromkeys(DATEPARSER_CODES.get(code, code) for code in codes)),
         use_given_order=True,
         settings={
             "RELATIVE_BASE": base,

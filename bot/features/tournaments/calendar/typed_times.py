@@ -26,6 +26,7 @@ _ON_THE_CALENDAR = {
     Word.TONIGHT,
     Word.NOON,
     Word.MIDNIGHT,
+    Word.AM,
     Word.MORNING,
     Word.NIGHT,
 }
@@ -71,6 +72,11 @@ def _without_zone(text: str, zone: str | None, now: float) -> tuple[str, str | N
     if last == "utc" or (last == "gmt" and last not in own):
         return rest, "UTC"
     return (rest, zone) if last in own else (text, zone)
+
+
+def zone_in_force(typed: str, zone: str, now: float) -> str:
+    """Return the time zone in which a typed start is read, which is the server's unless it ends in UTC."""
+    return _without_zone(normalize(without_label(typed)), zone, now)[1] or zone
 
 
 def _instants(day: date, minutes: int, zone: ZoneInfo) -> list[float]:
@@ -172,7 +178,7 @@ def _readings(readers: Sequence[Language], text: str, now: float, zone_name: str
         has_an_odd_hour = re.search(r"\d ?[ap]m", text)  # as in "7-9pm"
         raise BadTime(Problem.NO_TIME_OF_DAY if is_a_day and not has_an_odd_hour else Problem.UNREADABLE)
     if says_in and not (
-        phrase.day or phrase.words & {*_ON_THE_CALENDAR, Word.AFTERNOON, Word.EVENING}
+        phrase.day or phrase.words & {*_ON_THE_CALENDAR, Word.DAYTIME, Word.AFTERNOON, Word.EVENING}
     ):  # "in 20" lacks its unit
         raise BadTime(Problem.UNREADABLE)
     times = _on_the_calendar(readers, phrase, text, now, zone_name)

@@ -1,10 +1,8 @@
 """The leaderboard's Season: looking at one, posting it, and closing it."""
 
-from discord import ButtonStyle
-
 from bot.chat.context import Context
 from bot.chat.routes import Routes
-from bot.chat.screens.message import Message, button, confirmation
+from bot.chat.screens.message import Message, confirmation
 from bot.features.tournaments.podium import STEPS
 from bot.features.tournaments.seasons import service
 from bot.features.tournaments.seasons.screens import (
@@ -12,7 +10,9 @@ from bot.features.tournaments.seasons.screens import (
     PER_PAGE,
     POST_SEASON,
     SEASON,
+    people_on,
     season_message,
+    season_picture,
     season_podium,
     season_text,
 )
@@ -27,7 +27,7 @@ async def _unlisted(context: Context) -> set[int]:
 @routes.on(SEASON)
 async def show(context: Context, number: int | None, page: int) -> None:
     season = await service.season_of(context.database, context.server, number, await _unlisted(context))
-    known = await context.names_of(season.people_on(page))
+    known = await context.names_of(people_on(season, page))
     await context.tell(season_message(context.language, season, page, known, admin=context.admin), in_place=True)
 
 
@@ -36,10 +36,9 @@ async def post(context: Context, number: int) -> None:
     """Post a season's first page for the whole channel to see, with its podium if it has been closed."""
     _ = context.public_language(await context.settings())
     season = await service.season_of(context.database, context.server, number, await _unlisted(context))
-    known = await context.names_of(season.people_on(0))
-    has_a_podium = not season.open and [row.place for row in season.table[:1]] == [1]
-    top = season_podium(_, season.number, season.table, known) if has_a_podium else None
-    await context.post(Message(top, season_text(_, season, season.table[:PER_PAGE], known)))  # which pings nobody
+    known = await context.names_of(people_on(season, 0))
+    picture = None if season.open else season_picture(_, season.number, season.table)
+    await context.post(Message(picture, season_text(_, season, season.table[:PER_PAGE], known)))
 
 
 @routes.on(CLOSE_SEASON)
@@ -54,8 +53,9 @@ async def close(context: Context, number: int, confirmed: bool) -> None:
             "Anyone who is barred or off the leaderboard is left out of it for good.",
             n=number,
         )
-        confirm = button(_("Close the season"), CLOSE_SEASON.id(0, number, True), ButtonStyle.danger)
-        await context.tell(confirmation(question, confirm, _("Cancel")), in_place=True)
+        await context.tell(
+            confirmation(_, question, _("Close the season"), CLOSE_SEASON.id(0, number, True)), in_place=True
+        )
         return
     table = await service.close(context.database, server, number, await _unlisted(context), context.now)
     known = await context.names_of([row.person for row in table[:STEPS]])

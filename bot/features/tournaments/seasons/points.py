@@ -1,6 +1,6 @@
 """A season's arithmetic: what a place in a tournament is worth, and the table that those add up to."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from bot.features.tournaments.pairing import Standing
@@ -20,13 +20,15 @@ class Row(NamedTuple):
 
 
 class Tally:
-    """A season's totals, to which its tournaments are added from the oldest on."""
+    """A season's totals, from the standings of its tournaments, the oldest first."""
 
-    def __init__(self) -> None:
+    def __init__(self, tournaments: Iterable[Sequence[Standing]]) -> None:
         self.tournaments = 0
         self._rows: dict[int, Row] = {}  # by person, in the order in which they reached their totals
+        for standings in tournaments:
+            self._add(standings)
 
-    def add(self, standings: Sequence[Standing]) -> None:
+    def _add(self, standings: Sequence[Standing]) -> None:
         """Count a tournament for everyone who played a game in it, and has not asked to be forgotten."""
         self.tournaments += 1
         for index, standing in enumerate(each for each in standings if each.games):
@@ -42,3 +44,21 @@ class Tally:
         listed = [row for row in self._rows.values() if row.person not in unlisted]
         listed.sort(key=lambda row: (-row.points, -row.titles))
         return [row._replace(place=place) for place, row in enumerate(listed, 1)]
+
+
+class Title(NamedTuple):
+    """Who won a tournament or a season, and when."""
+
+    champion: int | None
+    when: float
+    season: int | None = None  # its number, if it was a season that they won
+
+
+class Season(NamedTuple):
+    """A season's table and its titles."""
+
+    number: int
+    open: bool
+    tournaments: int
+    table: Sequence[Row]
+    titles: Sequence[Title]  # of its latest tournaments, and of the seasons before it

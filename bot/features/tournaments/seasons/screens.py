@@ -2,46 +2,27 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from discord import ButtonStyle
 
 from bot.chat.controls import Control, Cost
-from bot.chat.screens.message import Item, Message, button, page_of, rows
-from bot.features.tournaments.podium import STEPS, Step, podium
-from bot.features.tournaments.seasons.points import FOR_PLAYING, POINTS, Row
+from bot.chat.screens.message import Item, Message, Picture, button, page_of, rows
+from bot.features.tournaments.podium import STEPS, Step, podium, podium_picture
+from bot.features.tournaments.seasons.points import FOR_PLAYING, POINTS, Row, Season, Title
 from bot.words import names, people
 from bot.words.language import Language
 
 PER_PAGE = 10
-CHAMPIONS_SHOWN = 5  # of tournaments, and of seasons
 
 SEASON = Control[int | None, int]("season", Cost.LOOK)  # its number, or None for the open one; and the page
 POST_SEASON = Control[int]("postseason", Cost.POST)
 CLOSE_SEASON = Control[int, bool]("closeseason", Cost.LOOK)  # its number, and whether that has been confirmed
 
 
-class Title(NamedTuple):
-    """Who won a tournament or a season, and when."""
-
-    champion: int | None
-    when: float
-    season: int | None = None  # its number, if it was a season that they won
-
-
-class Season(NamedTuple):
-    """All that a season's page shows."""
-
-    number: int
-    open: bool
-    tournaments: int
-    table: Sequence[Row]
-    titles: Sequence[Title]  # of its latest tournaments, and of the seasons before it
-
-    def people_on(self, page: int) -> set[int]:
-        """Return the people whose names a page needs."""
-        listed = self.table[page * PER_PAGE :][:PER_PAGE] or self.table[-PER_PAGE:]
-        return {row.person for row in listed} | {title.champion for title in self.titles if title.champion}
+def people_on(season: Season, page: int) -> set[int]:
+    """Return the people whose names a page needs."""
+    listed = season.table[page * PER_PAGE :][:PER_PAGE] or season.table[-PER_PAGE:]
+    return {row.person for row in listed} | {title.champion for title in season.titles if title.champion}
 
 
 def season_button(_: Language) -> Item:
@@ -103,9 +84,19 @@ def season_message(_: Language, season: Season, page: int, known: Mapping[int, s
     )
 
 
+def _steps(table: Sequence[Row]) -> list[Step]:
+    """Return a closed season's top three, as far as the first gap that forgetting has left."""
+    return [Step(row.person, row.points) for place, row in enumerate(table[:STEPS], 1) if row.place == place]
+
+
+def season_picture(_: Language, number: int, table: Sequence[Row]) -> Picture | None:
+    """Return a closed season's podium, unless its champion is no longer listed."""
+    steps = _steps(table)
+    return podium_picture(_, _.picture("Season {n}", n=number), steps) if steps else None
+
+
 def season_podium(_: Language, number: int, table: Sequence[Row], known: Mapping[int, str]) -> Message:
     """Return the message that shows and pings a closed season's top three."""
     champion = people.called(_, known, table[0].person)
-    unbroken = [row for place, row in enumerate(table[:STEPS], 1) if row.place == place]  # forgetting leaves gaps
     heading = _("👑 {person} is the champion of Sorry! season {n}!", person=champion, n=number)
-    return podium(_, heading, _.picture("Season {n}", n=number), [Step(row.person, row.points) for row in unbroken])
+    return podium(_, heading, season_picture(_, number, table), _steps(table))
