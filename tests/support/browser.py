@@ -9,6 +9,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import sync_playwright
 
+from tests.support import luck
 from tests.support.postgres import need
 
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
@@ -18,7 +19,8 @@ OFFLINE = ["--disable-background-networking", "--disable-component-update", "--d
 def demo_page(*options, height=844, scale=1, **settings):
     found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     chromium = need(found, "Chromium")
-    command, env = [sys.executable, "-m", "bot", "demo", *options], {**os.environ, "COMPUTER_PAUSE": "0.1", **settings}
+    command = [sys.executable, "-P", luck.__file__, "demo", *options]
+    env = {**os.environ, "COMPUTER_PAUSE": "0.1", **settings}
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env) as demo, sync_playwright() as driver:
         try:
             address = demo.stdout.readline().split()[1]
