@@ -6,11 +6,21 @@ import secrets
 import pytest
 
 from bot.config import Config
+from bot.services.worker import WorkerProcess
 from tests.support.club import Club
+from tests.support.luck import seeded_methods
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of some sixty bots that the tests start compiles discord.py
 pytest_plugins = ["tests.support.postgres"]
+
+
+def pytest_configure():
+    """Keep each worker to one core. A database's thread that wakes on another costs half as much time again."""
+    worker = os.environ.get("PYTEST_XDIST_WORKER")
+    if worker and hasattr(os, "sched_setaffinity"):
+        cores = sorted(os.sched_getaffinity(0))
+        os.sched_setaffinity(0, {cores[int(worker.removeprefix("gw")) % len(cores)]})
 
 
 def pytest_collection_finish():
@@ -29,10 +39,14 @@ def no_settings_from_outside(monkeypatch, tmp_path):
 
 @pytest.fixture(autouse=True)
 def seeded_luck(monkeypatch, request):
-    """Shuffles, colours and lots are the same in every run of a test, until SORRYBOT_LUCK says otherwise."""
-    seeded = random.Random(os.environ.get("SORRYBOT_LUCK", "") + request.node.nodeid)
-    for name in ("random", "getrandbits", "randbytes"):
-        monkeypatch.setattr(random.SystemRandom, name, getattr(seeded, name))
+    for method, seeded in seeded_methods(request.node.nodeid).items():
+        monkeypatch.setattr(random.SystemRandom, method, seeded)
+
+
+@pytest.fixture(autouse=True)
+def heavy_work_at_full_priority(monkeypatch):
+    """A busy test on the same core would leave a worker process of low priority almost no time."""
+    monkeypatch.setitem(WorkerProcess.__init__.__kwdefaults__, "niceness", 0)
 
 
 @pytest.fixture(params=["sqlite", "postgres"])

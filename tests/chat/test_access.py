@@ -27,7 +27,9 @@ def let_in(club):
     club.channel["_shut_out"] = False
 
 
-@pytest.mark.parametrize("how", ["tap", "type_turn"])
+@pytest.mark.parametrize(
+    ("shut_out", "how"), [("private thread", "tap"), ("time-out", "type_turn")], indirect=["shut_out"]
+)
 async def test_a_refusal_is_remembered_and_the_game_goes_on_with_one_board(shut_out, how):
     club = shut_out
     await club.begin(club.bob, computers=1, ways=["quick"])

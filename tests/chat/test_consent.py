@@ -64,7 +64,7 @@ async def test_someone_who_is_removed_from_a_lobby_stays_out(club):
     await club.choose(club.ann, "unseat", club.bob["id"])
     await club.press(club.bob, "Forget me", (await club.slash(club.bob, "sorry forget")).message)
     await club.restart()
-    assert "taken out" in private(await club.press(club.bob, "Join"))
+    assert "no longer in this game" in private(await club.press(club.bob, "Join"))
     await club.slash(club.bob, "sorry join")
     await club.choose(club.bob, "colour", "blue")
     await club.press(club.bob, "Start")

@@ -37,7 +37,11 @@ async def rows_by_table(database):
 def mentioning(rows, words):
     """The rows that hold any of these ids or names, in a column or inside a text. A table with none is left out."""
     pattern = re.compile(rf"\b({'|'.join(map(str, words))})\b")
-    found = {table: set(filter(pattern.search, texts)) for table, texts in rows.items()}
+
+    def holds(text):
+        return any(str(word) in text for word in words) and pattern.search(text)  # the first test is far quicker
+
+    found = {table: {text for text in texts if holds(text)} for table, texts in rows.items()}
     return {table: texts for table, texts in found.items() if texts}
 
 

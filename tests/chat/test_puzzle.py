@@ -10,6 +10,7 @@ from bot.app import ALL_TABLES
 from bot.features.learning.puzzles import store as puzzles
 from bot.features.learning.puzzles.days import day_of
 from bot.features.learning.puzzles.service import Puzzles
+from bot.services.worker import WorkerProcess
 from bot.store.opener import open_database
 from bot.store.transfer import copy_all
 from bot.table.clock import DAY
@@ -20,12 +21,24 @@ from tests.support.puzzle import post_daily_in, solve, tap
 
 
 async def test_two_processes_that_search_at_once_store_one_set(database_url, monkeypatch):
-    monkeypatch.setattr(
-        "bot.features.learning.puzzles.service.secrets", mock.Mock(**{"token_hex.side_effect": "34"})
-    )  # quick searches
+    finds, both_searching = [some_puzzles(), some_puzzles()[::-1]], asyncio.Barrier(2)
+
+    async def search(_worker, _job):
+        await both_searching.wait()
+        return finds.pop()
+
+    monkeypatch.setattr(WorkerProcess, "run", search)
     async with open_database(database_url) as database:
         one, two = await asyncio.gather(*(Puzzles(database, float, None, None, None).of_day(7) for _ in range(2)))
         assert one == two == await puzzles.of_day(database, 7) and len(one) == 5
+
+
+async def test_the_first_to_ask_has_the_days_set_searched_for(club, monkeypatch):
+    monkeypatch.setattr(
+        "bot.features.learning.puzzles.service.secrets", mock.Mock(token_hex=lambda: "3")
+    )  # it is quick
+    assert "1/5" in private(await club.slash(club.ann, "sorry puzzle"))
+    assert len(await puzzles.of_day(club.database, day_of(club.now))) == 5
 
 
 async def test_five_taps_give_a_result_and_the_first_answer_counts(database_url):

@@ -8,6 +8,7 @@ from bot.config import Config
 from bot.store.opener import open_database
 from bot.table.state import Status
 from tests.support.club import Club, labels
+from tests.support.crowd import scale
 from tests.support.loopback.wire import controls, walk
 
 
@@ -21,7 +22,11 @@ async def test_a_game_by_slash_commands_alone(club):
     assert len(club.public) == 1 and "wins!" in club.text and "Rematch" in labels(club.board)
 
 
-@pytest.mark.parametrize("ways", [(), ("classic", "teams", "points", "quick"), ("quick", "by_hand", "head_start")])
+WAYS = [(), ("classic", "teams", "points", "quick"), ("quick", "by_hand", "head_start")]
+ON_BOTH = [(kind, ways) for kind in ("sqlite", "postgres") for ways in WAYS]
+
+
+@pytest.mark.parametrize(("database_url", "ways"), scale(ON_BOTH[::2], ON_BOTH), indirect=["database_url"])
 async def test_a_game_by_buttons_alone_with_a_restart(database_url, ways):
     async with Club(database_url) as club:
         await club.begin(club.bob, computers=2 if "teams" in ways else 0, ways=ways)

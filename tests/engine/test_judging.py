@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import cache
 from random import Random
 from statistics import fmean
 
@@ -19,6 +20,7 @@ from engine.game import Game, wins
 from engine.moves import card_plays
 from engine.notation import move_code
 from engine.scoring import side_to_go
+from tests.support.crowd import scale
 from tests.support.judging import guessed
 from tests.support.positions import H, S, holding, name_of, played
 
@@ -148,17 +150,20 @@ def test_every_reason_is_borne_out_by_the_boards():
     assert set(Advantage) <= set(seen) and seen[None] < seen.total() / 10
 
 
+puzzles_of = cache(find_puzzles)
+
+
 def test_a_days_puzzles_are_clear_varied_and_get_harder():
-    puzzles = find_puzzles("3")
+    puzzles = puzzles_of("3")
     choices = list(map(judge_puzzle, puzzles))
     assert len({puzzle.card for puzzle in puzzles}) == 5
     assert all(3 <= len(choice.moves) <= MOST_PLAYS and choice.loss(choice.ranked[1]) >= CLEAR for choice in choices)
     assert [hardness(choice, Random(1)) == 2 for choice in choices] == [least == 2 for least in HARDNESS]
 
 
-@pytest.mark.parametrize("seed", ["3", "4", "5"])
+@pytest.mark.parametrize("seed", scale(["3", "4"], ["3", "4", "5"]))
 def test_reading_only_the_labels_does_little_better_than_luck_on_any_day(seed):
-    puzzles = find_puzzles(seed)
+    puzzles = puzzles_of(seed)
     for code in ("en", "es"):
         scores = {rule: score for rule, score in guessed(language(code), puzzles).items() if rule.endswith("any")}
         assert max(scores.values()) <= 1.3, scores

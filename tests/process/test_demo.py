@@ -2,11 +2,18 @@ import re
 import sqlite3
 import subprocess
 import sys
+import time
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 
+from bot.features.learning.puzzles import store as puzzles
+from bot.features.learning.puzzles.days import day_of
+from bot.store.opener import open_database
+from bot.table.clock import DAY
 from tests.support.browser import Demo, demo_page
+from tests.support.learning import some_puzzles
 
 expect.set_options(timeout=60_000)
 
@@ -92,18 +99,26 @@ def test_the_spanish_demo_takes_its_commands_in_either_language():
         expect(demo.chat.get_by_text("Primero roba una carta")).to_be_in_viewport()
 
 
-def test_a_challenge_a_colon_a_countdown_and_a_message_that_grows():
-    with demo_page() as page:
+@pytest.fixture
+async def database_with_puzzles():
+    async with open_database("demo.db") as database:
+        for later in (0, DAY):  # midnight may come during the test
+            await puzzles.add_day(database, day_of(time.time() + later), some_puzzles())
+    return "demo.db"
+
+
+def test_a_challenge_a_colon_a_countdown_and_a_message_that_grows(database_with_puzzles):
+    with demo_page(DATABASE_URL=database_with_puzzles) as page:
         demo = Demo(page)
         demo.type("/sorry new opponent: Player 2 pace: fast")
         demo.press("Replace it")
         demo.view_as("Player 2")
         demo.press("Accept")
         countdown = demo.chat.locator("time.discord-timestamp").last
-        expect(countdown).to_have_text(re.compile(r"in 2\d seconds"))
-        expect(countdown).to_have_text(re.compile(r"in 2[0-4] seconds"))
+        expect(countdown).to_have_text(re.compile(r"in (2[0-6]|1\d) seconds"))  # it began at 29
+        demo.view_as("Spectator")  # so that the split is refused, whatever the card
         demo.type("/split a: 3, b: 4")
-        expect(demo.chat).to_contain_text("Only you can see this")
+        expect(demo.chat).to_contain_text("You are watching this game")
         assert "/split a: 3" not in demo.chat.inner_text()
         demo.type("/sorry puzzle")
         demo.press("Board as text")

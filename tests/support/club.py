@@ -14,9 +14,10 @@ from bot.config import Config
 from bot.services.records import record_lines
 from bot.store import games
 from bot.store.opener import open_database
+from bot.store.sqlite import Sqlite
 from bot.table.state import Status
 from engine.records import read_record
-from tests.support.learning import carelessly
+from tests.support.learning import carelessly, turns_with_rough_worth
 from tests.support.loopback import FakeDiscord
 from tests.support.loopback.wire import (
     DEFAULT_PERMS,
@@ -76,7 +77,7 @@ class Club:
     """Ann, Bob, Cat and Dan can play, Eve watches, Mod can manage the server, and Sol reads Spanish."""
 
     def __init__(self, database_url, rate_limits=False, real_judge=False, **config):
-        self.real_judge = real_judge  # which takes half a second to start
+        self.real_judge = real_judge  # in its own process, and with real luck. That takes a second
         self.database_url, self.now = database_url, 1_800_000_000.0
         self.config = Config(shard_count=1, **config)
         # The deadline is long, since a busy machine must not fail a test that is not about time.
@@ -98,7 +99,10 @@ class Club:
         self._stack.enter_context(mock.patch("bot.chat.delivery.reply.DEFER_AFTER", 25))
         self._stack.enter_context(mock.patch("bot.chat.intake.admission.LONGEST_WAIT", 25))
         self._stack.enter_context(mock.patch("bot.chat.delivery.presenter.RECAP_SECONDS", 25))
+        self._stack.enter_context(mock.patch("engine.computer.recap._turns_with_worth", turns_with_rough_worth))
         self.database = await self._stack.enter_async_context(open_database(self.database_url))
+        if isinstance(self.database, Sqlite):  # no test can cut the power, so none need wait for the disk
+            await self.database.execute("PRAGMA synchronous = OFF")
         await self.start()
         return self
 

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 
 from bot.features.learning.puzzles import store as puzzles
 from bot.features.learning.puzzles.days import day_of
 from bot.table import turns
 from bot.table.state import Actor, Need, Played
-from engine.computer.puzzles import find_puzzles
-from engine.notation import move_code
+from engine.cards import CARDS
+from engine.notation import move_code, read_position
 
 
 def carelessly(table, seed="careless"):
@@ -29,8 +30,15 @@ def carelessly(table, seed="careless"):
 
 @cache
 def some_puzzles():
-    return find_puzzles("3")
+    """A set that `find_puzzles` gave."""
+    return list(map(read_position, Path(__file__).with_name("some_puzzles.jsonl").read_text().splitlines()))
 
 
 async def set_puzzles(club):
     await puzzles.add_day(club.database, day_of(club.now), some_puzzles())
+
+
+def turns_with_rough_worth(record):
+    """Stands in for the search of every card at every turn, which is most of a recap's work."""
+    worth = {card: (True, 0.5 + place / 1000) for place, card in enumerate(CARDS)}
+    return ((game, move, worth) for game, move in record.replay())

@@ -25,7 +25,8 @@ def find_postgres():
 
 
 class Cluster:
-    def __init__(self, binaries):
+    def __init__(self, binaries, durable=True):
+        self.durable = durable
         self.binaries, self.port = binaries, free_port()
         self.user = "postgres" if hasattr(os, "geteuid") and os.geteuid() == 0 else None  # it refuses root
 
@@ -49,6 +50,8 @@ class Cluster:
 
     def start(self):
         options = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories=''"
+        if not self.durable:
+            options += " -c fsync=off -c full_page_writes=off -c jit=off"
         self._run("pg_ctl", "-D", "data", "-l", "log", "-o", options, "-w", "start")
 
     def stop(self):
@@ -69,5 +72,5 @@ def need(found, what):
 
 @pytest.fixture(scope="session")
 def postgres():
-    with Cluster(need(find_postgres(), "PostgreSQL (initdb)")) as cluster:
+    with Cluster(need(find_postgres(), "PostgreSQL (initdb)"), durable=False) as cluster:
         yield cluster

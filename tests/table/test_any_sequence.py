@@ -23,6 +23,7 @@ from bot.words.reasons import refusal
 from engine import Colour
 from engine.records import read_record
 from tests.support.accounts import check_accounts_agree, check_question_agrees
+from tests.support.crowd import scale
 from tests.support.sitting import ANN, BOB, CAT, DAN, PEOPLE, Sitting
 
 ACTIONS = [
@@ -244,7 +245,7 @@ class AnySequence(RuleBasedStateMachine):
 
 TestAnySequence = AnySequence.TestCase
 TestAnySequence.settings = settings(
-    max_examples=150,
+    max_examples=scale(80, 1000),
     stateful_step_count=30,
     derandomize=True,
     deadline=None,

@@ -19,6 +19,7 @@ from engine.move_tokens import UnreadableMove, Vocabulary, Word
 from engine.moves import Kind, counts
 from engine.notation import move_code
 from engine.obstacles import Cause, why_not
+from tests.support.crowd import scale
 from tests.support.positions import EVERY_RULES, S, holding
 from tests.support.sitting import CHANNEL
 
@@ -44,6 +45,12 @@ def random_tables(random):
         game = game._replace(board=make_board(pawns), hands=tuple(hand if c is turn else () for c in COLOURS))
         if game.winner is None:
             yield Table(1, CHANNEL, 1, (), Options(rules), Clock(0), Status.PLAYING, game=game)
+
+
+def some_of(tables, random):
+    """All of them in the long form. In the quick one, each language has a third of its own."""
+    tables = list(tables)
+    return random.sample(tables, len(tables) // scale(3, 1))
 
 
 class Plan(NamedTuple):
@@ -178,10 +185,10 @@ def is_legal(plan, game):
 
 
 @in_every_language
-def test_an_illegal_play_is_never_played_and_the_advice_given_works(_, seed=2):
-    random = Random(seed)
+def test_an_illegal_play_is_never_played_and_the_advice_given_works(_):
+    random = Random(_.code)
     tried = 0
-    for table in random_tables(random):
+    for table in some_of(random_tables(random), random):
         game = table.game
         speaker = Speaker(_, game, random)
         plans = [Plan.of(play) for play in game.plays() if play.steps]
@@ -198,7 +205,7 @@ def test_an_illegal_play_is_never_played_and_the_advice_given_works(_, seed=2):
             if tried % 5 == 0:
                 follow_the_advice(_, reading.objection or "", table)
             tried += 1
-    assert tried > 150
+    assert tried > scale(50, 150)
 
 
 @in_every_language
