@@ -65,7 +65,7 @@ def _scopes(plays: Sequence[Move], within: Scope) -> tuple[list[Scope], list[Mov
 
 
 def offer(rules: Rules, plays: Sequence[Move], within: Scope = EVERYTHING) -> Offer:
-    """Return the screen for one scope of a turn's plays. A play that wins is never behind a tap."""
+    """Return the screen for one scope of a turn's plays. If any play wins, one that does is offered at once."""
     held = winning_first(rules, [play for play in plays if within.holds(play)])
     scopes, direct = _scopes(held, within) if len(held) > AT_A_GLANCE else ([], held)
     if held and wins(rules, held[0]) and held[0] not in direct:

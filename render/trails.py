@@ -13,9 +13,9 @@ from render.canvas import Canvas, Offsets, offsets
 from render.geometry import Point, between, pawn_centre
 
 DOT_SIZES = (9, 6, 5, 4)  # for the newest move, then each older one
-LANES = (0, 16, -16, 0)  # how far each is moved aside, across and down alike, so that trails on one stretch all show
+LANES = (0, 16, -16, 0)  # how far each is moved aside, across and down alike, so that no trail covers the one before it
 ARROW_AT = 0.3  # how far along the last square's step the arrowhead is, which is just clear of the pawn
-HALO = 36  # the radius of the dots round each end of a jump
+HALO = 36  # the radius of the dots round a place that a pawn jumped from
 HALO_DOTS = 12
 
 
@@ -27,7 +27,7 @@ class _Trail(NamedTuple):
     heading: int
 
 
-def route(board: Board, step: Step) -> tuple[Point, ...]:
+def _route(board: Board, step: Step) -> tuple[Point, ...]:
     """Return the points that a pawn passed: where it stood, each square that it counted, and then its slide.
 
     After a jump, as in a swap, there is only the slide.
@@ -46,7 +46,7 @@ def _dotted(points: tuple[Point, ...], lane: int) -> _Trail:
     return _Trail(offsets(dots), between(before, last, ARROW_AT), heading)
 
 
-def _draw_route(canvas: Canvas, colour: Colour, points: tuple[Point, ...], age: int) -> None:
+def _draw__route(canvas: Canvas, colour: Colour, points: tuple[Point, ...], age: int) -> None:
     size = DOT_SIZES[age]
     dots, tip, heading = _dotted(points, LANES[age])
     canvas.stamp_all(sprites.footprint(colour, size), dots)
@@ -67,9 +67,9 @@ def draw_trails(canvas: Canvas, moves: Sequence[Move]) -> None:
     for age, move in zip(reversed(range(len(moves))), moves, strict=True):
         for step in move.steps:
             colour = COLOUR_OF[step.pawn]
-            points = route(move.after, step)
+            points = _route(move.after, step)
             if len(points) > 1:
-                _draw_route(canvas, colour, points, age)
+                _draw__route(canvas, colour, points, age)
             if move.target is not None:
                 _draw_halo(canvas, colour, pawn_centre(move.after, step.pawn, step.source), age)
             if move.target is not None and move.kind is Kind.SWAP:

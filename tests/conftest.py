@@ -16,7 +16,7 @@ pytest_plugins = ["tests.support.postgres"]
 
 
 def pytest_configure():
-    """Keep each worker to one core. A database's thread that wakes on another costs half as much time again."""
+    """Keep each worker to one core. Waking SQLite's thread on another makes a test about 50% slower."""
     worker = os.environ.get("PYTEST_XDIST_WORKER")
     if worker and hasattr(os, "sched_setaffinity"):
         cores = sorted(os.sched_getaffinity(0))
@@ -45,7 +45,7 @@ def seeded_luck(monkeypatch, request):
 
 @pytest.fixture(autouse=True)
 def heavy_work_at_full_priority(monkeypatch):
-    """A busy test on the same core would leave a worker process of low priority almost no time."""
+    """Give replays and puzzle searches full priority, or a busy test on the same core would starve them."""
     monkeypatch.setitem(WorkerProcess.__init__.__kwdefaults__, "niceness", 0)
 
 

@@ -169,16 +169,20 @@ def unpaused(table: Table, by: int) -> Table:
     return replace(table, clock=replace(table.clock, paused=False, paused_by=None)).telling(NoticeKind.RESUMED, by)
 
 
-def is_short(table: Table) -> bool:
+def keeps_people_waiting(table: Table) -> bool:
+    """Return whether a game is being played, by people who wait for one another."""
+    return table.status is Status.PLAYING and table.attended and not table.clock.paused and table.shared
+
+
+def _needs_watching(table: Table) -> bool:
     """Return whether a game's clock is so short that players who are not watching would lose turns to it."""
-    being_played = table.status is Status.PLAYING and table.attended and not table.clock.paused
-    return being_played and table.shared and table.options.pace in SHORT_PACES
+    has_long_to_return = _grace(table) > playable.TIME_TO_RETURN
+    return keeps_people_waiting(table) and table.options.pace in SHORT_PACES and not has_long_to_return
 
 
 def _calling_back(table: Table, back_by: float) -> Table:
     """Ping the players, and let no turn's time run before `back_by`."""
-    present = tuple(seat.user for seat in table.seats if seat.user and seat.present)
-    summons = Summons(PingReason.BOT_BACK, present, at=back_by - playable.TIME_TO_RETURN)
+    summons = Summons(PingReason.BOT_BACK, tuple(table.present), at=back_by - playable.TIME_TO_RETURN)
     return replace(table, clock=replace(table.clock, held_until=back_by), summons=summons)
 
 
@@ -195,7 +199,7 @@ def with_shut_out_noted(before: Table, after: Table, now: float) -> Table:
         return after
     after = replace(after, clock=replace(after.clock, shut_out=outages.recovered(now)))
     stood_still = now - before.clock.since > playable.LONG_GAP and before.step == after.step
-    if stood_still and after.clock.held_until < now and is_short(after):
+    if stood_still and after.clock.held_until < now and _needs_watching(after):
         return _calling_back(after, now + playable.TIME_TO_RETURN)
     return after
 
@@ -208,7 +212,7 @@ def credited(table: Table, gaps: Sequence[Span], now: float) -> Table:
     if clock.since > now + SLACK_SECONDS:  # the system's clock has been set back
         return replace(table, clock=replace(clock, since=now, downtime=0, held_until=0))
     back_by = max((span.ended for span in playable.times_to_return(gaps, clock.since)), default=0)
-    if back_by > max(now, clock.held_until + SLACK_SECONDS) and is_short(table):
+    if back_by > max(now, clock.held_until + SLACK_SECONDS) and _needs_watching(table):
         table = _calling_back(table, back_by)
     return put_back(table, gaps)
 

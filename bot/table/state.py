@@ -204,7 +204,7 @@ class Clock:
     paused: bool = False
     paused_by: Person | None = None
     held_until: float = 0  # after a long gap, no turn's time runs before this, so that the players can come back
-    stirred_at: float | None = None  # the latest draw, play or call back, once there has been one
+    stirred_at: float | None = None  # a person's latest draw or play, or the latest call back, if there was one
     called: tuple[Person, ...] = ()  # who have been called back, and have not drawn or played since
     grace: float = 0  # seconds that their turns may still take between them, as of `since`, before any turn's time runs
     shut_out: Outages = Outages()  # noqa: RUF009  # when the bot was not allowed to post, so that no clock ran
@@ -363,6 +363,11 @@ class Table:
     def users(self) -> list[int]:
         """The people who have a seat, away or not."""
         return [seat.user for seat in self.seats if seat.user]
+
+    @property
+    def present(self) -> list[int]:
+        """The people who have a seat, and are not away."""
+        return [seat.user for seat in self.seats if seat.user and seat.present]
 
     @property
     def invited(self) -> list[int]:

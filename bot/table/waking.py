@@ -24,55 +24,62 @@ def with_the_away_back(before: Table, after: Table) -> Table:
     return after
 
 
-def _grace_after_a_new_pace(before: Table, after: Table) -> float:
-    """Return the seconds to wait for people who were counting on a longer pace.
+def _has_a_short_clock(table: Table) -> bool:
+    """Return whether the turn in hand is being played, and is so short that only someone watching could take it."""
+    return clock.keeps_people_waiting(table) and table.clock.pace in clock.SHORT_PACES
 
-    In a rated game all have agreed to it, but the last may have done so hours after the rest.
-    """
-    if after.options.pace is Pace.SLOW or before.options.pace in clock.SHORT_PACES:
-        return 0
-    if after.may_be_rated:
-        return LONGEST_WAIT if after.options.pace in clock.SHORT_PACES else 0
-    if before.clock.pace is Pace.SLOW:
+
+def _grace_for_a_shorter_turn(before: Table, after: Table) -> float:
+    """Return the seconds to wait for people who were counting on longer turns than this change has brought."""
+    if before.clock.pace is Pace.SLOW and after.clock.pace is not Pace.SLOW:
         return LONGEST_WAIT
-    had_no_clock = before.options.pace is Pace.NONE
-    return playable.TIME_TO_RETURN if had_no_clock and clock.is_short(after) and after.venue.member else 0
+    if before.clock.pace is Pace.NONE and after.clock.pace in clock.SHORT_PACES:
+        return LONGEST_WAIT if after.may_be_rated else playable.TIME_TO_RETURN
+    return 0
 
 
 def _grace_after_standing_still(before: Table, after: Table, now: float) -> float:
-    """Return the seconds to wait if this change starts a short clock, or ends a turn that could take hours."""
-    could_take_hours = before.awaited in before.clock.called or before.clock.pace not in clock.SHORT_PACES
+    """Return the seconds to wait if this change starts a short clock, or ends a long wait for someone called back."""
     moved_on = (before.step, before.awaited) != (after.step, after.awaited)
-    wakes_it = not clock.is_short(before) or (could_take_hours and moved_on)
+    wakes_it = not _has_a_short_clock(before) or (before.awaited in before.clock.called and moved_on)
     stood_still = now - (before.clock.since if before.clock.stirred_at is None else before.clock.stirred_at)
-    if not (wakes_it and clock.is_short(after) and after.venue.member):
+    if not (wakes_it and _has_a_short_clock(after)) or (before.attended and stood_still <= playable.LONG_GAP):
         return 0
-    if before.attended and stood_still <= playable.LONG_GAP:
-        return 0
-    return min(max(stood_still, playable.TIME_TO_RETURN), LONGEST_WAIT if after.may_be_rated else LONGEST_UNRATED_WAIT)
+    longest = LONGEST_WAIT if after.may_be_rated else LONGEST_UNRATED_WAIT
+    return max(min(stood_still, longest), playable.TIME_TO_RETURN)
 
 
-def _present(table: Table) -> list[int]:
-    return [seat.user for seat in table.seats if seat.user and seat.present]
+def _has_missed_a_turn(before: Table, after: Table) -> bool:
+    """Return whether this change played the turn for the person who was to move."""
+    return before.awaited is not None and after.seat(before.started.turn).missed > before.mover.missed
 
 
-def _with_the_move_noted(before: Table, after: Table, now: float) -> Table:
-    """Stop waiting for whoever has now had their move or has gone, and note the time of any draw or play."""
-    has_moved = before.step != after.step
-    mover = before.awaited if has_moved else None
-    called = tuple(person for person in after.clock.called if person in _present(after) and person != mover)
+def _with_the_move_noted(before: Table, after: Table, now: float, by: int | None) -> Table:
+    """Stop waiting for whoever has now moved, missed their turn or gone, and note the time of a person's own move."""
+    has_moved = by == before.awaited is not None and before.step != after.step
+    served = before.awaited if has_moved or _has_missed_a_turn(before, after) else None
+    called = tuple(person for person in after.clock.called if person in after.present and person != served)
     stirred_at = now if has_moved else after.clock.stirred_at
-    grace = after.clock.grace if called else 0
-    return replace(after, clock=replace(after.clock, stirred_at=stirred_at, called=called, grace=grace))
+    return replace(after, clock=replace(after.clock, stirred_at=stirred_at, called=called))
+
+
+def _to_call(before: Table, after: Table, by: int | None) -> tuple[int, ...]:
+    """Return the people who cannot have expected this change.
+
+    One absent player's time-out gives no new wait to another who has already let theirs pass.
+    """
+    others = [seat for seat in after.seats if seat.present and seat.user != (by or before.awaited)]
+    if _has_missed_a_turn(before, after):
+        others = [seat for seat in others if not seat.missed or seat.user in before.clock.called]
+    return tuple(seat.user for seat in others if seat.user)
 
 
 def _calling(table: Table, people: tuple[int, ...], grace: float, now: float) -> Table:
     """Wait for these people, and ping them unless a ping of the last few minutes still stands."""
     last = table.summons
     just_pinged = last and last.reason is PingReason.WOKEN and table.clock.called and now - last.at <= playable.LONG_GAP
-    if not (just_pinged or table.options.pace is Pace.NONE):
+    if not (just_pinged or table.clock.pace is Pace.NONE):
         table = replace(table, summons=Summons(PingReason.WOKEN, people, at=now))
-    grace = max(grace, table.clock.grace)
     return replace(table, clock=replace(table.clock, stirred_at=now, called=people, grace=grace))
 
 
@@ -80,11 +87,8 @@ def with_others_called(before: Table, after: Table, now: float, by: int | None) 
     """Call the others back if this change has woken the game. Its clock must already be up to date."""
     if before.status is not Status.PLAYING or after.status is not Status.PLAYING or after.tournament_slot:
         return after
-    after = _with_the_move_noted(before, after, now)
-    if before.options.pace is after.options.pace:
-        grace = _grace_after_standing_still(before, after, now)
-    else:
-        grace = _grace_after_a_new_pace(before, after)
-    keeps_a_long_turn = after.awaited if after.clock.pace is Pace.SLOW else None
-    others = tuple(person for person in _present(after) if person not in (by or before.awaited, keeps_a_long_turn))
-    return _calling(after, others, grace, now) if grace and others else after
+    grace = _grace_for_a_shorter_turn(before, after) or _grace_after_standing_still(before, after, now)
+    unspent = after.clock.grace if before.clock.called else 0  # which the others have seen, and may be counting on
+    after = _with_the_move_noted(before, after, now, by)
+    people = _to_call(before, after, by)
+    return _calling(after, people, max(grace, unspent), now) if grace and people else after

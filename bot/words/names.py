@@ -252,6 +252,12 @@ def duration(_: Language, seconds: float, threshold: float = 1.5) -> str:
     return format_timedelta(round(seconds), threshold=threshold, locale=_.locale)
 
 
+def duration_rounded_down(_: Language, seconds: float) -> str:
+    """Return a length of time of up to a day that promises no more than there is, in whole minutes or hours."""
+    unit = 3600 if seconds >= 2 * 3600 else 60
+    return duration(_, seconds // unit * unit, threshold=2)
+
+
 def reserve(_: Language, seconds: float) -> str:
     """Return what is left of a reserve. Only a whole one is in days, since "3 days" for 61 hours promises too much."""
     return duration(_, seconds, threshold=3)

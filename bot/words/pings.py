@@ -152,7 +152,7 @@ def summons(_: Language, table: Table, called: Summons) -> str:
             "{people}, your game of Sorry! goes on. The clock waits about {time} for your next moves.",
             len(called.people),
             people=people.mentions(called.people),
-            time=names.duration(_, table.clock.grace),
+            time=names.duration_rounded_down(_, table.clock.grace),
         )
     others = [people.at(_, table, person) for person in table.users if person not in called.people]
     challenged = _("{people}, {other} challenges you to a game of Sorry!")

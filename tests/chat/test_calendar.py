@@ -73,9 +73,12 @@ async def test_twelve_weekly_nights_run_unattended_across_a_change_of_the_clocks
         assert await season_table(club) == expected
 
 
-async def test_a_weekly_time_that_was_typed_in_utc_stays_in_utc(club):
-    asked = await club.slash(club.mod, "sorry tournament", starts="12 march 20:00 utc", repeat="weekly")
-    await answer_the_time_zone(club, asked)
+@pytest.mark.parametrize("hour", ["20:00", "8:00"])
+async def test_a_weekly_time_that_was_typed_in_utc_stays_in_utc(club, hour):
+    asked = await club.slash(club.mod, "sorry tournament", starts=f"12 march {hour} utc", repeat="weekly")
+    answer = answer_to(await answer_the_time_zone(club, asked))
+    if hour == "8:00":
+        await club.press(club.mod, labels(answer)[1], answer)
     event = await Night(club).event()
     assert next_week(event, event.starts).starts == event.starts + 7 * DAY, "though New York's clocks go forward"
 

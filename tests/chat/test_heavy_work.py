@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import time
 from functools import partial
 from itertools import pairwise
@@ -70,6 +71,7 @@ async def test_a_recap_and_a_review_come_from_the_real_worker_which_ends_with_th
         await club.begin(club.bob)
         await club.hurry()
         assert has_recap(club.board) and "Review" in private(await club.slash(club.ann, "sorry review"))
+        assert re.search(r"Luck: [+−][1-9]", private(await club.press(club.eve, "Details")))
         process = club.bot.core.presenter.judge._worker._process
     assert not Path(f"/proc/{process.pid}").exists()
 
@@ -184,3 +186,7 @@ async def test_an_answer_that_discord_is_slow_to_take_holds_no_place(club):
     with mock.patch("bot.chat.intake.admission.LONGEST_HOLD", 60):
         await club.slash(club.ann, "sorry help")
     assert taken == [False]
+
+
+async def test_a_worker_process_gives_way_to_the_bot():
+    assert await WorkerProcess(niceness=3).run(partial(os.nice, 0)) == min(os.nice(0) + 3, 19)

@@ -24,7 +24,7 @@ async def test_two_processes_that_search_at_once_store_one_set(database_url, mon
     finds, both_searching = [some_puzzles(), some_puzzles()[::-1]], asyncio.Barrier(2)
 
     async def search(_worker, _job):
-        await both_searching.wait()
+        await asyncio.wait_for(both_searching.wait(), 60)
         return finds.pop()
 
     monkeypatch.setattr(WorkerProcess, "run", search)
@@ -34,9 +34,8 @@ async def test_two_processes_that_search_at_once_store_one_set(database_url, mon
 
 
 async def test_the_first_to_ask_has_the_days_set_searched_for(club, monkeypatch):
-    monkeypatch.setattr(
-        "bot.features.learning.puzzles.service.secrets", mock.Mock(token_hex=lambda: "3")
-    )  # it is quick
+    quick_to_search = mock.Mock(token_hex=lambda: "3")
+    monkeypatch.setattr("bot.features.learning.puzzles.service.secrets", quick_to_search)
     assert "1/5" in private(await club.slash(club.ann, "sorry puzzle"))
     assert len(await puzzles.of_day(club.database, day_of(club.now))) == 5
 

@@ -99,6 +99,7 @@ class Club:
         self._stack.enter_context(mock.patch("bot.chat.delivery.reply.DEFER_AFTER", 25))
         self._stack.enter_context(mock.patch("bot.chat.intake.admission.LONGEST_WAIT", 25))
         self._stack.enter_context(mock.patch("bot.chat.delivery.presenter.RECAP_SECONDS", 25))
+        # This does not reach a real judge, which has a process of its own.
         self._stack.enter_context(mock.patch("engine.computer.recap._turns_with_worth", turns_with_rough_worth))
         self.database = await self._stack.enter_async_context(open_database(self.database_url))
         if isinstance(self.database, Sqlite):  # no test can cut the power, so none need wait for the disk

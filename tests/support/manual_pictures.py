@@ -26,9 +26,10 @@ from tests.support.browser import OFFLINE
 from tests.support.club import Club, has_recap
 from tests.support.inbox import inbox
 from tests.support.loopback.wire import V2, clone, walk
+from tests.support.luck import seeded_methods
 from tests.support.tournament import Night
 
-SEED = 3
+SEED = "manual"
 
 
 def is_a_good_example(table):
@@ -87,7 +88,7 @@ async def play():
     """Gives the messages by their pictures' names."""
     shots = {}
     with TemporaryDirectory() as scratch:
-        club = Club(f"{scratch}/sorry.db")
+        club = Club(f"{scratch}/sorry.db", real_judge=True)
         for number, person in enumerate((club.ann, club.bob, club.cat), 1):
             person["username"] = f"Player {number}"
         async with club:
@@ -141,10 +142,7 @@ async def photograph(shots, folder):
 
 
 async def main(folder):
-    seeded = random.Random(SEED)
-    with mock.patch.multiple(
-        random.SystemRandom, **{name: getattr(seeded, name) for name in ("random", "getrandbits", "randbytes")}
-    ):
+    with mock.patch.multiple(random.SystemRandom, **seeded_methods(SEED)):
         shots = await play()
     await photograph(shots, folder)
 

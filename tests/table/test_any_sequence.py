@@ -1,7 +1,9 @@
 """Every action by every kind of person, in any order, with time passing. The fair-play rules hold throughout."""
 
+import random
 from dataclasses import replace
 from functools import partial
+from unittest import mock
 
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
@@ -24,6 +26,7 @@ from engine import Colour
 from engine.records import read_record
 from tests.support.accounts import check_accounts_agree, check_question_agrees
 from tests.support.crowd import scale
+from tests.support.luck import seeded_methods
 from tests.support.sitting import ANN, BOB, CAT, DAN, PEOPLE, Sitting
 
 ACTIONS = [
@@ -56,10 +59,18 @@ def time_left(table, now):
     mover = table.player(table.mover.user) if table.game else None
     reserve = clock.RESERVE - (mover.reserve_used if mover else 0) if table.clock.pace is Pace.SLOW else 0
     grace = table.clock.grace if table.game and table.mover.user in table.clock.called else 0
-    return clock.TURN_TIME[table.clock.pace] - table.clock.used + reserve + grace
+    return clock.TURN_TIME[table.clock.pace] - table.clock.used + reserve + grace + max(0, table.clock.held_until - now)
 
 
 class AnySequence(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.luck = mock.patch.multiple(random.SystemRandom, **seeded_methods(""))  # so that a sequence can be replayed
+        self.luck.start()
+
+    def teardown(self):
+        self.luck.stop()
+
     @initialize(
         others=st.sampled_from([(), (BOB,), (BOB,), (BOB, CAT), (BOB, CAT, DAN)]),
         pace=st.sampled_from(list(Pace)),
@@ -89,12 +100,16 @@ class AnySequence(RuleBasedStateMachine):
 
     def check_play(self, before, after, actor):
         now = self.game.now
-        if before.history.turns == after.history.turns:
+        had_a_limit = before.clock.pace is not Pace.NONE or before.rated
+        if before.history.turns == after.history.turns and had_a_limit:
             called_back = TIME_TO_RETURN if after.clock.held_until > before.clock.held_until else 0
-            is_woken = after.clock.stirred_at == now and after.mover.user in after.clock.called
-            woken = after.clock.grace if is_woken else 0
+            is_new_call = (after.clock.called, after.clock.grace) != (before.clock.called, before.clock.grace)
+            woken = after.clock.grace if is_new_call and actor != after.mover.user in after.clock.called else 0
             most = max(time_left(before, now), 0) + called_back + woken + 1e-6
             assert time_left(after, now) <= most, "a turn's clock only runs down"
+        for person in set(before.clock.called) - set(after.clock.called):
+            has_missed = person in after.users and after.seat_of(person).missed > before.seat_of(person).missed
+            assert person == actor or has_missed or person not in after.present, "a call stands until it is answered"
         if after.clock.paused and not before.clock.paused and before.rated and before.player(actor):
             self.pauses[actor] = self.pauses.get(actor, 0) + 1
             assert self.pauses[actor] <= 2

@@ -181,10 +181,10 @@ def test_a_new_pace_or_a_pause_gives_a_turn_in_a_group_dm_no_more_time_and_no_le
     game.wait(5 * MINUTE)
     game.do(ANN, votes.set_pace, pace=new_pace)
     game.do(ANN, clock.pause)
-    game.wait(HOUR)
+    game.wait(4 * MINUTE)  # a longer one would call her back
     assert "paused" in game.refused(BOB, holdups.play_for_them, step=game.table.step)
     game.do(BOB, seating.resume)
-    assert holdups.playable_from(game.table) == playable + HOUR
+    assert holdups.playable_from(game.table) == playable + 4 * MINUTE
 
 
 def test_in_a_group_dm_the_last_ping_says_what_is_at_stake_and_whoever_went_away_is_told_the_result():

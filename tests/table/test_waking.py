@@ -5,9 +5,11 @@ import pytest
 from bot.table import challenges, clock, endings, holdups, seating, turns, votes
 from bot.table.clock import DAY, HOUR, MINUTE
 from bot.table.playable import Span
-from bot.table.state import Pace, PingReason, Summons
+from bot.table.state import Need, Pace, PingReason, Summons
 from bot.table.venue import Place, Venue
-from tests.support.sitting import ANN, BOB, CAT, Sitting
+from bot.words import pings
+from bot.words.language import ENGLISH
+from tests.support.sitting import ANN, BOB, CAT, DAN, MOD, Sitting
 
 
 def called(game):
@@ -126,16 +128,89 @@ def test_a_faster_pace_that_is_agreed_or_reached_hours_later_ambushes_nobody(pro
     assert clock.deadline(game.table) > game.now + 8 * HOUR
 
 
+@pytest.mark.parametrize("pace", [Pace.FAST, Pace.SLOW])
+def test_a_card_that_a_new_pace_draws_for_someone_is_no_answer_to_their_call(pace):
+    game = Sitting.begun(BOB, rated=False).enter()
+    game.to_turn_of(BOB)
+    game.rig("", top="5", turn="yellow", red=["start"] * 3, yellow=[20, 30, "start"])
+    stop_and_restart(game, "pause", 9 * HOUR)
+    game.do(ANN, votes.set_pace, pace=pace)
+    assert game.table.need is Need.PLAY
+    assert clock.deadline(game.table) > game.now + HOUR
+
+
+def test_each_absent_player_is_waited_for_once():
+    game = Sitting.begun(BOB, CAT, DAN).enter()
+    stop_and_restart(game, "pause", 9 * HOUR)
+    resumed = game.now
+    while game.table.present != [ANN]:
+        ann_plays_on(game, MINUTE)
+    assert 3 * 9 * HOUR < game.now - resumed < 3 * 10 * HOUR
+
+
+def test_an_early_answer_leaves_the_others_the_rest_of_the_wait():
+    game = Sitting.begun(BOB).enter()
+    game.to_turn_of(BOB)
+    stop_and_restart(game, "pause", 9 * HOUR)
+    bob_plays_after(game, 20 * MINUTE, "plainly")
+    game.to_turn_of(ANN)
+    assert clock.deadline(game.table) > game.now + 8 * HOUR
+
+
+def test_a_computers_move_does_not_hide_how_long_a_game_stood_still():
+    game = Sitting.begun(BOB).enter()
+    game.to_turn_of(BOB)
+    game.do(BOB, clock.pause)
+    game.wait(9 * HOUR)
+    game.do(BOB, seating.leave)
+    game.do(MOD, seating.resume)
+    game.to_turn_of(ANN)
+    game.do(BOB, seating.join)
+    assert clock.deadline(game.table) > game.now + 9 * HOUR
+
+
+def test_the_turn_in_hand_decides_whether_to_call_and_a_paused_game_pings_nobody():
+    game = Sitting.begun(BOB, pace=Pace.SLOW, rated=False).enter()
+    game.to_turn_of(BOB)
+    game.do(ANN, clock.pause)
+    game.do(ANN, votes.set_pace, pace=Pace.LIVE)
+    assert not called(game)
+    game.do(ANN, seating.resume)
+    assert called(game) == (BOB,)
+    game.to_turn_of(ANN)
+    game.do(ANN, clock.pause)
+    game.wait(9 * HOUR)
+    game.do(BOB, votes.set_pace, pace=Pace.NONE)
+    game.do(BOB, seating.resume)
+    assert called(game) == (ANN,)
+
+
+def test_a_guest_waits_after_a_long_pause_before_play_for_them():
+    game = Sitting.begun(BOB, venue=Venue(Place.GUEST, 2, None, member=False)).enter()
+    game.to_turn_of(BOB)
+    stop_and_restart(game, "pause", 9 * HOUR)
+    assert (called(game), holdups.playable_from(game.table) > game.now + HOUR) == ((BOB,), True)
+
+
+@pytest.mark.parametrize(
+    ("stood", "says"), [(100 * MINUTE, "100 minutes"), (175 * MINUTE, "2 hours"), (DAY, "24 hours")]
+)
+def test_the_ping_promises_no_more_than_the_clock_gives(stood, says):
+    game = Sitting.begun(BOB).enter()
+    stop_and_restart(game, "pause", stood)
+    assert f"about {says} " in pings.summons(ENGLISH, game.table, game.table.summons)
+
+
 def test_two_people_cannot_ping_a_third_by_turns():
     game = Sitting.begun(BOB, CAT, pace=Pace.NONE, rated=False).enter()
     game.to_turn_of(BOB)
-    pings = set()
+    sent = set()
     for person in (ANN, CAT) * 3:
         for pace in (Pace.LIVE, Pace.NONE):
             game.do(person, votes.set_pace, pace=pace)
-            pings.add(game.table.summons)
+            sent.add(game.table.summons)
             game.wait(3)
-    assert len(pings) == 1
+    assert len(sent) == 1
 
 
 def test_a_new_pace_during_a_pause_does_not_hide_how_long_it_was():
@@ -185,12 +260,12 @@ def test_the_first_back_at_a_game_that_all_had_left_cannot_claim_it():
 def test_a_slow_game_that_is_made_faster_gives_the_others_their_day_and_one_ping(paces):
     game = Sitting.begun(BOB, pace=Pace.SLOW, rated=False).enter()
     game.to_turn_of(BOB)
-    pings = set()
+    sent = set()
     for pace in (*paces, Pace.SLOW, *paces):
         game.do(ANN, votes.set_pace, pace=pace)
-        pings.add(game.table.summons)
+        sent.add(game.table.summons)
         game.wait(1)
-    assert (called(game), len(pings - {None})) == ((BOB,), 1)
+    assert (called(game), len(sent - {None})) == ((BOB,), 1)
     assert clock.deadline(game.table) == pytest.approx(game.now + DAY, abs=MINUTE)
     ann_plays_on(game, 23 * HOUR, HOUR)
     assert game.table.seat_of(BOB).missed == 0

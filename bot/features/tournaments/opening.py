@@ -235,7 +235,11 @@ async def set_time_zone(context: Context) -> None:
 
 @routes.on(START_AT)
 async def start_at(context: Context, time: int) -> None:
-    await _open(context, (await _kept(context)).model_copy(update={"typed_start": names.full_time(time)}))
+    """Go on with the time that was picked. One that was typed in UTC stays in UTC, in case it repeats."""
+    request = await _kept(context)
+    zone = typed_times.zone_in_force(request.typed_start or "", (await context.settings()).time_zone or "UTC", time)
+    typed = f"{names.full_time(time)} UTC" if zone == "UTC" else names.full_time(time)
+    await _open(context, request.model_copy(update={"typed_start": typed}))
 
 
 @routes.on(REPLACE)

@@ -50,7 +50,7 @@ def refusal_text(_: Language, why: TournamentWhy) -> str:
         ),
         TournamentWhy.NOT_ORGANISER: _("Only the organiser, or someone who can manage this channel, may do that."),
         TournamentWhy.OWN_INTEREST: _(
-            "You are playing in this tournament, so doing that could decide the title. Ask someone who can manage this "
+            "You have played in this tournament, so doing that could decide the title. Ask someone who can manage this "
             "channel."
         ),
         TournamentWhy.ENTERED: _(

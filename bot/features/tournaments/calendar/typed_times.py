@@ -164,9 +164,9 @@ def _also_as_a_length(readers: Sequence[Language], phrase: Phrase) -> timedelta 
 
 def _readings(readers: Sequence[Language], text: str, now: float, zone_name: str | None) -> list[float]:
     """Return every time that a normalized text could mean."""
+    text, zone_name = _without_zone(text, zone_name, now)
     if stamp := re.fullmatch(r"<t:(\d{1,11})(?::[a-z])?>", text):
         return [float(stamp[1])]
-    text, zone_name = _without_zone(text, zone_name, now)
     phrase = take_apart(readers, text)
     if (length := _as_a_length(readers, phrase)) is not None:
         return [now + length.total_seconds()]
