@@ -162,7 +162,7 @@ async def test_winning_one_table_and_ending_early_gives_no_title(club):
     night = await Night(club).open(12, rounds=1)
     await night.press(club.ann, "Start")
     await night.play(slice(1))
-    assert "You are playing" in private(await night.press(club.ann, "End early"))
+    assert "You have played in this tournament" in private(await night.press(club.ann, "End early"))
     question = (await night.press(club.mod, "End early")).message
     assert "no champion" in text_of(question)
     await club.press(club.mod, "End the tournament", question)
