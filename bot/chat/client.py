@@ -1,5 +1,6 @@
 """The Discord client: wires the parts together, and listens for what happens to its channels."""
 
+import asyncio
 import logging
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -64,6 +65,7 @@ class SorryBot(discord.AutoShardedClient):
             **sharding,
         )
         self._listed_shards: set[int] = set()  # shards whose list of servers Discord has sent
+        self._running_listeners: set[asyncio.Task[Any]] = set()
         routes = [*GAME_ROUTES, *(routes for feature in features for routes in feature.routes)]
         command_ids: dict[str, int | None] = {route.name: None for each in routes for route in each.commands}
 
@@ -108,8 +110,19 @@ class SorryBot(discord.AutoShardedClient):
         await self.core.privacy.start()
         await self.sync.start()
 
+    def _schedule_event(self, *args: Any, **kwargs: Any) -> asyncio.Task[Any]:
+        """Start a listener, and keep its task, which discord.py does not."""
+        listener = super()._schedule_event(*args, **kwargs)
+        self._running_listeners.add(listener)
+        listener.add_done_callback(self._running_listeners.discard)
+        return listener
+
     async def close(self) -> None:
+        """Disconnect, and stop the listeners before the database closes under them. The next start catches up."""
         await super().close()
+        for listener in self._running_listeners:
+            listener.cancel()
+        await asyncio.gather(*self._running_listeners, return_exceptions=True)
         await self.core.presenter.close()
 
     def health_problem(self) -> str | None:
