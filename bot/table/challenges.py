@@ -107,7 +107,7 @@ def active_summons(table: Table) -> Summons | None:
     if summons.reason is PingReason.BOT_BACK:
         return summons if table.open and table.clock.since < table.clock.held_until else None
     if summons.reason is PingReason.WOKEN:
-        return summons if table.open and table.clock.called and not table.clock.paused else None
+        return summons if table.open and table.clock.called else None
     summoned = [player for player in table.players if player.person in summons.people]
     yet_to_come = any(not (player.entered or player.out) for player in summoned)
     return summons if table.open and yet_to_come else None

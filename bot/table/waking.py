@@ -11,6 +11,7 @@ from bot.table.state import MISSES_ALLOWED, Pace, PingReason, Status, Summons, T
 
 LONGEST_WAIT = clock.DAY
 LONGEST_UNRATED_WAIT = clock.HOUR  # after a stop. Less is at stake, and those who are there want to play
+PING_STANDS = 6 * clock.HOUR  # for someone who has done nothing since, so that nobody can be pinged all night
 
 
 def with_the_away_back(before: Table, after: Table) -> Table:
@@ -38,12 +39,15 @@ def _grace_for_a_shorter_turn(before: Table, after: Table) -> float:
     return 0
 
 
-def _grace_after_standing_still(before: Table, after: Table, now: float) -> float:
+def _grace_after_standing_still(before: Table, after: Table, now: float, by: int | None) -> float:
     """Return the seconds to wait if this change starts a short clock, or ends a long wait for someone called back."""
     moved_on = (before.step, before.awaited) != (after.step, after.awaited)
     wakes_it = not _has_a_short_clock(before) or (before.awaited in before.clock.called and moved_on)
     stood_still = now - (before.clock.since if before.clock.stirred_at is None else before.clock.stirred_at)
-    if not (wakes_it and _has_a_short_clock(after)) or (before.attended and stood_still <= playable.LONG_GAP):
+    # Only a rated game limits pauses. In another, a wait after each would be a way to stall for good.
+    pauser_may_be_gone = after.may_be_rated and before.clock.paused_by in set(after.present) - {by}
+    all_are_watching = before.attended and stood_still <= playable.LONG_GAP and not pauser_may_be_gone
+    if all_are_watching or not (wakes_it and _has_a_short_clock(after)):
         return 0
     longest = LONGEST_WAIT if after.may_be_rated else LONGEST_UNRATED_WAIT
     return max(min(stood_still, longest), playable.TIME_TO_RETURN)
@@ -58,9 +62,18 @@ def _with_the_move_noted(before: Table, after: Table, now: float, by: int | None
     """Stop waiting for whoever has now moved, missed their turn or gone, and note the time of a person's own move."""
     has_moved = by == before.awaited is not None and before.step != after.step
     served = before.awaited if has_moved or _has_missed_a_turn(before, after) else None
-    called = tuple(person for person in after.clock.called if person in after.present and person != served)
-    stirred_at = now if has_moved else after.clock.stirred_at
-    return replace(after, clock=replace(after.clock, stirred_at=stirred_at, called=called))
+    called = tuple(person for person in after.present if person in after.clock.called and person != served)
+    waited_for = {*after.clock.waited_for, *after.clock.called} - {*called, by}
+    noted = replace(after.clock, called=called, waited_for=tuple(p for p in after.present if p in waited_for))
+    return replace(after, clock=replace(noted, stirred_at=now) if has_moved else noted)
+
+
+def _with_the_ping_answered(table: Table, by: int | None) -> Table:
+    """Take whoever has acted off the last call back's ping, which leaves those who may not have seen it."""
+    last = table.summons
+    if not (last and last.reason is PingReason.WOKEN and by in last.people):
+        return table
+    return replace(table, summons=replace(last, people=tuple(person for person in last.people if person != by)))
 
 
 def _to_call(before: Table, after: Table, by: int | None) -> tuple[int, ...]:
@@ -68,17 +81,21 @@ def _to_call(before: Table, after: Table, by: int | None) -> tuple[int, ...]:
 
     One absent player's time-out gives no new wait to another who has already let theirs pass.
     """
-    others = [seat for seat in after.seats if seat.present and seat.user != (by or before.awaited)]
-    if _has_missed_a_turn(before, after):
-        others = [seat for seat in others if not seat.missed or seat.user in before.clock.called]
-    return tuple(seat.user for seat in others if seat.user)
+    passed_over = after.clock.waited_for if _has_missed_a_turn(before, after) else ()
+    return tuple(person for person in after.present if person not in (by or before.awaited, *passed_over))
+
+
+def _last_ping_stands(table: Table, people: tuple[int, ...], now: float) -> bool:
+    """Return whether the last call back was a few minutes ago, or a few hours and none of these people has answered."""
+    last = table.summons
+    if not (last and last.reason is PingReason.WOKEN and table.clock.called):
+        return False
+    return now - last.at <= (PING_STANDS if set(people) <= set(last.people) else playable.LONG_GAP)
 
 
 def _calling(table: Table, people: tuple[int, ...], grace: float, now: float) -> Table:
-    """Wait for these people, and ping them unless a ping of the last few minutes still stands."""
-    last = table.summons
-    just_pinged = last and last.reason is PingReason.WOKEN and table.clock.called and now - last.at <= playable.LONG_GAP
-    if not (just_pinged or table.clock.pace is Pace.NONE):
+    """Wait for these people, and ping them unless the last ping still stands."""
+    if not (_last_ping_stands(table, people, now) or table.clock.pace is Pace.NONE):
         table = replace(table, summons=Summons(PingReason.WOKEN, people, at=now))
     return replace(table, clock=replace(table.clock, stirred_at=now, called=people, grace=grace))
 
@@ -87,8 +104,8 @@ def with_others_called(before: Table, after: Table, now: float, by: int | None) 
     """Call the others back if this change has woken the game. Its clock must already be up to date."""
     if before.status is not Status.PLAYING or after.status is not Status.PLAYING or after.tournament_slot:
         return after
-    grace = _grace_for_a_shorter_turn(before, after) or _grace_after_standing_still(before, after, now)
+    grace = max(_grace_for_a_shorter_turn(before, after), _grace_after_standing_still(before, after, now, by))
     unspent = after.clock.grace if before.clock.called else 0  # which the others have seen, and may be counting on
-    after = _with_the_move_noted(before, after, now, by)
+    after = _with_the_ping_answered(_with_the_move_noted(before, after, now, by), by)
     people = _to_call(before, after, by)
     return _calling(after, people, max(grace, unspent), now) if grace and people else after

@@ -56,10 +56,23 @@ async def test_any_player_can_change_the_pace_but_a_rated_game_needs_consent(clu
     await club.choose(club.bob, "pace", "live", message=(await club.press(club.bob, "Options")).message)
     if not casual:
         await club.press(club.ann, "Agree to the pace")
-    await club.wait(179 + 600 * casual)  # without her consent, Ann is called back first
+    await club.wait(179 + HOUR * casual)  # without her consent, Ann is called back first
     assert (await club.table()).history.turns == 0
     await club.wait(1)
     assert (await club.table()).history.turns == 1
+
+
+async def test_a_call_back_is_not_sent_during_a_pause_nor_taken_down_by_one(club):
+    await club.begin(club.bob, pace="slow", casual=True)
+    await club.enter()
+    await club.slash(club.ann, "sorry pause")
+    await club.choose(club.ann, "pace", "live")
+    assert club.pings == []
+    await club.press(club.ann, "Resume")
+    (ping,) = [message for message in club.public if "goes on" in text_of(message)]
+    await club.slash(club.ann, "sorry pause")
+    await club.press(club.ann, "Resume")
+    assert ping in club.public and ping["_pings"] == [club.bob["id"]]
 
 
 async def test_slow_draws_for_the_player_pings_once_and_folds_other_turns(club):

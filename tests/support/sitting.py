@@ -21,6 +21,7 @@ from tests.support.positions import H, S, rigged
 ANN, BOB, CAT, DAN, EVE, MOD = PEOPLE = range(11, 17)  # Eve watches, and Mod can manage the channel
 NAMES = dict(zip(PEOPLE, ("ann", "bob", "cat", "dan", "eve", "mod"), strict=True))
 CHANNEL = Venue(Place.CHANNEL, 2, 3 << 22)
+GROUP_DM = Venue(Place.GUEST, 2, permitted=False, member=False)
 
 
 class Sitting:

@@ -86,13 +86,14 @@ def test_nothing_restarts_a_turns_clock(stall, rated):
 
 def test_a_pause_suspends_the_clock_and_a_rated_player_has_two():
     game = Sitting.begun(BOB).enter()
-    for resumer in (ANN, BOB):
+    for resumer, time_left in ((ANN, 130), (BOB, 80 + 600)):  # Bob's resuming calls her back
         game.wait(50)
         game.do(ANN, clock.pause)
         assert "**Paused** by ann" in game.text
         game.wait(4 * 60)
         game.do(resumer, seating.resume)
-    assert clock.deadline(game.table) == game.now + 80 and "bob resumed" in game.text
+        assert clock.deadline(game.table) == game.now + time_left
+    assert "bob resumed" in game.text
     assert "used your pauses" in game.refused(ANN, clock.pause)
     game.do(MOD, clock.pause)
 

@@ -10,14 +10,12 @@ from bot.chat.screens.public import ping_message
 from bot.table import alarms, clock, endings, holdups, results, seating, votes, waiting
 from bot.table.clock import DAY, HOUR, MINUTE, RESERVE
 from bot.table.state import By, Pace
-from bot.table.venue import Place, Venue
 from bot.words import pings
 from bot.words.language import ENGLISH
 from engine import Colour
-from tests.support.sitting import ANN, BOB, CAT, DAN, EVE, Sitting
+from tests.support.sitting import ANN, BOB, CAT, DAN, EVE, GROUP_DM, Sitting
 
 OPEN = {"red": [10, 20, "home"], "yellow": [40, 50, "start"]}
-GROUP_DM = Venue(Place.GUEST, 2, permitted=False, member=False)
 
 
 def slow(*others, **options):

@@ -6,10 +6,9 @@ from bot.table import challenges, clock, endings, holdups, seating, turns, votes
 from bot.table.clock import DAY, HOUR, MINUTE
 from bot.table.playable import Span
 from bot.table.state import Need, Pace, PingReason, Summons
-from bot.table.venue import Place, Venue
 from bot.words import pings
 from bot.words.language import ENGLISH
-from tests.support.sitting import ANN, BOB, CAT, DAN, MOD, Sitting
+from tests.support.sitting import ANN, BOB, CAT, DAN, GROUP_DM, MOD, Sitting
 
 
 def called(game):
@@ -169,12 +168,11 @@ def test_a_computers_move_does_not_hide_how_long_a_game_stood_still():
     assert clock.deadline(game.table) > game.now + 9 * HOUR
 
 
-def test_the_turn_in_hand_decides_whether_to_call_and_a_paused_game_pings_nobody():
+def test_the_turn_in_hand_decides_whether_to_call():
     game = Sitting.begun(BOB, pace=Pace.SLOW, rated=False).enter()
     game.to_turn_of(BOB)
     game.do(ANN, clock.pause)
     game.do(ANN, votes.set_pace, pace=Pace.LIVE)
-    assert not called(game)
     game.do(ANN, seating.resume)
     assert called(game) == (BOB,)
     game.to_turn_of(ANN)
@@ -186,7 +184,7 @@ def test_the_turn_in_hand_decides_whether_to_call_and_a_paused_game_pings_nobody
 
 
 def test_a_guest_waits_after_a_long_pause_before_play_for_them():
-    game = Sitting.begun(BOB, venue=Venue(Place.GUEST, 2, None, member=False)).enter()
+    game = Sitting.begun(BOB, venue=GROUP_DM).enter()
     game.to_turn_of(BOB)
     stop_and_restart(game, "pause", 9 * HOUR)
     assert (called(game), holdups.playable_from(game.table) > game.now + HOUR) == ((BOB,), True)
@@ -208,7 +206,7 @@ def test_two_people_cannot_ping_a_third_by_turns():
     for person in (ANN, CAT) * 3:
         for pace in (Pace.LIVE, Pace.NONE):
             game.do(person, votes.set_pace, pace=pace)
-            sent.add(game.table.summons)
+            sent.add(game.table.summons.key)
             game.wait(3)
     assert len(sent) == 1
 
@@ -239,6 +237,85 @@ def test_a_short_pause_calls_nobody():
     stop_and_restart(game, "pause", 5 * MINUTE)
     assert not called(game)
     assert clock.deadline(game.table) <= game.now + 3 * MINUTE
+
+
+@pytest.mark.parametrize("after", [1, 9 * MINUTE])
+def test_lifting_another_players_pause_calls_them_back_however_short_it_was(after):
+    game = Sitting.begun(BOB).enter()
+    game.to_turn_of(BOB)
+    game.do(BOB, clock.pause)
+    game.wait(after)
+    game.do(ANN, seating.resume)
+    assert (called(game), clock.deadline(game.table)) == ((BOB,), game.now + 13 * MINUTE)
+
+
+def ann_misses_a_turn(game):
+    game.to_turn_of(ANN)
+    while not game.table.seat_of(ANN).missed:
+        game.wait(clock.TURN_TIME[game.table.clock.pace] / 6)
+    game.to_turn_of(BOB)
+
+
+def test_an_ordinary_missed_turn_does_not_cost_a_player_their_wait():
+    game = Sitting.begun(BOB).enter()
+    ann_misses_a_turn(game)
+    stop_and_restart(game, "pause", 9 * HOUR)
+    bob_plays_after(game, 8 * HOUR, "by running out of time")
+    game.to_turn_of(ANN)
+    assert called(game) == (ANN,) and clock.deadline(game.table) > game.now + 8 * HOUR
+
+
+def test_nor_does_having_been_away():
+    game = Sitting.begun(BOB).enter()
+    game.to_turn_of(BOB)
+    while game.table.attended:
+        game.wait(MINUTE)
+    game.wait(9 * HOUR)
+    game.do(ANN, seating.come_back)
+    game.wait(10)
+    assert game.table.awaited == BOB
+    while game.table.seat_of(BOB).present:
+        game.wait(MINUTE)
+    game.do(BOB, seating.come_back)
+    game.to_turn_of(ANN)
+    assert clock.deadline(game.table) > game.now + 8 * HOUR
+
+
+def test_play_for_them_gives_no_second_wait():
+    game = Sitting.begun(BOB, venue=GROUP_DM).enter()
+    game.to_turn_of(BOB)
+    stop_and_restart(game, "pause", 9 * HOUR)
+    game.wait(70 * MINUTE)
+    game.do(ANN, holdups.play_for_them, step=game.table.step)
+    game.to_turn_of(BOB)
+    assert holdups.playable_from(game.table) == game.now + 10 * MINUTE
+
+
+@pytest.mark.parametrize("how", ["pause", "leave"])
+def test_someone_who_does_not_answer_is_pinged_once_in_six_hours(how):
+    game = Sitting.begun(BOB, rated=False).enter()
+    sent = set()
+    for _ in range(60):
+        stop_and_restart(game, how, 11 * MINUTE)
+        sent.add(game.table.summons.key)
+    assert len(sent) == 2
+
+
+def test_someone_who_answered_without_moving_is_pinged_again():
+    game = Sitting.begun(BOB).enter()
+    stop_and_restart(game, "pause", HOUR)
+    game.do(BOB, clock.pause)
+    game.wait(30 * MINUTE)
+    game.do(ANN, seating.resume)
+    assert game.table.summons == Summons(PingReason.WOKEN, (BOB,), at=game.now)
+
+
+def test_a_clock_put_on_a_game_that_stood_still_for_hours_waits_an_hour():
+    game = Sitting.begun(BOB, pace=Pace.NONE, rated=False).enter()
+    game.to_turn_of(BOB)
+    game.wait(5 * HOUR)
+    game.do(ANN, votes.set_pace, pace=Pace.FAST)
+    assert clock.deadline(game.table) > game.now + HOUR
 
 
 def test_the_first_back_at_a_game_that_all_had_left_cannot_claim_it():
@@ -272,7 +349,7 @@ def test_a_slow_game_that_is_made_faster_gives_the_others_their_day_and_one_ping
 
 
 def test_nor_can_a_guest_shorten_the_wait_for_play_for_them():
-    game = Sitting.begun(BOB, pace=Pace.SLOW, venue=Venue(Place.GUEST, 2, None, member=False)).enter()
+    game = Sitting.begun(BOB, pace=Pace.SLOW, venue=GROUP_DM).enter()
     game.to_turn_of(ANN)
     game.do(ANN, votes.set_pace, pace=Pace.LIVE)
     game.to_turn_of(BOB)

@@ -11,7 +11,7 @@ from bot.chat.screens.public import away_message, line_message, ping_message, su
 from bot.services.delivery import DeliveryResult
 from bot.store.posts import AwayPing, Posts, Sent
 from bot.table import challenges, clock, holdups
-from bot.table.state import Pace, Table
+from bot.table.state import Pace, PingReason, Table
 from bot.words.names import table_language
 from engine.board import Colour
 
@@ -110,6 +110,8 @@ class Notices:
             posts.trash += (posts.summons,)
             posts.summons = None
         if not (summons and name and summons.pinged) or name == posts.summoned:
+            return
+        if summons.reason is PingReason.WOKEN and table.clock.paused:  # it says that the game goes on
             return
 
         def note(sent: Sent | None) -> None:
