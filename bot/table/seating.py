@@ -162,7 +162,12 @@ def forget(table: Table, actor: Actor) -> Table:
         summons=summons and replace(summons, people=others(summons.people), sitting_out=others(summons.sitting_out)),
         votes=replace(table.votes, to_end=others(table.votes.to_end), for_pace=others(table.votes.for_pace)),
         options=replace(table.options, first=scrubbed(table.options.first)),
-        clock=replace(table.clock, paused_by=scrubbed(table.clock.paused_by), called=others(table.clock.called)),
+        clock=replace(
+            table.clock,
+            paused_by=scrubbed(table.clock.paused_by),
+            called=others(table.clock.called),
+            waited_for=others(table.clock.waited_for),
+        ),
         notice=None if table.notice and table.notice.person == person else table.notice,
         history=replace(table.history, bumps=tuple(bump for bump in table.history.bumps if person not in bump[:2])),
     ).with_names({})
