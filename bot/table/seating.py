@@ -166,7 +166,7 @@ def forget(table: Table, actor: Actor) -> Table:
             table.clock,
             paused_by=scrubbed(table.clock.paused_by),
             called=others(table.clock.called),
-            waited_for=others(table.clock.waited_for),
+            wait_passed=others(table.clock.wait_passed),
         ),
         notice=None if table.notice and table.notice.person == person else table.notice,
         history=replace(table.history, bumps=tuple(bump for bump in table.history.bumps if person not in bump[:2])),

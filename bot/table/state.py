@@ -206,7 +206,7 @@ class Clock:
     held_until: float = 0  # after a long gap, no turn's time runs before this, so that the players can come back
     stirred_at: float | None = None  # a person's latest draw or play, or the latest call back, if there was one
     called: tuple[Person, ...] = ()  # who have been called back, and have not drawn or played since
-    waited_for: tuple[Person, ...] = ()  # who let such a wait pass, and have done nothing since
+    wait_passed: tuple[Person, ...] = ()  # who let such a wait pass, and have done nothing since
     grace: float = 0  # seconds that their turns may still take between them, as of `since`, before any turn's time runs
     shut_out: Outages = Outages()  # noqa: RUF009  # when the bot was not allowed to post, so that no clock ran
 

@@ -11,7 +11,7 @@ from bot.table.state import MISSES_ALLOWED, Pace, PingReason, Status, Summons, T
 
 LONGEST_WAIT = clock.DAY
 LONGEST_UNRATED_WAIT = clock.HOUR  # after a stop. Less is at stake, and those who are there want to play
-PING_STANDS = 6 * clock.HOUR  # for someone who has done nothing since, so that nobody can be pinged all night
+PING_STANDS = 6 * clock.HOUR  # or a player could ping a sleeper every few minutes
 
 
 def with_the_away_back(before: Table, after: Table) -> Table:
@@ -59,13 +59,16 @@ def _has_missed_a_turn(before: Table, after: Table) -> bool:
 
 
 def _with_the_move_noted(before: Table, after: Table, now: float, by: int | None) -> Table:
-    """Stop waiting for whoever has now moved, missed their turn or gone, and note the time of a person's own move."""
-    has_moved = by == before.awaited is not None and before.step != after.step
+    """Stop waiting for whoever has now moved, missed their turn or gone. Note a move's time, or a wait that passed."""
+    has_moved = by is not None and by == before.awaited and before.step != after.step
     served = before.awaited if has_moved or _has_missed_a_turn(before, after) else None
-    called = tuple(person for person in after.present if person in after.clock.called and person != served)
-    waited_for = {*after.clock.waited_for, *after.clock.called} - {*called, by}
-    noted = replace(after.clock, called=called, waited_for=tuple(p for p in after.present if p in waited_for))
-    return replace(after, clock=replace(noted, stirred_at=now) if has_moved else noted)
+    still_called = tuple(person for person in after.present if person in after.clock.called and person != served)
+    silent = {*after.clock.wait_passed, *after.clock.called} - {by}
+    wait_passed = tuple(person for person in after.present if person in silent and person not in still_called)
+    stirred_at = now if has_moved else after.clock.stirred_at
+    return replace(
+        after, clock=replace(after.clock, stirred_at=stirred_at, called=still_called, wait_passed=wait_passed)
+    )
 
 
 def _with_the_ping_answered(table: Table, by: int | None) -> Table:
@@ -81,14 +84,17 @@ def _to_call(before: Table, after: Table, by: int | None) -> tuple[int, ...]:
 
     One absent player's time-out gives no new wait to another who has already let theirs pass.
     """
-    passed_over = after.clock.waited_for if _has_missed_a_turn(before, after) else ()
+    passed_over = after.clock.wait_passed if _has_missed_a_turn(before, after) else ()
     return tuple(person for person in after.present if person not in (by or before.awaited, *passed_over))
 
 
 def _last_ping_stands(table: Table, people: tuple[int, ...], now: float) -> bool:
-    """Return whether the last call back was a few minutes ago, or a few hours and none of these people has answered."""
+    """Return whether a call back is still unanswered, and is too recent to repeat.
+
+    That is for some minutes, or for some hours if none of these people has answered it.
+    """
     last = table.summons
-    if not (last and last.reason is PingReason.WOKEN and table.clock.called):
+    if not (last and last.reason is PingReason.WOKEN and last.people and table.clock.called):
         return False
     return now - last.at <= (PING_STANDS if set(people) <= set(last.people) else playable.LONG_GAP)
 

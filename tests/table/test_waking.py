@@ -249,6 +249,15 @@ def test_lifting_another_players_pause_calls_them_back_however_short_it_was(afte
     assert (called(game), clock.deadline(game.table)) == ((BOB,), game.now + 13 * MINUTE)
 
 
+def test_it_does_so_even_just_after_the_other_player_was_called():
+    game = Sitting.begun(BOB).enter()
+    stop_and_restart(game, "pause", 2 * HOUR)
+    game.do(ANN, clock.pause)
+    game.wait(5 * MINUTE)
+    game.do(BOB, seating.resume)
+    assert game.table.summons == Summons(PingReason.WOKEN, (ANN,), at=game.now)
+
+
 def ann_misses_a_turn(game):
     game.to_turn_of(ANN)
     while not game.table.seat_of(ANN).missed:
