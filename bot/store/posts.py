@@ -34,6 +34,13 @@ class AwayPing(Form):
     sent: Sent | None = None  # None if its one try may have failed
 
 
+class UnsurePing(Form):
+    """A ping that may have been posted, though no answer came. It is looked for, so that it can be deleted."""
+
+    first_line: int  # a hash
+    at: float
+
+
 class LiveMessage(Form):
     """What is known of a message that the bot keeps up to date: where it is, what it says, and how trying has gone."""
 
@@ -60,6 +67,7 @@ class Posts(Form):
     board: Sent | None = None
     ping: Sent | None = None
     ping_in_flight: bool = False  # a ping was being sent, and is not known to have gone out
+    unsure_pings: tuple[UnsurePing, ...] = ()
     ping_step: int = -1  # the table's step when the ping was sent; once that changes, the ping is out of date
     called: int = -1  # the last turn whose player was told that it had come
     reminded: int = -1  # the last turn whose player was told that its time was running out

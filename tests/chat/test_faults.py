@@ -331,3 +331,26 @@ async def test_stopping_the_bot_leaves_no_listener_to_meet_a_closed_database(clu
         await reading.wait()
         await club.stop()
     assert not handlers_running()
+
+
+@pytest.mark.parametrize("went_out", [True, False])
+@pytest.mark.parametrize("answered", [True, False])
+async def test_a_challenges_ping_whose_reply_is_lost_lasts_only_as_long_as_the_challenge(club, went_out, answered):
+    club.discord.fail("POST", "/channels/*", None, after=went_out, times=1 + answered)  # the press tries it again first
+    await club.slash(club.ann, "sorry new", opponent=club.bob)
+    assert len(club.pings) == went_out
+    if answered:
+        await club.press(club.bob, "Accept")
+    await club.wait(5)
+    assert club.pings.count([club.bob["id"]]) == (not answered)
+
+
+async def test_a_turns_ping_whose_reply_is_lost_is_deleted_when_the_turn_has_been_played(club):
+    await club.begin(club.bob, pace="slow")
+    await club.rig("5", top="3 5", **OPEN)
+    club.discord.fail("POST", "/channels/*", None, after=True, times=2)
+    await club.press(club.ann, "1 · ")
+    assert club.pings == [[club.bob["id"]]]
+    await club.press(club.bob, "1 · ")
+    await club.wait(5)
+    assert club.pings == [[club.ann["id"]]]

@@ -63,6 +63,7 @@ class BoardSync:
         await notices.summon(reply)
         await notices.tell_the_away(reply)
         await notices.ping(reply)
+        await notices.find_lost_pings()
         await self._access.delete_trash(self.posts)
         self.posts.failures = 0
 
@@ -95,6 +96,7 @@ class BoardSync:
         self.posts.more_to_delete = False
         self.posts.pending = ()
         self.posts.unsure = False
+        self.posts.unsure_pings = ()
         self.posts.ping_in_flight = False
         self.posts.board_version = self._board_version
         self.posts.behind = self.posts.behind or self.owes_board

@@ -6,10 +6,11 @@ from functools import partial
 from bot.chat.delivery.access import Access
 from bot.chat.delivery.live import LiveMessages, Wanted
 from bot.chat.delivery.reply import Reply
+from bot.chat.delivery.transports import first_line_digest
 from bot.chat.screens.message import Message
 from bot.chat.screens.public import away_message, line_message, ping_message, summons_message
 from bot.services.delivery import DeliveryResult
-from bot.store.posts import AwayPing, Posts, Sent
+from bot.store.posts import AwayPing, Posts, Sent, UnsurePing
 from bot.table import challenges, clock, holdups
 from bot.table.state import Pace, PingReason, Table
 from bot.words.names import table_language
@@ -47,7 +48,11 @@ class Notices:
         """
         if self._access.may_post:
             self._posts.ping_in_flight = True  # the clock waits for a ping as it does for a board
+            unsure = UnsurePing(first_line=first_line_digest(str(ping.parts[0])), at=self._access.now)
+            others = tuple(other for other in self._posts.unsure_pings if other.first_line != unsure.first_line)
+            self._posts.unsure_pings = (*others, unsure)
             sent = await self._access.channel.post(identity, ping)
+            self._posts.unsure_pings = others
             self._posts.ping_in_flight = False
             note(Sent(id=sent, at=self._access.now))
         elif reply and not (self._posts.behind or reply.forced_private):
@@ -121,6 +126,17 @@ class Notices:
                 posts.called = table.history.turns
 
         await self._send(summons_message(table, summons), (table.id, name), reply, note)
+
+    async def find_lost_pings(self) -> None:
+        """Queue for deletion any ping that went out unnoticed, and was out of date before it could be tried again."""
+        posts = self._posts
+        standing = (posts.ping, posts.summons, *(ping.sent for ping in posts.away_pings))
+        while posts.unsure_pings and self._access.may_post:
+            unsure = posts.unsure_pings[0]
+            found = await self._access.channel.find(None, unsure.first_line, unsure.at)
+            if found and found not in {sent.id for sent in standing if sent}:
+                posts.trash += (Sent(id=found, at=unsure.at),)
+            posts.unsure_pings = posts.unsure_pings[1:]
 
 
 async def show_thread_line(live: LiveMessages, table: Table, posts: Posts) -> None:

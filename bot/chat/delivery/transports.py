@@ -21,6 +21,11 @@ def marker_id(identity: object) -> int:
     return 2**30 + crc32(repr(identity).encode()) % 2**30
 
 
+def first_line_digest(text: str) -> int:
+    """Return a hash of a plain message's first line, by which it can be found, and which names nobody if stored."""
+    return crc32(text.partition("\n")[0].encode())
+
+
 class ByChannel:
     """Reaches messages through their channel. That needs permissions, and counts against Discord's global limit."""
 
@@ -41,10 +46,10 @@ class ByChannel:
         async with time_limit(self._client):
             return (await self._channel.send(**message.as_new(marker_id(identity)))).id
 
-    async def find(self, identity: object, first_line: str | None = None, since: float = 0) -> int | None:
+    async def find(self, identity: object, first_line: int | None = None, since: float = 0) -> int | None:
         """Return the id of a recent post with this identity. Without Read Message History, Discord lists none.
 
-        A plain message has nowhere to carry its identity, so it goes by its first line, if no older than `since`.
+        A plain message has nowhere to carry its identity, so it goes by `first_line_digest`, if no older than `since`.
         """
         newest: list[Any] = []
         with suppress(discord.NotFound):
@@ -55,14 +60,14 @@ class ByChannel:
             marks = [component.get("id") for component in message.get("components", ())[:1]]
             recent = discord.utils.snowflake_time(int(message["id"])).timestamp() >= since - CLOCK_SKEW
             if marks == [marker_id(identity)] or (
-                recent and message.get("content", "").partition("\n")[0] == first_line
+                recent and first_line_digest(message.get("content", "")) == first_line
             ):
                 return int(message["id"])
         return None
 
     async def post_once(self, identity: object, message: Message, *, unsure: bool, since: float = 0) -> int:
         """Post a message and return its id. If `unsure` whether an earlier try got through, reuse it if it did."""
-        first_line = str(message.parts[0]).partition("\n")[0] if message.plain else None
+        first_line = first_line_digest(str(message.parts[0])) if message.plain else None
         posted = await self.find(identity, first_line, since) if unsure else None
         posted = posted or await send_with_fallback(partial(self.post, identity), message)
         if unsure and not message.plain:  # it may be the earlier try's message, with outdated content
