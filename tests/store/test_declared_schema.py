@@ -49,7 +49,8 @@ HARMLESS_FIELDS = {
     "a word of the bot's own, or a seed": """
         rules.name rules.variants[] options.language settings.language settings.edition shown.summoned deck.seed
         request.edition messages.news_of""",
-    "a checksum of a message": "line.digest message.digest podium.digest reminder.digest news.digest",
+    "a checksum of a message": """
+        line.digest message.digest podium.digest reminder.digest news.digest unsure_pings[].first_line""",
     "a count of failures": """
         shown.failures shown.recap_tries backoff.failures backoff.refusals threads.failures threads.refusals
         venue.refusals venue.deletions""",

@@ -6,7 +6,7 @@ from bot.features.learning.puzzles import store as puzzles
 from bot.features.learning.puzzles.days import day_of
 from bot.features.standings import store as standings
 from bot.store import games
-from bot.table.clock import HOUR
+from bot.table.clock import HOUR, MINUTE
 from engine.computer.players import Level
 from tests.support.club import answer_to, with_verb
 from tests.support.learning import carelessly, some_puzzles
@@ -76,6 +76,11 @@ async def tour(club, guest, forced_private):
     club.channel = d.add_channel(club.guild)
     await club.begin(bob)
     await club.enter()
+    while (await club.table()).attended:
+        await club.wait(3 * MINUTE)
+    for person in (ann, bob):
+        if not (await club.table()).seat_of(int(person["id"])).present:
+            yield await club.use(person, with_verb(club.board, "back")[0])
     yield await club.slash(bob, "sorry leave")
     yield await club.press(ann, "Claim the win")
 
