@@ -46,7 +46,7 @@ def _dotted(points: tuple[Point, ...], lane: int) -> _Trail:
     return _Trail(offsets(dots), between(before, last, ARROW_AT), heading)
 
 
-def _draw__route(canvas: Canvas, colour: Colour, points: tuple[Point, ...], age: int) -> None:
+def _draw_route(canvas: Canvas, colour: Colour, points: tuple[Point, ...], age: int) -> None:
     size = DOT_SIZES[age]
     dots, tip, heading = _dotted(points, LANES[age])
     canvas.stamp_all(sprites.footprint(colour, size), dots)
@@ -69,7 +69,7 @@ def draw_trails(canvas: Canvas, moves: Sequence[Move]) -> None:
             colour = COLOUR_OF[step.pawn]
             points = _route(move.after, step)
             if len(points) > 1:
-                _draw__route(canvas, colour, points, age)
+                _draw_route(canvas, colour, points, age)
             if move.target is not None:
                 _draw_halo(canvas, colour, pawn_centre(move.after, step.pawn, step.source), age)
             if move.target is not None and move.kind is Kind.SWAP:

@@ -15,7 +15,7 @@ def patience(pace: Pace) -> float:
 
 def playable_from(table: Table) -> float | None:
     """Return when the others may have the computer play this turn, or None if this is no such turn."""
-    others_playing = sum(seat.present for seat in table.seats) > 1
+    others_playing = len(table.present) > 1
     if table.venue.member or not (table.awaited and others_playing):
         return None
     return clock.idle_from(table) + patience(table.clock.pace) - table.clock.used

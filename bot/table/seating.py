@@ -87,7 +87,7 @@ def leave(table: Table, actor: Actor) -> Table:
     """Give up the actor's seat. If they are the last person playing and could claim the win, they win instead."""
     require_open(table)
     seat = require_seat(table, actor)
-    if sum(other.present for other in table.seats) == 1 and allowed(claim, table, actor):
+    if len(table.present) == 1 and allowed(claim, table, actor):
         return claim(table, actor)
     return _vacate(table, seat).telling(NoticeKind.LEFT, actor.user)
 
