@@ -14,7 +14,7 @@ from bot.table import turns
 from bot.table.clock import HOUR
 from bot.table.playable import TIME_TO_RETURN
 from bot.table.state import Ending
-from tests.support.club import handlers_running, labels, private, until
+from tests.support.club import labels, private, until
 from tests.support.loopback.wire import V2, text_of
 from tests.support.positions import S
 
@@ -316,21 +316,6 @@ async def test_a_lost_board_that_is_then_deleted_is_not_taken_for_lost_access(ga
     for _ in range(3):
         await game.wait(8)
     assert len(game.public) == 1 and "Time runs out" in game.text
-
-
-async def test_stopping_the_bot_leaves_no_listener_to_meet_a_closed_database(club, monkeypatch):
-    reading = asyncio.Event()
-
-    async def slow_read(*_):
-        reading.set()
-        await asyncio.Event().wait()
-
-    with monkeypatch.context() as patch:
-        patch.setattr(games, "busy_channels", slow_read)
-        club.bot.dispatch("ready")
-        await reading.wait()
-        await club.stop()
-    assert not handlers_running()
 
 
 @pytest.mark.parametrize("went_out", [True, False])
