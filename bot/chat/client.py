@@ -115,6 +115,8 @@ class SorryBot(discord.AutoShardedClient):
         listener = super()._schedule_event(*args, **kwargs)
         self._running_listeners.add(listener)
         listener.add_done_callback(self._running_listeners.discard)
+        if self.is_closed():  # discord.py's timer for `on_ready` outlives the connection
+            listener.cancel()
         return listener
 
     async def close(self) -> None:
